@@ -1,0 +1,34 @@
+"""What goes into settling, and what comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from models.pixels import Image
+from vision.reading import Die, Reading
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One moment of a camera.
+
+    `time` is in seconds and never goes back. `preview` is a small copy of the whole view, grey
+    or colour, at least 320 px on its long side. `picture` gives the full-size colour image; it is
+    called for few frames, and only until the next frame is taken.
+    """
+
+    time: float
+    preview: Image
+    picture: Callable[[], Image]
+
+
+@dataclass(frozen=True)
+class SeenThrow:
+    """Dice that moved and came to rest at `time`.
+
+    `leftovers` lay there before the throw and are not in `reading`.
+    """
+
+    time: float
+    picture: Image
+    reading: Reading
+    leftovers: tuple[Die, ...] = ()

@@ -1,0 +1,89 @@
+"""The one result type: the dice seen in a picture."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from models.dice_sets import HERO_FACES
+
+
+class Doubt(StrEnum):
+    """Why a die is not sure."""
+
+    UNCLEAR = "unclear"
+    UNKNOWN_MARK = "unknown-mark"
+    MAYBE_NOT_A_DIE = "maybe-not-a-die"
+    COCKED = "cocked"
+    STACKED = "stacked"
+    HIDDEN = "hidden"
+    MOVING = "moving"
+
+    @property
+    def words(self) -> str:
+        return _DOUBT_WORDS[self]
+
+
+_DOUBT_WORDS = {
+    Doubt.UNCLEAR: "its mark is hard to read",
+    Doubt.UNKNOWN_MARK: "its mark is not in this dice set",
+    Doubt.MAYBE_NOT_A_DIE: "it may not be a die",
+    Doubt.COCKED: "it looks cocked",
+    Doubt.STACKED: "it seems to lie on another die",
+    Doubt.HIDDEN: "it is partly hidden",
+    Doubt.MOVING: "it had barely stopped",
+}
+
+
+@dataclass(frozen=True)
+class Die:
+    """`x`, `y` is the centre of the top side and `size` its width, in pixels."""
+
+    x: float
+    y: float
+    size: float
+    mark: str
+    face: str
+    confidence: float
+    doubt: Doubt | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "x": round(self.x),
+            "y": round(self.y),
+            "size": round(self.size),
+            "mark": self.mark,
+            "face": self.face,
+            "confidence": round(self.confidence, 3),
+            "sure": self.sure,
+        } | ({"doubt": self.doubt.value} if self.doubt else {})
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[Die, ...] = ()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Dice per face. Skull, shield and special are always present."""
+        return dict.fromkeys(HERO_FACES, 0) | Counter(die.face for die in self.dice)
+
+    @property
+    def sure(self) -> bool:
+        return all(die.sure for die in self.dice)
+
+    def scaled(self, factor: float) -> "Reading":
+        """The same dice in a picture `factor` times as wide."""
+        return Reading(
+            tuple(
+                replace(die, x=die.x * factor, y=die.y * factor, size=die.size * factor)
+                for die in self.dice
+            )
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {"dice": [die.as_json() for die in self.dice], "counts": self.counts}
