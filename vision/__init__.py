@@ -1,7 +1,19 @@
 """Pixels to marks. Knows no game, file store or web."""
 
 from vision.frames import Frame, SeenThrow
+from vision.photos import Photo, PhotoError, decode_photo, read_photo
 from vision.reading import Die, Doubt, Reading
 from vision.tray import Tray
 
-__all__ = ["Die", "Doubt", "Frame", "Reading", "SeenThrow", "Tray"]
+__all__ = [
+    "Die",
+    "Doubt",
+    "Frame",
+    "Photo",
+    "PhotoError",
+    "Reading",
+    "SeenThrow",
+    "Tray",
+    "decode_photo",
+    "read_photo",
+]

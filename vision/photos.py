@@ -1,0 +1,175 @@
+"""The one way a photo's bytes become pixels, whatever phone or program saved them."""
+
+import io
+import struct
+import threading
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+
+from models.pixels import Image
+
+MAX_PHOTO_BYTES = 50_000_000
+_MAX_JPEG_PIXELS = 120_000_000
+# Only a baseline JPEG can be decoded at a reduced size. The rest are held whole for a moment.
+_MAX_OTHER_PIXELS = 52_000_000
+# libwebp's decoder keeps several whole copies.
+_MAX_WEBP_PIXELS = 16_000_000
+_MIN_SIDE = 16
+_MAX_SIDE = 30_000
+_KEPT_PIXELS = 6_000_000
+_STRIP_PIXELS = 1_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_ORIENTATION = 0x0112
+# EXIF orientation: swap the axes, then mirror top to bottom, then left to right.
+_UPRIGHT = {
+    2: (False, False, True),
+    3: (False, True, True),
+    4: (False, True, False),
+    5: (True, False, False),
+    6: (True, False, True),
+    7: (True, True, True),
+    8: (True, True, False),
+}
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
+# Several phones may upload at once, and a Pi has memory for one large photo.
+_DECODING = threading.Lock()
+
+
+class PhotoError(ValueError):
+    """A photo cannot be used. The message names it and the remedy."""
+
+
+@dataclass(frozen=True)
+class Photo:
+    """Upright blue-green-red `pixels`. The original is `scale` times as wide."""
+
+    pixels: Image
+    scale: float = 1.0
+
+
+def read_photo(path: Path) -> Photo:
+    try:
+        if path.is_dir():
+            raise PhotoError(f"{path} is a folder; name the photos in it.")
+        with path.open("rb") as file:
+            data = file.read(MAX_PHOTO_BYTES + 1)
+    except FileNotFoundError:
+        raise PhotoError(f"{path} does not exist; check the name.") from None
+    except OSError as error:
+        raise PhotoError(f"{path} cannot be opened ({error.strerror}); check the file.") from None
+    return decode_photo(data, str(path))
+
+
+def decode_photo(data: bytes, name: str) -> Photo:
+    """`name` is only for messages: the format is told from the bytes."""
+    if not data:
+        raise PhotoError(f"{name} is empty; take or copy the photo again.")
+    if len(data) > MAX_PHOTO_BYTES:
+        raise PhotoError(f"{name} is over {MAX_PHOTO_BYTES // 10**6} MB; save a smaller JPEG.")
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        raise PhotoError(
+            f"{name} is a HEIC photo; on an iPhone choose Settings > Camera > Formats > Most "
+            "Compatible, on Android turn off high-efficiency pictures, or save it as JPEG."
+        )
+    with _DECODING, warnings.catch_warnings():
+        # Pillow warns of odd metadata and of sizes that `_check_size` judges for itself.
+        warnings.simplefilter("ignore")
+        try:
+            with PIL.Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+                _check_size(image, name)
+                return _decode(image)
+        except PhotoError:
+            raise
+        except PIL.Image.DecompressionBombError:
+            raise PhotoError(f"{name} has too many pixels; save a smaller JPEG.") from None
+        except _DAMAGE:
+            if data.startswith((b"\xff\xd8", b"\x89PNG", b"BM", b"II*", b"MM\0*")) or (
+                data[8:12] == b"WEBP"
+            ):
+                raise PhotoError(f"{name} is cut short or damaged; copy it again.") from None
+            raise PhotoError(f"{name} is not a photo; use a JPEG, PNG or WebP file.") from None
+
+
+def encode_jpeg(pixels: Image, long_side: int | None = None, quality: int = 88) -> bytes:
+    """A JPEG of `pixels`, shrunk if they are larger than `long_side`."""
+    if long_side is not None:
+        pixels = shrink(pixels, long_side)
+    return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
+
+
+def shrink(pixels: Image, long_side: int) -> Image:
+    """The same picture, no larger than `long_side`."""
+    height, width = pixels.shape[:2]
+    factor = long_side / max(height, width)
+    if factor >= 1:
+        return pixels
+    size = max(1, round(width * factor)), max(1, round(height * factor))
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _check_size(image: PIL.Image.Image, name: str) -> None:
+    width, height = image.size
+    if image.format == "WEBP":
+        limit = _MAX_WEBP_PIXELS
+    elif image.format in ("JPEG", "MPO") and not image.info.get("progressive"):
+        limit = _MAX_JPEG_PIXELS
+    else:
+        limit = _MAX_OTHER_PIXELS
+    if width * height > limit or max(width, height) > _MAX_SIDE:
+        raise PhotoError(
+            f"{name} is {width} by {height} pixels, over the limit for its kind "
+            f"({limit // 10**6} megapixels, {_MAX_SIDE} a side); save a smaller JPEG."
+        )
+    if min(width, height) < _MIN_SIDE:
+        raise PhotoError(f"{name} is only {width} by {height} pixels; use the full-size photo.")
+
+
+def _decode(image: PIL.Image.Image) -> Photo:
+    width, height = image.size
+    step = 1
+    while width * height > _KEPT_PIXELS * step**2 and min(width, height) >= 2 * step * _MIN_SIDE:
+        step *= 2
+    image.draft(None, (width // step, height // step))
+    image.load()
+    # Loading a TIFF turns it upright, so compare areas and not widths.
+    drafted = round((width * height / (image.width * image.height)) ** 0.5)
+    pixels = _by_strips(image, max(1, step // drafted))
+    swap, mirror_rows, mirror_columns = _UPRIGHT.get(_orientation(image), (False, False, False))
+    if swap:
+        pixels = cv2.transpose(pixels)
+    pixels = pixels[:: -1 if mirror_rows else 1, :: -1 if mirror_columns else 1]
+    return Photo(np.ascontiguousarray(pixels), float(step))
+
+
+def _orientation(image: PIL.Image.Image) -> int:
+    try:
+        return int(image.getexif().get(_ORIENTATION, 1))
+    except _DAMAGE:
+        return 1
+
+
+def _by_strips(image: PIL.Image.Image, step: int) -> Image:
+    """Convert and reduce a strip at a time, so that a huge photo is never held twice."""
+    rows = max(1, _STRIP_PIXELS // (image.width * step)) * step
+    strips = [
+        _plain(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(step)
+        for top in range(0, image.height, rows)
+    ]
+    return np.concatenate([np.asarray(strip)[:, :, ::-1] for strip in strips])
+
+
+def _plain(image: PIL.Image.Image) -> PIL.Image.Image:
+    """Eight-bit colour, as a viewer would show it on a white page."""
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white rather than scale it.
+        image = PIL.Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        page = PIL.Image.new("RGBA", image.size, "white")
+        image = PIL.Image.alpha_composite(page, image.convert("RGBA"))
+    return image.convert("RGB")
