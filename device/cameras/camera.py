@@ -1,0 +1,82 @@
+"""What every source of frames looks like to the watcher."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Protocol
+
+import cv2
+
+from calibration.camera_settings import CameraSettings
+from models.pixels import Image
+from vision import Frame
+
+_PREVIEW_SIDE = 320
+
+
+class CameraError(Exception):
+    """A camera gives no pictures. The message says what to check."""
+
+
+class Clock(Protocol):
+    """The part of the `time` module that cameras use."""
+
+    def monotonic(self) -> float: ...
+
+    def sleep(self, seconds: float, /) -> None: ...
+
+
+class Camera(ABC):
+    """Making one touches no hardware. One thread opens, reads and closes it, again and again."""
+
+    name: str
+    demo = False
+    settings: CameraSettings | None = None
+    """Put back each time the camera opens."""
+
+    @abstractmethod
+    def open(self) -> None:
+        """Raises `CameraError`, and then holds nothing."""
+
+    @abstractmethod
+    def frames(self) -> Iterator[Frame]:
+        """One unbroken stretch of frames, as they happen. Raises `CameraError` if they stop.
+
+        It ends where the picture jumps, as when a video loops, and may then be asked for again.
+        """
+
+    def close(self) -> None:  # noqa: B027 - most cameras hold nothing between stretches
+        """Free the hardware."""
+
+    def find_settings(self) -> CameraSettings | None:
+        """Focus and expose for the present view and stay so, if this kind of camera can."""
+        return None
+
+
+class Pace:
+    """Plays frames that could come faster at the speed they were meant for."""
+
+    def __init__(self, clock: Clock = time) -> None:
+        self._clock = clock
+        self._start = clock.monotonic()
+
+    def wait_until(self, seconds: float) -> None:
+        late = self._clock.monotonic() - self._start - seconds
+        if late < 0:
+            self._clock.sleep(-late)
+        else:
+            # After a slow reading carry on from here, rather than rush to catch up.
+            self._start += late
+
+
+def preview_of(picture: Image) -> Image:
+    """A small copy, by halving, which OpenCV does many times faster than any other ratio."""
+    while max(picture.shape[:2]) >= 2 * _PREVIEW_SIDE and min(picture.shape[:2]) >= 2:
+        height, width = picture.shape[0] // 2, picture.shape[1] // 2
+        even = picture[: 2 * height, : 2 * width]
+        picture = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
+    return picture
+
+
+def frame_of(seconds: float, picture: Image) -> Frame:
+    return Frame(seconds, preview_of(picture), lambda: picture)

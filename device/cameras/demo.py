@@ -1,0 +1,87 @@
+"""A drawn tray, for trying Skulltray with no camera."""
+
+import random
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from device.cameras.camera import Camera, Clock, Pace, frame_of
+from models import DiceSet
+from models.pixels import Image
+from vision import Frame
+
+_USUAL_DICE = 3
+_MOST_DICE = 100
+_MOST_WAITING = 3
+_SHORTEST_REST = 1.0
+_REST_BETWEEN_THROWS = 3.0
+
+
+class DrawnTray(Protocol):
+    @property
+    def fps(self) -> float: ...
+
+    @property
+    def picture(self) -> Image: ...
+
+    def throw(self, count: int) -> Iterator[Image]: ...
+
+
+def _drawn_tray(dice_set: DiceSet, seed: int) -> DrawnTray:
+    from models.scenes import DemoTray
+
+    return DemoTray(dice_set, seed)
+
+
+class DemoCamera(Camera):
+    """Throws when asked, and by itself every few seconds while `wanted()` is some dice."""
+
+    name = "the demo tray"
+    demo = True
+
+    def __init__(
+        self,
+        dice_set: DiceSet,
+        wanted: Callable[[], int] = lambda: 0,
+        seed: int | None = None,
+        tray: Callable[[DiceSet, int], DrawnTray] = _drawn_tray,
+        clock: Clock = time,
+    ) -> None:
+        self.dice_set = dice_set
+        self._wanted, self._new_tray, self._clock = wanted, tray, clock
+        self._seeds = random.Random(seed)
+        self._asked: deque[int] = deque(maxlen=_MOST_WAITING)
+
+    def throw(self, count: int | None = None) -> None:
+        """May be called from any thread."""
+        self._asked.append(count or self._wanted() or _USUAL_DICE)
+
+    def open(self) -> None:
+        """There is nothing to claim: each stretch of frames draws its own tray."""
+
+    def frames(self) -> Iterator[Frame]:
+        dice_set = self.dice_set
+        tray = self._new_tray(dice_set, self._seeds.getrandbits(32))
+        pace = Pace(self._clock)
+        for number, picture in enumerate(self._pictures(tray)):
+            if self.dice_set is not dice_set:
+                return
+            pace.wait_until(number / tray.fps)
+            yield frame_of(number / tray.fps, picture)
+
+    def close(self) -> None:
+        self._asked.clear()
+
+    def _pictures(self, tray: DrawnTray) -> Iterator[Image]:
+        rested = 0.0
+        while True:
+            yield tray.picture
+            rested += 1 / tray.fps
+            if self._asked and rested >= _SHORTEST_REST:
+                count = self._asked.popleft()
+            else:
+                count = self._wanted() if rested >= _REST_BETWEEN_THROWS else 0
+            if count > 0:
+                yield from tray.throw(min(count, _MOST_DICE))
+                rested = 0.0

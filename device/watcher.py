@@ -1,0 +1,216 @@
+"""The one thread that owns the camera."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from queue import SimpleQueue
+from typing import Any, Protocol, TypeVar
+
+from device.cameras import Camera, CameraError
+from models.pixels import Image
+from vision import Frame, SeenThrow
+
+_log = logging.getLogger(__name__)
+_T = TypeVar("_T")
+
+_FIRST_RETRY = 0.5
+_LONGEST_RETRY = 8.0
+_STEADY_SECONDS = 5.0
+_STOP_SECONDS = 1.5
+_STUCK_SECONDS = 30.0
+_FAILED_READING = "A throw could not be read. Throw again, or type the counts."
+_STUCK = "The camera does not answer. Check its cable, and restart Skulltray."
+
+
+class State(StrEnum):
+    STARTING = "starting"
+    WATCHING = "watching"
+    PAUSED = "paused"
+    NO_CAMERA = "no-camera"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    words: str
+    demo: bool = False
+
+
+class Settling(Protocol):
+    def feed(self, frame: Frame) -> SeenThrow | None: ...
+
+
+class Watcher:
+    """Feeds a camera's frames to a settler and reports throws, through any fault in either.
+
+    The callbacks run on the camera's thread. Every method may be called from any thread.
+    """
+
+    def __init__(
+        self,
+        camera: Camera,
+        new_settler: Callable[[], Settling],
+        on_throw: Callable[[SeenThrow, bool], None],
+        on_status: Callable[[Status], None],
+        now: Callable[[], float] = time.monotonic,
+        wait: Callable[[threading.Event, float], object] = threading.Event.wait,
+    ) -> None:
+        self._home = self._camera = camera
+        self._new_settler, self._on_throw, self._on_status = new_settler, on_throw, on_status
+        self._now, self._wait = now, wait
+        self._status = Status(State.STARTING, "Starting the camera.", camera.demo)
+        self._paused = self._stopping = self._failed_reading = False
+        self._heartbeat = now()
+        self._interrupt = threading.Event()
+        self._start_afresh = threading.Event()
+        self._errands: SimpleQueue[tuple[Callable[[Camera, Frame], Any], Future[Any]]]
+        self._errands = SimpleQueue()
+        # A daemon, so that a driver which never returns cannot keep the process alive.
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._interrupt.set()
+        if self._thread.is_alive():
+            self._thread.join(_STOP_SECONDS)
+
+    @property
+    def responsive(self) -> bool:
+        """False once the thread is stuck in a driver, which only a new process cures."""
+        return self._now() - self._heartbeat < _STUCK_SECONDS
+
+    @property
+    def status(self) -> Status:
+        if self._thread.is_alive() and not self.responsive:
+            return Status(State.LOST, _STUCK)
+        return self._status
+
+    def pause(self) -> None:
+        self._paused = True
+        self._start_afresh.set()
+
+    def resume(self) -> None:
+        self._paused = False
+
+    def switch(self, camera: Camera | None) -> None:
+        """Use another camera, or with `None` the first one again."""
+        if (camera := camera or self._home) is not self._camera:
+            self._camera = camera
+            self._interrupt.set()
+
+    def read_with(self, new_settler: Callable[[], Settling]) -> None:
+        self._new_settler = new_settler
+        self._start_afresh.set()
+
+    def picture(self, timeout: float = 2.0) -> Image | None:
+        """What the camera sees now, if there is one."""
+        with suppress(CameraError):
+            return self.between_frames(lambda _, frame: frame.picture(), timeout)
+        return None
+
+    def between_frames(self, errand: Callable[[Camera, Frame], _T], timeout: float) -> _T:
+        """Have the camera's thread run `errand`. Raises `CameraError` if it cannot."""
+        if self.status.state in (State.NO_CAMERA, State.LOST) or not self._thread.is_alive():
+            raise CameraError(self.status.words)
+        answer: Future[_T] = Future()
+        self._errands.put((errand, answer))
+        try:
+            return answer.result(timeout)
+        except TimeoutError:
+            answer.cancel()
+            raise CameraError("The camera did not answer in time. Try again.") from None
+
+    def _run(self) -> None:
+        retry, has_worked = _FIRST_RETRY, None
+        while True:
+            self._interrupt.clear()
+            if self._stopping:
+                return
+            camera = self._camera
+            began = self._heartbeat = self._now()
+            try:
+                camera.open()
+                has_worked = camera
+                while not self._interrupt.is_set():
+                    self._watch(camera)
+            except Exception as error:
+                state = State.LOST if has_worked is camera else State.NO_CAMERA
+                self._report(Status(state, self._explain(error), camera.demo))
+            try:
+                camera.close()
+            except Exception:
+                _log.exception("Closing %s failed", camera.name)
+            if self._interrupt.is_set() or self._now() - began > _STEADY_SECONDS:
+                retry = _FIRST_RETRY
+            self._heartbeat = self._now()
+            self._wait(self._interrupt, retry)
+            retry = min(2 * retry, _LONGEST_RETRY)
+
+    def _watch(self, camera: Camera) -> None:
+        """One unbroken stretch of frames. What a settler knew of the last would only mislead it."""
+        settler: Settling | None = None
+        for frame in camera.frames():
+            self._heartbeat = self._now()
+            if self._interrupt.is_set():
+                return
+            if self._start_afresh.is_set():
+                self._start_afresh.clear()
+                settler = None
+            if self._paused:
+                self._report(Status(State.PAUSED, "The camera is paused.", camera.demo))
+            else:
+                settler = self._feed(settler, frame, camera.demo)
+                words = _FAILED_READING if self._failed_reading else f"Watching {camera.name}."
+                self._report(Status(State.WATCHING, words, camera.demo))
+            self._run_an_errand(camera, frame)
+
+    def _feed(self, settler: Settling | None, frame: Frame, demo: bool) -> Settling | None:
+        try:
+            settler = settler or self._new_settler()
+            if seen := settler.feed(frame):
+                self._on_throw(seen, demo)
+                self._failed_reading = False
+        except Exception:
+            if not self._failed_reading:
+                _log.exception("A throw could not be read")
+            self._failed_reading = True
+            return None
+        return settler
+
+    def _run_an_errand(self, camera: Camera, frame: Frame) -> None:
+        """Only one, since an errand that takes frames of its own leaves `frame` stale."""
+        if self._errands.empty():
+            return
+        errand, answer = self._errands.get()
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(errand(camera, frame))
+            except Exception as error:
+                answer.set_exception(error)
+                if isinstance(error, CameraError):
+                    raise
+
+    def _explain(self, error: Exception) -> str:
+        if isinstance(error, CameraError):
+            return str(error)
+        words = f"The camera failed ({error!r}). Check its cable; Skulltray keeps trying."
+        if words != self._status.words:
+            _log.error("The camera failed", exc_info=error)
+        return words
+
+    def _report(self, status: Status) -> None:
+        if status != self._status:
+            self._status = status
+            try:
+                self._on_status(status)
+            except Exception:
+                _log.exception("The camera's status could not be passed on")

@@ -1,0 +1,51 @@
+from itertools import islice, pairwise
+
+import numpy as np
+import pytest
+
+from device.cameras import DemoCamera
+from models import BUILT_IN_SETS
+
+
+class Tray:
+    """Its picture is as bright as the number of dice last thrown."""
+
+    fps = 10
+
+    def __init__(self, dice_set, seed):
+        self.picture = np.zeros((9, 16, 3), np.uint8)
+
+    def throw(self, count):
+        self.picture = np.full_like(self.picture, count)
+        yield from [np.full_like(self.picture, 255)] * 5
+
+
+def demo(clock, wanted=0):
+    return DemoCamera(BUILT_IN_SETS["d6"], lambda: wanted, tray=Tray, clock=clock)
+
+
+def throws(frames, seconds):
+    levels = [int(frame.preview[0, 0, 0]) for frame in islice(frames, 10 * seconds)]
+    return [now for last, now in pairwise(levels) if last == 255 != now]
+
+
+def test_it_lies_still_in_real_time_until_asked(clock):
+    camera = demo(clock)
+    frames = camera.frames()
+    assert throws(frames, 20) == []
+    assert clock.seconds == pytest.approx(119.9)
+    camera.throw()
+    camera.throw(7)
+    assert throws(frames, 20) == [3, 7]
+
+
+def test_it_throws_the_dice_that_the_table_wants(clock):
+    assert throws(demo(clock, wanted=5).frames(), 8) == [5, 5]
+
+
+def test_another_dice_set_starts_a_new_stretch(clock):
+    camera = demo(clock)
+    frames = camera.frames()
+    next(frames)
+    camera.dice_set = BUILT_IN_SETS["heroquest"]
+    assert list(frames) == []

@@ -1,0 +1,157 @@
+import builtins
+from itertools import islice
+
+import pytest
+
+from device.cameras import CameraError
+from device.cameras.pi import PiCamera
+from tests.device.cameras.fake_picamera2 import RED, Board
+
+
+def opened(board, settings=None):
+    camera = PiCamera(lambda: board)
+    camera.settings = settings
+    camera.open()
+    return camera
+
+
+@pytest.mark.parametrize(
+    ("model", "main", "preview"),
+    [
+        ("imx219", (1232, 1640, 3), (480, 640)),
+        ("imx708", (1296, 2304, 3), (360, 640)),
+        ("imx708_wide", (1296, 2304, 3), (360, 640)),
+        ("imx519", (1748, 2328, 3), (480, 640)),
+    ],
+)
+def test_frames_have_the_full_view_true_colours_and_no_padding(model, main, preview):
+    frame = next(opened(Board(model)).frames())
+    assert frame.preview.shape == preview
+    assert frame.preview.max() < 100
+    assert frame.picture().shape == main
+    assert tuple(frame.picture()[0, 0]) == RED
+
+
+def test_buffers_go_back_and_time_is_the_sensors():
+    board = Board()
+    camera = opened(board)
+    times = [frame.time for frame in islice(camera.frames(), 31)]
+    assert times[-1] - times[0] == pytest.approx(1)
+    camera.close()
+    camera.close()
+    assert board.holder is None
+
+
+def test_a_size_that_libcamera_changed_is_followed():
+    board = Board()
+    board.preview_size = (576, 324)
+    assert next(opened(board).frames()).preview.shape == (324, 576)
+
+
+def test_a_webcam_that_libcamera_lists_first_is_passed_over():
+    board = Board()
+    board.cameras = [
+        {"Model": "C920", "Id": "/base/scb/pcie@7d500000/usb@0,0-1.3:1.0-046d:082d", "Num": 0},
+        board.cameras[0] | {"Num": 1},
+    ]
+    opened(board)
+    assert board.holder.model == "imx708"
+
+
+def test_no_camera_says_to_reseat_the_ribbon():
+    board = Board()
+    board.cameras = []
+    with pytest.raises(CameraError, match=r"No Pi camera.*ribbon"):
+        opened(board)
+
+
+@pytest.mark.parametrize(
+    ("step", "fault", "words"),
+    [
+        ("open", IndexError("list index out of range"), "No Pi camera"),
+        ("open", RuntimeError("No camera number 0 found"), "No Pi camera"),
+        ("configure", OSError(12, "Cannot allocate memory"), "no memory"),
+        ("start", RuntimeError("Failed to start camera: Cannot allocate memory"), "no memory"),
+        ("start", RuntimeError("Invalid argument"), "would not start .Invalid argument"),
+    ],
+)
+def test_a_fault_in_opening_is_explained_and_frees_the_camera(step, fault, words):
+    board = Board()
+    board.faults[step] = fault
+    with pytest.raises(CameraError, match=words):
+        opened(board)
+    assert board.holder is None
+
+
+def test_a_busy_camera_is_told_from_the_cause():
+    board = Board()
+    opened(board)
+    with pytest.raises(CameraError, match="Another program"):
+        opened(board)
+
+
+def test_a_dropped_cable_times_out_and_the_camera_opens_again():
+    board = Board()
+    camera = opened(board)
+    frames = camera.frames()
+    next(frames)
+    board.cable = False
+    with pytest.raises(CameraError, match="stopped sending"):
+        next(frames)
+    camera.close()
+    board.cable = True
+    camera.open()
+    assert next(camera.frames()).preview.size
+
+
+def test_the_camera_is_freed_even_if_stopping_fails():
+    board = Board()
+    board.faults["stop"] = RuntimeError("Failed to stop camera")
+    opened(board).close()
+    assert board.holder is None
+
+
+@pytest.mark.parametrize(
+    ("fault", "fix"),
+    [(ImportError(), "apt install"), (ValueError("numpy.dtype size changed"), "uninstall numpy")],
+)
+def test_a_library_that_will_not_import_names_the_fix(monkeypatch, fault, fix):
+    def failing(*_):
+        raise fault
+
+    with pytest.raises(CameraError, match=fix), monkeypatch.context() as patch:
+        patch.setattr(builtins, "__import__", failing)
+        PiCamera().open()
+
+
+@pytest.mark.parametrize(("mains", "exposure"), [(50, 20_000), (60, 16_666)])
+def test_exposure_is_fixed_at_whole_flicker_periods_and_as_bright(mains, exposure):
+    board = Board(mains=mains)
+    settings = opened(board).find_settings()
+    assert settings.exposure_microseconds == board.holder.controls["ExposureTime"] == exposure
+    assert settings.gain * exposure == pytest.approx(23_000 * 2)
+    assert board.holder.controls["ColourGains"] == (1.9, 1.6)
+
+
+def test_focus_is_measured_and_put_back_on_the_next_opening():
+    settings = opened(Board()).find_settings()
+    board = Board()
+    next(opened(board, settings).frames())
+    assert (board.holder.controls["AfMode"], board.holder.lens) == (0, 3.4)
+
+
+def test_a_lens_with_no_motor_is_never_told_to_focus():
+    assert opened(Board("imx219")).find_settings().lens_position is None
+    board = Board("imx219")
+    next(opened(board, opened(Board()).find_settings()).frames())
+    assert "AfMode" not in board.holder.controls
+
+
+def test_a_cable_that_drops_while_focusing_is_a_lost_camera():
+    board = Board()
+    camera = opened(board)
+    board.cable = False
+    with pytest.raises(CameraError, match="stopped sending"):
+        camera.find_settings()
+    camera.close()
+    assert board.holder is None

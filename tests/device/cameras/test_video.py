@@ -1,0 +1,76 @@
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+
+from device.cameras import CameraError, VideoCamera, video_frames
+
+
+def test_every_frame_comes_at_its_video_time_with_a_small_preview(clip):
+    video = video_frames(clip)
+    frames = list(video)
+    assert video.frame_count == 30
+    assert [frame.time for frame in frames] == pytest.approx([n / 10 for n in range(30)])
+    assert frames[0].preview.shape[:2] == (180, 320)
+    assert frames[10].picture()[0, 0] == pytest.approx((80, 0, 255), abs=4)
+
+
+def test_real_clips_play_to_their_end_in_order(shared):
+    for path in (shared / "clips").glob("*.mp4"):
+        times = [frame.time for frame in video_frames(path)]
+        assert times == sorted(set(times))
+        assert len(times) > 60
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.mp4", None, "does not exist"),
+        ("a.mp4", b"", "is empty"),
+        ("a.mp4", b"\0\0\0\x18ftypmp42" + bytes(99), "not a video"),
+        ("a.txt", b"a shopping list\n" * 999, "not a video"),
+        (
+            "a.jpg",
+            cv2.imencode(".jpg", np.zeros((64, 64), np.uint8))[1].tobytes(),
+            "single picture",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_in_one_line(tmp_path, capfd, name, data, cause):
+    if data is not None:
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(CameraError, match=f"{name}.*{cause}"):
+        video_frames(tmp_path / name)
+    assert capfd.readouterr().err == ""
+
+
+def test_a_video_cut_short_gives_its_frames_and_then_says_so(clip):
+    clip.write_bytes(clip.read_bytes()[: clip.stat().st_size // 2])
+    frames = []
+    with pytest.raises(CameraError, match="cut short"):
+        frames.extend(video_frames(clip))
+    assert 10 < len(frames) < 20
+
+
+def test_as_a_camera_it_takes_real_time_and_each_pass_starts_again(clip, clock):
+    camera = VideoCamera(clip, clock=clock)
+    camera.open()
+    passes = [[frame.time for frame in camera.frames()] for _ in range(2)]
+    assert passes[0] == passes[1]
+    assert clock.seconds == pytest.approx(100 + 2 * 2.9)
+
+
+def test_after_a_slow_reading_it_does_not_rush(clip, clock):
+    frames = VideoCamera(clip, clock=clock).frames()
+    next(frames)
+    clock.sleep(2)
+    list(islice(frames, 3))
+    assert clock.seconds == pytest.approx(102.2)
+
+
+def test_played_once_it_holds_its_last_picture(clip, clock):
+    frames = list(islice(VideoCamera(clip, loop=False, clock=clock).frames(), 40))
+    assert frames[-1].time == pytest.approx(3.9)
+    assert frames[-1].picture() is frames[29].picture()

@@ -1,0 +1,181 @@
+import threading
+from queue import Queue
+
+import numpy as np
+import pytest
+
+from device.cameras import Camera, CameraError
+from device.watcher import State, Watcher
+from vision import Frame, Reading, SeenThrow
+
+PICTURE = np.zeros((9, 16, 3), np.uint8)
+PATIENCE = 10
+
+
+class Scripted(Camera):
+    """Gives a frame for each number played, ends a stretch at `None` and raises any exception."""
+
+    name = "the test camera"
+
+    def __init__(self, *open_faults, demo=False):
+        self.script, self.open_faults, self.demo = Queue(), list(open_faults), demo
+        self.is_open = False
+
+    def play(self, *steps):
+        for step in steps:
+            self.script.put(step)
+
+    def open(self):
+        assert not self.is_open
+        if self.open_faults:
+            raise self.open_faults.pop(0)
+        self.is_open = True
+
+    def frames(self):
+        while (step := self.script.get()) is not None:
+            if isinstance(step, Exception):
+                raise step
+            yield Frame(step, PICTURE, lambda: PICTURE)
+
+    def close(self):
+        self.is_open = False
+
+
+class SecondFrame:
+    """Sees one throw, in the second frame it is fed. A negative time breaks it."""
+
+    fed = 0
+
+    def feed(self, frame):
+        if frame.time < 0:
+            raise ValueError("a bad reading")
+        self.fed += 1
+        return SeenThrow(frame.time, PICTURE, Reading()) if self.fed == 2 else None
+
+
+class Bench:
+    def __init__(self, camera):
+        self.camera, self.throws, self.statuses = camera, Queue(), Queue()
+        self.waits, self.seconds = [], 0
+        self.watcher = Watcher(
+            camera,
+            SecondFrame,
+            lambda seen, demo: self.throws.put((seen.time, demo)),
+            self.statuses.put,
+            now=lambda: self.seconds,
+            wait=lambda _, seconds: self.waits.append(seconds),
+        )
+        self.watcher.start()
+
+    def throw(self):
+        return self.throws.get(timeout=PATIENCE)
+
+    def status(self):
+        return self.statuses.get(timeout=PATIENCE)
+
+
+@pytest.fixture
+def bench():
+    benches = []
+
+    def start(*open_faults):
+        benches.append(Bench(Scripted(*open_faults)))
+        return benches[-1]
+
+    yield start
+    for each in benches:
+        each.camera.script.get = lambda: 0
+        each.camera.play(0)
+        each.watcher.stop()
+
+
+def test_each_stretch_of_frames_has_a_fresh_settler(bench):
+    it = bench()
+    it.camera.play(1, 2, 3, 4, None, 1, 2)
+    assert [it.throw(), it.throw()] == [(2, False)] * 2
+    assert it.status().words == "Watching the test camera."
+    assert it.statuses.empty()
+
+
+def test_an_absent_camera_is_tried_ever_more_slowly_until_it_comes(bench):
+    it = bench(*[CameraError("Plug it in.")] * 6)
+    it.camera.play(1, 2)
+    assert it.throw() == (2, False)
+    absent = it.status()
+    assert (absent.state, absent.words) == (State.NO_CAMERA, "Plug it in.")
+    assert it.status().state == State.WATCHING
+    assert it.waits == [0.5, 1, 2, 4, 8, 8]
+
+
+@pytest.mark.parametrize("fault", [CameraError("Check the cable."), OSError("a driver's own")])
+def test_a_lost_camera_is_closed_and_opened_again(bench, fault):
+    it = bench()
+    it.camera.play(1, fault, 5, 6)
+    assert it.throw() == (6, False)
+    assert [it.status().state for _ in range(3)] == [State.WATCHING, State.LOST, State.WATCHING]
+
+
+def test_an_error_in_a_reading_is_shown_until_the_next_good_throw(bench):
+    it = bench()
+    it.camera.play(-1, 2, 3)
+    assert it.throw() == (3, False)
+    assert "could not be read" in it.status().words
+    assert it.status().words.startswith("Watching")
+
+
+def test_nothing_is_thrown_while_paused(bench):
+    it = bench()
+    it.watcher.pause()
+    it.camera.play(1)
+    assert it.status().state == State.PAUSED
+    it.watcher.resume()
+    it.camera.play(2, 3)
+    assert it.throw() == (3, False)
+
+
+def test_switching_to_the_demo_and_back(bench):
+    it, demo = bench(), Scripted(demo=True)
+    it.camera.play(1)
+    assert not it.status().demo
+    it.watcher.switch(demo)
+    it.camera.play(2)
+    demo.play(7, 8)
+    assert it.throw() == (8, True)
+    assert it.status().demo and not it.camera.is_open
+    it.watcher.switch(None)
+    demo.play(9)
+    it.camera.play(3, 4)
+    assert it.throw() == (4, False)
+
+
+def test_a_new_reader_starts_at_the_next_frame(bench):
+    it = bench()
+    it.camera.play(1, 2)
+    it.throw()
+    it.watcher.read_with(SecondFrame)
+    it.camera.play(3, 4)
+    assert it.throw() == (4, False)
+
+
+def test_the_picture_is_taken_on_the_cameras_thread(bench):
+    it = bench()
+    assert it.watcher.picture(timeout=0) is None
+    it.camera.script.get = lambda: 1
+    it.camera.play(1)
+    assert it.watcher.picture(PATIENCE) is PICTURE
+    assert (
+        it.watcher.between_frames(lambda *_: threading.current_thread().name, PATIENCE) == "camera"
+    )
+
+
+def test_a_driver_that_hangs_is_reported_and_does_not_hold_up_stopping(bench, monkeypatch):
+    monkeypatch.setattr("device.watcher._STOP_SECONDS", 0)
+    it = bench()
+    it.camera.play(1)
+    it.status()
+    assert it.watcher.responsive
+    it.seconds = 31
+    assert not it.watcher.responsive
+    assert it.watcher.status.state == State.LOST
+    assert it.watcher.picture() is None
+    it.watcher.stop()
