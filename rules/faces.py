@@ -1,0 +1,89 @@
+"""Dice as they lie, and what their faces score."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import comb
+from typing import Literal, NamedTuple
+
+from rules.limits import Label, check_pool
+from rules.odds import Tally, add_up
+
+SYMBOLS = {"skull": "☠️", "shield": "🔰", "special": "❗"}
+PIP_FACES = {
+    "1": "special",
+    "2": "shield",
+    "3": "shield",
+    "4": "skull",
+    "5": "skull",
+    "6": "skull",
+}
+
+
+@dataclass(frozen=True)
+class Die:
+    """`mark` is what is printed on the top side, if known, and `face` what it counts as."""
+
+    face: Label = ""
+    mark: Label = ""
+    status: Literal["sure", "doubtful", "not-a-die", "cocked"] = "sure"
+
+    @property
+    def counts(self) -> bool:
+        return self.status in ("sure", "doubtful")
+
+
+class Counts(NamedTuple):
+    skull: int = 0
+    shield: int = 0
+    special: int = 0
+
+    @classmethod
+    def of(cls, dice: Iterable[Die]) -> "Counts":
+        faces = [die.face for die in dice]
+        return cls(*(faces.count(face) for face in SYMBOLS))
+
+    @property
+    def words(self) -> str:
+        return " ".join(f"{n} {symbol}" for n, symbol in zip(self, SYMBOLS.values(), strict=True))
+
+
+SIDES = Counts(skull=3, shield=2, special=1)
+
+
+class Scoring(NamedTuple):
+    """What each face is worth to one side."""
+
+    skull: int = 0
+    shield: int = 0
+    special: int = 0
+
+    def score(self, counts: Counts) -> int:
+        return sum(worth * n for worth, n in zip(self, counts, strict=True))
+
+    def tally(self, dice: int) -> Tally:
+        """In how many ways `dice` dice reach each score."""
+        die = tuple(self.score(Counts.of([Die(face)])) for face in PIP_FACES.values())
+        return add_up((die,) * check_pool(dice))
+
+    def working(self, counts: Counts) -> str:
+        """Such as "3 ☠️" or "(1 ☠️ + 2 ❗×3)"."""
+        terms = [
+            (n, f"{n} {symbol}" + (f"×{worth}" if worth > 1 else ""))
+            for worth, n, symbol in zip(self, counts, SYMBOLS.values(), strict=True)
+            if worth
+        ]
+        shown = [words for n, words in terms if n] or [terms[0][1]]
+        return shown[0] if len(shown) == 1 else f"({' + '.join(shown)})"
+
+
+def every_count(dice: int) -> dict[Counts, int]:
+    """Each way that `dice` dice can lie, with the number of throws that give it."""
+    check_pool(dice)
+    return {
+        Counts(skulls, shields, dice - skulls - shields): comb(dice, skulls)
+        * comb(dice - skulls, shields)
+        * SIDES.skull**skulls
+        * SIDES.shield**shields
+        for skulls in range(dice + 1)
+        for shields in range(dice - skulls + 1)
+    }

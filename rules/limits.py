@@ -1,0 +1,33 @@
+"""The one error, and the bounds on what the rules take in."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+MOST_DICE = 100
+MOST_POINTS = 9999
+
+
+class RuleError(ValueError):
+    """Something the rules refuse. The message is a sentence for the people at the table."""
+
+
+@dataclass(frozen=True)
+class Within:
+    """Bounds on a number, or on the length of a text or list. `rules.codec` enforces them."""
+
+    low: int
+    high: int
+
+
+Name = Annotated[str, Within(1, 60)]
+Label = Annotated[str, Within(0, 60)]
+Text = Annotated[str, Within(0, 1000)]
+Pool = Annotated[int, Within(0, MOST_DICE)]
+Modifier = Annotated[int, Within(-MOST_DICE, MOST_DICE)]
+Points = Annotated[int, Within(0, MOST_POINTS)]
+
+
+def check_pool(dice: int) -> int:
+    if not 0 <= dice <= MOST_DICE:
+        raise RuleError(f"A pool holds 0 to {MOST_DICE} dice, not {dice}.")
+    return dice

@@ -1,0 +1,1 @@
+"""Magic dice, their backlash, and spells as data."""

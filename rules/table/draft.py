@@ -1,0 +1,45 @@
+"""The table while one move is being made."""
+
+from dataclasses import replace
+
+from rules.limits import RuleError
+from rules.table.records import Record
+from rules.table.sheets import Sheet
+from rules.table.state import Flag, Pending, Table
+
+MOST_FLAGS = 100
+
+
+class Draft:
+    """`live` is true for a move made now, and false for one replayed after a correction."""
+
+    def __init__(self, table: Table, id: int, live: bool) -> None:
+        self.table, self.id, self.live = table, id, live
+        self.records: list[Record] = []
+
+    def flag(self, text: str, event: int | None = None) -> None:
+        flag = Flag(self.id if event is None else event, text)
+        if flag not in self.table.flags:
+            self.table = replace(self.table, flags=(*self.table.flags, flag)[-MOST_FLAGS:])
+
+    def object_to(self, problem: str) -> None:
+        """Refuse an illegal action. One that was legal when it was taken stands, flagged."""
+        if self.live:
+            raise RuleError(problem)
+        self.flag(f"{problem} It stands.")
+
+    def put_sheet(self, sheet: Sheet) -> None:
+        sheets = tuple(sheet.tidied() if s.id == sheet.id else s for s in self.table.sheets)
+        self.table = replace(self.table, sheets=sheets)
+
+    def put_pending(self, pending: Pending) -> None:
+        queue = tuple(pending if each.id == pending.id else each for each in self.table.queue)
+        self.table = replace(self.table, queue=queue)
+
+    def enqueue(self, pending: Pending, position: int) -> None:
+        queue = self.table.queue
+        self.table = replace(self.table, queue=(*queue[:position], pending, *queue[position:]))
+
+    def dequeue(self, request: int) -> None:
+        queue = tuple(each for each in self.table.queue if each.id != request)
+        self.table = replace(self.table, queue=queue)

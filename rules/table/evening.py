@@ -1,0 +1,122 @@
+"""An evening: an opening table, the events since, and undo."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass
+from itertools import islice
+
+from rules.codec import as_json, from_json
+from rules.limits import RuleError
+from rules.magic.spellbook import Spellbook
+from rules.table.events import Event, Undo
+from rules.table.moves import Move, tie
+from rules.table.records import Record, ThrowRecord
+from rules.table.state import Table
+from rules.table.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """A finished evening as it stood, oldest record first. Nothing in it is worked out again."""
+
+    table: Table
+    history: tuple[Record, ...]
+
+    def next_table(self) -> Table:
+        """The same sheets, settings and own spells, over this release's built-in ones."""
+        spellbook = Spellbook(self.table.spellbook.own)
+        return Table(self.table.settings, self.table.sheets, spellbook=spellbook)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _Standing:
+    """The events that have not been undone, newest first, each with the timeline that it left."""
+
+    timeline: Timeline
+    move: Move | None = None
+    before: "_Standing | None" = None
+
+    def then(self, move: Move, live: bool) -> "_Standing":
+        return _Standing(self.timeline.after(move, live), move, self)
+
+    def without(self, id: int | None) -> "_Standing":
+        standing = self
+        since: list[Move] = []
+        while standing.before and standing.move:
+            move, standing = standing.move, standing.before
+            if id in (None, move.id):
+                for later in reversed(since):
+                    standing = standing.then(later, live=False)
+                return standing
+            since.append(move)
+        if id is None:
+            raise RuleError("There is nothing to undo.")
+        raise RuleError(f"Event {id} is an undo, is already undone, or is not in this evening.")
+
+
+class Evening:
+    """Immutable: `apply` returns a new evening, so the old one serves until the event is stored."""
+
+    def __init__(self, opening: Table) -> None:
+        self._standing = _Standing(Timeline(opening))
+        ids = [each.id for each in opening.sheets]
+        for pending in opening.queue:
+            ids += [abs(pending.id), *(each.id for each in pending.throws)]
+            ids += [each.id for each in pending.choices] + [each.id for each in pending.xp]
+        self._last_id = max(ids, default=0)
+
+    @classmethod
+    def replay(cls, opening: Table, events: Iterable[tuple[int, Event]]) -> "Evening":
+        """A stored event that these rules refuse is flagged, and the evening goes on."""
+        evening = cls(opening)
+        for id, event in events:
+            try:
+                evening = evening.apply(event, id)
+            except RuleError as error:
+                lapsed = evening._standing.then(Move(id, event, refusal=str(error)), live=False)
+                evening = evening._with(lapsed, max(id, evening.last_id))
+        return evening
+
+    @property
+    def table(self) -> Table:
+        return self._standing.timeline.table
+
+    @property
+    def last_id(self) -> int:
+        return self._last_id
+
+    @property
+    def undoable(self) -> tuple[int, Event] | None:
+        """What `Undo()` would take back."""
+        move = self._standing.move
+        return (move.id, move.event) if move else None
+
+    def apply(self, event: Event, id: int | None = None) -> "Evening":
+        """Raises `RuleError` if the event is refused. Ids rise, by default in ones."""
+        id = self._last_id + 1 if id is None else id
+        if id <= self._last_id:
+            raise RuleError(f"Event ids must rise, and {id} is not above {self._last_id}.")
+        # Going through the stored form checks every limit, and makes now the same as a replay.
+        event = from_json(Event, as_json(event))
+        if isinstance(event, Undo):
+            return self._with(self._standing.without(event.event), id)
+        move = tie(id, event, self.table, self._standing.timeline.history())
+        return self._with(self._standing.then(move, live=True), id)
+
+    def history(self, limit: int | None = None) -> tuple[Record, ...]:
+        """Newest first."""
+        return tuple(islice(self._standing.timeline.history(), limit))
+
+    def throw(self, id: int) -> ThrowRecord:
+        for record in self._standing.timeline.history():
+            if isinstance(record, ThrowRecord) and record.id == id:
+                return record
+        raise RuleError(f"There is no throw {id} in this evening.")
+
+    def seal(self) -> Sealed:
+        return Sealed(self.table, self.history()[::-1])
+
+    def _with(self, standing: _Standing, last_id: int) -> "Evening":
+        evening = copy(self)
+        evening._standing, evening._last_id = standing, last_id
+        return evening

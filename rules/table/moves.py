@@ -1,0 +1,136 @@
+"""Pinning down what an event meant when it happened.
+
+A throw goes to "whatever is next", and a repeat to "that request". Were those worked out afresh
+after a correction, later dice could slide to other players. So each event is tied once to its
+request and step, and replays use the tie.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.codec import as_json, patched
+from rules.faces import PIP_FACES, SYMBOLS, Die
+from rules.limits import RuleError
+from rules.outcome import counted
+from rules.table import events
+from rules.table.dice import read_die
+from rules.table.play import Step
+from rules.table.prompting import next_pending, progress
+from rules.table.records import Record, Result
+from rules.table.sheets import StonesSheet
+from rules.table.state import Flag, Pending, Table, of_game
+
+
+@dataclass(frozen=True)
+class Move:
+    """An event and what it was tied to. `refusal` is set if a stored event no longer reads."""
+
+    id: int
+    event: events.Event
+    step: Step | None = None
+    turned_to: Die | None = None
+    dismissed: tuple[Flag, ...] = ()
+    refusal: str = ""
+
+
+def tie(id: int, event: events.Event, table: Table, history: Iterable[Record]) -> Move:
+    match event:
+        case events.Throw():
+            return _tie_throw(id, event, table)
+        case events.Correct() | events.AddDie():
+            die = read_die(Die(event.face, event.mark), table.settings)
+            return Move(id, replace(event, face=die.face, mark=die.mark))
+        case events.Attach(request=int(request)):
+            return Move(id, event, step_for_dice(table.pending(request)))
+        case events.Accept():
+            reached = progress(table.pending(event.request))
+            if reached.state not in ("throw", "too-many") or not reached.seen:
+                raise RuleError(
+                    "There is nothing to accept: no throw has too few or too many dice."
+                )
+            return Move(id, event, reached.step)
+        case events.Choose():
+            return _tie_choice(id, event, table)
+        case events.Repeat():
+            return Move(id, _asked_again(event.request, table, history))
+        case events.SpendXp():
+            sheet = of_game(StonesSheet, table.sheet(event.who))
+            if xp_free(table, sheet) < 1:
+                raise RuleError(f"{sheet.name} has no XP to spend.")
+        case events.EditSheet():
+            changes = _real_changes(table.sheet(event.who), event.changes)
+            return Move(id, replace(event, changes=changes))
+        case events.ChangeSettings():
+            return Move(id, replace(event, changes=_real_changes(table.settings, event.changes)))
+        case events.Dismiss():
+            return Move(
+                id, event, dismissed=tuple(f for f in table.flags if f.event == event.event)
+            )
+    return Move(id, event)
+
+
+def xp_free(table: Table, sheet: StonesSheet) -> int:
+    """XP leaves the sheet when its check is settled; until then it is only promised."""
+    return sheet.xp - sum(each.who == sheet.id for pending in table.queue for each in pending.xp)
+
+
+def step_for_dice(pending: Pending) -> Step:
+    reached = progress(pending)
+    if reached.state not in ("throw", "too-many", "unfit"):
+        raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
+    return reached.step
+
+
+def _tie_throw(id: int, event: events.Throw, table: Table) -> Move:
+    seen = event.source in ("camera", "photo")
+    event = replace(event, dice=tuple(read_die(die, table.settings, seen) for die in event.dice))
+    if event.who is not None:
+        table.sheet(event.who)
+    if event.plain:
+        return Move(id, replace(event, request=None))
+    if event.request is not None:
+        named = table.pending(event.request)
+        return Move(id, replace(event, secret=event.secret or named.secret), step_for_dice(named))
+    pending = next_pending(table, event.secret)
+    if pending and (reached := progress(pending)).state == "throw":
+        return Move(id, replace(event, request=pending.id), reached.step)
+    return Move(id, event)
+
+
+def _tie_choice(id: int, event: events.Choose, table: Table) -> Move:
+    step = progress(table.pending(event.request)).step
+    if event.option not in step.options:
+        offered = f"; expected {', '.join(step.options)}" if step.options else ""
+        raise RuleError(f"{event.option!r} is not on offer now{offered}.")
+    if event.option not in ("rethrow", "turn"):
+        return Move(id, replace(event, dice=()), step)
+    most, picked = step.dice if event.option == "rethrow" else 1, set(event.dice)
+    if not 1 <= len(picked) <= most or max(picked) >= len(step.showing):
+        raise RuleError(
+            f"Pick at least one and at most {counted(most, 'die', 'dice')} "
+            f"of the {len(step.showing)} showing."
+        )
+    event = replace(event, dice=tuple(sorted(picked)))
+    if event.option == "rethrow":
+        return Move(id, event, step)
+    to, sides = event.to.casefold(), PIP_FACES if step.marks == "pips" else SYMBOLS
+    if to not in sides:
+        raise RuleError(f"Turn the die to one of {', '.join(sides)}, not {event.to!r}.")
+    return Move(id, event, step, Die(PIP_FACES[to], to) if to in PIP_FACES else Die(to))
+
+
+def _asked_again(request: int, table: Table, history: Iterable[Record]) -> events.Ask:
+    for pending in table.queue:
+        if pending.id == request:
+            return events.Ask(pending.request, secret=pending.secret)
+    for record in history:
+        if isinstance(record, Result) and record.request_id == request:
+            return events.Ask(record.request, secret=record.secret)
+    raise RuleError(f"There is no request {request} to repeat.")
+
+
+def _real_changes(record: object, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A form sends every field. Those it left alone must not overwrite a corrected past."""
+    before, after = as_json(record), as_json(patched(record, changes))
+    return {name: after[name] for name in changes if name != "id" and after[name] != before[name]}

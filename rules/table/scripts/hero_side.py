@@ -1,0 +1,84 @@
+"""A side of a hero-dice request, joined to its sheet."""
+
+from dataclasses import dataclass
+
+from rules import combat
+from rules.challenges import Hand
+from rules.faces import Counts, Scoring
+from rules.limits import MOST_DICE, RuleError
+from rules.odds import Tally, certain
+from rules.outcome import Effect
+from rules.table.play import Play, Step
+from rules.table.requests import Side
+from rules.table.sheets import HeroSheet
+from rules.table.state import find_sheet, of_game
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A step, and how its dice score."""
+
+    play: Play
+    step: Step
+    scoring: Scoring
+
+    def hand(self) -> Hand:
+        return Hand(self.step.name, Counts.of(self.play.throw(self.step)), self.scoring)
+
+    def tally(self) -> Tally:
+        dice = self.play.peek(self.step)
+        if dice is None:
+            return self.scoring.tally(self.step.dice)
+        return certain(self.scoring.score(Counts.of(dice)))
+
+
+class Hero:
+    """`role` names the side when nothing else does, and keys its step."""
+
+    def __init__(self, play: Play, side: Side, role: str) -> None:
+        self.play, self.side, self.role = play, side, role
+        self.sheet: HeroSheet | None = None
+        if side.who is not None:
+            self.sheet = of_game(HeroSheet, find_sheet(play.terms.sheets, side.who))
+        self.name: str = side.name or (self.sheet.name if self.sheet else role)
+        self.power: combat.Power = self.sheet.special if self.sheet else "none"
+
+    def trained(self, kind: str) -> bool:
+        return self.side.trained or bool(self.sheet and self.sheet.trained_in(kind))
+
+    def step(self, why: str, usual_stat: str = "") -> Step:
+        dice, stat = self.side.dice, self.side.stat
+        if dice is None:
+            stat = stat or usual_stat
+            if not (self.sheet and stat):
+                raise RuleError(f"Say how many dice {self.name} throws, or pick a sheet's stat.")
+            dice = self.sheet.dice_for(stat)
+            if dice is None:
+                raise RuleError(f"{self.name} has no {stat}: add it to the sheet, or give dice.")
+        dice = max(0, dice + self.side.modifier)
+        if dice > MOST_DICE:
+            raise RuleError(f"{self.name} would throw {dice} dice, and the most is {MOST_DICE}.")
+        if stat and self.side.modifier:
+            stat += f"{self.side.modifier:+}".replace("-", "−")
+        why = f"{why} ({stat})" if stat not in ("", "attack", "defence") else why
+        return Step(self.role, self.side.who, self.name, dice, why)
+
+    def turn(self, why: str, scoring: Scoring, usual_stat: str = "") -> Turn:
+        return Turn(self.play, self.step(why, usual_stat), scoring)
+
+    def defence(self, rules: combat.Combat, against: str) -> Turn:
+        monster = self.side.monster or bool(self.sheet and self.sheet.monster)
+        scoring = combat.defence_scoring(rules, self.power, monster)
+        return self.turn(f"to defend against {against}", scoring, "defence")
+
+    def harmed(self, rules: combat.Combat, harm: int) -> tuple[Effect, ...]:
+        if not (self.sheet and harm):
+            return ()
+        return (Effect(self.sheet.id, "hits" if rules == "funkoverse" else "wounds", harm),)
+
+    def specials(self, rules: combat.Combat, hand: Hand) -> tuple[str, ...]:
+        """Heroscape reports specials, with the text that the sheet gives them."""
+        if rules != "heroscape" or not hand.counts.special:
+            return ()
+        text = self.sheet.special_text if self.sheet and self.power == "text" else ""
+        return (f"{self.name} threw {hand.counts.special} ❗" + (f": {text}" if text else "."),)

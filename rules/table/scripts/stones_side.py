@@ -1,0 +1,79 @@
+"""A side of a stones request, joined to its sheet."""
+
+from rules import stones
+from rules.limits import RuleError
+from rules.odds import Tally, certain, plus
+from rules.outcome import Effect
+from rules.table.play import Play, Step
+from rules.table.requests import StonesSide
+from rules.table.sheets import StonesSheet
+from rules.table.state import find_sheet, of_game
+
+
+class Thrower:
+    """A side's dice: all of them, then those that its skill and its XP throw again."""
+
+    def __init__(self, play: Play, side: StonesSide, role: str, defending: bool = False) -> None:
+        self.play, self.sheet = play, None
+        if side.who is not None:
+            self.sheet = of_game(StonesSheet, find_sheet(play.terms.sheets, side.who))
+        sheet = self.sheet
+        self.name: str = side.name or (sheet.name if sheet else role)
+        if not (side.dice or sheet):
+            raise RuleError(f"Say which dice {self.name} throws, such as BFFJ, or pick a sheet.")
+        self.letters = stones.read_letters(side.dice or (sheet.dice if sheet else ""))
+        ability = play.settings.ability(side.ability)
+        if not ability:
+            known = ", ".join((*stones.ABILITIES, *play.settings.abilities))
+            raise RuleError(f"There is no ability {side.ability!r}; expected one of {known}.")
+        self.ability, self.ability_name = ability, play.settings.name_of(ability)
+        rank = side.bonus
+        if sheet:
+            rank += sheet.skills.get(sheet.skill_named(side.skill), 0)
+            rank += defending and sheet.shield
+        self.added = max(0, rank) if play.settings.skills == "add" else 0
+        best = stones.best_first(self.letters, ability)
+
+        def step(key: str, letters: str, why: str) -> Step:
+            return Step(key, side.who, self.name, len(letters), why, "stones", letters)
+
+        self.steps = [step(role, self.letters, f"for {self.ability_name}")]
+        if again := best[: max(0, rank) - self.added]:
+            why = f"again for {side.skill or 'skill'} (best: {again})"
+            self.steps.append(step(f"{role}:skill", again, why))
+        spends = [each for each in play.pending.xp if each.who == side.who]
+        if len(spends) > len(best):
+            raise RuleError(f"{self.name} has already spent XP on every die.")
+        self.xp_steps = [
+            step(f"xp:{each.id}", letter, f"again for 1 XP (best: {letter})")
+            for each, letter in zip(spends, best, strict=False)
+        ]
+
+    def tally(self) -> Tally:
+        total = certain(self.added)
+        for step in self.steps + self.xp_steps:
+            waiting = self.play.peek(step) is None
+            more = stones.successes(step.letters, self.ability) if waiting else None
+            total = plus(total, more or certain(self._successes([step])))
+        return total
+
+    @property
+    def score(self) -> int:
+        return self._successes(self.steps + self.xp_steps) + self.added
+
+    @property
+    def working(self) -> str:
+        terms = [f"{self._successes(self.steps[:1])} {self.ability_name}"]
+        terms += [f"{self.added} skill"] if self.added else []
+        terms += [f"{self._successes(self.steps[1:])} thrown again"] if self.steps[1:] else []
+        terms += [f"{self._successes(self.xp_steps)} from XP"] if self.xp_steps else []
+        return f"{self.name}: {' + '.join(terms)}" + (f" = {self.score}" if terms[1:] else "")
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        if not (self.sheet and self.xp_steps):
+            return ()
+        return (Effect(self.sheet.id, "xp", -len(self.xp_steps)),)
+
+    def _successes(self, steps: list[Step]) -> int:
+        return sum(die.face == self.ability for step in steps for die in self.play.peek(step) or ())

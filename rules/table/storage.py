@@ -1,0 +1,54 @@
+"""The stored forms of events, snapshots and sealed evenings: JSON objects with a version."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.codec import as_json, from_json
+from rules.limits import RuleError
+from rules.table.evening import Sealed
+from rules.table.events import Event
+from rules.table.state import Table
+
+VERSION = 1
+
+
+def event_to_json(event: Event) -> dict[str, Any]:
+    return _write(event)
+
+
+def event_from_json(data: object) -> Event:
+    event: Event = _read(Event, data)
+    return event
+
+
+def snapshot_to_json(table: Table) -> dict[str, Any]:
+    return _write(table)
+
+
+def snapshot_from_json(data: object) -> Table:
+    table: Table = _read(Table, data)
+    return table
+
+
+def sealed_to_json(sealed: Sealed) -> dict[str, Any]:
+    return _write(sealed)
+
+
+def sealed_from_json(data: object) -> Sealed:
+    sealed: Sealed = _read(Sealed, data)
+    return sealed
+
+
+def _write(record: object) -> dict[str, Any]:
+    return {"version": VERSION, **as_json(record)}
+
+
+def _read(kind: Any, data: object) -> Any:
+    if isinstance(data, Mapping):
+        data = dict(data)
+        if (version := data.pop("version", VERSION)) != VERSION:
+            raise RuleError(
+                f"This was written in format {version!r}, and this release reads format "
+                f"{VERSION}: update Skulltray."
+            )
+    return from_json(kind, data)
