@@ -97,7 +97,7 @@ def _record(kind: Any, data: Mapping[str, Any], path: str) -> Any:
             raise RuleError(f"{_at(path, name)} is not a field; expected {', '.join(hints)}.")
     for name in _required(kind):
         if name not in values:
-            raise RuleError(f"{_at(path, name)} is missing.")
+            raise RuleError(f"{_at(path, name)} is missing; expected {_described(hints[name])}.")
     return kind(**values)
 
 
@@ -144,6 +144,15 @@ def _bounded(hint: Any, bounds: Within, data: Any, path: str) -> Any:
     if isinstance(data, list | tuple | Mapping) and not bounds.low <= len(data) <= bounds.high:
         raise RuleError(f"{path} should have {span} entries, not {len(data)}.")
     return from_json(hint, data, path)
+
+
+def _described(hint: Any) -> str:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _described(args[0])
+    if origin is Literal:
+        return f"one of {', '.join(args)}"
+    return "a list" if origin is tuple else _SCALARS.get(hint, "a table of named fields")
 
 
 def _at(path: str, name: object) -> str:

@@ -10,6 +10,7 @@ from rules.limits import MOST_DICE, RuleError
 from rules.odds import Judgement, Odds, Tally, add_up, chances, weigh
 
 Ability = Literal["X", "Y", "Z"]
+Skills = Literal["add", "reroll"]
 
 ABILITIES: tuple[Ability, ...] = ("X", "Y", "Z")
 STONES = {
@@ -48,6 +49,11 @@ def best_first(letters: str, ability: str) -> str:
     How a die fell the first time does not matter, since an old success is never lost.
     """
     return "".join(sorted(letters, key=lambda letter: -rank(letter, ability)))
+
+
+def skill_help(letters: str, ability: str, skill: int, rule: Skills) -> tuple[int, str]:
+    """The successes that a skill adds outright, and the best dice for it to throw again."""
+    return (skill, "") if rule == "add" else (0, best_first(letters, ability)[:skill])
 
 
 def successes(letters: str, ability: str) -> Tally:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import pairwise
 
 from rules.limits import RuleError
 
@@ -14,7 +15,7 @@ _PLACEHOLDER = re.compile(r"\{([^{}]*)\}|(\[[A-Za-z]+\])")
 
 
 def work_out(formula: str, values: Mapping[str, int]) -> int:
-    """Division rounds down, and a result below zero counts as zero."""
+    """Division rounds down, and gives 0 for a divisor of 0. A result below zero is 0."""
     stack: list[int] = []
     for token in _postfix(formula):
         if token in _PRECEDENCE:
@@ -30,6 +31,8 @@ def names_in(formula: str) -> set[str]:
 
 
 def check_formula(formula: str, known: Collection[str]) -> None:
+    if any(a.isdigit() and not int(a) and b == "/" for a, b in pairwise(_postfix(formula))):
+        raise RuleError(f"{formula!r} divides by zero; expected a number above it.")
     for name in sorted(names_in(formula) - set(known)):
         expected = ", ".join(f"[{each}]" for each in known)
         raise RuleError(f"[{name}] has no value here; expected {expected}.")

@@ -72,7 +72,7 @@ class Cast(Tagged):
 class StonesSide:
     """Who throws stones: the sheet `who`, or the letters of some `dice`.
 
-    `bonus` adds to the rank of the skill.
+    `bonus` adds to the rank of the skill. `weapon` and `armour` stand in for the sheet's.
     """
 
     who: int | None = None
@@ -80,7 +80,9 @@ class StonesSide:
     ability: Name = "X"
     skill: Label = ""
     dice: Text = ""
-    bonus: Modifier = 0
+    bonus: Pool = 0
+    weapon: Pool | None = None
+    armour: Pool | None = None
 
 
 @dataclass(frozen=True)

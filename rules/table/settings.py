@@ -7,7 +7,7 @@ from rules.combat import Combat
 from rules.faces import PIP_FACES, SYMBOLS
 from rules.limits import MOST_POINTS, Name, RuleError, Within
 from rules.magic.backlash import Backlash
-from rules.stones import ABILITIES, Ability
+from rules.stones import ABILITIES, Ability, Skills
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Settings:
     abilities: Annotated[tuple[Name, ...], Within(3, 3)] = ("Strength", "Agility", "Intelligence")
     strength: Ability = "X"
     agility: Ability = "Y"
-    skills: Literal["add", "reroll"] = "add"
+    skills: Skills = "add"
     initiative: Literal["rank", "throw"] = "rank"
     death: Literal["check", "total"] = "check"
     death_at: Annotated[int, Within(-MOST_POINTS, -1)] = -10
@@ -39,6 +39,12 @@ class Settings:
                 if known.casefold() == name.casefold():
                     return letter
         return None
+
+    def ability_named(self, name: str) -> Ability:
+        if ability := self.ability(name):
+            return ability
+        known = ", ".join((*ABILITIES, *self.abilities))
+        raise RuleError(f"There is no ability {name!r}; expected one of {known}.")
 
     def name_of(self, ability: str) -> str:
         names: dict[str, str] = dict(zip(ABILITIES, self.abilities, strict=True))

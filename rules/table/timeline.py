@@ -7,7 +7,7 @@ is, and changing the past replays only what came after.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.codec import patched
+from rules.codec import patched, tag_of
 from rules.limits import RuleError
 from rules.table import events
 from rules.table.dice import corrected
@@ -33,35 +33,50 @@ class Timeline:
             moment = moment.before
 
     def after(self, move: Move, live: bool) -> "Timeline":
-        """The timeline with `move` made, which for a correction means rewriting the past."""
+        """The timeline with `move` made, which for some moves means rewriting the past."""
         event = move.event
         if move.refusal:
             return self._then(move, live)
         if isinstance(event, events.Correction):
-            try:
-                past, thrown, throw, since = self._back_to_throw(event.throw)
-                throw = replace(throw, dice=corrected(throw.dice, event))
-            except RuleError:
-                if live:
-                    raise
-                return self
-            return past._replay([replace(thrown, event=throw), *since])
+            return self._correct(event, live)
         if isinstance(event, events.Attach | events.Ask) and event.throw is not None:
             return self._attach(move, event, event.throw, live)
-        if isinstance(event, events.SpendXp) and all(
-            p.id != event.request for p in self.table.queue
-        ):
-            # XP spent on seeing the verdict goes in just before it, so the verdict never was.
-            request = event.request
-            found = self._back_to(
-                lambda moment: any(
-                    isinstance(each, Result) and each.request_id == request
-                    for each in moment.records
-                )
-            )
-            if found:
-                return found[0]._then(move, live)._replay(found[1])
+        if isinstance(event, events.Accept):
+            return self._accept(move, event, live)
+        if isinstance(event, events.SpendXp):
+            return self._spend_xp(move, event, live)
         return self._then(move, live)
+
+    def _correct(self, event: events.Correction, live: bool) -> "Timeline":
+        try:
+            past, thrown, throw, since = self._back_to_throw(event.throw)
+            throw = replace(throw, dice=corrected(throw.dice, event))
+        except RuleError:
+            if live:
+                raise
+            return self
+        return past._replay([replace(thrown, event=throw), *since])
+
+    def _accept(self, move: Move, event: events.Accept, live: bool) -> "Timeline":
+        """Accepted dice count from when they landed, and so before any later rest or healing."""
+        waiting = [each for each in self.table.queue if each.id == event.request]
+        ids = [
+            t.id for each in waiting for t in each.throws if move.step and t.step == move.step.key
+        ]
+        if found := ids and self._back_to(lambda at: at.move is not None and at.move.id == ids[-1]):
+            past, (thrown, *since) = found
+            return past._replay([thrown, move, *since])
+        return self._then(move, live)
+
+    def _spend_xp(self, move: Move, event: events.SpendXp, live: bool) -> "Timeline":
+        """XP spent on seeing the verdict goes in just before it, so that verdict never was."""
+
+        def settles(at: Timeline) -> bool:
+            return any(isinstance(r, Result) and r.request_id == event.request for r in at.records)
+
+        waiting = any(each.id == event.request for each in self.table.queue)
+        past, since = (None if waiting else self._back_to(settles)) or (self, [])
+        return past._then(move, live)._replay(since)
 
     def _attach(
         self, move: Move, event: events.Attach | events.Ask, throw_id: int, live: bool
@@ -115,7 +130,8 @@ class Timeline:
             if live:
                 raise
             draft = Draft(self.table, move.id, live)
-            draft.flag(f"Event {move.id} no longer applies. {error}")
+            kind: type = type(move.event)
+            draft.flag(f"Event {move.id} ({tag_of(kind)}) no longer applies. {error}")
         return Timeline(draft.table, move, tuple(draft.records), self)
 
 

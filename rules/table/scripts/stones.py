@@ -56,8 +56,11 @@ def opposed(play: Play, request: Opposed) -> Outcome:
 def strike(play: Play, request: Strike) -> Outcome:
     a = Thrower(play, request.attacker, "Attacker")
     b = Thrower(play, request.defender, "Defender", defending=True)
-    weapon = a.sheet.weapon if a.sheet else 0
-    armour = b.sheet.armour + b.sheet.shield if b.sheet else 0
+    weapon, armour = request.attacker.weapon, request.defender.armour
+    if weapon is None:
+        weapon = a.sheet.weapon if a.sheet else 0
+    if armour is None:
+        armour = b.sheet.armour + b.sheet.shield if b.sheet else 0
     play.title = f"{a.name} attacks {b.name}"
     play.forecast = lambda: (stones.strike_odds(weapon, armour, a.tally(), b.tally()),)
     thrown = _throw_all(play, a, b)

@@ -22,23 +22,20 @@ class Thrower:
         if not (side.dice or sheet):
             raise RuleError(f"Say which dice {self.name} throws, such as BFFJ, or pick a sheet.")
         self.letters = stones.read_letters(side.dice or (sheet.dice if sheet else ""))
-        ability = play.settings.ability(side.ability)
-        if not ability:
-            known = ", ".join((*stones.ABILITIES, *play.settings.abilities))
-            raise RuleError(f"There is no ability {side.ability!r}; expected one of {known}.")
+        ability = play.settings.ability_named(side.ability)
         self.ability, self.ability_name = ability, play.settings.name_of(ability)
         rank = side.bonus
         if sheet:
             rank += sheet.skills.get(sheet.skill_named(side.skill), 0)
             rank += defending and sheet.shield
-        self.added = max(0, rank) if play.settings.skills == "add" else 0
+        self.added, again = stones.skill_help(self.letters, ability, rank, play.settings.skills)
         best = stones.best_first(self.letters, ability)
 
         def step(key: str, letters: str, why: str) -> Step:
             return Step(key, side.who, self.name, len(letters), why, "stones", letters)
 
         self.steps = [step(role, self.letters, f"for {self.ability_name}")]
-        if again := best[: max(0, rank) - self.added]:
+        if again:
             why = f"again for {side.skill or 'skill'} (best: {again})"
             self.steps.append(step(f"{role}:skill", again, why))
         spends = [each for each in play.pending.xp if each.who == side.who]

@@ -1,0 +1,101 @@
+"""The samples are what release 0.1 wrote. Add samples for new events; never edit these."""
+
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from rules import RuleError
+from rules.table import (
+    Ask,
+    Evening,
+    Event,
+    Request,
+    Result,
+    event_from_json,
+    event_to_json,
+    next_prompt,
+    sealed_from_json,
+    sealed_to_json,
+    snapshot_from_json,
+    snapshot_to_json,
+)
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def sample(name):
+    return json.loads((SAMPLES / name).read_text(encoding="utf-8"))
+
+
+def keeps(written, frozen):
+    """Whether all that was frozen is still written. New fields may join it."""
+    if isinstance(frozen, dict):
+        return all(key in written and keeps(written[key], each) for key, each in frozen.items())
+    if isinstance(frozen, list):
+        return len(written) == len(frozen) and all(map(keeps, written, frozen))
+    return written == frozen
+
+
+def stored_events():
+    lines = (SAMPLES / "events-v1.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
+    events = [event_from_json(each) for each in stored_events()]
+    assert keeps([event_to_json(each) for each in events], stored_events())
+    assert {type(each) for each in events} == set(get_args(Event))
+    assert {type(e.request) for e in events if isinstance(e, Ask)} == set(get_args(Request))
+
+
+def test_version_1_events_replay_to_the_evening_that_was_sealed():
+    opening = snapshot_from_json(sample("snapshot-v1.json"))
+    events = enumerate(map(event_from_json, stored_events()), 100)
+    replayed, sealed = (
+        Evening.replay(opening, events).seal(),
+        sealed_from_json(sample("sealed-v1.json")),
+    )
+
+    def results(evening):
+        found = [each for each in evening.history if isinstance(each, Result)]
+        return [(r.request_id, r.outcome.result, r.outcome.effects, r.throws) for r in found]
+
+    assert replayed.table == sealed.table
+    assert results(replayed) == results(sealed)
+
+
+def test_version_1_snapshots_and_sealed_evenings_are_written_unchanged():
+    snapshot, sealed = sample("snapshot-v1.json"), sample("sealed-v1.json")
+    assert keeps(snapshot_to_json(snapshot_from_json(snapshot)), snapshot)
+    assert keeps(sealed_to_json(sealed_from_json(sealed)), sealed)
+
+
+def test_a_snapshot_resumes_in_the_middle_of_a_request():
+    prompt = next_prompt(snapshot_from_json(sample("snapshot-v1.json")))
+    assert prompt.words == "Orc throws 2 dice to defend against Zap."
+
+
+@pytest.mark.parametrize(
+    ("data", "told"),
+    [
+        ([], "should be a table of named fields"),
+        ({}, "type should be one of correct,"),
+        ({"version": 2, "type": "undo"}, "written in format 2"),
+        ({"type": "cancel"}, "request is missing"),
+        ({"type": "cancel", "request": True}, "request should be a whole number, not True"),
+        ({"type": "cancel", "request": 10**30}, "request is too large"),
+        ({"type": "undo", "evnt": 3}, "evnt is not a field; expected event"),
+        ({"type": "buy-skill", "who": 1, "skill": " "}, "skill should have 1 to 60 characters"),
+        ({"type": "buy-skill", "who": 1, "skill": "\ud800"}, "skill should be printable text"),
+        (
+            {"type": "ask", "request": {"type": "test", "side": {"dice": 101}, "need": 1}},
+            "request.side.dice should be a whole number from 0 to 100, not 101",
+        ),
+    ],
+)
+def test_a_bad_event_is_refused_by_field(data, told):
+    with pytest.raises(RuleError, match=re.escape(told)):
+        event_from_json(data)
