@@ -7,7 +7,7 @@ import click
 
 # Each command is the function of that name in the module of that name. They load on demand, so
 # that `skulltray odds` does not wait for OpenCV.
-_COMMANDS: tuple[str, ...] = ()
+_COMMANDS: tuple[str, ...] = ("read", "watch", "score", "odds", "roll")
 
 
 class _Commands(click.Group):
