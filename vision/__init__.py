@@ -2,7 +2,9 @@
 
 from vision.frames import Frame, SeenThrow
 from vision.photos import Photo, PhotoError, decode_photo, read_photo
+from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
+from vision.settle import Settler
 from vision.tray import Tray
 
 __all__ = [
@@ -11,8 +13,10 @@ __all__ = [
     "Frame",
     "Photo",
     "PhotoError",
+    "Reader",
     "Reading",
     "SeenThrow",
+    "Settler",
     "Tray",
     "decode_photo",
     "read_photo",

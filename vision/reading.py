@@ -18,6 +18,7 @@ class Doubt(StrEnum):
     STACKED = "stacked"
     HIDDEN = "hidden"
     MOVING = "moving"
+    KNOCKED = "knocked"
 
     @property
     def words(self) -> str:
@@ -32,6 +33,7 @@ _DOUBT_WORDS = {
     Doubt.STACKED: "it seems to lie on another die",
     Doubt.HIDDEN: "it is partly hidden",
     Doubt.MOVING: "it had barely stopped",
+    Doubt.KNOCKED: "it may be an earlier die that was knocked",
 }
 
 

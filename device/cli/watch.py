@@ -1,0 +1,44 @@
+"""`skulltray watch`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from device.cameras import CameraError, video_frames
+from device.cli.options import dice_option, json_option, tray_option
+from device.cli.progress import with_progress
+from device.cli.readings import print_json, print_reading
+from models import DiceSet
+from vision import Reader, SeenThrow, Settler, Tray
+
+
+@click.command()
+@click.argument("video")
+@dice_option
+@tray_option
+@json_option
+def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> None:
+    """Report each throw in a video."""
+    throws = 0
+    try:
+        for throw in _throws(Path(video), Settler(Reader(dice_set, tray))):
+            throws += 1
+            if as_json:
+                when = {"source": video, "time": round(throw.time, 2)}
+                print_json(when | throw.reading.as_json())
+            else:
+                print_reading(f"{throw.time:.2f} s", throw.reading)
+    except CameraError as error:
+        raise click.ClickException(str(error)) from error
+    if not throws:
+        click.echo(f"No throw in {video}: dice must be seen to move and then rest.", err=True)
+
+
+def _throws(path: Path, settler: Settler) -> Iterator[SeenThrow]:
+    video = video_frames(path)
+    for frame in with_progress(video, "Watching frames", video.frame_count):
+        if throw := settler.feed(frame):
+            yield throw
+    if throw := settler.finish():
+        yield throw

@@ -1,0 +1,5 @@
+"""A renderer of labelled trays and throws, for training, tests and the demo."""
+
+from models.scenes.demo import DemoTray
+
+__all__ = ["DemoTray"]

@@ -1,0 +1,183 @@
+"""Ray-casts one die: a cube with rounded edges, trimmed by a sphere.
+
+The view's axes are x right, y down and z towards the camera; lengths are in half die widths.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models.pixels import Floats, Image
+from models.scenes.stamps import SIDE
+
+REACH = 1.75
+"""No part of a die is further than this from its centre."""
+
+
+@dataclass(frozen=True)
+class Cube:
+    """`stamps` are the six sides, in the order +x, +y, +z (the top), -x, -y, -z.
+
+    `body` is a colour texture laid out like the stamps, side by side.
+    """
+
+    stamps: tuple[Image, ...]
+    body: Image
+    ink: Floats
+    sphere: float = 1.55
+    bevel: float = 0.12
+    gloss: float = 0.4
+    shininess: float = 40
+    engraving: float = 0.5
+    translucency: float = 0
+    side_contrast: float = 0.6
+    """Below 1 as light soaks through the plastic and bounces off the floor."""
+    edge_glint: float = 0
+    streak: tuple[float, float, float] = (0, 0, 1)
+    """A lamp's reflection across the die: its strength, offset and width."""
+
+
+@dataclass(frozen=True)
+class Lighting:
+    """`lamp` and `up` are unit vectors in the view; `ambient` is the share of light in shadow."""
+
+    lamp: Floats
+    up: Floats
+    ambient: float
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """A square picture of a die; `cover` is its opacity and `top` marks the flat of its top."""
+
+    colours: Image
+    cover: Floats
+    top: Image
+
+
+def _length(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("ijk,ijk->jk", vectors, vectors)))
+
+
+def _cast(cube: Cube, rotation: Floats, x: Floats, y: Floats) -> tuple[Floats, Floats, Image]:
+    """For each ray: the point hit and the normal there, in the die's axes, and whether it hit."""
+    along = np.where(np.abs(rotation[2]) < 1e-4, 1e-4, rotation[2])[:, None, None]
+    start = rotation[0][:, None, None] * x + rotation[1][:, None, None] * y
+    middle, half = start / -along, 1 / np.abs(along)
+    ball = np.sqrt(np.maximum(cube.sphere**2 - x * x - y * y, 0))
+    near = (middle + half).min(0)
+    depth = np.minimum(near, ball)
+    hit = depth > np.maximum((middle - half).max(0), -ball)
+    core = np.float32(1 - cube.bevel)
+    for _ in range(3):
+        point = start + depth * along
+        normal = point - np.clip(point, -core, core)
+        gap = _length(normal) - cube.bevel
+        depth = depth - np.clip(gap, 0, 0.3) * 1.5
+    normal /= gap + (cube.bevel + 1e-6)
+    on_ball = np.clip(-gap * 40, 0, 1) * (ball < near)
+    normal += on_ball * (point / cube.sphere - normal)
+    return point, normal, hit & (gap < 0.03)
+
+
+def _unwrapped(point: Floats) -> tuple[Floats, Floats, Image]:
+    """Where each point is in the row of stamps, and on which side."""
+    x, y, z = point
+    reach = np.abs(point)
+    on_z = reach[2] >= np.maximum(reach[0], reach[1])
+    on_x = ~on_z & (reach[0] >= reach[1])
+    out = np.where(on_z, z, np.where(on_x, x, y))
+    u = np.where(on_z, x, np.where(on_x, y, z))
+    v = np.where(on_z, y, np.where(on_x, z, x)) * np.sign(out)
+    side = 1 + on_z.astype(np.float32) - on_x + np.float32(3) * (out < 0)
+    half = (SIDE - 1) / 2
+    return (np.clip(u, -1, 1) + 1) * half + side * SIDE, (np.clip(v, -1, 1) + 1) * half, side
+
+
+def draw_cube(
+    cube: Cube, rotation: Floats, lighting: Lighting, width: float, centre: Floats, floor: Floats
+) -> Sprite:
+    """The die `width` px wide. `centre` is its place in the sprite, which is twice that wide.
+
+    `floor` is the colour under it, which shows through a translucent die.
+    """
+    span = 2 * int(centre[0])
+    rays = round(span * min(2, max(1, 52 / width)))
+    steps = (np.arange(rays, dtype=np.float32) + 0.5) * (span / rays) - 0.5
+    x = ((steps - float(centre[0])) * (2 / float(width)))[None, :]
+    y = ((steps - float(centre[1])) * (2 / float(width)))[:, None]
+    rotation = rotation.astype(np.float32)
+    point, normal, hit = _cast(cube, rotation, x, y)
+    u, v, side = _unwrapped(point)
+    stamps = np.hstack(cube.stamps)
+    ink = cv2.remap(stamps, u, v, cv2.INTER_LINEAR).astype(np.float32) / 255
+    body = cv2.remap(cube.body, u, v, cv2.INTER_LINEAR)
+    flatness = np.abs(normal).max(0)
+    if cube.translucency:
+        body = _seen_through(cube, body, stamps, (u, v), point, rotation, floor)
+    normal = (rotation @ normal.reshape(3, -1)).reshape(normal.shape)
+    if cube.engraving:
+        hollow = cv2.GaussianBlur(ink, (0, 0), rays / 42)
+        slope = ink * (cube.engraving * rays / 70)
+        normal[0] += cv2.Sobel(hollow, cv2.CV_32F, 1, 0) * slope
+        normal[1] += cv2.Sobel(hollow, cv2.CV_32F, 0, 1) * slope
+    normal /= _length(normal) + 1e-6
+    diffuse, shine = _lit(cube, normal, lighting)
+    strength, offset, breadth = cube.streak
+    if strength:
+        across, along = (x + y * 0.4 - offset) / breadth, y - x * 0.4 + offset
+        shine += np.exp(-across * across - along * along) * (255 * strength)
+    paint = np.empty_like(body)
+    paint[:] = cube.ink
+    albedo = cv2.blendLinear(body, paint, 1 - ink, ink)
+    cover = hit.astype(np.float32)
+    colours = albedo * cv2.merge([diffuse * cover] * 3) + cv2.merge([shine * cover] * 3)
+    top = (hit & (side == 2) & (flatness > 0.97)).astype(np.uint8)
+    size = (span, span)
+    return Sprite(
+        cv2.resize(np.minimum(colours, 255), size, interpolation=cv2.INTER_AREA),
+        cv2.resize(cover, size, interpolation=cv2.INTER_AREA),
+        cv2.resize(top, size, interpolation=cv2.INTER_NEAREST),
+    )
+
+
+def _lit(cube: Cube, normal: Floats, lighting: Lighting) -> tuple[Floats, Floats]:
+    halfway = lighting.lamp + np.array([0, 0, 1])
+    directions = np.array([lighting.lamp, lighting.up, halfway / np.linalg.norm(halfway)])
+    to_lamp, to_sky, to_glint = np.tensordot(directions.astype(np.float32), normal, 1)
+    direct = (1 - lighting.ambient) / max(float(lighting.lamp @ lighting.up), 0.55)
+    diffuse = lighting.ambient * (0.68 + 0.32 * to_sky) + direct * np.maximum(to_lamp, 0)
+    shine = np.exp((np.minimum(to_glint, 1) - 1) * cube.shininess) * (255 * cube.gloss)
+    # A whole side that mirrors the lamp is washed out, but never past reading.
+    level = np.exp((float(directions[2] @ lighting.up) - 1) * cube.shininess) * cube.gloss
+    shine *= float(min(1, 0.35 / (level + 1e-6)))
+    if cube.edge_glint:
+        band = np.maximum(1 - np.abs(to_sky - 0.88) * 16, 0)
+        shine += band * np.abs(normal[0] * 1.6 + normal[1]) * (255 * cube.edge_glint)
+    return np.maximum(diffuse, 0.02) ** cube.side_contrast, shine
+
+
+def _seen_through(
+    cube: Cube,
+    body: Image,
+    stamps: Image,
+    place: tuple[Floats, Floats],
+    point: Floats,
+    rotation: Floats,
+    floor: Floats,
+) -> Image:
+    """The body lit from within: the floor, dark inner edges and a ghost of the opposite side."""
+    u, v = place
+    shift = rotation[2] * (SIDE * 0.5)
+    opposite = (u + float(3 * SIDE - shift[0])) % (6 * SIDE)
+    ghost = cv2.remap(stamps, opposite, v - float(shift[1]), cv2.INTER_LINEAR)
+    edges = np.clip(_length(point + rotation[2][:, None, None] * 0.4) - 1.55, 0, 0.5)
+    glow = 1 + cube.translucency * (
+        cv2.blur(ghost, (3, 3)).astype(np.float32) / 600
+        - edges * 1.1
+        + float(floor.mean()) / 500
+        - 0.3
+    )
+    tinted = cv2.transform(body, np.diag(1 - cube.translucency * 0.45 * (1 - floor / 255)))
+    return cv2.multiply(tinted, cv2.merge([glow] * 3), dtype=0)

@@ -1,0 +1,87 @@
+"""What dice are made of: shape, colour, marbling, ink and finish."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from models.pixels import Floats, Image
+from models.scenes.cube import Cube
+from models.scenes.paint import between, blended, brightness, colour, filled, noise, pick, shaded
+from models.scenes.stamps import SIDE, blank
+
+_TEXTURE = (SIDE, 6 * SIDE)
+
+
+def plain_cube(body: Floats, ink: Floats) -> Cube:
+    return Cube((blank(),) * 6, filled(_TEXTURE, body), ink)
+
+
+def flat_reach(cube: Cube) -> float:
+    """How far the flat of a side reaches towards its corners, in half die widths."""
+    return float(min(np.sqrt(cube.sphere**2 - 1), 1.414 * (1 - cube.bevel * 0.7)))
+
+
+def _body_colour(rng: Generator, pale_share: float) -> Floats:
+    if rng.random() < pale_share:
+        return colour(rng, (0.07, 0.17), (0, pick(rng, (0.06, 0.2, 0.4))), (0.72, 1))
+    if rng.random() < 0.22:
+        return colour(rng, saturation=(0, 0.4), value=(0.04, 0.22))
+    return colour(rng, saturation=(0.35, 1), value=(0.25, 1))
+
+
+def ink_colour(rng: Generator, body: Floats) -> Floats:
+    """A colour that can be read on `body`, if sometimes barely."""
+    lightness = brightness(body)
+    while True:
+        kind = rng.random()
+        if kind < 0.38:
+            ink = colour(rng, saturation=(0, 0.4), value=(0.02, 0.22))
+        elif kind < 0.75:
+            ink = colour(rng, saturation=(0, 0.15), value=(0.75, 1))
+        elif kind < 0.83:
+            ink = colour(rng, (0.09, 0.15), (0.4, 0.9), (0.55, 0.95))
+        else:
+            ink = colour(rng, saturation=(0.6, 1), value=(0.35, 1))
+        contrast = abs(brightness(ink) - lightness)
+        if contrast > 65 or (contrast > 25 and np.abs(ink - body).max() > 110):
+            return ink
+
+
+def _texture(rng: Generator, body: Floats) -> Image:
+    base = filled(_TEXTURE, body)
+    kind = rng.random()
+    if kind < 0.16:
+        other = body * rng.uniform(0.3, 0.7) + colour(rng) * rng.uniform(0, 0.45)
+        swirl = np.sin(noise(rng, _TEXTURE, between(rng, 12, 50), 1.5) * rng.uniform(1, 4))
+        return blended(base, filled(_TEXTURE, other), swirl * rng.uniform(0.4, 1) + 0.3)
+    if kind < 0.23:
+        flecks = noise(rng, _TEXTURE, between(rng, 1.3, 3.5)) - rng.uniform(0.4, 1.2)
+        return blended(base, filled(_TEXTURE, colour(rng)), np.minimum(flecks, 0.7))
+    if kind < 0.36:
+        return shaded(base, 1 + rng.uniform(0.02, 0.09) * noise(rng, _TEXTURE, 2.5, 14))
+    return shaded(base, 1 + rng.uniform(0, 0.05) * noise(rng, _TEXTURE, between(rng, 4, 40)))
+
+
+def random_cube(rng: Generator, pale_share: float = 0.42) -> Cube:
+    """A die with blank sides."""
+    body = _body_colour(rng, pale_share)
+    ink = ink_colour(rng, body)
+    clear = body.max() > 90 and brightness(ink) > brightness(body) and rng.random() < 0.4
+    return replace(
+        plain_cube(body, ink),
+        body=_texture(rng, body),
+        sphere=pick(rng, (rng.uniform(1.35, 1.45), rng.uniform(1.42, 1.6), 1.74)),
+        bevel=between(rng, 0.04, 0.36),
+        gloss=between(rng, 0.05, 1.2),
+        shininess=between(rng, 12, 160),
+        engraving=pick(rng, (0, rng.uniform(0.1, 0.6), rng.uniform(0.3, 1.2))),
+        side_contrast=between(rng, 0.25, 1),
+        edge_glint=pick(rng, (0, 0, rng.uniform(0.1, 0.9))),
+        streak=(
+            rng.uniform(0.15, 0.65) * (rng.random() < 0.1),
+            rng.normal(0, 0.4),
+            between(rng, 0.08, 0.6),
+        ),
+        translucency=rng.uniform(0.4, 1) if clear else 0,
+    )

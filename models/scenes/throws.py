@@ -1,0 +1,175 @@
+"""Moving pictures of a tray: throws, hands, shadows and changes of light."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.pixels import Floats, Image
+from models.scenes.clutter import hand_mask, skin
+from models.scenes.cube import Cube
+from models.scenes.paint import blended, noise, shaded, softened, turned
+from models.scenes.stage import Pose, Stage, rotation
+
+FPS = 30
+_MARGIN = 1.5
+_SPACING = 1.45
+
+
+@dataclass(frozen=True)
+class _Hand:
+    palm: Floats
+    angle: float
+
+
+def _eased(progress: float) -> float:
+    return progress * progress * (3 - 2 * progress)
+
+
+class Performance:
+    """A tray that things happen to. Each action yields its frames, `FPS` to the second."""
+
+    def __init__(self, stage: Stage, die: float, rng: Generator, grain: float = 0) -> None:
+        self._stage, self._die, self._rng = stage, die, rng
+        shape = stage.floor.shape
+        self._extent = np.array(shape[1::-1], float)
+        self._skin = skin(rng, shape, die)
+        self._grains = [cv2.merge([noise(rng, shape, 1.4) * grain] * 3) for _ in range(5) if grain]
+        self._light = 1.0
+        self._resting: list[Pose] = []
+        self._settled = stage.floor
+
+    @property
+    def picture(self) -> Image:
+        """The tray as it lies now."""
+        return self._frame()
+
+    def wait(self, seconds: float) -> Iterator[Image]:
+        for _ in range(round(seconds * FPS)):
+            yield self._frame()
+
+    def throw(self, cubes: Sequence[Cube]) -> Iterator[Image]:
+        """Tumble dice in from one side. Each lands with its top up, clear of those lying there."""
+        rng, heading = self._rng, self._rng.uniform(0, 2 * np.pi)
+        hand = self._outside(heading)
+        landed: list[Pose] = []
+        for cube in cubes:
+            place = self._free_place([*self._resting, *landed])
+            landed.append(Pose(cube, place, self._die, rotation((0, 0, rng.uniform(0, 7)))))
+        lengths = rng.integers(round(0.45 * FPS), FPS, len(cubes))
+        starts = hand + rng.normal(0, self._die, (len(cubes), 2))
+        for step in range(1, lengths.max() + 1):
+            moving = []
+            for pose, start, length in zip(landed, starts, lengths, strict=True):
+                if step == length:
+                    self._lay([*self._resting, pose])
+                elif step < length:
+                    moving.append(self._tumbling(pose, start, 1 - step / length))
+            reach = np.sin(min(step / (0.5 * FPS), 1) * np.pi) * 3 * self._die
+            palm = hand + turned(np.array([reach, 0]), heading)
+            yield self._frame(moving, _Hand(palm, heading) if step < 0.5 * FPS else None)
+
+    def collect(self, keep: int = 0) -> Iterator[Image]:
+        """Sweep up all the dice but the first `keep`."""
+        taken, heading = self._resting[keep:], self._rng.uniform(0, 2 * np.pi)
+        if not taken:
+            return
+        middle = np.mean([pose.place for pose in taken], axis=0)
+        yield from self._glide(self._outside(heading), middle, heading, 0.3)
+        self._lay(self._resting[:keep])
+        for step in range(1, 7):
+            share = _eased(step / 6)
+            swept = [replace(p, place=p.place + (middle - p.place) * share) for p in taken]
+            yield self._frame(swept, _Hand(middle, heading))
+        yield from self._glide(middle, self._outside(heading), heading, 0.3)
+
+    def nudge(self, index: int) -> Iterator[Image]:
+        """Slide one die to another place with a finger."""
+        pose, heading = self._resting[index], self._rng.uniform(0, 2 * np.pi)
+        others = [other for other in self._resting if other is not pose]
+        moved = replace(pose, place=self._free_place(others))
+        finger = turned(np.array([6.2, 0.7]) * self._die, heading)
+        yield from self._glide(self._outside(heading), pose.place - finger, heading, 0.4)
+        self._lay(others)
+        for step in range(1, 13):
+            place = pose.place + (moved.place - pose.place) * _eased(step / 12)
+            yield self._frame([replace(pose, place=place)], _Hand(place - finger, heading))
+        self._lay([*others[:index], moved, *others[index:]])
+        yield from self._glide(moved.place - finger, self._outside(heading), heading, 0.4)
+
+    def reach_over(self, linger: float = 0.3) -> Iterator[Image]:
+        """Hold a hand over the tray, and touch nothing."""
+        heading = self._rng.uniform(0, 2 * np.pi)
+        over = self._extent * self._rng.uniform(0.3, 0.7, 2)
+        yield from self._glide(self._outside(heading), over, heading, 0.4)
+        yield from self._glide(over, over + self._die * 0.2, heading, linger)
+        yield from self._glide(over, self._outside(heading), heading, 0.4)
+
+    def cast_shadow(self) -> Iterator[Image]:
+        """Pass the shadow of an unseen hand over the tray."""
+        heading, softness = self._rng.uniform(0, 2 * np.pi), self._rng.uniform(0.05, 0.6)
+        start = self._outside(heading)
+        for step in range(1, FPS + 1):
+            palm = start + (self._extent / 2 - start) * np.sin(step / FPS * np.pi)
+            mask = hand_mask(self._settled.shape, palm, heading, self._die, 0.15)
+            yield shaded(self._frame(), 1 - softened(mask, self._die * softness) / np.float32(500))
+
+    def change_light(self, level: float, seconds: float = 0.1) -> Iterator[Image]:
+        for light in np.linspace(self._light, level, max(1, round(seconds * FPS)) + 1)[1:]:
+            self._light = float(light)
+            yield self._frame()
+
+    def _lay(self, poses: list[Pose]) -> None:
+        if poses and all(a is b for a, b in zip(poses[:-1], self._resting, strict=False)):
+            if len(poses) == len(self._resting) + 1:
+                self._resting = poses
+                self._settled = replace(self._stage, floor=self._settled).draw(poses[-1:])[0]
+                return
+        self._resting, self._settled = poses, self._stage.draw(poses)[0]
+
+    def _outside(self, heading: float) -> Floats:
+        """Where a hand that points along `heading` is just out of the picture."""
+        direction = turned(np.array([1.0, 0]), heading)
+        to_edge = (self._extent / 2 / np.maximum(np.abs(direction), 1e-6)).min()
+        return np.asarray(self._extent / 2 - direction * (to_edge + 7 * self._die))
+
+    def _free_place(self, others: Sequence[Pose]) -> Floats:
+        margin = self._die * _MARGIN
+        places = self._rng.uniform(margin, self._extent - margin, (400, 2))
+        if not others:
+            return np.asarray(places[0])
+        taken = np.array([pose.place for pose in others])
+        room = np.linalg.norm(places[:, None] - taken, axis=2).min(1)
+        return np.asarray(places[np.minimum(room, self._die * _SPACING).argmax()])
+
+    def _tumbling(self, pose: Pose, start: Floats, to_go: float) -> Pose:
+        offset = (start - pose.place) * to_go**1.8
+        roll = rotation(np.array([-offset[1], offset[0], offset[0] * 0.3]) * 1.1 / self._die)
+        bounce = abs(np.sin(to_go * 9)) * to_go * 1.5
+        return replace(pose, place=pose.place + offset, turn=roll @ pose.turn, lift=bounce)
+
+    def _glide(self, start: Floats, end: Floats, angle: float, seconds: float) -> Iterator[Image]:
+        steps = round(seconds * FPS)
+        for step in range(1, steps + 1):
+            yield self._frame(hand=_Hand(start + (end - start) * _eased(step / steps), angle))
+
+    def _frame(self, moving: Sequence[Pose] = (), hand: _Hand | None = None) -> Image:
+        picture = self._settled
+        margin = 2 * self._die
+        if seen := [
+            p
+            for p in moving
+            if (np.abs(p.place - self._extent / 2) < self._extent / 2 + margin).all()
+        ]:
+            picture = replace(self._stage, floor=picture).draw(seen)[0]
+        if hand:
+            mask = hand_mask(picture.shape, hand.palm, hand.angle, self._die, 0.1)
+            swell = softened(mask, self._die * 0.4) / np.float32(255)
+            lit = shaded(self._skin, 0.5 + swell / 2)
+            picture = blended(shaded(picture, 1 - swell / 2), lit, mask / np.float32(255))
+        if self._grains:
+            grain = self._grains[self._rng.integers(len(self._grains))]
+            return cv2.addWeighted(picture, self._light, grain, 1, 0, dtype=0)
+        return picture if self._light == 1 else cv2.convertScaleAbs(picture, alpha=self._light)

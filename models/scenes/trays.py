@@ -1,0 +1,189 @@
+"""Random labelled pictures of dice at rest."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.inputs import Lie
+from models.pixels import Floats, Image
+from models.scenes.artwork import (
+    OTHER,
+    SYMBOLS,
+    Artwork,
+    MarkedCube,
+    side_stamps,
+    with_drawing,
+    with_pips,
+)
+from models.scenes.clutter import CLUTTER, Litter, hand_mask, skin
+from models.scenes.lens import photograph
+from models.scenes.materials import flat_reach, random_cube
+from models.scenes.paint import between, filled, pick, turned
+from models.scenes.stage import UP, Pose, Stage, rotation, tipped
+from models.scenes.stamps import PipStyle
+from models.scenes.surfaces import any_surface
+
+
+@dataclass(frozen=True)
+class SceneDie:
+    """A die almost wholly out of sight lies as `Lie.NO_DIE`."""
+
+    x: float
+    y: float
+    size: float
+    mark: str
+    glyph: int
+    lie: Lie
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`decoys` are the places of clutter."""
+
+    picture: Image
+    dice: tuple[SceneDie, ...]
+    decoys: tuple[Floats, ...]
+
+
+def _direction(rng: Generator, length: float) -> Floats:
+    return turned(np.array([length, 0.0]), rng.uniform(0, 2 * np.pi))
+
+
+def random_stage(rng: Generator, floor: Image, die: float) -> Stage:
+    lamps = [
+        tipped(_direction(rng, rng.triangular(0, 0.55, 1.15))) @ UP
+        for _ in range(pick(rng, (1, 1, 1, 2)))
+    ]
+    hard = rng.random() < 0.4
+    return Stage(
+        floor,
+        lean=_direction(rng, np.radians(rng.triangular(0, 5, 45))),
+        spread=min(1 / (die * between(rng, 14, 60)), 0.5 / max(floor.shape)),
+        lamps=tuple(lamps),
+        ambient=rng.uniform(0.15, 0.6) if hard else rng.uniform(0.5, 0.92),
+        softness=between(rng, 0.015, 0.1) if hard else between(rng, 0.06, 0.35),
+    )
+
+
+def _apart(first: tuple[Floats, float], second: tuple[Floats, float], die: float) -> bool:
+    """Whether two squares, each a centre and an angle, do not overlap."""
+    offset = first[0] - second[0]
+    if offset @ offset > 2 * die * die:
+        return True
+    twist = first[1] - second[1]
+    needed = die / 2 * (1 + (abs(np.cos(twist)) + abs(np.sin(twist))) ** 0.75)
+    return any(np.abs(turned(offset, -angle)).max() >= needed for angle in (first[1], second[1]))
+
+
+def _layout(rng: Generator, extent: Floats, die: float, count: int) -> list[tuple[Floats, float]]:
+    """Centres and angles on the floor, about its middle: scattered, huddled or in rows."""
+    style = rng.random()
+    if style < 0.14:
+        angle, pitch = rng.uniform(0, 7), die * pick(rng, (1.02, rng.uniform(1.02, 1.3)))
+        columns = int(np.ceil(np.sqrt(count * rng.uniform(1, 2))))
+        cells = np.array([divmod(index, columns) for index in range(count)], float).reshape(-1, 2)
+        cells -= cells.sum(0) / max(count, 1) + rng.normal(0, 0.5, 2)
+        return [(turned(cell * pitch, angle), angle + rng.normal(0, 0.03)) for cell in cells]
+    huddle = 0.85 if style < 0.45 else 0.15
+    spots: list[tuple[Floats, float]] = []
+    for _ in range(count * 8):
+        spot = (rng.uniform(-0.5, 0.5, 2) * extent, rng.uniform(0, 7))
+        if spots and rng.random() < huddle:
+            beside = pick(rng, spots)
+            spot = (beside[0] + _direction(rng, die * rng.uniform(1, 1.4)), spot[1])
+        inside = (np.abs(spot[0]) < extent / 2).all()
+        if len(spots) < count and inside and all(_apart(spot, other, die) for other in spots):
+            spots.append(spot)
+    return spots
+
+
+def _marked_cubes(rng: Generator, artwork: Artwork, count: int) -> list[MarkedCube]:
+    matching = rng.random() < 0.35
+    cube = random_cube(rng)
+    style, others = PipStyle.random(rng, flat_reach(cube)), side_stamps(rng, cube, artwork)
+    cubes = []
+    for _ in range(count):
+        if not matching:
+            cube = random_cube(rng)
+            style = PipStyle.random(rng, flat_reach(cube))
+        kind = rng.random()
+        if kind < 0.3:
+            cubes.append(with_pips(rng, cube, style, pick(rng, (1, 2, 3, 4, 5, 6, 5, 6))))
+            continue
+        mark = "blank" if kind < 0.345 else pick(rng, (*SYMBOLS, "skull", "skull", "shield"))
+        if kind > 0.58 and artwork.glyphs:
+            mark = OTHER
+        cubes.append(with_drawing(rng, cube, artwork, mark, others))
+    return cubes
+
+
+def _posed(
+    rng: Generator, stage: Stage, cubes: list[MarkedCube], die: float
+) -> list[tuple[Pose, Lie]]:
+    extent = np.array(stage.floor.shape[1::-1], float)
+    squash = tipped(stage.lean)[:2, :2]
+    smallest = pick(rng, (0.97, 0.97, 0.72))
+    posed: list[tuple[Pose, Lie]] = []
+    for marked, (spot, angle) in zip(cubes, _layout(rng, extent, die, len(cubes)), strict=False):
+        place = extent / 2 + squash @ spot - stage.lean * die
+        pose = Pose(marked.cube, place, die * rng.uniform(smallest, 1), rotation((0, 0, angle)))
+        lie, chance = Lie.FLAT, rng.random()
+        if chance < 0.025:
+            tip = tipped(_direction(rng, np.radians(rng.uniform(28, 45))))
+            pose, lie = replace(pose, turn=tip @ pose.turn), Lie.COCKED
+        elif chance < 0.04 and posed and posed[-1][1] is Lie.FLAT:
+            on_top = posed[-1][0].place + _direction(rng, die * rng.uniform(0.1, 0.45))
+            pose, lie = replace(pose, place=on_top, width=die * 1.05, lift=2), Lie.STACKED
+        posed.append((pose, lie))
+    return posed
+
+
+def random_scene(
+    rng: Generator, shape: tuple[int, int], die: float, count: int, artwork: Artwork
+) -> Scene:
+    """Up to `count` dice about `die` px wide, on any surface and in any light."""
+    if rng.random() > 0.15:
+        return _true_scene(rng, shape, die, count, artwork)
+    stretch = between(rng, 0.82, 1.22)
+    scene = _true_scene(
+        rng, (shape[0], round(shape[1] / stretch)), die / stretch**0.5, count, artwork
+    )
+    return Scene(
+        cv2.resize(scene.picture, shape[::-1], interpolation=cv2.INTER_CUBIC),
+        tuple(replace(d, x=d.x * stretch, size=d.size * stretch**0.5) for d in scene.dice),
+        tuple(place * (stretch, 1) for place in scene.decoys),
+    )
+
+
+def _true_scene(
+    rng: Generator, shape: tuple[int, int], die: float, count: int, artwork: Artwork
+) -> Scene:
+    cubes = _marked_cubes(rng, artwork, count)
+    floor = any_surface(rng, shape, die, artwork.backdrops)
+    if cubes and rng.random() < 0.1:
+        # Dice the colour of the table are told from it by little more than their shading.
+        camouflage = cubes[0].cube.body[0, 0] * rng.uniform(0.7, 1.05) + rng.normal(0, 8, 3)
+        floor = cv2.addWeighted(floor, 0.08, filled(shape, camouflage), 0.92, 0)
+    extent = np.array(shape[::-1])
+    decoys = tuple(rng.random((pick(rng, (0, 0, 1, 2, 3)) + 2 * (count == 0), 2)) * extent)
+    for place in decoys:
+        pick(rng, CLUTTER)(Litter(rng, floor, die, artwork.glyphs), place)
+    stage = random_stage(rng, floor, die)
+    posed = _posed(rng, stage, cubes, die)
+    hand = None
+    if rng.random() < 0.06:
+        angle = rng.uniform(0, 7)
+        palm = extent / 2 - turned(np.array([rng.uniform(2, 6) * die, rng.normal(0, die)]), angle)
+        hand = hand_mask(shape, palm, angle, die, rng.uniform(0, 0.25))
+    picture, drawn = stage.draw([pose for pose, _ in posed], hand)
+    if hand is not None:
+        Litter(rng, picture, die, ()).raise_up(hand, skin(rng, shape, die), die * 0.5)
+    dice = []
+    for marked, (pose, lie), seen in zip(cubes, posed, drawn, strict=False):
+        if seen.visible < 0.8:
+            lie = Lie.HIDDEN if seen.visible > 0.35 else Lie.NO_DIE
+        x, y = seen.centre
+        dice.append(SceneDie(x, y, pose.width, marked.mark, marked.glyph, lie))
+    return Scene(photograph(rng, picture, die), tuple(dice), decoys)

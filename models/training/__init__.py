@@ -1,0 +1,1 @@
+"""The recipe that makes the shipped networks. It needs the `train` extra."""

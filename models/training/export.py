@@ -1,0 +1,38 @@
+"""Writes a trained network as ONNX."""
+
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from torch import nn
+
+from models.inputs import CROP_SIDE
+from models.training.networks import Finder
+
+# Every supported onnxruntime loads this pair.
+_OPSET, _IR_VERSION = 17, 8
+
+
+def export(network: nn.Module, path: Path) -> None:
+    is_finder = isinstance(network, Finder)
+    outputs = ["cells"] if is_finder else ["marks", "lies", "embeddings"]
+    axes = {name: {0: "count"} for name in ["pictures", *outputs]}
+    if is_finder:
+        axes["pictures"] |= {1: "height", 2: "width"}
+        axes["cells"] |= {2: "rows", 3: "columns"}
+    sample = torch.zeros((2, CROP_SIDE, CROP_SIDE, 3), dtype=torch.uint8)
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        torch.onnx.export(
+            network.eval(),
+            (sample,),
+            path,
+            input_names=["pictures"],
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=_OPSET,
+            dynamo=False,
+        )
+    model = onnx.load(path)
+    model.ir_version = _IR_VERSION
+    onnx.save(model, path)

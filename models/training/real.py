@@ -1,0 +1,128 @@
+"""Turns labelled photos into tiles, with a rough finder to tighten their loose labels."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.inputs import Lie
+from models.pixels import Floats, Image
+from models.runtime import Network
+from models.scenes.artwork import OTHER, SYMBOLS, Artwork, random_stamp
+from models.scenes.materials import plain_cube
+from models.scenes.paint import blended, filled, pick
+from models.scenes.trays import Scene, SceneDie
+from models.spots import merged, votes
+from models.training.pool import DIE_SIZES, TILE, Tile
+
+# The sets that may be trained on, each with the usual width of a top over its label's size.
+TRAINING_SETS = {"byler": 0.68, "penlington": 0.95}
+_TRUE_CENTRES = ("penlington",)
+_RESAMPLERS = (cv2.INTER_AREA, cv2.INTER_LINEAR)
+_TEST_EVERY = 5
+_TILES_ANYWHERE = 5
+
+
+def _tightened(finder: Network, photo: Image, label: SceneDie, loose: float) -> SceneDie:
+    found = []
+    for shrink in (label.size / 16, label.size / 28):
+        patch = cv2.getRectSubPix(photo, (round(96 * shrink),) * 2, (label.x, label.y))
+        small = cv2.resize(patch, (96, 96), interpolation=cv2.INTER_AREA)
+        rows = votes(finder(small[None])[0][0], 0.1)
+        rows[:, :3] = (rows[:, :3] - (47.5, 47.5, 0)) * shrink
+        found.append(rows[np.hypot(rows[:, 0], rows[:, 1]) < loose * 0.33])
+    for dx, dy, size, _ in merged(np.vstack(found)):
+        if 0.6 < size / label.size < 1.9:
+            return replace(label, x=label.x + dx, y=label.y + dy, size=size)
+    return label
+
+
+def _training_photos(finder: Network, photos: Path) -> Iterator[tuple[Image, list[SceneDie]]]:
+    for name, top_share in TRAINING_SETS.items():
+        lines = (photos / name / "labels.jsonl").read_text().splitlines()
+        for number, line in enumerate(lines, start=1):
+            if number % _TEST_EVERY == 0:
+                continue
+            labels = json.loads(line)
+            photo = cv2.imread(str(photos / name / labels["source"]))
+            dice = []
+            for d in labels["dice"]:
+                label = SceneDie(d["x"], d["y"], d["size"] * top_share, d["mark"], -1, Lie.FLAT)
+                tight = _tightened(finder, photo, label, d["size"])
+                dice.append(replace(label, size=tight.size) if name in _TRUE_CENTRES else tight)
+            yield photo, dice
+
+
+def _refaced(rng: Generator, picture: Image, die: SceneDie, artwork: Artwork) -> SceneDie:
+    """Print a drawing in place of a die's few pips, so that "real" does not come to mean "pips"."""
+    side = round(die.size)
+    left, top = round(die.x - side / 2 + 0.5), round(die.y - side / 2 + 0.5)
+    if side < 16 or min(left, top) < 0 or max(left, top) + side > TILE:
+        return die
+    patch = picture[top : top + side, left : left + side]
+    reach = round(side * (0.25 if die.mark == "1" else 0.47))
+    flat = cv2.circle(np.zeros((side, side), np.uint8), (side // 2,) * 2, reach, (1,), -1) > 0
+    body = np.median(patch[side // 5 : -side // 5, side // 5 : -side // 5], axis=(0, 1))
+    contrast = np.abs(patch - body).max(2) * flat
+    if contrast.max() < 60:
+        return die
+    ink = patch[contrast >= contrast.max() * 0.75].mean(0)
+    pips = cv2.dilate((contrast > contrast.max() * 0.3).astype(np.uint8), np.ones((3, 3)))
+    clean = cv2.inpaint(patch, pips, 2, cv2.INPAINT_TELEA)
+    if die.mark == "1" and rng.random() < 0.2:
+        patch[:] = clean
+        return replace(die, mark="blank")
+    mark = pick(rng, (*SYMBOLS, "skull", "shield", *(OTHER,) * 4))
+    glyph = int(rng.integers(len(artwork.glyphs))) if mark == OTHER else -1
+    drawing = artwork.glyphs[glyph] if mark == OTHER else artwork.symbol(rng, mark)
+    stamp = random_stamp(rng, replace(plain_cube(body, ink), sphere=1.35), drawing)
+    share = cv2.resize(stamp, (side, side), interpolation=cv2.INTER_AREA) / 255
+    patch[:] = blended(clean, filled(patch.shape, ink), cv2.GaussianBlur(share, (0, 0), 0.5))
+    return replace(die, mark=mark, glyph=glyph)
+
+
+def _tile(
+    rng: Generator, photo: Image, dice: Sequence[SceneDie], artwork: Artwork, anywhere: bool
+) -> Scene:
+    chosen = pick(rng, dice)
+    scale = rng.uniform(*DIE_SIZES) / chosen.size
+    middle = (np.array([chosen.x, chosen.y]) + rng.normal(0, chosen.size * 1.3, 2)) * scale
+    small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=pick(rng, _RESAMPLERS))
+    if anywhere:
+        middle = rng.random(2) * small.shape[1::-1]
+    matrix = cv2.getRotationMatrix2D(tuple(middle), rng.uniform(0, 360), 1)
+    matrix[:, 2] += TILE / 2 - middle
+    picture = cv2.warpAffine(
+        small, matrix, (TILE, TILE), flags=cv2.INTER_CUBIC, borderValue=(114, 114, 114)
+    )
+    placed = []
+    for die in dice:
+        x, y = matrix @ [(die.x + 0.5) * scale - 0.5, (die.y + 0.5) * scale - 0.5, 1]
+        moved = replace(die, x=x, y=y, size=die.size * scale)
+        inside = min(x, y, TILE - x, TILE - y) / moved.size
+        if inside < 0.4:
+            moved = replace(moved, lie=Lie.NO_DIE)
+        elif die.mark in "123" and rng.random() < 0.55:
+            moved = _refaced(rng, picture, moved, artwork)
+        if inside > -1:
+            placed.append(moved)
+    return Scene(picture, tuple(placed), ())
+
+
+def real_scenes(finder: Network, photos: Path, artwork: Artwork) -> Iterator[Scene]:
+    rng = np.random.default_rng(4)
+    for photo, dice in _training_photos(finder, photos):
+        for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
+            yield _tile(rng, photo, dice, artwork, anywhere=index < _TILES_ANYWHERE)
+
+
+def mistaken_for_dice(finder: Network, tile: Tile, side: int) -> Floats:
+    """The x, y and size of whatever else the finder takes for a die, with the tile `side` wide."""
+    small = cv2.resize(tile.picture, (side, side), interpolation=cv2.INTER_AREA)
+    spots = merged(votes(finder(small[None])[0][0], 0.12))[:, :3] * (TILE / side)
+    distance = np.linalg.norm(spots[:, None, :2] - tile.dice[None, :, :2], axis=2)
+    return spots[(distance > tile.dice[:, 2] * 0.55).all(1)][:3].astype(np.float32)

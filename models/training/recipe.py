@@ -1,0 +1,125 @@
+"""The whole recipe: `python -m models.training PHOTOS`.
+
+Each stage leaves its result in the work folder and is skipped when that is there, so a stopped run
+goes on where it was.
+"""
+
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+
+from models import runtime
+from models.scenes.artwork import Artwork
+from models.training.classifying import train_classifier
+from models.training.export import export
+from models.training.finding import train_finder
+from models.training.glyphs import gather_artwork
+from models.training.networks import Classifier, Finder
+from models.training.pool import Tile, load_tiles, render_shard, save_shard
+from models.training.real import TRAINING_SETS, mistaken_for_dice, real_scenes
+
+_ROUGH_SHARDS = 4
+
+
+@dataclass(frozen=True)
+class Recipe:
+    photos: Path
+    work: Path
+    out: Path
+    shards: int
+    rough_steps: int
+    finder_steps: int
+    classifier_steps: int
+
+    def artwork(self) -> Artwork:
+        kept = self.work / "artwork.pickle"
+        if not kept.exists():
+            kept.write_bytes(pickle.dumps(gather_artwork(self.photos, self.work / "packages")))
+        artwork: Artwork = pickle.loads(kept.read_bytes())
+        return artwork
+
+    def render(self, shard: int) -> None:
+        path = self.work / f"rendered-{shard}"
+        if not path.with_suffix(".npz").exists():
+            render_shard(path, (0, shard), self.artwork())
+            print(f"rendered shard {shard + 1}/{self.shards}", flush=True)
+
+    def rendered(self, shards: int | None = None) -> list[Tile]:
+        return load_tiles(self.work / f"rendered-{n}" for n in range(shards or self.shards))
+
+    def rough_finder(self) -> Finder:
+        torch.manual_seed(0)
+        finder, first = Finder(), self.rendered(min(self.shards, _ROUGH_SHARDS))
+        train_finder(finder, first, [], self.rough_steps, self.work / "rough-finder.pt")
+        return finder
+
+    def prepare_real(self) -> None:
+        export(self.rough_finder(), self.work / "rough-finder.onnx")
+        if not (self.work / "real.npz").exists():
+            rough = runtime.Network(self.work / "rough-finder.onnx")
+            save_shard(self.work / "real", real_scenes(rough, self.photos, self.artwork()))
+
+    def finder(self) -> None:
+        finder, real = self.rough_finder(), load_tiles([self.work / "real"])
+        train_finder(finder, self.rendered(), real, self.finder_steps, self.work / "finder.pt")
+        export(finder, self.out / "finder.onnx")
+
+    def _with_decoys(self, tiles: list[Tile], name: str) -> list[Tile]:
+        kept = self.work / f"{name}-decoys.pickle"
+        if not kept.exists():
+            rough = runtime.Network(self.work / "rough-finder.onnx")
+            sides = (128, 192, 96, 160, 256)
+            found = [mistaken_for_dice(rough, t, sides[i % 5]) for i, t in enumerate(tiles)]
+            kept.write_bytes(pickle.dumps(found))
+        return [
+            replace(tile, decoys=np.vstack([tile.decoys[:1], mistakes]))
+            for tile, mistakes in zip(tiles, pickle.loads(kept.read_bytes()), strict=True)
+        ]
+
+    def classifier(self) -> None:
+        rendered = self._with_decoys(self.rendered(), "rendered")
+        real = self._with_decoys(load_tiles([self.work / "real"]), "real")
+        torch.manual_seed(0)
+        classifier, glyphs = Classifier(), len(self.artwork().glyphs)
+        checkpoint = self.work / "classifier.pt"
+        train_classifier(classifier, rendered, real, glyphs, self.classifier_steps, checkpoint)
+        export(classifier, self.out / "classifier.onnx")
+
+
+def _one_thread() -> None:
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+
+
+@click.command()
+@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--work", type=Path, default="build/training", show_default=True)
+@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
+@click.option("--shards", default=32, show_default=True, help="Thousands of scenes to render.")
+@click.option("--rough-steps", default=1500, show_default=True)
+@click.option("--finder-steps", default=24000, show_default=True)
+@click.option("--classifier-steps", default=18000, show_default=True)
+def train(photos: Path, work: Path, out: Path, **sizes: int) -> None:
+    """Train both networks. PHOTOS holds the real sets that the model card lists."""
+    for name in (*TRAINING_SETS, "heroquest-faces"):
+        if not (photos / name).is_dir():
+            raise click.ClickException(f"{photos} has no folder {name}; see the model card.")
+    recipe = Recipe(photos, work, out, **sizes)
+    for folder in (work, out):
+        folder.mkdir(parents=True, exist_ok=True)
+    recipe.artwork()
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _one_thread) as workers:
+        shards = range(recipe.shards)
+        list(workers.map(recipe.render, shards[:_ROUGH_SHARDS]))
+        preparing = workers.submit(recipe.prepare_real)
+        list(workers.map(recipe.render, shards[_ROUGH_SHARDS:]))
+        preparing.result()
+        for job in [workers.submit(recipe.classifier), workers.submit(recipe.finder)]:
+            job.result()

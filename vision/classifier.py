@@ -1,0 +1,44 @@
+"""Runs the classifier on dice cut from a picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.inputs import turned_crop
+from models.pixels import Floats, Image
+from models.runtime import shipped
+
+# Small batches keep the runtime's memory low.
+_BATCH = 24
+
+
+@dataclass(frozen=True)
+class Views:
+    """The classifier's outputs, indexed by example and then by turn.
+
+    `marks` and `lies` are probabilities, over `MARKS` and `Lie`; `embeddings` are unit vectors.
+    """
+
+    marks: Floats
+    lies: Floats
+    embeddings: Floats
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def classify(examples: Sequence[Image], angles: Sequence[float]) -> Views:
+    """Look at one or more examples (see `cut_example`), each at every angle, in degrees."""
+    wanted = [(example, angle) for example in examples for angle in angles]
+    batches = [
+        shipped("classifier")(np.array([turned_crop(*each) for each in wanted[i : i + _BATCH]]))
+        for i in range(0, len(wanted), _BATCH)
+    ]
+    marks, lies, embeddings = (
+        np.vstack(output).reshape(len(examples), len(angles), -1)
+        for output in zip(*batches, strict=True)
+    )
+    return Views(softmax(marks), softmax(lies), embeddings)

@@ -1,0 +1,52 @@
+"""Finds the places in a picture where a die may be."""
+
+import math
+
+import numpy as np
+
+from models.pixels import Floats, Image
+from models.runtime import shipped
+from models.spots import merged, votes
+from vision.resizing import resized
+
+_LEAST_SCORE = 0.2
+_BEST_DIE_SIZE = 20
+_SEARCH_SIDE = 680
+_FINEST_SIDE = 2 * _SEARCH_SIDE
+_SMALLEST_SIDE = 32
+
+
+def _votes_in(level: Image, scale: float) -> Floats:
+    found = votes(shipped("finder")(level[None])[0][0], _LEAST_SCORE)
+    found[:, :2] = (found[:, :2] + 0.5) / scale - 0.5
+    found[:, 2] /= scale
+    return found
+
+
+def _side(image: Image) -> float:
+    return math.sqrt(image.shape[0] * image.shape[1])
+
+
+def find_at_size(image: Image, die_size: float) -> Floats:
+    """Rows of x, y, size and score, for dice within about a factor of two of `die_size`."""
+    scale = min(_BEST_DIE_SIZE / die_size, _FINEST_SIDE / _side(image), 2)
+    return merged(_votes_in(resized(image, scale), scale))
+
+
+def find_any_size(image: Image, finer: bool = False) -> Floats:
+    """Like `find_at_size`, from dice that fill the picture down to a fiftieth of it.
+
+    `finer` halves the smallest size, at four times the cost.
+    """
+    limit = _FINEST_SIDE if finer else _SEARCH_SIDE
+    level = resized(image, min(limit / _side(image), 2 if finer else 1))
+    found = [_votes_in(level, level.shape[1] / image.shape[1])]
+    while min(level.shape[:2]) >= 2 * _SMALLEST_SIDE:
+        level = resized(level, 0.5)
+        found.append(_votes_in(level, _side(level) / _side(image)))
+    return merged(np.vstack(found))
+
+
+def too_small_to_trust(image: Image, die_size: float) -> bool:
+    """Whether `find_any_size` needs `finer` to be sure of finding every die of this size."""
+    return die_size * min(_SEARCH_SIDE / _side(image), 1) < 15

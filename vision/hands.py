@@ -1,0 +1,89 @@
+"""Tells an arm reaching into the picture from dice moving on their own."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models.pixels import Floats, Image
+from vision.motion import Moment
+
+_DIFFERENT_LEVEL = 11
+_DIFFERENT_TINT = 0.22
+_BRIGHTER = 0.2
+_LEAST_ARM_AREA = 1.5
+_LARGEST_LOOSE_SPAN = 7
+_LEAST_LOOSE_AREA = 0.06
+
+
+def grown(mask: Image, by: float) -> Image:
+    side = 2 * max(1, round(by)) + 1
+    return cv2.dilate(mask, np.ones((side, side), np.uint8))
+
+
+def _edges(levels: Image) -> Image:
+    return cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+
+
+def _at_border(mask: Image, left: int, top: int, width: int, height: int) -> bool:
+    return min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height) <= 1
+
+
+def _reaching_in(mask: Image, die: float, levels: Image, before: Image) -> Image:
+    """The large parts of a mask that touch the border and are there now, not just gone."""
+    solid = cv2.morphologyEx(cv2.medianBlur(mask, 3), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    count, parts, stats, _ = cv2.connectedComponentsWithStats(solid)
+    arms = np.zeros_like(mask)
+    for index in range(1, count):
+        if stats[index, 4] > _LEAST_ARM_AREA * die**2 and _at_border(mask, *stats[index, :4]):
+            part = (parts == index).astype(np.uint8)
+            outline = _edges(part)
+            if cv2.mean(_edges(levels), outline)[0] > cv2.mean(_edges(before), outline)[0]:
+                arms |= part
+    return arms
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """The tray when nothing was last going on. `levels` and `tints` are on the motion grid."""
+
+    time: float
+    fine: Image
+    levels: Image
+    tints: Floats
+
+    @classmethod
+    def of(cls, moment: Moment, picture: Image) -> "Backdrop":
+        step = max(1, picture.shape[1] // moment.levels.shape[1] // 2)
+        small = cv2.resize(picture[::step, ::step], moment.levels.shape[::-1])
+        tints = np.log(cv2.blur(small, (3, 3)) + np.float32(16))
+        return cls(moment.time, moment.fine, moment.levels, tints)
+
+    def arms_and_shadows(self, levels: Image, die: float) -> Image:
+        """Needs no colour, and so can run on every frame. `die` is a width on the grid."""
+        change = cv2.subtract(levels, self.levels, dtype=cv2.CV_16S)
+        change = np.abs(change - int(np.median(change[::8, ::8])))
+        return _reaching_in((change > _DIFFERENT_LEVEL).astype(np.uint8), die, levels, self.levels)
+
+    def arms(self, now: "Backdrop", die: float) -> Image:
+        """A shadow darkens all colours alike; an arm changes the tint, or is brighter."""
+        change = now.tints - self.tints
+        blue, green, red = cv2.split(change - np.median(change[::8, ::8], axis=(0, 1)))
+        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+        foreign = (most - least > _DIFFERENT_TINT - 0.25 * most.clip(max=0)) | (most > _BRIGHTER)
+        return _reaching_in(foreign.astype(np.uint8), die, now.levels, self.levels)
+
+
+def loose_movers(moving: Image, arms: Image, die: float) -> list[complex]:
+    """The places, on the grid, of small things that move well clear of any arm."""
+    count, parts, stats, centres = cv2.connectedComponentsWithStats(grown(moving, die * 0.25))
+    moved = np.bincount(parts[moving > 0], minlength=count)
+    held = set(np.unique(parts[grown(arms, die * 0.5) > 0]).tolist())
+    return [
+        complex(*centres[index])
+        for index in range(1, count)
+        if index not in held
+        and moved[index] > max(4, _LEAST_LOOSE_AREA * die**2)
+        and stats[index, 2:4].max() < _LARGEST_LOOSE_SPAN * die
+        and not _at_border(moving, *stats[index, :4])
+    ]

@@ -1,0 +1,78 @@
+"""A picture in, a reading out."""
+
+import cv2
+import numpy as np
+
+from models.dice_sets import BUILT_IN_SETS, DiceSet
+from models.inputs import Lie
+from models.pixels import Floats, Image
+from vision.finder import find_any_size, find_at_size, too_small_to_trust
+from vision.likeness import Likeness
+from vision.naming import name_mark
+from vision.reading import Die, Doubt, Reading
+from vision.sightings import Sighting, sight_dice
+from vision.tray import Tray
+
+_SURE_BELIEF = 0.9
+_LIE_DOUBTS = {Lie.COCKED: Doubt.COCKED, Lie.STACKED: Doubt.STACKED, Lie.HIDDEN: Doubt.HIDDEN}
+_SURE_FLAT = 0.4
+
+
+class Reader:
+    """Reads the dice of one set. It may be used from several threads."""
+
+    def __init__(self, dice_set: DiceSet = BUILT_IN_SETS["auto"], tray: Tray | None = None) -> None:
+        self.dice_set = dice_set
+        self.tray = tray
+        taught = any(mark.examples for mark in dice_set.marks)
+        self._likeness = Likeness(dice_set) if taught else None
+
+    def read(self, image: Image, die_size: float | None = None) -> Reading:
+        """The dice in a blue-green-red picture, from top to bottom.
+
+        Knowing `die_size`, in pixels, is quicker; a tray supplies it.
+        """
+        sightings = sight(image, self.tray, die_size, thorough=self._likeness is not None)
+        return Reading(tuple(self._die(each) for each in sorted(sightings, key=lambda s: s.y)))
+
+    def _die(self, seen: Sighting) -> Die:
+        if self._likeness:
+            guess = self._likeness.name_mark(seen.embeddings)
+        else:
+            guess = name_mark(self.dice_set, seen.marks)
+        doubt = guess.doubt
+        flat = float(seen.lies[Lie.FLAT] / (1 - seen.lies[Lie.NO_DIE]))
+        if flat < _SURE_FLAT:
+            doubt = _LIE_DOUBTS[max(_LIE_DOUBTS, key=lambda lie: float(seen.lies[lie]))]
+        elif seen.belief < _SURE_BELIEF:
+            doubt = Doubt.MAYBE_NOT_A_DIE
+        confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
+        face = self.dice_set.face_of(guess.mark)
+        return Die(seen.x, seen.y, seen.size, guess.mark, face, confidence, doubt)
+
+
+def sight(
+    image: Image, tray: Tray | None = None, die_size: float | None = None, thorough: bool = False
+) -> list[Sighting]:
+    """The dice in a picture, with no marks named yet."""
+    if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
+        raise ValueError(
+            f"a picture is height by width by 3 bytes, not {image.shape} {image.dtype}"
+        )
+    if tray:
+        die_size = tray.die_size * image.shape[1] / tray.width
+    if die_size:
+        return sight_dice(image, _inside(tray, image, find_at_size(image, die_size)), thorough)
+    sightings = sight_dice(image, find_any_size(image), thorough)
+    sizes = [each.size for each in sightings if each.belief > _SURE_BELIEF]
+    if not sizes or too_small_to_trust(image, min(sizes)):
+        return sight_dice(image, find_any_size(image, finer=True), thorough)
+    return sightings
+
+
+def _inside(tray: Tray | None, image: Image, spots: Floats) -> Floats:
+    if not tray or not tray.outline:
+        return spots
+    stretch = (image.shape[1] / tray.width, image.shape[0] / tray.height)
+    outline = (np.array(tray.outline) * stretch).astype(np.float32)
+    return spots[[cv2.pointPolygonTest(outline, (x, y), False) >= 0 for x, y, _, _ in spots]]

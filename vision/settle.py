@@ -1,0 +1,139 @@
+"""Decides when dice have been thrown and have come to rest.
+
+Stillness is judged die by die, because players reach for the dice within half a second and the
+whole picture may never be still.
+"""
+
+from dataclasses import replace
+
+from vision.frames import Frame, SeenThrow
+from vision.lookout import BRIEFLY, Look, Lookout
+from vision.lying import same_die, same_place
+from vision.reader import Reader
+from vision.reading import Die, Doubt, Reading
+
+# All in seconds.
+_BETWEEN_LOOKS = 0.09
+_REST = 0.16
+_REST_IF_UNSURE = 0.35
+_REST_BESIDE_ARM = 0.8
+_REST_AMID_MOTION = 3.0
+_WAIT_FOR_COVERED_DICE = 1.0
+
+
+class Settler:
+    """Fed the frames of one camera in order, it gives each throw once. It has no clock.
+
+    Dice that lie in the first frame, and dice that are uncovered, pushed about or collected, are
+    no throw.
+    """
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._lookout: Lookout | None = None
+        self._shape: tuple[int, ...] = ()
+        self._pending: Look | None = None
+        self._next_look = 0.0
+
+    def feed(self, frame: Frame) -> SeenThrow | None:
+        if self._lookout is None or frame.preview.shape != self._shape:
+            self._lookout, self._shape = Lookout(self._reader, frame), frame.preview.shape
+            self._pending, self._next_look = None, frame.time
+            return None
+        lookout = self._lookout
+        lookout.watch(frame)
+        if frame.time < self._next_look or not (self._pending or lookout.sees_something_new()):
+            return None
+        self._next_look = frame.time + _BETWEEN_LOOKS
+        return self._weigh(lookout, lookout.look(frame.picture(), self._pending))
+
+    def finish(self) -> SeenThrow | None:
+        """The throw, if any, that had only just come to rest when the frames ended."""
+        if self._lookout and self._pending and _had_landed(self._pending):
+            return self._conclude(self._lookout, self._pending)
+        return None
+
+    def _weigh(self, lookout: Lookout, look: Look) -> SeenThrow | None:
+        earlier = self._pending
+        if earlier and _had_landed(earlier) and _were_covered(earlier, look):
+            if look.time - earlier.time < _WAIT_FOR_COVERED_DICE:
+                return None
+            return self._conclude(lookout, earlier)
+        if not look.rested:
+            self._pending = None
+            return None
+        self._pending = look = _with_earlier(look, earlier)
+        due = _due(look, earlier)
+        if look.time >= due and earlier:
+            return self._conclude(lookout, look)
+        self._next_look = min(self._next_look, max(due, look.time))
+        return None
+
+    def _conclude(self, lookout: Lookout, look: Look) -> SeenThrow | None:
+        self._pending, arrived, lying = None, list(look.rested), lookout.lying
+        if lying.were_jolted(arrived) or (not look.flown and lying.were_pushed(arrived)):
+            lying.add_pushed(arrived)
+            return None
+        if not look.flown and all(die.doubt is Doubt.MAYBE_NOT_A_DIE for die in arrived):
+            lying.add_pushed(arrived)
+            return None
+        knocked = lying.knocked(arrived)
+        lying.add_thrown(arrived)
+        dice = []
+        for die, rested in look.rested.items():
+            if die in knocked:
+                die = _doubted(die, Doubt.KNOCKED)
+            dice.append(_doubted(die, Doubt.MOVING) if look.time - rested < BRIEFLY * 1.5 else die)
+        leftovers = tuple(die for die in look.old if die.doubt is not Doubt.MAYBE_NOT_A_DIE)
+        return SeenThrow(max(look.rested.values()), look.picture, Reading(tuple(dice)), leftovers)
+
+
+def _doubted(die: Die, doubt: Doubt) -> Die:
+    return replace(die, doubt=die.doubt or doubt, confidence=min(die.confidence, 0.5))
+
+
+def _had_landed(look: Look) -> bool:
+    """Whether this would do as a throw, if no better look were to be had."""
+    moving = sum(look.time - rested < BRIEFLY for rested in look.rested.values())
+    if moving:
+        return look.flown and moving == 1 < len(look.rested)
+    return look.time - look.last_flight >= BRIEFLY and (look.flown or not look.touched)
+
+
+def _were_covered(earlier: Look, look: Look) -> bool:
+    resting = [d for d, t in earlier.rested.items() if d.sure and earlier.time - t >= BRIEFLY]
+    if all(any(same_die(die, seen) for seen in look.rested) for die in resting):
+        return len(look.rested) < len(earlier.rested) and look.touched
+    return len(look.rested) < len(earlier.rested) or look.touched
+
+
+def _with_earlier(look: Look, earlier: Look | None) -> Look:
+    """Two pictures of a resting die are surer than one, and doubtful when they disagree."""
+    if not earlier:
+        return look
+    rested, unchanged = {}, 0
+    for die, since in look.rested.items():
+        before = next((seen for seen in earlier.rested if same_place(die, seen)), None)
+        if before and since <= earlier.time:
+            unchanged += 1
+            if before.mark == die.mark:
+                die = max(die, before, key=lambda each: each.confidence)
+            elif before.sure:
+                die = _doubted(before if not die.sure else die, Doubt.UNCLEAR)
+        rested[die] = since
+    # An arm that comes after the dice were seen clear of it is only on its way to collect them.
+    touched = look.touched and (earlier.touched or unchanged < len(rested))
+    return replace(
+        look, rested=rested, touched=touched, flown=look.flown or (earlier.flown and unchanged > 0)
+    )
+
+
+def _due(look: Look, earlier: Look | None) -> float:
+    rest = max(look.rested.values())
+    steady = earlier is None or len(earlier.rested) == len(look.rested)
+    wait = _REST
+    if look.touched:
+        wait = _REST_BESIDE_ARM
+    elif look.stirring or not steady or not all(die.sure for die in look.rested):
+        wait = _REST_IF_UNSURE
+    return min(max(rest + wait, look.last_flight + _REST), rest + _REST_AMID_MOTION)
