@@ -1,0 +1,50 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# On a Pi the environment must see the system's picamera2, and the NumPy it was built with.
+SYSTEM_PACKAGES = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' * bool(u.find_spec('picamera2')))")
+
+.PHONY: run test lint test-wheel test-old-numpy bench models
+
+run: $(VENV)/.product
+	$(BIN)/skulltray serve $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-wheel: $(VENV)/.test
+	$(BIN)/python -m tests.installs.wheel
+
+test-old-numpy:
+	$(MAKE) test VENV=.venv-numpy-1.24 PINS=numpy==1.24.2 ARGS="--ignore tests/models/training -m 'not browser'"
+
+bench: $(VENV)/.test
+	for name in odds server teaching reading; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+# Keeping freed memory, rather than asking the system for it at every step, speeds training up.
+models: $(VENV)/.train
+	@test -n "$(PHOTOS)" || { echo "Give PHOTOS=FOLDER; models/README.md says what it holds." >&2; exit 2; }
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=1073741824 \
+	MALLOC_TRIM_THRESHOLD_=4294967296 $(BIN)/python -m models.training "$(PHOTOS)" $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import sys; sys.exit('Skulltray needs Python 3.11 or later; name one with PYTHON=.' if sys.version_info < (3, 11) else 'Skulltray needs a 64-bit system, as onnxruntime has no 32-bit build; install 64-bit Raspberry Pi OS.' if sys.maxsize < 2**32 else 0)"
+	$(PYTHON) -m venv $(SYSTEM_PACKAGES) $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable . $(PINS)
+	@touch $@
+
+$(VENV)/.test: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[test]' $(PINS)
+	@touch $@ $(VENV)/.product
+
+$(VENV)/.train: $(VENV)/.test
+	$(BIN)/pip install --quiet --editable '.[train]'
+	@touch $@
