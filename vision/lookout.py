@@ -14,7 +14,7 @@ from vision.hands import Backdrop, grown, loose_movers
 from vision.lying import LyingDice, same_die
 from vision.motion import Motion, sharp_change
 from vision.reader import Reader
-from vision.reading import Die
+from vision.reading import Die, Doubt
 
 # In seconds.
 BRIEFLY = 0.06
@@ -39,6 +39,8 @@ class Look:
     """Some new die was seen on its way there, with no hand on it."""
     touched: bool
     """An arm is close to a new die."""
+    overcast: bool
+    """An arm or its shadow is, which can be told even on a table the colour of skin."""
     last_flight: float
     """When something small last moved clear of any arm or shadow."""
     stirring: bool
@@ -90,11 +92,15 @@ class Lookout:
             self._die_size = median(sizes)
         present = Backdrop.of(motion.now, picture)
         arms = self._backdrop.arms(present, self._die_on_grid)
+        covers = arms | self._backdrop.arms_and_shadows(present.levels, self._die_on_grid)
         rested, old, flown = {}, [], False
         for die in dice:
             since = self._rest_of(die, earlier)
             flew = self._flew(die, since)
-            if self._is_old(die, flew):
+            unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
+            if unchanged and die.doubt is Doubt.MAYBE_NOT_A_DIE and not self.lying.remembers(die):
+                continue
+            if self._is_old(die, flew, unchanged):
                 old.append(die)
             elif self._share_under(arms, die, 1) < 0.6 or (flew and die.sure):
                 rested[die] = since
@@ -106,14 +112,14 @@ class Lookout:
             tuple(old),
             flown,
             touched=any(self._share_under(arms, die, 1.6) > 0.04 for die in rested),
-            last_flight=self._flights[-1][0] if self._flights else -np.inf,
+            overcast=any(self._share_under(covers, die, 1.6) > 0.04 for die in rested),
+            last_flight=self.last_flight,
             stirring=bool(loose_movers(motion.moved_within(BRIEFLY), arms, self._die_on_grid)),
         )
-        self._take_stock(look, present, arms)
+        self._take_stock(look, present, arms, covers)
         return look
 
-    def _take_stock(self, look: Look, present: Backdrop, arms: Image) -> None:
-        covers = arms | self._backdrop.arms_and_shadows(present.levels, self._die_on_grid)
+    def _take_stock(self, look: Look, present: Backdrop, arms: Image, covers: Image) -> None:
         clear = not covers.any()
         if present.fine.mean() > _DARK:
             self.lying.update(
@@ -131,6 +137,10 @@ class Lookout:
         elif overdue and not arms.any() and look.time - look.last_flight > _QUIET:
             self._backdrop = present
         self._arm_resting = self._still_for >= _QUIET
+
+    @property
+    def last_flight(self) -> float:
+        return self._flights[-1][0] if self._flights else -np.inf
 
     @property
     def _still_for(self) -> float:
@@ -160,10 +170,10 @@ class Lookout:
             return min([since, *(t for seen, t in earlier.rested.items() if same_die(die, seen))])
         return since
 
-    def _is_old(self, die: Die, flew: bool) -> bool:
+    def _is_old(self, die: Die, flew: bool, unchanged: bool) -> bool:
         if self.lying.remembers(die):
             return self.lying.never_left(die) or not flew
-        return self._motion.was_there(self._backdrop.fine, *self._place(die))
+        return unchanged
 
     def _note_flights(self, moving: Image) -> None:
         before, now = self._motion.moments[-2], self._motion.now

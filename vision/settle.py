@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from vision.frames import Frame, SeenThrow
 from vision.lookout import BRIEFLY, Look, Lookout
-from vision.lying import same_die, same_place
+from vision.lying import same_place
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
 
 # All in seconds.
 _BETWEEN_LOOKS = 0.09
+_LONGER_WHILE_ROLLING = 0.13
 _REST = 0.16
 _REST_IF_UNSURE = 0.35
 _REST_BESIDE_ARM = 0.8
@@ -42,7 +43,10 @@ class Settler:
             return None
         lookout = self._lookout
         lookout.watch(frame)
-        if frame.time < self._next_look or not (self._pending or lookout.sees_something_new()):
+        rolling = frame.time - lookout.last_flight < BRIEFLY
+        if frame.time < self._next_look + rolling * _LONGER_WHILE_ROLLING:
+            return None
+        if not self._pending and not lookout.sees_something_new():
             return None
         self._next_look = frame.time + _BETWEEN_LOOKS
         return self._weigh(lookout, lookout.look(frame.picture(), self._pending))
@@ -56,7 +60,10 @@ class Settler:
     def _weigh(self, lookout: Lookout, look: Look) -> SeenThrow | None:
         earlier = self._pending
         if earlier and _had_landed(earlier) and _were_covered(earlier, look):
-            if look.time - earlier.time < _WAIT_FOR_COVERED_DICE:
+            finished = earlier.time >= max(*earlier.rested.values(), earlier.last_flight) + _REST
+            if look.time - earlier.time < _WAIT_FOR_COVERED_DICE and not (
+                finished and not earlier.touched
+            ):
                 return None
             return self._conclude(lookout, earlier)
         if not look.rested:
@@ -101,10 +108,16 @@ def _had_landed(look: Look) -> bool:
 
 
 def _were_covered(earlier: Look, look: Look) -> bool:
-    resting = [d for d, t in earlier.rested.items() if d.sure and earlier.time - t >= BRIEFLY]
-    if all(any(same_die(die, seen) for seen in look.rested) for die in resting):
-        return len(look.rested) < len(earlier.rested) and look.touched
-    return len(look.rested) < len(earlier.rested) or look.touched
+    """Whether dice that had come to rest are now hidden, or being pushed away."""
+    lost = [
+        die
+        for die, since in earlier.rested.items()
+        if earlier.time - since >= BRIEFLY
+        and die.doubt is not Doubt.MAYBE_NOT_A_DIE
+        and not any(same_place(die, seen) and t <= earlier.time for seen, t in look.rested.items())
+    ]
+    fewer = len(look.rested) < len(earlier.rested)
+    return (fewer or look.overcast) if lost else (fewer and look.touched)
 
 
 def _with_earlier(look: Look, earlier: Look | None) -> Look:

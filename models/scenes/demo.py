@@ -22,7 +22,7 @@ _SHAPE = (600, 800)
 _IVORY, _INK = np.array([214.0, 232, 240]), np.array([30.0, 26, 28])
 _FELT, _WOOD = np.array([66.0, 88, 30]), np.array([42.0, 74, 118])
 # Chosen for their looks, from the families that `drawings` makes.
-_DRAWING_SEEDS = {"skull": 0, "shield": 0, "black-shield": 0, "burst": 0, "bang": 0}
+_DRAWING_SEEDS = {"skull": 9, "shield": 24, "black-shield": 6, "burst": 8, "bang": 3}
 
 
 def felt_tray(rng: Generator, shape: tuple[int, int] = _SHAPE) -> Stage:

@@ -61,12 +61,9 @@ class Performance:
         lengths = rng.integers(round(0.45 * FPS), FPS, len(cubes))
         starts = hand + rng.normal(0, self._die, (len(cubes), 2))
         for step in range(1, lengths.max() + 1):
-            moving = []
-            for pose, start, length in zip(landed, starts, lengths, strict=True):
-                if step == length:
-                    self._lay([*self._resting, pose])
-                elif step < length:
-                    moving.append(self._tumbling(pose, start, 1 - step / length))
+            flights = list(zip(landed, starts, lengths, strict=True))
+            self._land([pose for pose, _, length in flights if step == length])
+            moving = [self._tumbling(p, start, 1 - step / n) for p, start, n in flights if step < n]
             reach = np.sin(min(step / (0.5 * FPS), 1) * np.pi) * 3 * self._die
             palm = hand + turned(np.array([reach, 0]), heading)
             yield self._frame(moving, _Hand(palm, heading) if step < 0.5 * FPS else None)
@@ -122,12 +119,11 @@ class Performance:
             yield self._frame()
 
     def _lay(self, poses: list[Pose]) -> None:
-        if poses and all(a is b for a, b in zip(poses[:-1], self._resting, strict=False)):
-            if len(poses) == len(self._resting) + 1:
-                self._resting = poses
-                self._settled = replace(self._stage, floor=self._settled).draw(poses[-1:])[0]
-                return
         self._resting, self._settled = poses, self._stage.draw(poses)[0]
+
+    def _land(self, poses: list[Pose]) -> None:
+        self._resting = self._resting + poses
+        self._settled = replace(self._stage, floor=self._settled).draw(poses)[0]
 
     def _outside(self, heading: float) -> Floats:
         """Where a hand that points along `heading` is just out of the picture."""

@@ -25,7 +25,7 @@ _REAL_SHARE = 0.1
 
 
 def _targets(dice: Floats, cells: int) -> Floats:
-    """Planes of: is a centre, offset x and y, log width, weight of the first, weight of the rest."""
+    """Planes: is a centre, offset x and y, log width, weight of the first, weight of the rest."""
     planes = np.zeros((6, cells, cells), np.float32)
     planes[4] = 1
     smallest, largest = FINDER_DIE_SIZES

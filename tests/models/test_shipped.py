@@ -1,0 +1,58 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from models import BUILT_IN_SETS
+from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, MARKS, cut_example
+from models.runtime import FOLDER
+from models.spots import merged
+
+
+@pytest.mark.parametrize("name", ["finder", "classifier"])
+def test_each_model_is_under_5_mb(name):
+    assert (FOLDER / f"{name}.onnx").stat().st_size < 5_000_000
+
+
+def test_telemetry_is_off_before_onnxruntime_loads():
+    script = """
+import os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY")
+def check(event, args):
+    if event == "import" and args[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(check)
+import device.cli.read
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]
+
+
+@pytest.mark.parametrize("name", set(BUILT_IN_SETS) - {"auto"})
+def test_a_built_in_die_has_three_skulls_two_shields_and_a_special(name):
+    faces = [mark.face for mark in BUILT_IN_SETS[name].marks for _ in range(mark.sides)]
+
+    assert sorted(faces) == ["shield"] * 2 + ["skull"] * 3 + ["special"]
+
+
+def test_auto_has_every_mark_the_classifier_names():
+    assert sorted(mark.name for mark in BUILT_IN_SETS["auto"].marks) == sorted(MARKS[:-1])
+
+
+@pytest.mark.parametrize("size", [21, 65, 201])
+@pytest.mark.parametrize("x", [110, 300])
+def test_an_example_is_centred_and_scaled_whatever_the_dies_size(size, x):
+    picture = np.zeros((400, 500, 3), np.uint8)
+    half = size // 2
+    picture[200 - half : 201 + half, x - half : x + 1 + half] = 255
+
+    rows, columns = np.nonzero(cut_example(picture, x, 200, size)[..., 0] > 127)
+
+    assert (rows.mean(), columns.mean()) == pytest.approx([(EXAMPLE_SIDE - 1) / 2] * 2, abs=0.6)
+    assert np.ptp(rows) + 1 == pytest.approx(CROP_DIE_WIDTH, abs=1)
+
+
+def test_votes_for_one_die_merge_and_a_touching_die_stays_apart():
+    found = np.array([[10, 10, 20, 0.9], [12, 10, 20, 0.9], [31, 10, 20, 0.5]])
+
+    assert merged(found).tolist() == [pytest.approx([11, 10, 20, 0.9]), [31, 10, 20, 0.5]]
