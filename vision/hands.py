@@ -1,5 +1,6 @@
 """Tells an arm reaching into the picture from dice moving on their own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -11,7 +12,7 @@ from vision.motion import Moment
 _DIFFERENT_LEVEL = 11
 _DIFFERENT_TINT = 0.22
 _BRIGHTER = 0.2
-_LEAST_ARM_AREA = 1.5
+_LEAST_ARM_AREA = 3
 _LARGEST_LOOSE_SPAN = 7
 _LEAST_LOOSE_AREA = 0.06
 
@@ -65,13 +66,19 @@ class Backdrop:
         change = np.abs(change - int(np.median(change[::8, ::8])))
         return _reaching_in((change > _DIFFERENT_LEVEL).astype(np.uint8), die, levels, self.levels)
 
-    def arms(self, now: "Backdrop", die: float) -> Image:
-        """A shadow darkens all colours alike; an arm changes the tint, or is brighter."""
+    def arms(self, now: "Backdrop", die: float, dice: Sequence[complex]) -> Image:
+        """A shadow darkens all colours alike; an arm changes the tint, or is brighter.
+
+        The `dice` are left out, or a few of them against the picture's edge would make an arm.
+        """
         change = now.tints - self.tints
         blue, green, red = cv2.split(change - np.median(change[::8, ::8], axis=(0, 1)))
         most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
         foreign = (most - least > _DIFFERENT_TINT - 0.25 * most.clip(max=0)) | (most > _BRIGHTER)
-        return _reaching_in(foreign.astype(np.uint8), die, now.levels, self.levels)
+        mask = foreign.astype(np.uint8)
+        for place in dice:
+            cv2.circle(mask, (round(place.real), round(place.imag)), round(die * 0.95), (0,), -1)
+        return _reaching_in(mask, die, now.levels, self.levels)
 
 
 def loose_movers(moving: Image, arms: Image, die: float) -> list[complex]:

@@ -11,7 +11,7 @@ import numpy as np
 from models.pixels import Image
 from vision.frames import Frame
 from vision.hands import Backdrop, grown, loose_movers
-from vision.lying import LyingDice, same_die
+from vision.lying import Absence, LyingDice, same_die
 from vision.motion import Motion, sharp_change
 from vision.reader import Reader
 from vision.reading import Die, Doubt
@@ -25,6 +25,7 @@ _OLDEST_BACKDROP = 10.0
 
 _GUESSED_DIE_SHARE = 1 / 22
 _DARK = 10
+_IN_A_HAND = 0.4
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,8 @@ class Lookout:
         if sizes := [die.size for die in dice if die.sure]:
             self._die_size = median(sizes)
         present = Backdrop.of(motion.now, picture)
-        arms = self._backdrop.arms(present, self._die_on_grid)
+        places = [complex(die.x, die.y) * self._grid_scale for die in dice]
+        arms = self._backdrop.arms(present, self._die_on_grid, places)
         covers = arms | self._backdrop.arms_and_shadows(present.levels, self._die_on_grid)
         rested, old, flown = {}, [], False
         for die in dice:
@@ -102,7 +104,7 @@ class Lookout:
                 continue
             if self._is_old(die, flew, unchanged):
                 old.append(die)
-            elif self._share_under(arms, die, 1) < 0.6 or (flew and die.sure):
+            elif self._share_under(arms, die, 1.6) < _IN_A_HAND or (flew and die.sure):
                 rested[die] = since
                 flown |= flew
         look = Look(
@@ -120,13 +122,19 @@ class Lookout:
         return look
 
     def _take_stock(self, look: Look, present: Backdrop, arms: Image, covers: Image) -> None:
-        clear = not covers.any()
+        if look.rested or look.time - look.last_flight < BRIEFLY:
+            if_bare = Absence.MOVED
+        elif covers.any() or self._still_for < BRIEFLY:
+            if_bare = Absence.LIFTED
+        else:
+            if_bare = Absence.TAKEN
         if present.fine.mean() > _DARK:
             self.lying.update(
                 look.old,
                 near_arm=lambda die: self._share_under(covers, die, 2) > 0,
-                is_bare=lambda die: self._share_under(covers, die, 0.7) < 0.1,
-                idle=clear and not look.rested and self._still_for > BRIEFLY,
+                absence=lambda die: (
+                    if_bare if self._share_under(covers, die, 0.7) < 0.1 else Absence.COVERED
+                ),
             )
         self._looked_at = present.levels
         if look.rested:

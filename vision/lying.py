@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from vision.reading import Die
 
@@ -33,16 +34,25 @@ def _middle(dice: Sequence[Die]) -> complex:
     return sum(complex(die.x, die.y) for die in dice) / len(dice)
 
 
+class Absence(IntEnum):
+    """The strongest sign, since a die was last seen, that it has left its place."""
+
+    NONE = 0
+    COVERED = 1
+    MOVED = 2
+    """Its place is bare, but it may be one of the dice now lying elsewhere."""
+    LIFTED = 3
+    """It was nowhere in view, but may still be in a hand that is only sorting."""
+    TAKEN = 4
+    """It was nowhere in view, and nor was any arm."""
+
+
 @dataclass
 class _Remembered:
-    """Since it was last seen: `handled`, an arm came near; `gone`, its place was bare; `taken`,
-    it was bare with nothing else going on."""
-
     die: Die
-    missing: bool = False
+    absence: Absence = Absence.NONE
     handled: bool = False
-    gone: bool = False
-    taken: bool = False
+    """An arm has been near it since it was last seen clear."""
 
 
 class LyingDice:
@@ -53,37 +63,33 @@ class LyingDice:
         return any(same_die(die, kept.die) for kept in self._dice)
 
     def never_left(self, die: Die) -> bool:
-        return any(same_die(die, kept.die) and not kept.gone for kept in self._dice)
+        return any(same_die(die, kept.die) and kept.absence < Absence.MOVED for kept in self._dice)
 
     def update(
-        self,
-        old: Sequence[Die],
-        near_arm: Callable[[Die], bool],
-        is_bare: Callable[[Die], bool],
-        idle: bool,
+        self, old: Sequence[Die], near_arm: Callable[[Die], bool], absence: Callable[[Die], Absence]
     ) -> None:
         """`old` are the dice in view that have not newly arrived."""
         self._dice += [_Remembered(die) for die in old if not self.remembers(die)]
         for kept in self._dice:
-            kept.missing = not any(same_die(die, kept.die) for die in old)
-            kept.handled = near_arm(kept.die) or (kept.missing and kept.handled)
-            bare = kept.missing and is_bare(kept.die)
-            kept.gone = bare or (kept.missing and kept.gone)
-            kept.taken = (bare and idle) or (kept.missing and kept.taken)
+            if any(same_die(die, kept.die) for die in old):
+                kept.absence, kept.handled = Absence.NONE, near_arm(kept.die)
+            else:
+                kept.absence = max(kept.absence, absence(kept.die))
+                kept.handled |= near_arm(kept.die)
 
-    def _displaced(self) -> list[Die]:
-        return [kept.die for kept in self._dice if kept.missing and not kept.taken]
+    def _missing(self, at_most: Absence) -> list[_Remembered]:
+        return [kept for kept in self._dice if Absence.NONE < kept.absence <= at_most]
 
     def were_pushed(self, arrived: Sequence[Die]) -> bool:
         """Whether nearly all the `arrived` marks are those of dice missing from their places."""
-        missing = self._displaced()
+        missing = [kept.die for kept in self._missing(Absence.LIFTED)]
         changed = Counter(d.mark for d in arrived if d.sure) - Counter(d.mark for d in missing)
         excused = sum(not die.sure for die in missing)
         return len(missing) >= len(arrived) and changed.total() - excused < len(arrived) / 3
 
     def were_jolted(self, arrived: Sequence[Die]) -> bool:
         """Whether the table was bumped, or the camera, so that the dice keep their pattern."""
-        missing = self._displaced()
+        missing = [kept.die for kept in self._missing(Absence.MOVED)]
         shifts = [0j]
         if len(missing) == len(arrived) > 1:
             shifts.append(_middle(arrived) - _middle(missing))
@@ -97,7 +103,7 @@ class LyingDice:
 
     def knocked(self, arrived: Sequence[Die]) -> set[Die]:
         """The `arrived` dice that may be old ones: each is nearest to one that went untouched."""
-        untouched = [k.die for k in self._dice if k.missing and not (k.handled or k.taken)]
+        untouched = [kept.die for kept in self._missing(Absence.LIFTED) if not kept.handled]
         if len(untouched) == len(self._dice) > 2:
             return set()
         nearest = (min((distance(d, old), i) for i, d in enumerate(arrived)) for old in untouched)
@@ -105,14 +111,16 @@ class LyingDice:
 
     def add_thrown(self, arrived: Sequence[Die]) -> None:
         """Dice that have gone are forgotten now; ones that an arm may be hiding are not."""
-        self._dice = [kept for kept in self._dice if not kept.gone]
+        self._dice = [kept for kept in self._dice if kept.absence < Absence.MOVED]
         self._add(arrived)
 
     def add_pushed(self, arrived: Sequence[Die]) -> None:
         for die in arrived:
-            sources = [k for k in self._dice if k.missing and not k.taken and _alike(die, k.die)]
+            sources = [kept for kept in self._missing(Absence.LIFTED) if _alike(die, kept.die)]
             if sources:
-                ranks = [(not kept.gone, distance(die, kept.die)) for kept in sources]
+                ranks = [
+                    (kept.absence < Absence.MOVED, distance(die, kept.die)) for kept in sources
+                ]
                 self._dice.remove(sources[ranks.index(min(ranks))])
         self._add(arrived)
 
@@ -120,6 +128,6 @@ class LyingDice:
         self._dice = [
             kept
             for kept in self._dice
-            if not kept.missing or not any(same_place(die, kept.die) for die in arrived)
+            if not kept.absence or not any(same_place(die, kept.die) for die in arrived)
         ]
         self._dice += map(_Remembered, arrived)
