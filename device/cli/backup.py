@@ -1,0 +1,19 @@
+"""`skulltray backup`."""
+
+from pathlib import Path
+
+import click
+
+from device.cli.data_option import data_option, storage_errors
+from device.data_folder import DataFolder
+from device.journal import back_up
+
+
+@click.command()
+@click.argument("file", type=Path)
+@data_option
+def backup(file: Path, folder: DataFolder) -> None:
+    """Save every evening, picture and taught die to one zip FILE, even during a game."""
+    with storage_errors():
+        back_up(folder, file)
+    click.echo(f"Saved {folder.path} to {file}.")

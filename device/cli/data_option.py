@@ -1,0 +1,26 @@
+"""The --data flag. It is apart from the others so that `skulltray pin` loads no models."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from device.data_folder import DataFolder, StorageError
+
+data_option = click.option(
+    "--data",
+    "folder",
+    metavar="DIR",
+    type=Path,
+    callback=lambda _context, _option, path: DataFolder(path) if path else DataFolder.default(),
+    help="Where evenings, pictures and the PIN are kept.  [default: your user's data folder]",
+)
+
+
+@contextmanager
+def storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise click.ClickException(str(error)) from error

@@ -1,0 +1,123 @@
+"""`skulltray serve`."""
+
+import re
+import signal
+import sys
+import threading
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+import click
+import segno
+
+from calibration.taught import TaughtSet
+from calibration.trays import TraySetup
+from device.cameras import CameraError, choose_camera
+from device.cli.data_option import data_option, storage_errors
+from device.cli.options import load_dice, load_tray
+from device.cli.saving import explained
+from device.data_folder import DataFolder
+from device.game import Game, Spotter
+from device.pin import load_pin
+from device.service import watchdog
+from device.web import Addresses, ListenError, Site, create_app, listen, serving
+from models import BUILT_IN_SETS
+from vision import Reader, Settler
+
+
+def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[str, ...]:
+    for url in urls:
+        if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url, re.ASCII):
+            raise click.BadParameter(f"{url} is not of the form http://HOST[:PORT].")
+    return tuple(url.rstrip("/").lower() for url in urls)
+
+
+@click.command()
+@click.option(
+    "--camera",
+    metavar="CAMERA",
+    default="auto",
+    show_default=True,
+    help="auto, pi, usb, usb:N, demo, none, or a video file.",
+)
+@click.option(
+    "--dice",
+    metavar="SET|FILE",
+    callback=load_dice,
+    help="Which dice are thrown.  [default: the set last chosen on the page, or auto]",
+)
+@click.option(
+    "--tray",
+    metavar="FILE",
+    type=Path,
+    callback=load_tray,
+    help="A file from 'skulltray calibrate'.  [default: the page's last calibration]",
+)
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free one.",
+)
+@data_option
+@click.option("--allow-host", metavar="NAME", multiple=True, help="Another name to answer to.")
+@click.option(
+    "--allow-origin",
+    metavar="URL",
+    multiple=True,
+    callback=_origins,
+    help="A site whose pages may use the API, such as a virtual tabletop.",
+)
+def serve(
+    camera: str,
+    dice: TaughtSet | None,
+    tray: TraySetup | None,
+    host: str,
+    port: int,
+    folder: DataFolder,
+    allow_host: tuple[str, ...],
+    allow_origin: tuple[str, ...],
+) -> None:
+    """Watch the tray and show each outcome on every phone."""
+    stopping = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    with storage_errors(), ExitStack() as running:
+        running.enter_context(folder.claimed())
+        game = running.enter_context(closing(Game(folder)))
+        try:
+            listener = running.enter_context(listen(host, port))
+            spotter = Spotter(
+                game, partial(choose_camera, camera), BUILT_IN_SETS["auto"], None, Reader, Settler
+            )
+        except (ListenError, CameraError) as error:
+            raise click.ClickException(str(error)) from error
+        addresses = Addresses(host, listener.getsockname()[1], allow_host)
+        site = Site(folder, game, spotter, addresses, allow_origin)
+        with explained():
+            site.workshop.rig.restore(dice, tray)
+        running.enter_context(serving(create_app(site), listener))
+        spotter.watcher.start()
+        running.callback(spotter.watcher.stop)
+        running.enter_context(watchdog(lambda: spotter.watcher.responsive))
+        # The last in is the first out: streams must end before the server waits for its threads.
+        running.callback(game.changes.close)
+        _welcome(site)
+        stopping.wait()
+
+
+def _welcome(site: Site) -> None:
+    addresses = site.addresses
+    also = f" and {addresses.by_name}" if addresses.by_name else ""
+    click.echo(f"Skulltray is at {addresses.by_number}{also}")
+    if (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make_qr(addresses.by_number).terminal(compact=True, border=2)
+    if not addresses.reaches_phones:
+        click.echo("Only this machine can reach that address.")
+    # A log may be read by others; a terminal is the game master's own.
+    pin = load_pin(site.folder.pin).pin if sys.stdout.isatty() else "run 'skulltray pin'"
+    click.echo(f"Game master: {addresses.by_number}master (PIN: {pin})")
+    click.echo(f"Data: {site.folder.path}. Ctrl+C stops it.")

@@ -1,0 +1,75 @@
+"""Throws of every evening, a page at a time or as a file."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from device.game.entries import Entry
+from device.game.game import Game
+
+NEWEST = 2**63 - 1
+
+_BATCH = 500
+_COLUMNS = (
+    *("id", "evening", "at", "source", "name", "why", "skull", "shield", "special", "dice"),
+    *("sure", "secret", "title", "result", "verdict", "working", "picture"),
+)
+
+
+def throws(game: Game, master: bool, before: int = NEWEST, batch: int = _BATCH) -> Iterator[Entry]:
+    """Newest first. Sealed evenings are read from disk as they are reached, a `batch` at a time."""
+    now = game.now
+    tonight = sorted((e for e in now.entries(master) if e.id < before), key=lambda e: -e.id)
+    yield from tonight
+    # Tonight may be sealed while this runs, and must not then come round again.
+    before = tonight[-1].id if tonight else before
+    while records := game.journal.sealed_throws(before, batch, with_secrets=master):
+        for record in records:
+            entry = Entry.model_validate_json(record)
+            before = entry.id
+            yield entry if master else entry.for_players()
+
+
+def throw(game: Game, master: bool, id: int) -> Entry | None:
+    found = next(throws(game, master, min(id + 1, NEWEST), batch=1), None)
+    return found if found and found.id == id else None
+
+
+def as_json_file(entries: Iterable[Entry]) -> Iterator[str]:
+    yield '{"version": 1, "throws": ['
+    for number, entry in enumerate(entries):
+        yield f"{',' if number else ''}\n{entry.model_dump_json()}"
+    yield "\n]}\n"
+
+
+def as_csv_file(entries: Iterable[Entry]) -> Iterator[str]:
+    # The byte-order mark is how Excel knows UTF-8.
+    yield "\ufeff" + _line(_COLUMNS)
+    for entry in entries:
+        yield _line(_cells(entry))
+
+
+def _cells(entry: Entry) -> tuple[object, ...]:
+    outcome = entry.outcome
+    counted = [die for die in entry.dice if die.status in ("sure", "doubtful")]
+    told = ("",) * 4
+    if outcome:
+        told = outcome.title, outcome.result, outcome.verdict, "; ".join(outcome.working)
+    return (
+        *(entry.id, entry.evening, entry.at, entry.source, entry.name, entry.why),
+        *(entry.counts[face] for face in ("skull", "shield", "special")),
+        " ".join(die.mark or die.name for die in counted),
+        *(entry.sure, entry.secret, *told, entry.picture and entry.picture.url),
+    )
+
+
+def _line(cells: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(map(_inert, cells))
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run a name such as =1+1; after an apostrophe it is text."""
+    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if formula else cell

@@ -1,0 +1,88 @@
+"""What is kept of a picture: the part with the dice in it, and where each die lies."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from pydantic import BaseModel
+
+from device.journal import Pictures
+from models.pixels import Image
+from vision import Die, Tray
+from vision.photos import encode_jpeg
+
+_LONG_SIDE = 1024
+_MARGIN_IN_DICE = 1.5
+_LEAST_WIDTH_IN_DICE = 7
+_SHAPE = 3 / 2
+
+
+class Spot(BaseModel, frozen=True):
+    """A die's top side, in pixels of the kept picture. `doubt` says why it is not sure."""
+
+    x: int
+    y: int
+    size: int
+    doubt: str | None = None
+
+
+class Shot(BaseModel, frozen=True):
+    """`dice` are in the throw's order. `picture` is None if the disk had no room for it."""
+
+    picture: str | None
+    width: int
+    height: int
+    dice: tuple[Spot, ...]
+    leftovers: tuple[Spot, ...] = ()
+    demo: bool = False
+
+
+def keep_shot(
+    pictures: Pictures,
+    image: Image,
+    dice: Sequence[Die],
+    leftovers: Sequence[Die] = (),
+    tray: Tray | None = None,
+    demo: bool = False,
+) -> Shot:
+    """Only the crop reaches the disk, so no page or backup can show the room."""
+    left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
+    crop = image[top:bottom, left:right].copy()
+    if tray and tray.outline:
+        to_image = image.shape[1] / tray.width, image.shape[0] / tray.height
+        outline = np.array(tray.outline) * to_image - (left, top)
+        inside = np.zeros(crop.shape[:2], np.uint8)
+        cv2.fillPoly(inside, [outline.round().astype(np.int32)], (1,))
+        crop[inside == 0] = 0
+    scale = min(1.0, _LONG_SIDE / max(crop.shape[:2]))
+
+    def spot(die: Die) -> Spot:
+        x, y, size = (round(each * scale) for each in (die.x - left, die.y - top, die.size))
+        return Spot(x=x, y=y, size=size, doubt=die.doubt.words if die.doubt else None)
+
+    return Shot(
+        picture=pictures.add(encode_jpeg(crop, _LONG_SIDE, quality=82)),
+        width=round(crop.shape[1] * scale),
+        height=round(crop.shape[0] * scale),
+        dice=tuple(map(spot, dice)),
+        leftovers=tuple(map(spot, leftovers)),
+        demo=demo,
+    )
+
+
+def _frame(dice: Sequence[Die], width: int, height: int) -> tuple[int, int, int, int]:
+    """A box round the dice, as near to the page's shape as the picture allows."""
+    size = max(die.size for die in dice)
+    xs, ys = [die.x for die in dice], [die.y for die in dice]
+    margins = 2 * _MARGIN_IN_DICE * size
+    across, down = max(xs) - min(xs) + margins, max(ys) - min(ys) + margins
+    across = max(across, down * _SHAPE, _LEAST_WIDTH_IN_DICE * size)
+    left, right = _span((min(xs) + max(xs)) / 2, across, width)
+    top, bottom = _span((min(ys) + max(ys)) / 2, max(down, min(across, width) / _SHAPE), height)
+    return left, top, right, bottom
+
+
+def _span(middle: float, length: float, limit: int) -> tuple[int, int]:
+    whole = max(1, min(round(length), limit))
+    start = max(0, min(round(middle - whole / 2), limit - whole))
+    return start, start + whole

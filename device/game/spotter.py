@@ -1,0 +1,147 @@
+"""Turns what the camera or a phone's photo shows into throws of the game."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Protocol
+
+import rules
+from device.cameras import Camera, DemoCamera
+from device.data_folder import StorageError
+from device.game.game import Game
+from device.game.shots import keep_shot
+from device.watcher import Settling, State, Watcher
+from models import DiceSet
+from models.pixels import Image
+from rules.table import Throw, next_prompt
+from vision import PhotoError, Reading, SeenThrow, Tray, decode_photo
+
+Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo"]
+
+
+class Reads(Protocol):
+    def read(self, image: Image, /) -> Reading: ...
+
+    def relearn(self, dice_set: DiceSet, /) -> None: ...
+
+
+@dataclass(frozen=True)
+class Eyes:
+    """The readers in use. A tray describes the fixed camera's view, so only `fixed` has it."""
+
+    dice_set: DiceSet
+    tray: Tray | None
+    fixed: Reads
+    free: Reads
+
+
+class Spotter:
+    """`pick_camera` is handed the demo camera, which it may choose."""
+
+    def __init__(
+        self,
+        game: Game,
+        pick_camera: Callable[[Camera], Camera],
+        dice_set: DiceSet,
+        tray: Tray | None,
+        new_reader: Callable[[DiceSet, Tray | None], Reads],
+        new_settler: Callable[[Any], Settling],
+    ) -> None:
+        self._game, self._new_reader, self._new_settler = game, new_reader, new_settler
+        self._one_photo = threading.Lock()
+        self._orders: deque[str] = deque(maxlen=50)
+        self.demo = DemoCamera(dice_set, self._dice_wanted)
+        self._home = self._camera = pick_camera(self.demo)
+        self.watcher = Watcher(
+            self._home, self._settler, self._take_throw, lambda _: game.changes.announce()
+        )
+        self.use(dice_set, tray)
+
+    def use(self, dice_set: DiceSet, tray: Tray | None) -> None:
+        """Read with these from now on."""
+        free = self._new_reader(dice_set, None)
+        self.eyes = Eyes(dice_set, tray, self._new_reader(dice_set, tray) if tray else free, free)
+        self.demo.dice_set = dice_set
+        self.watcher.read_with(self._settler)
+        self._game.changes.announce()
+
+    def refine(self, dice_set: DiceSet) -> None:
+        """The same marks with other examples. Unlike `use`, it loses no throw in progress."""
+        self.eyes.free.relearn(dice_set)
+        self.eyes.fixed.relearn(dice_set)
+        self.eyes = replace(self.eyes, dice_set=dice_set)
+
+    @property
+    def demo_can_stop(self) -> bool:
+        return self._home is not self.demo
+
+    def players_may(self, order: Order) -> bool:
+        """A newcomer may try the demo, but not in place of a camera that works."""
+        if order == "start-demo":
+            status = self.watcher.status
+            return status.demo or status.state is State.NO_CAMERA
+        return order in ("stop-demo", "throw-demo")
+
+    def order(self, order: Order, key: str) -> None:
+        if key in self._orders:
+            return
+        self._orders.append(key)
+        if order == "pause":
+            self.watcher.pause()
+        elif order == "resume":
+            self.watcher.resume()
+        elif order != "throw-demo":
+            self._camera = self.demo if order == "start-demo" else self._home
+            self.watcher.switch(self._camera)
+        elif self._camera is self.demo:
+            self.demo.throw()
+
+    def take_photo(self, key: str, photo: Callable[[], bytes], name: str) -> int:
+        """Reads one photo at a time, since a big one fills much of a small Pi's memory."""
+        with self._one_photo:
+            if earlier := self._game.journal.event_with(key):
+                return earlier
+            pixels = decode_photo(photo(), name).pixels
+            reading = self.eyes.free.read(pixels)
+            if not reading.dice:
+                raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
+            throw = _throw_of(reading, "photo")
+            seen = keep_shot(self._game.pictures, pixels, reading.dice)
+            return self._game.play(key, lambda _: throw, seen)
+
+    def can_show(self, marks: str) -> bool:
+        """Whether the dice set has the "faces", "pips" or "stones" that a request needs."""
+        settings, own = self._game.now.table.settings, self.eyes.dice_set.marks
+        if marks == "stones":
+            return any(settings.ability(mark.face) for mark in own)
+        if marks == "pips":
+            return any(mark.name.isdigit() for mark in own)
+        return any(not settings.ability(mark.face) for mark in own)
+
+    def _settler(self) -> Settling:
+        return self._new_settler(self.eyes.free if self._camera.demo else self.eyes.fixed)
+
+    def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
+        if not seen.reading.dice:
+            return
+        game, tray = self._game, None if demo else self.eyes.tray
+        shot = keep_shot(game.pictures, seen.picture, seen.reading.dice, seen.leftovers, tray, demo)
+        try:
+            # The game tells the table of a storage fault itself.
+            with suppress(StorageError):
+                game.play(None, lambda _: _throw_of(seen.reading, "camera"), shot)
+        except rules.RuleError as error:
+            game.warn(f"The last throw was not counted. {error}")
+
+    def _dice_wanted(self) -> int:
+        prompt = next_prompt(self._game.now.table)
+        if prompt is None or prompt.state != "throw" or not self.can_show(prompt.marks):
+            return 0
+        return prompt.dice - prompt.seen
+
+
+def _throw_of(reading: Reading, source: Literal["camera", "photo"]) -> Throw:
+    dice = (rules.Die(d.face, d.mark, "sure" if d.sure else "doubtful") for d in reading.dice)
+    return Throw(tuple(dice), source)

@@ -1,0 +1,127 @@
+"""The append-only record of a table. Row ids give the order; times are only for people."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from device.journal import database
+
+
+class Row(NamedTuple):
+    """`body` is the event and `seen` what the camera saw, both as JSON."""
+
+    id: int
+    at: str
+    body: str
+    seen: str | None
+
+
+class SealedThrow(NamedTuple):
+    id: int
+    secret: bool
+    record: str
+
+
+class Journal:
+    """Each write is on disk when it returns, or raises `StorageError` and leaves no trace."""
+
+    def __init__(self, path: Path, first_opening: str) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        self._database = database.connect(path)
+        with self._transaction() as db:
+            if not db.execute("SELECT 1 FROM evenings").fetchone():
+                _begin_evening(db, None, first_opening)
+
+    def close(self) -> None:
+        with self._lock:
+            self._database.close()
+
+    def open_evening(self) -> tuple[int, str, list[Row]]:
+        """Its number, the table as it began, and its events."""
+        with self._transaction() as db:
+            number, opening = db.execute(
+                "SELECT id, opening FROM evenings ORDER BY id DESC LIMIT 1"
+            ).fetchone()
+            rows = db.execute(
+                "SELECT id, at, body, seen FROM events WHERE evening = ? ORDER BY id", (number,)
+            )
+            return number, opening, [Row(*row) for row in rows]
+
+    def event_with(self, key: str) -> int | None:
+        return self._number("SELECT id FROM events WHERE key = ?", _digest(key))
+
+    def body_of(self, id: int) -> str:
+        with self._transaction() as db:
+            body: str = db.execute("SELECT body FROM events WHERE id = ?", (id,)).fetchone()[0]
+            return body
+
+    def evening_with(self, key: str) -> int | None:
+        return self._number("SELECT id FROM evenings WHERE key = ?", _digest(key))
+
+    def next_id(self) -> int:
+        return (self._number("SELECT max(id) FROM events") or 0) + 1
+
+    def append(self, id: int, evening: int, key: str | None, body: str, seen: str | None) -> Row:
+        row = Row(id, _now(), body, seen)
+        with self._transaction() as db:
+            db.execute(
+                "INSERT INTO events (id, at, body, seen, evening, key) VALUES (?, ?, ?, ?, ?, ?)",
+                (*row, evening, _digest(key)),
+            )
+        return row
+
+    def seal(
+        self, evening: int, closing: str, throws: Iterable[SealedThrow], key: str, opening: str
+    ) -> int:
+        """Ends `evening` and begins the next in one step. Returns the new one's number."""
+        with self._transaction() as db:
+            db.execute("UPDATE evenings SET closing = ? WHERE id = ?", (closing, evening))
+            db.executemany(
+                "INSERT INTO sealed_throws (id, secret, record, evening) VALUES (?, ?, ?, ?)",
+                ((*throw, evening) for throw in throws),
+            )
+            return _begin_evening(db, key, opening)
+
+    def sealed_throws(self, before: int, limit: int, with_secrets: bool) -> list[str]:
+        """Newest first."""
+        with self._transaction() as db:
+            rows = db.execute(
+                "SELECT record FROM sealed_throws WHERE id < ? AND secret <= ? "
+                "ORDER BY id DESC LIMIT ?",
+                (before, with_secrets, limit),
+            )
+            return [record for (record,) in rows]
+
+    def _number(self, query: str, *values: object) -> int | None:
+        with self._transaction() as db:
+            found: tuple[int | None] = db.execute(query, values).fetchone() or (None,)
+            return found[0]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, database.explained(self.path), self._database:
+            yield self._database
+
+
+def _begin_evening(db: sqlite3.Connection, key: str | None, opening: str) -> int:
+    number = db.execute(
+        "INSERT INTO evenings (key, started, opening) VALUES (?, ?, ?)",
+        (_digest(key), _now(), opening),
+    ).lastrowid
+    assert number is not None
+    return number
+
+
+def _digest(key: str | None) -> bytes | None:
+    """So that a key can be any text and still takes the same small room."""
+    return None if key is None else hashlib.sha256(key.encode(errors="replace")).digest()[:16]
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,102 @@
+"""Who is let in: the local network to watch and throw, and the PIN's holder to run the game."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from flask import Blueprint, Response, jsonify, request
+from pydantic import BaseModel
+from werkzeug.exceptions import Forbidden, Unauthorized
+
+from device.web.bodies import body
+from device.web.site import site
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_COOKIE = "skulltray-master"
+_COOKIE_SECONDS = 365 * 24 * 3600
+_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'"
+
+blueprint = Blueprint("access", __name__)
+
+
+class _Login(BaseModel):
+    pin: str
+
+
+def token() -> str | None:
+    """A script sends the token as a bearer; a browser keeps it in a cookie."""
+    if request.authorization and request.authorization.type == "bearer":
+        return request.authorization.token
+    # A cookie goes with any page's request to us, so another site's page is only ever a player.
+    return None if _foreign_origin() else request.cookies.get(_COOKIE)
+
+
+def is_master() -> bool:
+    return site().pins.accepts(token())
+
+
+def as_master() -> bool:
+    """For a page's own requests: the game master's phone may be showing a player's view."""
+    if request.args.get("view") != "master":
+        return False
+    require_master()
+    return True
+
+
+def require_master() -> None:
+    if not is_master():
+        raise Unauthorized("That is for the game master, and needs the PIN.")
+
+
+def master_only(view: Callable[P, R]) -> Callable[P, R]:
+    @wraps(view)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
+        require_master()
+        return view(*args, **kwargs)
+
+    return guarded
+
+
+@blueprint.post("/api/v1/login")
+def log_in() -> Response:
+    granted = site().pins.unlock(body(_Login).pin, request.remote_addr or "")
+    response = jsonify(token=granted)
+    response.set_cookie(_COOKIE, granted, _COOKIE_SECONDS, httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.delete("/api/v1/login")
+def log_out() -> Response:
+    response = jsonify({})
+    response.delete_cookie(_COOKIE)
+    return response
+
+
+@blueprint.before_app_request
+def _refuse_strangers() -> None:
+    if not site().addresses.answers_to(request.headers.get("Host", "localhost")):
+        raise Forbidden("Skulltray does not answer to that name. Add it with --allow-host.")
+    if (origin := _foreign_origin()) and origin not in site().origins:
+        raise Forbidden("Another site's page may not use Skulltray. Add it with --allow-origin.")
+
+
+@blueprint.after_app_request
+def _add_headers(response: Response) -> Response:
+    headers, origins = response.headers, site().origins
+    headers["Content-Security-Policy"] = " ".join((f"{_POLICY}; frame-ancestors 'self'", *origins))
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers.setdefault("Cache-Control", "no-store")
+    if (origin := _foreign_origin()) and origin in origins:
+        headers["Access-Control-Allow-Origin"] = origin
+        headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type, X-Skulltray-Key"
+    return response
+
+
+def _foreign_origin() -> str | None:
+    origin = request.headers.get("Origin")
+    if origin is None:
+        return None
+    own = origin.partition("://")[2].lower() == request.headers.get("Host", "").lower()
+    return None if own else origin or "null"

@@ -1,0 +1,79 @@
+"""Where phones can reach this machine, and which names it answers to."""
+
+import ipaddress
+import socket
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+
+# Containers' bridges and tunnels have private addresses too, but no phone is on them.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale", "wg")
+
+
+def interface_addresses() -> list[tuple[str, str]]:
+    """Each network interface's name with an IPv4 address of it."""
+    return [
+        (adapter.name, address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str)
+    ]
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Looks at the interfaces each time it is asked, since Wi-Fi may come up after we do."""
+
+    host: str
+    port: int
+    extra_names: tuple[str, ...] = ()
+    interfaces: Callable[[], Iterable[tuple[str, str]]] = interface_addresses
+    machine: Callable[[], str] = socket.gethostname
+
+    @property
+    def by_number(self) -> str:
+        """For the QR code: older Android phones cannot look up `.local` names."""
+        return self._url(self._best_address() if self._everywhere else self.host)
+
+    @property
+    def by_name(self) -> str | None:
+        return self._url(f"{self.machine().split('.')[0]}.local") if self._everywhere else None
+
+    @property
+    def reaches_phones(self) -> bool:
+        name = urlsplit(self.by_number).hostname or ""
+        return name != "localhost" and not name.startswith("127.") and name != "::1"
+
+    def answers_to(self, host_header: str) -> bool:
+        """A name that an outsider could point at us is refused, against DNS rebinding."""
+        try:
+            name = (urlsplit(f"//{host_header}").hostname or "").removesuffix(".")
+        except ValueError:
+            return False
+        own = ("localhost", self.host, self.machine(), *self.extra_names)
+        return _is_address(name) or name.endswith(".local") or name in map(str.lower, own)
+
+    @property
+    def _everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+    def _best_address(self) -> str:
+        def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
+            address = ipaddress.ip_address(interface[1])
+            virtual = interface[0].startswith(_VIRTUAL)
+            return address.is_loopback, virtual, address.is_link_local, not address.is_private
+
+        return min(self.interfaces(), key=unlikeliness, default=("", "127.0.0.1"))[1]
+
+    def _url(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True

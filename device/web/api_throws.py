@@ -1,0 +1,106 @@
+"""The API's throws: making them, listing them, and their pictures."""
+
+from dataclasses import replace
+from itertools import islice
+from random import SystemRandom
+from typing import Any, Self
+
+from flask import Blueprint, Response, request, send_file
+from pydantic import model_validator
+from werkzeug.exceptions import BadRequest, NotFound
+
+from device.game import history
+from device.game.permissions import players_may
+from device.web.access import is_master, require_master
+from device.web.bodies import Keyed, body, number
+from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
+from device.web.site import site
+from rules.table import Evening, Throw, software_throw
+
+_USUAL_PAGE_SIZE = 100
+_YEAR_SECONDS = 365 * 24 * 3600
+_EXPORTS = {
+    "csv": (history.as_csv_file, "text/csv"),
+    "json": (history.as_json_file, "application/json"),
+}
+
+blueprint = Blueprint("throws", __name__)
+
+
+class _NewThrow(Keyed):
+    counts: dict[str, int] | None = None
+    marks: list[str] | None = None
+    software: bool | int | str | None = None
+    who: int | None = None
+    request: int | None = None
+    plain: bool = False
+    secret: bool = False
+
+    @model_validator(mode="after")
+    def _has_dice(self) -> Self:
+        given = [self.counts is not None, self.marks is not None, bool(self.software)]
+        if sum(given) != 1:
+            raise ValueError("give exactly one of counts, marks and software")
+        return self
+
+    def throw(self, evening: Evening) -> Throw:
+        if self.software:
+            dice = None if self.software is True else self.software
+            thrown = software_throw(evening.table, SystemRandom(), self.request, dice, self.secret)
+            return replace(thrown, who=self.who)
+        typed = Throw.of_counts(self.counts) if self.counts else Throw.of_marks(self.marks or ())
+        return Throw(typed.dice, "typed", self.who, self.request, self.plain, self.secret)
+
+
+@blueprint.post("/api/v1/throws")
+def add_throw() -> dict[str, int]:
+    given = body(_NewThrow)
+    if given.secret:
+        require_master()
+
+    def decide(evening: Evening) -> Throw:
+        throw = given.throw(evening)
+        if not players_may(throw, evening):
+            require_master()
+        return throw
+
+    return {"id": site().game.play(given.key, decide)}
+
+
+@blueprint.post("/api/v1/photos")
+def add_photo() -> dict[str, int]:
+    # Being a header of our own, this is also something that another site's form cannot send.
+    if not (key := request.headers.get("X-Skulltray-Key")):
+        raise BadRequest("Send the photo as the body, with a key in the header X-Skulltray-Key.")
+    request.max_content_length = MAX_UPLOAD_BYTES
+    name = request.args.get("name", "")[:80] or "the photo"
+    return {"id": site().spotter.take_photo(key, lambda: request.get_data(cache=False), name)}
+
+
+@blueprint.get("/api/v1/throws")
+def list_throws() -> dict[str, Any]:
+    limit, before = number("limit"), number("before")
+    limit = min(_USUAL_PAGE_SIZE if limit is None else limit, MAX_PAGE_SIZE)
+    found = history.throws(site().game, is_master(), history.NEWEST if before is None else before)
+    return {"throws": [entry.model_dump() for entry in islice(found, limit)]}
+
+
+@blueprint.get("/api/v1/throws/<int:id>")
+def show_throw(id: int) -> dict[str, Any]:
+    if entry := history.throw(site().game, is_master(), id):
+        return entry.model_dump()
+    raise NotFound(f"There is no throw {id}.")
+
+
+@blueprint.get("/api/v1/history.<any(csv, json):form>")
+def export(form: str) -> Response:
+    write, mimetype = _EXPORTS[form]
+    saved_as = {"Content-Disposition": f"attachment; filename=skulltray-history.{form}"}
+    return Response(write(history.throws(site().game, is_master())), 200, saved_as, mimetype)
+
+
+@blueprint.get("/pictures/<name>")
+def picture(name: str) -> Response:
+    if file := site().game.pictures.find(name):
+        return send_file(file.absolute(), max_age=_YEAR_SECONDS)
+    raise NotFound("That picture is gone: old ones are deleted to make room.")

@@ -1,0 +1,43 @@
+"""Reading what a request sends."""
+
+from typing import TypeVar
+
+from flask import request
+from pydantic import BaseModel, Field, ValidationError
+from werkzeug.exceptions import BadRequest, UnsupportedMediaType
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Keyed(BaseModel, extra="forbid"):
+    """A write. The same `key` a second time changes nothing and gets the first answer."""
+
+    key: str = Field(min_length=1)
+
+
+def body(model: type[M]) -> M:
+    # Another site's form can post text to us, but not JSON.
+    if not request.is_json:
+        raise UnsupportedMediaType("Send JSON, with the header Content-Type: application/json.")
+    try:
+        return model.model_validate_json(request.get_data(), strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(str(part)[:60] for part in first["loc"]) or "The body"
+        raise BadRequest(f"{place}: {first['msg'].removeprefix('Value error, ')}.") from error
+
+
+def uploaded(limit: int) -> tuple[bytes, str]:
+    """A file sent as the body, and its name."""
+    if not request.headers.get("X-Skulltray-Key"):
+        raise BadRequest("Send the file as the body, with a key in the header X-Skulltray-Key.")
+    request.max_content_length = limit
+    return request.get_data(cache=False), request.args.get("name", "")[:80] or "the file"
+
+
+def number(name: str) -> int | None:
+    """A whole number from the query string."""
+    text = request.args.get(name, "")
+    if text and not (text.isascii() and text.isdigit() and len(text) <= 18):
+        raise BadRequest(f"{name} should be a whole number, 0 or more.")
+    return int(text) if text else None

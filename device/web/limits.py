@@ -1,0 +1,6 @@
+"""How much the server takes from the network. docs/api.md lists these."""
+
+MAX_UPLOAD_BYTES = 30 * 2**20
+MAX_JSON_BYTES = 256 * 2**10
+MAX_STREAMS = 48
+MAX_PAGE_SIZE = 100_000

@@ -1,0 +1,36 @@
+"""What the app is handed, and how a view reaches it."""
+
+from dataclasses import dataclass, field
+
+from flask import current_app
+
+from device.data_folder import DataFolder
+from device.game import Game, Spotter
+from device.pin import PinLock
+from device.rig import Workshop
+from device.web.addresses import Addresses
+from device.web.streams import Streams
+
+
+@dataclass
+class Site:
+    """`origins` are other sites whose pages may use the API, as a player does."""
+
+    folder: DataFolder
+    game: Game
+    spotter: Spotter
+    addresses: Addresses
+    origins: tuple[str, ...] = ()
+    pins: PinLock = field(init=False)
+    streams: Streams = field(init=False)
+    workshop: Workshop = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pins = PinLock(self.folder.pin)
+        self.streams = Streams(self.game.changes)
+        self.workshop = Workshop(self.folder, self.game, self.spotter)
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["skulltray"]
+    return found

@@ -1,0 +1,78 @@
+// What taps do. The server's HTML says which, with a data attribute.
+
+import { newKey, send, upload } from "./api.js";
+import { bodyOf, step } from "./forms.js";
+import { closePanel, openPanel, rethink, toast } from "./panels.js";
+import { seat, sit } from "./seat.js";
+import { showOlder, showTab, showTable } from "./tabs.js";
+
+const photo = document.querySelector("#photo");
+
+const AFTERWARDS = {
+  reload: () => location.reload(),
+  table: showTable,
+  sit: (answer) => ["", "0"].includes(seat()) && sit(answer.id),
+};
+
+async function post(element, body) {
+  const { post: path, method, confirm: question, then, done, everyTap } = element.dataset;
+  if (question && !confirm(question)) return;
+  const answer = await send(path, everyTap === undefined ? body : { ...body, key: newKey() }, method);
+  closePanel();
+  AFTERWARDS[then]?.(answer);
+  if (done) toast(done);
+}
+
+const TAPS = {
+  "button[data-post]": (button) => post(button, JSON.parse(button.dataset.body ?? "{}")),
+  "[data-panel]": (button) => openPanel(button.dataset.panel),
+  "[data-tab]": (button) => showTab(button.dataset.tab),
+  "[data-older]": showOlder,
+  "[data-close]": closePanel,
+  "[data-step]": step,
+  "[data-rethink]": rethink,
+  "[data-photo]": () => photo.click(),
+  "[data-print]": () => print(),
+  "[data-sit]": (button) => {
+    sit(button.dataset.sit);
+    showTable();
+  },
+};
+
+async function reporting(work) {
+  try {
+    await work();
+  } catch (error) {
+    toast(error.message, "failed");
+  }
+}
+
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(TAPS)) {
+    const element = event.target.closest(selector);
+    if (!element) continue;
+    // By the second half of a double tap, another button may be under the finger.
+    const repeats = element.matches("[data-step], [data-every-tap]");
+    if (event.detail < 2 || repeats) reporting(() => act(element));
+    return;
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.post) return;
+  event.preventDefault();
+  reporting(() => post(form, bodyOf(form, event.submitter)));
+});
+
+photo?.addEventListener("change", () =>
+  reporting(async () => {
+    const [file] = photo.files;
+    if (!file) return;
+    closePanel();
+    showTable();
+    toast("Reading the photo…", "busy");
+    await upload("/api/v1/photos", file).finally(() => (photo.value = ""));
+    toast("");
+  }),
+);

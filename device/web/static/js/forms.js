@@ -1,0 +1,77 @@
+// Turns a form into the JSON of a write. A field's name is its path, such as request.side.stat.
+
+const entries = (field) =>
+  [...field.querySelectorAll("[data-entry]")].map((row) =>
+    Object.fromEntries(
+      [...row.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part.value.trim()]),
+    ),
+  );
+const split = (text, at) => text.split(at).map((each) => each.trim()).filter(Boolean);
+const numbers = (rows) =>
+  Object.fromEntries(rows.filter((row) => row.name && row.value).map((row) => [row.name, Number(row.value)]));
+
+function gear(rows) {
+  const names = new Set(rows.map((row) => row.item).filter(Boolean));
+  return [...names].map((name) => ({ name, bonus: numbers(rows.filter((row) => row.item === name)) }));
+}
+
+const READERS = {
+  list: (field) => split(field.value, ","),
+  lines: (field) => split(field.value, "\n"),
+  optional: (field) => (field.value === "" ? null : Number(field.value)),
+  numbers: (field) => numbers(entries(field)),
+  gear: (field) => gear(entries(field)),
+};
+
+function valueOf(field, submitter) {
+  if (field.dataset.as) return READERS[field.dataset.as](field);
+  if (field.type === "submit") return field === submitter ? JSON.parse(field.value) : undefined;
+  if (field.type === "checkbox" && !field.name.endsWith("[]")) return field.checked;
+  if (["checkbox", "radio"].includes(field.type)) return field.checked ? JSON.parse(field.value) : undefined;
+  return field.type === "number" ? Number(field.value) : field.value;
+}
+
+function put(body, name, value) {
+  const path = name.replace("[]", "").split(".").filter(Boolean);
+  const last = path.pop();
+  if (last === undefined) return Object.assign(body, value);
+  const holder = path.reduce((object, step) => (object[step] ??= {}), body);
+  if (name.endsWith("[]")) holder[last] = [...(holder[last] ?? []), ...(value === null ? [] : [value])];
+  else holder[last] = value?.constructor === Object ? { ...holder[last], ...value } : value;
+}
+
+// The fields of a row count only when the row is the one chosen.
+function counts(field, submitter) {
+  const row = field.closest("[data-row]");
+  return !row || row.contains(submitter) || row.querySelector("[type=radio]:checked");
+}
+
+function read(form, submitter) {
+  const body = JSON.parse(form.dataset.body ?? "{}");
+  for (const field of form.elements) {
+    const value = field.name && counts(field, submitter) ? valueOf(field, submitter) : undefined;
+    if (value !== undefined) put(body, field.name, value);
+  }
+  return body;
+}
+
+const opened = new WeakMap();
+
+export function remember(form) {
+  opened.set(form, read(form, null).changes);
+}
+
+// An edit sends only what was changed, so it cannot undo what happened while the form was open.
+export function bodyOf(form, submitter) {
+  const body = read(form, submitter);
+  for (const [name, was] of Object.entries(opened.get(form) ?? {})) {
+    if (JSON.stringify(was) === JSON.stringify(body.changes[name])) delete body.changes[name];
+  }
+  return body;
+}
+
+export function step(button) {
+  const input = button.parentElement.querySelector("input");
+  const value = Number(input.value) + Number(button.dataset.step);
+  input.value = Math.min(Math.max(value, Number(input.min)), Number(input.max));
+}

@@ -1,0 +1,56 @@
+// The panel that slides up over a view, and the line that reports how a tap went.
+
+import { fragment } from "./api.js";
+import { remember } from "./forms.js";
+import { seat } from "./seat.js";
+
+const panel = document.querySelector("#panel");
+const toastLine = document.querySelector("#toast");
+let fading;
+
+export function toast(words, kind = "") {
+  // An open panel covers everything outside it.
+  (panel.open ? panel : document.body).append(toastLine);
+  toastLine.textContent = words;
+  toastLine.className = kind;
+  clearTimeout(fading);
+  if (words && kind !== "busy") fading = setTimeout(() => toast(""), kind === "failed" ? 9000 : 2500);
+}
+
+export function fromServer(path) {
+  const url = new URL(path, location);
+  url.searchParams.set("view", document.body.dataset.view);
+  url.searchParams.set("by", seat());
+  return fragment(url);
+}
+
+// Nobody attacks or challenges themselves, though they may cast a spell on themselves.
+function hideOwnSide() {
+  const own = panel.querySelector(".first :checked")?.dataset.for;
+  for (const each of panel.querySelectorAll(".second [data-for]")) each.hidden = !!own && each.dataset.for === own;
+}
+
+export async function openPanel(path) {
+  const html = await fromServer(path);
+  toast("");
+  panel.innerHTML = html;
+  panel.querySelectorAll("[data-changes]").forEach(remember);
+  hideOwnSide();
+  if (!panel.open) panel.showModal();
+  panel.querySelector("#panel-title").focus();
+  panel.scrollTop = 0;
+}
+
+export function closePanel() {
+  panel.close();
+  toast("");
+}
+
+export function rethink() {
+  panel.querySelector(".first :checked").checked = false;
+}
+
+panel.addEventListener("change", hideOwnSide);
+panel.addEventListener("click", (event) => {
+  if (event.target === panel && event.clientY < panel.getBoundingClientRect().top) closePanel();
+});

@@ -1,0 +1,34 @@
+// A live view: puts each region that the server sends in its place.
+
+import { follow } from "./live.js";
+import { announce } from "./news.js";
+import { showSeat } from "./seat.js";
+import { refreshHistory } from "./tabs.js";
+
+const shown = new Map();
+const taskOf = (button) => button.dataset.body ?? button.dataset.panel;
+
+function replace(region, html) {
+  const focused = region.contains(document.activeElement) && taskOf(document.activeElement);
+  region.innerHTML = html;
+  if (!focused) return;
+  [...region.querySelectorAll("button")].find((each) => taskOf(each) === focused)?.focus({ preventScroll: true });
+}
+
+function show(regions) {
+  for (const [name, html] of Object.entries(regions)) {
+    if (shown.get(name) !== html) replace(document.querySelector(`[data-region=${name}]`), html);
+    shown.set(name, html);
+  }
+  showSeat();
+  announce();
+  refreshHistory();
+}
+
+function stale(isStale) {
+  document.querySelector("#stale").hidden = !isStale;
+  document.body.dataset.link = isStale ? "stale" : "live";
+}
+
+showSeat();
+follow(document.body.dataset.view, { show, stale });
