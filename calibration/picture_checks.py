@@ -38,6 +38,15 @@ def check_pictures(views: Sequence[View], die_size: float, outline: Outline) -> 
     )
 
 
+def sharpness(picture: Image) -> float:
+    """Rises as one scene comes into focus. It needs no dice, which a blurred picture hides."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(shrink(picture, 1280), cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    steepest = np.percentile(
+        cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), "u1")), 99.9
+    )
+    return float(100 * steepest / (grey.mean() + 10))
+
+
 def _size(die_size: float) -> Check:
     words = f"A die is {die_size:.0f} pixels wide."
     if die_size >= _FEWEST_PIXELS:

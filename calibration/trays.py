@@ -30,6 +30,13 @@ class TraySetup:
     def drift(self, picture: Image, dice: Sequence[Die]) -> Drift | None:
         return None if self.empty is None else find_drift(self.tray, self.empty, picture, dice)
 
+    def scaled(self, factor: float) -> "TraySetup":
+        """The same tray in a picture `factor` times as wide."""
+        tray = self.tray
+        outline = tuple((x * factor, y * factor) for x, y in tray.outline)
+        size = round(tray.width * factor), round(tray.height * factor)
+        return replace(self, tray=Tray(*size, tray.die_size * factor, outline))
+
     def with_outline(self, outline: Outline) -> "TraySetup":
         """Raises `CalibrationError` for an outline that no die could lie in."""
         tray = self.tray

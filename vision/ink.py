@@ -4,47 +4,67 @@ The classifier sees past blur and tilt, but it learnt from other marks and can o
 stroke by which two of these differ. This sees every stroke, and needs no training.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from models.inputs import EXAMPLE_SIDE
 from models.pixels import Floats, Image
 
+# The top of a die is sampled in rings, so that turning it only shifts each ring along.
 _TURNS = 64
 _RADII = np.arange(0.75, 14, 1.1)
 # A ring's share of the area, fading out where the die's edge may show.
 _WEIGHTS = (_RADII * np.clip((15 - _RADII) / 4, 0, 1))[:, None].astype(np.float32)
 _WEIGHTS /= _WEIGHTS.sum() * _TURNS
-_RINGS = _RADII[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)
-_SHIFTS = [
-    0,
-    *(1.2 * np.exp(2j * np.pi * np.arange(6) / 6)),
-    *(2.3 * np.exp(2j * np.pi * (np.arange(10) + 0.5) / 10)),
-]
-_PLACES = np.array([_RINGS * zoom + shift for zoom in (1, 0.93, 1.075) for shift in _SHIFTS])
-_MAP = (np.stack([_PLACES.real, _PLACES.imag], -1) + (EXAMPLE_SIDE - 1) / 2).astype(np.float32)
-_FAINTEST = 0.03
+_FAINTEST_INK = 0.03
 
 
-def ink_of(example: Image, placings: int = len(_PLACES)) -> Floats:
-    """Spectra by frequency, placing and ring. The first placing is the die as it was found."""
+def _circle(points: int) -> Floats:
+    return np.exp(2j * np.pi * np.arange(points) / points)
+
+
+_SHIFTS = (0, *(1.2 * _circle(6)), *(2.3 * _circle(10)))
+_ZOOMS = (1, 0.92, 1.09, 0.83, 1.2)
+_RINGS = _RADII[:, None] * _circle(_TURNS)
+_PLACINGS = np.array([_RINGS * zoom + shift for zoom in _ZOOMS for shift in _SHIFTS])
+_MAPS = (np.stack([_PLACINGS.real, _PLACINGS.imag], -1) + (EXAMPLE_SIDE - 1) / 2).astype("f4")
+
+
+@dataclass(frozen=True)
+class Ink:
+    """`spectra` are by frequency, placing and ring. `bareness` nears 1 for a blank side."""
+
+    spectra: Floats
+    bareness: float
+
+
+def ink_of(example: Image, movable: bool = False) -> Ink:
+    """`movable` also samples it shifted and zoomed a little, since no die is found exactly."""
     soft = cv2.GaussianBlur(example.astype(np.float32), (0, 0), 0.7)
-    colours = cv2.remap(soft, _MAP[0], None, cv2.INTER_LINEAR)
+    colours = _sampled(soft, _MAPS[:1])
     level = (colours * _WEIGHTS[..., None]).sum((0, 1))
     spread = ((colours - level) * np.sqrt(_WEIGHTS)[..., None]).reshape(-1, 3)
     # The direction from the die's colour to its ink's, whichever those are.
     axis = np.linalg.eigh(spread.T @ spread)[1][:, -1]
-    rings = cv2.remap(soft @ axis, _MAP[:placings].reshape(-1, _TURNS, 2), None, cv2.INTER_LINEAR)
-    rings = rings.reshape(placings, -1, _TURNS)
+    rings = _sampled(soft @ axis, _MAPS if movable else _MAPS[:1]).reshape(-1, *_RINGS.shape)
     rings = (rings - (rings * _WEIGHTS).sum((1, 2), keepdims=True)) * np.sqrt(_WEIGHTS)
-    faint = _FAINTEST * np.linalg.norm(level) + 2
+    faint = _FAINTEST_INK * float(np.linalg.norm(level)) + 2
     strength = np.sqrt((rings**2).sum((1, 2), keepdims=True) + faint**2)
-    return np.fft.rfft(rings / strength).astype(np.complex64).transpose(2, 0, 1), float(
-        faint / strength[0, 0, 0]
-    )
+    spectra = np.fft.rfft(rings / strength).astype(np.complex64).transpose(2, 0, 1)
+    return Ink(spectra, faint / float(strength[0, 0, 0]))
 
 
-def overlaps(die, examples):
-    known = np.concatenate([each[0] for each in examples], axis=1).conj()
-    fits = np.fft.irfft(die[0] @ known.transpose(0, 2, 1), _TURNS, axis=0)
-    return np.abs(fits).max((0, 1)) + die[1] * np.array([each[1] for each in examples])
+def overlaps(movable: Ink, others: Sequence[Ink]) -> Floats:
+    """From 0 to 1 for the same drawing, in any colours, dark on light or light on dark."""
+    fixed = np.concatenate([other.spectra for other in others], axis=1).conj()
+    fits = np.fft.irfft(movable.spectra @ fixed.transpose(0, 2, 1), _TURNS, axis=0)
+    bare = movable.bareness * np.array([other.bareness for other in others])
+    return np.asarray(np.minimum(1, np.abs(fits).max((0, 1)) + bare))
+
+
+def _sampled(picture: Floats, maps: Floats) -> Floats:
+    xs, ys = maps.reshape(-1, _TURNS, 2).transpose(2, 0, 1)
+    return cv2.remap(picture, xs, ys, cv2.INTER_LINEAR)

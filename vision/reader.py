@@ -22,24 +22,27 @@ class Reader:
     """Reads the dice of one set. It may be used from several threads."""
 
     def __init__(self, dice_set: DiceSet = BUILT_IN_SETS["auto"], tray: Tray | None = None) -> None:
-        self.dice_set = dice_set
         self.tray = tray
+        self.relearn(dice_set)
+
+    def relearn(self, dice_set: DiceSet) -> None:
+        """Take up the same marks with other examples, without disturbing a throw in progress."""
         taught = any(mark.examples for mark in dice_set.marks)
         self._likeness = Likeness(dice_set) if taught else None
+        self.dice_set = dice_set
 
     def read(self, image: Image, die_size: float | None = None) -> Reading:
         """The dice in a blue-green-red picture, from top to bottom.
 
         Knowing `die_size`, in pixels, is quicker; a tray supplies it.
         """
-        sightings = sight(image, self.tray, die_size, thorough=self._likeness is not None)
+        taught = self._likeness is not None and not self._likeness.built_in
+        sightings = sight(image, self.tray, die_size, thorough=taught)
         return Reading(tuple(self._die(each) for each in sorted(sightings, key=lambda s: s.y)))
 
     def _die(self, seen: Sighting) -> Die:
-        if self._likeness:
-            guess = self._likeness.name_mark(seen.embeddings)
-        else:
-            guess = name_mark(self.dice_set, seen.marks)
+        likeness = self._likeness
+        guess = likeness.name_mark(seen) if likeness else name_mark(self.dice_set, seen.marks)
         doubt = guess.doubt
         flat = float(seen.lies[Lie.FLAT] / (1 - seen.lies[Lie.NO_DIE]))
         if flat < _SURE_FLAT:

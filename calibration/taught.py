@@ -1,0 +1,79 @@
+"""A dice set as its owner keeps it: the marks as taught, and the corrections made since."""
+
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from calibration.stored import CalibrationError
+from models import DiceSet, Mark
+from models.pixels import Image
+
+MOST_MARKS = 30
+MOST_EXAMPLES = 24
+MOST_CORRECTIONS = 100
+MOST_SIDES = 999
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Correction:
+    """`key` says which die of which throw it was, so that it can be replaced or taken back."""
+
+    key: str
+    mark: str
+    example: Image = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class TaughtSet:
+    """Raises `CalibrationError` for marks that make no set."""
+
+    name: str
+    marks: tuple[Mark, ...]
+    corrections: tuple[Correction, ...] = ()
+
+    def __post_init__(self) -> None:
+        names = [mark.name for mark in self.marks]
+        if len(names) < 2:
+            found = f"Only one mark, '{names[0]}', was given" if names else "No marks were given"
+            raise CalibrationError(f"{found}, and a set needs two or more. Add the other sides.")
+        if len(names) > MOST_MARKS:
+            raise CalibrationError(
+                f"There are {len(names)} marks, and a set holds {MOST_MARKS}. Give sides that "
+                "look alike the same name, or split the dice into two sets."
+            )
+        if len(set(names)) < len(names):
+            raise CalibrationError("Two marks have the same name. Rename one.")
+        for correction in self.corrections:
+            if correction.mark not in names:
+                raise CalibrationError(f"A correction names '{correction.mark}', which is no mark.")
+
+    @cached_property
+    def dice_set(self) -> DiceSet:
+        """What the reader is given: each correction is one more example of its mark."""
+        return DiceSet(self.name, tuple(map(self._with_corrections, self.marks)))
+
+    def corrected(self, correction: Correction) -> "TaughtSet":
+        kept = (*self.without(correction.key).corrections, correction)
+        return replace(self, corrections=kept[-MOST_CORRECTIONS:])
+
+    def without(self, key: str) -> "TaughtSet":
+        return replace(self, corrections=tuple(c for c in self.corrections if c.key != key))
+
+    def _with_corrections(self, mark: Mark) -> Mark:
+        learnt = [each.example for each in self.corrections if each.mark == mark.name]
+        return replace(mark, examples=(*mark.examples, *learnt))
+
+
+def tidy_name(text: str) -> str:
+    """A name of a set, mark or face in its one form. Raises `CalibrationError` if it is none."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not name:
+        raise CalibrationError("A name is empty. Give it one.")
+    if len(name) > LONGEST_NAME:
+        raise CalibrationError(
+            f"The name {name[:20]!r}… is over {LONGEST_NAME} letters. Shorten it."
+        )
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise CalibrationError(f"The name {name!a} has an unprintable character. Type it again.")
+    return name
