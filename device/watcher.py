@@ -11,12 +11,15 @@ from enum import StrEnum
 from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
+from calibration.camera_settings import CameraSettings
 from device.cameras import Camera, CameraError
 from models.pixels import Image
 from vision import Frame, SeenThrow
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
+OnThrow = Callable[[SeenThrow, bool], None]
+"""Takes a throw, and whether it is the demo's."""
 
 _FIRST_RETRY = 0.5
 _LONGEST_RETRY = 8.0
@@ -46,6 +49,12 @@ class Settling(Protocol):
     def feed(self, frame: Frame) -> SeenThrow | None: ...
 
 
+@dataclass(frozen=True)
+class _Pause:
+    words: str
+    on_throw: OnThrow | None
+
+
 class Watcher:
     """Feeds a camera's frames to a settler and reports throws, through any fault in either.
 
@@ -56,7 +65,7 @@ class Watcher:
         self,
         camera: Camera,
         new_settler: Callable[[], Settling],
-        on_throw: Callable[[SeenThrow, bool], None],
+        on_throw: OnThrow,
         on_status: Callable[[Status], None],
         now: Callable[[], float] = time.monotonic,
         wait: Callable[[threading.Event, float], object] = threading.Event.wait,
@@ -65,7 +74,11 @@ class Watcher:
         self._new_settler, self._on_throw, self._on_status = new_settler, on_throw, on_status
         self._now, self._wait = now, wait
         self._status = Status(State.STARTING, "Starting the camera.", camera.demo)
-        self._paused = self._stopping = self._failed_reading = False
+        self._stopping = self._failed_reading = False
+        self._pause: _Pause | None = None
+        self._settings: CameraSettings | None = None
+        self.inspect: Callable[[Frame], str] | None = None
+        """Shown each frame of a real camera. Any words that it gives become the status."""
         self._heartbeat = now()
         self._interrupt = threading.Event()
         self._start_afresh = threading.Event()
@@ -94,12 +107,20 @@ class Watcher:
             return Status(State.LOST, _STUCK)
         return self._status
 
-    def pause(self) -> None:
-        self._paused = True
+    @property
+    def paused_for(self) -> str | None:
+        pause = self._pause
+        return pause.words if pause else None
+
+    def pause(self, words: str = "The camera is paused.", divert: OnThrow | None = None) -> None:
+        """Until `resume`, throws are not looked for, or go to `divert`."""
+        self._pause = _Pause(words, divert)
         self._start_afresh.set()
 
     def resume(self) -> None:
-        self._paused = False
+        if self._pause:
+            self._start_afresh.set()
+            self._pause = None
 
     def switch(self, camera: Camera | None) -> None:
         """Use another camera, or with `None` the first one again."""
@@ -114,10 +135,22 @@ class Watcher:
     def picture(self, timeout: float = 2.0) -> Image | None:
         """What the camera sees now, if there is one."""
         with suppress(CameraError):
-            return self.between_frames(lambda _, frame: frame.picture(), timeout)
+            return self._between_frames(lambda _, frame: frame.picture(), timeout)
         return None
 
-    def between_frames(self, errand: Callable[[Camera, Frame], _T], timeout: float) -> _T:
+    def find_settings(self, timeout: float) -> CameraSettings | None:
+        """Fix focus and exposure on the present view, until `hold_settings` says otherwise."""
+        self._settings = self._between_frames(lambda camera, _: camera.find_settings(), timeout)
+        return self._settings
+
+    def hold_settings(self, settings: CameraSettings | None) -> None:
+        """Keep the table's camera at these, or with `None` leave it automatic."""
+        self._home.settings = settings
+        if settings != self._settings and self._camera is self._home:
+            self._interrupt.set()
+        self._settings = settings
+
+    def _between_frames(self, errand: Callable[[Camera, Frame], _T], timeout: float) -> _T:
         """Have the camera's thread run `errand`. Raises `CameraError` if it cannot."""
         if self.status.state in (State.NO_CAMERA, State.LOST) or not self._thread.is_alive():
             raise CameraError(self.status.words)
@@ -162,22 +195,27 @@ class Watcher:
             self._heartbeat = self._now()
             if self._interrupt.is_set():
                 return
+            pause = self._pause
             if self._start_afresh.is_set():
                 self._start_afresh.clear()
                 settler = None
-            if self._paused:
-                self._report(Status(State.PAUSED, "The camera is paused.", camera.demo))
+            if on_throw := pause.on_throw if pause else self._on_throw:
+                settler = self._feed(settler, frame, on_throw, camera.demo)
             else:
-                settler = self._feed(settler, frame, camera.demo)
-                words = _FAILED_READING if self._failed_reading else f"Watching {camera.name}."
-                self._report(Status(State.WATCHING, words, camera.demo))
+                settler = None
+            if pause:
+                self._report(Status(State.PAUSED, pause.words, camera.demo))
+            else:
+                self._report(Status(State.WATCHING, self._remark(camera, frame), camera.demo))
             self._run_an_errand(camera, frame)
 
-    def _feed(self, settler: Settling | None, frame: Frame, demo: bool) -> Settling | None:
+    def _feed(
+        self, settler: Settling | None, frame: Frame, on_throw: OnThrow, demo: bool
+    ) -> Settling | None:
         try:
             settler = settler or self._new_settler()
             if seen := settler.feed(frame):
-                self._on_throw(seen, demo)
+                on_throw(seen, demo)
                 self._failed_reading = False
         except Exception:
             if not self._failed_reading:
@@ -185,6 +223,12 @@ class Watcher:
             self._failed_reading = True
             return None
         return settler
+
+    def _remark(self, camera: Camera, frame: Frame) -> str:
+        if self._failed_reading:
+            return _FAILED_READING
+        inspect = None if camera.demo else self.inspect
+        return (inspect(frame) if inspect else "") or f"Watching {camera.name}."
 
     def _run_an_errand(self, camera: Camera, frame: Frame) -> None:
         """Only one, since an errand that takes frames of its own leaves `frame` stale."""

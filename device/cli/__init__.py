@@ -7,7 +7,23 @@ import click
 
 # Each command is the function of that name in the module of that name. They load on demand, so
 # that `skulltray odds` does not wait for OpenCV.
-_COMMANDS: tuple[str, ...] = ("read", "watch", "score", "odds", "roll")
+_COMMANDS: tuple[str, ...] = (
+    "serve",
+    "pin",
+    "backup",
+    "restore",
+    "read",
+    "watch",
+    "score",
+    "calibrate",
+    "teach",
+    "fairness",
+    "stickers",
+    "odds",
+    "roll",
+    "doctor",
+    "service",
+)
 
 
 class _Commands(click.Group):

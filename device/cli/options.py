@@ -1,36 +1,62 @@
 """The flags that several commands share."""
 
+import os
 from pathlib import Path
 
 import click
 
-from calibration.stored import CalibrationError
+from calibration.ready_sets import READY_SETS, ready_set
+from calibration.set_files import read_set
+from calibration.taught import TaughtSet
 from calibration.tray_files import read_tray
-from models import BUILT_IN_SETS, DiceSet
+from calibration.trays import TraySetup
+from device.cli.saving import explained
+from models import DiceSet
 from vision import Tray
 
 
-def _dice_set(_context: click.Context, _option: click.Parameter, value: str) -> DiceSet:
-    if value.lower() in BUILT_IN_SETS:
-        return BUILT_IN_SETS[value.lower()]
-    raise click.BadParameter(f"{value} is not a dice set; use one of {', '.join(BUILT_IN_SETS)}.")
+def load_dice(
+    _context: click.Context, _option: click.Parameter, name: str | None
+) -> TaughtSet | None:
+    """A set that comes with Skulltray, or a file."""
+    if name is None:
+        return None
+    if ready := ready_set(name.strip().lower()):
+        return ready
+    if not os.path.exists(name):  # noqa: PTH110 - unlike Path's, this never raises
+        raise click.BadParameter(
+            f"{name} is not a dice set or a file; use one of {', '.join(READY_SETS)}, or a file "
+            "from 'skulltray teach'."
+        )
+    with explained():
+        return read_set(Path(name))
 
 
-def _tray(_context: click.Context, _option: click.Parameter, path: Path | None) -> Tray | None:
-    try:
-        return read_tray(path).tray if path else None
-    except CalibrationError as error:
-        raise click.ClickException(str(error)) from error
+def load_tray(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> TraySetup | None:
+    with explained():
+        return read_tray(path) if path else None
+
+
+def _dice_set(context: click.Context, option: click.Parameter, name: str) -> DiceSet | None:
+    dice = load_dice(context, option, name)
+    return dice.dice_set if dice else None
+
+
+def _tray(context: click.Context, option: click.Parameter, path: Path | None) -> Tray | None:
+    setup = load_tray(context, option, path)
+    return setup.tray if setup else None
 
 
 dice_option = click.option(
     "--dice",
     "dice_set",
-    metavar="SET",
+    metavar="SET|FILE",
     default="auto",
     show_default=True,
     callback=_dice_set,
-    help=f"Which dice are thrown: {', '.join(BUILT_IN_SETS)}.",
+    help=f"Which dice are thrown: {', '.join(READY_SETS)}, or a taught set's file.",
 )
 tray_option = click.option(
     "--tray", metavar="FILE", type=Path, callback=_tray, help="A file from 'skulltray calibrate'."

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import click
 
-from calibration.labels import LabelError, read_labels
-from calibration.scoring import Pair, Score, score_photo
+from calibration.labels import read_labels
+from calibration.report import mistake_in_words, score_report
+from calibration.scoring import Score, score_photo
 from device.cli.options import dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
+from device.cli.saving import OutFile, explained, save
 from models import DiceSet
 from vision import PhotoError, Reader, Tray
 
@@ -19,10 +21,18 @@ _MISTAKES_LISTED = 20
 @click.argument("labels", metavar="LABELS.jsonl", type=click.Path(path_type=Path))
 @dice_option
 @tray_option
+@click.option("--report", type=OutFile(), help="Also write a web page with each mistake's picture.")
 @json_option
-def score(labels: Path, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> None:
+def score(
+    labels: Path, dice_set: DiceSet, tray: Tray | None, report: Path | None, as_json: bool
+) -> None:
     """Measure the reader against labelled photos."""
-    result = _scored(labels, Reader(dice_set, tray))
+    with explained():
+        result = _scored(labels, Reader(dice_set, tray))
+        if report:
+            page = score_report(result, f"{labels.name}, read as {dice_set.name}")
+            inputs = [labels, *(each.photo.path for each in result.photos)]
+            save(report, page.encode(errors="replace"), inputs)
     if as_json:
         print_json(result.as_json())
     else:
@@ -30,10 +40,7 @@ def score(labels: Path, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> 
 
 
 def _scored(labels: Path, reader: Reader) -> Score:
-    try:
-        photos = read_labels(labels)
-    except LabelError as error:
-        raise click.ClickException(str(error)) from error
+    photos = read_labels(labels)
     named = {label.mark for photo in photos for label in photo.dice}
     if strange := sorted(named - {mark.name for mark in reader.dice_set.marks}):
         listed, name = ", ".join(strange[:8]), reader.dice_set.name
@@ -58,14 +65,6 @@ def _print_score(result: Score) -> None:
     )
     mistakes = [(s.photo, pair) for s in result.photos for pair in s.pairs if not pair.right]
     for photo, pair in mistakes[:_MISTAKES_LISTED]:
-        click.echo(f"  {photo.path.name}: {_in_words(pair)}")
+        click.echo(f"  {photo.path.name}: {mistake_in_words(pair)}")
     if len(mistakes) > _MISTAKES_LISTED:
         click.echo(f"  and {len(mistakes) - _MISTAKES_LISTED} more")
-
-
-def _in_words(pair: Pair) -> str:
-    place = next(f"at {each.x:.0f}, {each.y:.0f}" for each in (pair.label, pair.die) if each)
-    truth = f"the {pair.label.mark}" if pair.label else "no die"
-    if not pair.die:
-        return f"{truth} {place} was missed"
-    return f"{truth} {place} was read as {pair.die.mark}" + ("" if pair.die.sure else " (unsure)")

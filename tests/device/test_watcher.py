@@ -164,7 +164,7 @@ def test_the_picture_is_taken_on_the_cameras_thread(bench):
     it.camera.play(1)
     assert it.watcher.picture(PATIENCE) is PICTURE
     assert (
-        it.watcher.between_frames(lambda *_: threading.current_thread().name, PATIENCE) == "camera"
+        it.watcher._between_frames(lambda *_: threading.current_thread().name, PATIENCE) == "camera"
     )
 
 

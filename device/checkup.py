@@ -1,0 +1,122 @@
+"""The checks of `skulltray doctor`. Each says what it found, or raises `CheckupError` with the fix.
+
+Libraries are imported inside the checks, since a broken one is among the things to be found.
+"""
+
+import platform
+import shutil
+import struct
+import tempfile
+import time
+from contextlib import closing
+from importlib import import_module
+from itertools import islice
+
+from device.data_folder import DataFolder, StorageError
+
+_LIBRARIES = ("numpy", "cv2", "models.runtime", "PIL", "flask", "waitress", "pydantic")
+_POINTER_BYTES = struct.calcsize("P")
+_LEAST_FREE_MB = 100
+_FRAMES_TIMED = 15
+_TEST_DICE = 10
+
+
+class CheckupError(Exception):
+    pass
+
+
+def system() -> str:
+    if _POINTER_BYTES < 8:
+        raise CheckupError(
+            "This is a 32-bit system, for which OpenCV and onnxruntime have no builds. "
+            "Install the 64-bit Raspberry Pi OS."
+        )
+    return f"{platform.system()} on {platform.machine()}, Python {platform.python_version()}"
+
+
+def libraries() -> str:
+    for name in _LIBRARIES:
+        try:
+            import_module(name)
+        except (ImportError, ValueError) as error:
+            raise CheckupError(
+                f"{name} does not load ({error}). Delete the virtual environment and install again."
+            ) from None
+    numpy, opencv, runtime = (import_module(n).__version__ for n in ("numpy", "cv2", "onnxruntime"))
+    if runtime == "1.21.0":
+        raise CheckupError(
+            "onnxruntime 1.21.0 crashes on a Pi 4. Run pip install 'onnxruntime>=1.21.1,<1.29'."
+        )
+    return f"NumPy {numpy}, OpenCV {opencv}, onnxruntime {runtime}"
+
+
+def models() -> str:
+    from models import BUILT_IN_SETS
+    from models.scenes import DemoTray
+    from vision import Reader
+
+    tray, reader = DemoTray(BUILT_IN_SETS["d6"], 1), Reader(BUILT_IN_SETS["d6"])
+    for _ in tray.throw(_TEST_DICE):
+        pass
+    try:
+        reading = reader.read(tray.picture)
+    except Exception as error:
+        raise CheckupError(f"They do not run ({error}). Install Skulltray again.") from None
+    if sorted(die.mark for die in reading.dice) != sorted(tray.marks):
+        raise CheckupError("They misread a drawn tray. Install Skulltray again.")
+    began = time.perf_counter()
+    reader.read(tray.picture, reading.dice[0].size)
+    return f"{_TEST_DICE} drawn dice read right, in {1000 * (time.perf_counter() - began):.0f} ms"
+
+
+def camera(spec: str) -> str:
+    from device.cameras import CameraError, DemoCamera, choose_camera
+    from models import BUILT_IN_SETS
+
+    if spec.lower() == "none":
+        return "None is wanted"
+    try:
+        with closing(choose_camera(spec, DemoCamera(BUILT_IN_SETS["auto"]))) as chosen:
+            chosen.open()
+            times = []
+            for frame in islice(chosen.frames(), _FRAMES_TIMED):
+                times.append(frame.time)
+                height, width = frame.picture().shape[:2]
+    except CameraError as error:
+        raise CheckupError(str(error)) from None
+    rate = (len(times) - 1) / max(times[-1] - times[0], 1e-3)
+    return f"{width} by {height} at {rate:.0f} frames a second, from {chosen.name}"
+
+
+def data(folder: DataFolder) -> str:
+    from calibration.stored import CalibrationError
+    from device.journal import database
+    from device.rig.shelf import Shelf
+
+    try:
+        folder.create()
+        tempfile.TemporaryFile(dir=folder.path).close()
+        database.check(folder.journal)
+        dice, tray = Shelf(folder).chosen(), Shelf(folder).tray()
+    except (StorageError, CalibrationError) as error:
+        raise CheckupError(str(error)) from None
+    except OSError as error:
+        raise CheckupError(
+            f"{folder.path} cannot be written ({error.strerror}). Choose another with --data."
+        ) from None
+    if (free := shutil.disk_usage(folder.path).free // 10**6) < _LEAST_FREE_MB:
+        raise CheckupError(
+            f"The disk that holds {folder.path} has only {free} MB free. Free some space."
+        )
+    calibrated = "calibrated" if tray else "not calibrated"
+    return f"{folder.path}, {free} MB free; dice set {dice.name}, tray {calibrated}"
+
+
+def port(host: str, number: int) -> str:
+    from device.web import ListenError, listen
+
+    try:
+        listen(host, number).close()
+    except ListenError as error:
+        raise CheckupError(str(error)) from None
+    return f"{number} is free"

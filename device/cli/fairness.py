@@ -1,0 +1,79 @@
+"""`skulltray fairness`."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from calibration.fairness import Fairness, judge_fairness
+from calibration.labels import read_labels
+from calibration.taught import TaughtSet
+from device.cli.data_option import data_option
+from device.cli.options import json_option, load_dice
+from device.cli.readings import print_json
+from device.cli.saving import explained
+from device.data_folder import DataFolder
+from device.game import Game
+from device.rig.shelf import Shelf
+from device.rig.tallies import camera_dice
+
+
+@click.command()
+@click.argument("readings", metavar="[READINGS.jsonl]...", nargs=-1, type=Path)
+@click.option(
+    "--dice",
+    metavar="SET|FILE",
+    callback=load_dice,
+    help="The set whose odds are expected.  [default: the one that the table uses]",
+)
+@click.option("--tonight", is_flag=True, help="Only the open evening.")
+@data_option
+@json_option
+def fairness(
+    readings: Sequence[Path],
+    dice: TaughtSet | None,
+    tonight: bool,
+    folder: DataFolder,
+    as_json: bool,
+) -> None:
+    """Compare throws with a dice set's odds.
+
+    The throws are the camera's at this table, or those in files from 'read --json' or
+    'watch --json'.
+    """
+    with explained():
+        dice = dice or Shelf(folder).chosen()
+        photos = [photo for path in readings for photo in read_labels(path)]
+        thrown = [(die.mark, die.face or "") for photo in photos for die in photo.dice]
+        result = judge_fairness(dice.dice_set, thrown if readings else _journal(folder, tonight))
+    if as_json:
+        print_json(asdict(result) | {"verdict": result.verdict.value, "words": result.words})
+    else:
+        _print(result, dice.name)
+
+
+def _journal(folder: DataFolder, tonight: bool) -> list[tuple[str, str]]:
+    if not folder.journal.exists():
+        raise click.ClickException(
+            f"There is no journal in {folder.path}; name the folder with --data, or give a file."
+        )
+    with closing(Game(folder)) as game:
+        return camera_dice(game, tonight)
+
+
+def _print(result: Fairness, name: str) -> None:
+    width = max(len(share.name) for share in result.shares)
+    click.echo(f"{'':{width}}   Count    Seen  Expected  Could be")
+    for share in result.shares:
+        expected = "" if share.expected is None else f"{share.expected:.1%}"
+        click.echo(
+            f"{share.name:{width}} {share.count:7} {share.seen:7.1%} {expected:>9}  "
+            f"{share.low:.1%} to {share.high:.1%}{'  <- unlikely' * share.stands_out}"
+        )
+    click.echo(result.words)
+    if result.left_out:
+        click.echo(
+            f"{result.left_out} dice show marks that the {name} set lacks; see --dice.", err=True
+        )

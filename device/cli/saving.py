@@ -1,0 +1,52 @@
+"""The files that commands read and write."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from calibration.labels import LabelError
+from calibration.stored import CalibrationError
+from device.data_folder import StorageError, replacing
+from vision import PhotoError
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+class OutFile(click.Path):
+    """Checked before the work is done, not after."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        path = Path(str(super().convert(value, param, ctx)))
+        if not path.name or not path.parent.is_dir():
+            self.fail(f"there is no folder {path.parent}; make it, or name another.", param, ctx)
+        if path.exists() and not path.is_file():
+            self.fail(f"{path} is not an ordinary file; name another.", param, ctx)
+        return path
+
+
+def out_option(help: str) -> Callable[[_Command], _Command]:
+    return click.option("--out", type=OutFile(), required=True, help=help)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns a refusal of the user's files into the command's one line."""
+    try:
+        yield
+    except (CalibrationError, LabelError, PhotoError, StorageError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def save(path: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
+    """Whole or not at all, and never over one of the command's own `inputs`."""
+    if path.resolve() in {each.resolve() for each in inputs}:
+        raise click.ClickException(f"{path} is one of the files being read; name another to write.")
+    with explained(), replacing(path.resolve()) as draft:
+        draft.write_bytes(data)
+        draft.chmod(0o644)

@@ -1,0 +1,80 @@
+"""`skulltray service`."""
+
+import getpass
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from device.cameras import CameraError, DemoCamera, choose_camera
+from device.cli.serve import serve
+from device.service import UNIT_NAME, UNIT_PATH, unit_text
+from models import BUILT_IN_SETS
+
+
+@click.group()
+def service() -> None:
+    """Start Skulltray at boot, with systemd."""
+
+
+@service.command(context_settings={"ignore_unknown_options": True})
+@click.option("--print", "only_print", is_flag=True, help="Show the unit and install nothing.")
+@click.argument("serve_options", nargs=-1, type=click.UNPROCESSED)
+def install(only_print: bool, serve_options: tuple[str, ...]) -> None:
+    """Install and start the service. SERVE_OPTIONS are those of 'skulltray serve'."""
+    # Parsed now, so that a slip is reported here and not in the system's log at every boot.
+    with serve.make_context("skulltray serve", list(serve_options)) as parsed:
+        try:
+            choose_camera(parsed.params["camera"], DemoCamera(BUILT_IN_SETS["auto"]))
+        except CameraError as error:
+            raise click.ClickException(str(error)) from None
+    command = [str(Path(sys.argv[0]).absolute()), "serve", *serve_options]
+    unit = unit_text(_ordinary_user(), command, Path.cwd())
+    if only_print:
+        click.echo(unit, nl=False)
+        return
+    _as_root("install", "--mode=644", "/dev/stdin", str(UNIT_PATH), text=unit)
+    _as_root("systemctl", "daemon-reload")
+    _as_root("systemctl", "enable", UNIT_NAME)
+    _as_root("systemctl", "restart", UNIT_NAME)
+    click.echo(
+        "Skulltray now starts at boot. 'journalctl -u skulltray' shows its address, and "
+        "'skulltray pin' the game master's PIN."
+    )
+
+
+@service.command()
+def remove() -> None:
+    """Stop and remove the service. The data folder is kept."""
+    if not UNIT_PATH.exists():
+        click.echo("The service is not installed.")
+        return
+    _as_root("systemctl", "disable", "--now", UNIT_NAME)
+    _as_root("rm", str(UNIT_PATH))
+    _as_root("systemctl", "daemon-reload")
+    click.echo("The service is removed. Your evenings, dice and tray are kept.")
+
+
+def _ordinary_user() -> str:
+    user = (os.environ.get("SUDO_USER") if os.geteuid() == 0 else None) or getpass.getuser()
+    if user == "root":
+        raise click.ClickException(
+            "The service does not run as root. Log in as an ordinary user and run this again."
+        )
+    return user
+
+
+def _as_root(*command: str, text: str | None = None) -> None:
+    if not shutil.which("systemctl"):
+        raise click.ClickException("This system has no systemd; run 'skulltray serve' instead.")
+    prefix = () if os.geteuid() == 0 else ("sudo",)
+    try:
+        subprocess.run([*prefix, *command], input=text, text=True, check=True, capture_output=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        cause = getattr(error, "stderr", None) or error
+        raise click.ClickException(
+            f"'{' '.join(command)}' failed ({cause}). Run this as a user who may use sudo."
+        ) from None

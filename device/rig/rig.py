@@ -1,0 +1,82 @@
+"""Which dice and tray the table is read with."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+
+from calibration.ready_sets import READY_SETS
+from calibration.stored import CalibrationError
+from calibration.taught import TaughtSet
+from calibration.trays import TraySetup
+from device.data_folder import DataFolder
+from device.game import Game, Spotter
+from device.rig.patrol import Patrol
+from device.rig.shelf import Shelf
+
+
+class Rig:
+    """Each change is on disk before it is used. `since` is the first throw read with `dice`."""
+
+    def __init__(self, folder: DataFolder, game: Game, spotter: Spotter) -> None:
+        self.shelf, self.game, self.spotter = Shelf(folder), game, spotter
+        self.changing = threading.RLock()
+        self.dice = TaughtSet(spotter.eyes.dice_set.name, spotter.eyes.dice_set.marks)
+        self.setup = TraySetup(spotter.eyes.tray) if spotter.eyes.tray else None
+        self.since = game.journal.next_id()
+
+    def restore(self, dice: TaughtSet | None = None, setup: TraySetup | None = None) -> None:
+        """Take up what was given for this run, or else what was last chosen.
+
+        A stored file that cannot be read is reported to the table, which plays on without it.
+        """
+        if dice:
+            self.dice = self.shelf.add(dice)
+        try:
+            self.dice = self.dice if dice else self.shelf.chosen()
+        except CalibrationError as error:
+            self.game.warn(f"Reading with the {self.dice.name} dice set, because {error}")
+        try:
+            self.setup = setup or self.shelf.tray()
+        except CalibrationError as error:
+            self.game.warn(f"Reading with no tray, because {error}")
+        self._use()
+
+    def choose(self, name: str) -> None:
+        with self.changing:
+            dice = self.shelf.get(name)
+            self.shelf.choose(name)
+            self.dice, self.since = dice, self.game.journal.next_id()
+            self._use()
+
+    def adopt(self, dice: TaughtSet) -> None:
+        with self.changing:
+            self.choose(self.shelf.add(dice).name)
+
+    def delete(self, name: str) -> None:
+        with self.changing:
+            if name == self.dice.name or name in READY_SETS:
+                raise CalibrationError(f"The set '{name}' is built in or in use, so it stays.")
+            self.shelf.remove(name)
+
+    def amend(self, change: Callable[[TaughtSet], TaughtSet]) -> None:
+        """Change the corrections of the set in use."""
+        with self.changing:
+            if (dice := change(self.dice)) != self.dice:
+                self.dice = self.shelf.put(dice)
+                self.spotter.refine(dice.dice_set)
+
+    def forget(self, key: str | None) -> None:
+        """Take back one correction, or with `None` all of them."""
+        self.amend(lambda dice: dice.without(key) if key else replace(dice, corrections=()))
+
+    def keep_tray(self, setup: TraySetup | None) -> None:
+        with self.changing:
+            self.shelf.keep_tray(setup)
+            self.setup = setup
+            self._use()
+
+    def _use(self) -> None:
+        setup, watcher = self.setup, self.spotter.watcher
+        self.spotter.use(self.dice.dice_set, setup.tray if setup else None)
+        watcher.inspect = Patrol(setup) if setup else None
+        watcher.hold_settings(setup.camera if setup else None)
