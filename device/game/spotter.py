@@ -95,7 +95,8 @@ class Spotter:
         elif order != "throw-demo":
             self._camera = self.demo if order == "start-demo" else self._home
             self.watcher.switch(self._camera)
-        elif self._camera is self.demo:
+        # Whoever starts the demo wants to see dice.
+        if order in ("start-demo", "throw-demo") and self._camera is self.demo:
             self.demo.throw()
 
     def take_photo(self, key: str, photo: Callable[[], bytes], name: str) -> int:

@@ -17,7 +17,7 @@ from device.web import Addresses, Site, create_app
 from models import BUILT_IN_SETS
 from vision import Die, Doubt, Reading, SeenThrow
 
-PATIENCE = 60
+PATIENCE = 20
 FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
 
 

@@ -9,7 +9,7 @@ const idOf = (line) => `${line.dataset.about} ${line.textContent}`;
 let told = new Set(lines().map(idOf));
 
 function speak(words) {
-  if (!recall("aloud")) return;
+  if (!words || !recall("aloud")) return;
   speechSynthesis.cancel();
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
 }

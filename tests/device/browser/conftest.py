@@ -1,0 +1,28 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.device.browser.phones import visiting
+from tests.device.hosting import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    # On 127.0.0.1 a page has features that it lacks on a home network, which would hide faults.
+    names = "--host-resolver-rules=MAP pi.local 127.0.0.1, MAP * ~NOTFOUND"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=[names])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def phone(chromium, host):
+    """Opens a path of `host` on a new phone."""
+    with visiting(chromium, host) as open_phone:
+        yield open_phone

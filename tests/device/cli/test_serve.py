@@ -1,0 +1,66 @@
+import json
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from device.web.limits import MAX_STREAMS
+from tests.device.processes import COMMAND, PATIENCE, call, serve_options, served, stream
+
+
+def refusal(*arguments):
+    done = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode != 0
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_it_prints_its_address_and_stops_cleanly_with_phones_connected(tmp_path, stop):
+    with served(tmp_path) as (process, port), stream(port, "/live/player") as phone:
+        assert b"Skulltray" in call(port, "/")
+        process.send_signal(stop)
+        assert process.wait(PATIENCE) == 0
+        assert b"event: regions" in phone.read()
+        printed = process.stdout.read()
+    assert "█" in printed
+    assert json.loads((tmp_path / "pin.json").read_text())["pin"] not in printed
+
+
+def test_pages_still_load_when_every_stream_is_taken(tmp_path):
+    with served(tmp_path) as (_, port), ExitStack() as phones:
+        streams = [
+            phones.enter_context(stream(port, "/live/player")) for _ in range(MAX_STREAMS + 1)
+        ]
+        assert [each.status for each in streams] == [200] * MAX_STREAMS + [503]
+        assert "prompt" in call(port, "/live/player/now")
+
+
+def test_a_second_copy_on_the_same_folder_is_refused(tmp_path):
+    with served(tmp_path):
+        assert f"Another Skulltray is using {tmp_path}" in refusal(
+            "serve", *serve_options(tmp_path)
+        )
+
+
+def test_a_port_in_use_is_refused(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("serve", *serve_options(tmp_path, port))
+
+
+@pytest.mark.parametrize("flag", [("--camera", "nowhere.mp4"), ("--allow-origin", "table top")])
+def test_a_bad_flag_is_named(tmp_path, flag):
+    assert flag[1] in refusal("serve", *serve_options(tmp_path), *flag)
+
+
+def test_a_hundred_kills_lose_no_acknowledged_throw_and_repeat_none(tmp_path, pytestconfig):
+    command = [sys.executable, "-m", "tests.device.kills", tmp_path, "100"]
+    report = json.loads(subprocess.check_output(command, cwd=pytestconfig.rootpath))
+    assert report["lost"] == []
+    assert len(report["ids"]) > 300
+    assert sorted(id for ids in report["ids"].values() for id in ids) == sorted(report["kept"])
+    assert len(report["kept"]) == len(report["ids"])
