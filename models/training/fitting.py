@@ -10,6 +10,8 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 _CHECKPOINT_EVERY = 500
+# Half precision doubles the pace where the processor has it, and is ten times slower where not.
+_HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 Losses = dict[str, Tensor]
 
@@ -48,7 +50,9 @@ class _Muon(torch.optim.Optimizer):
 def _orthogonal(matrix: Tensor) -> Tensor:
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
-    rows: Tensor = (matrix / (torch.linalg.norm(matrix) + 1e-7)).bfloat16()
+    rows: Tensor = matrix / (torch.linalg.norm(matrix) + 1e-7)
+    if _HALF_PRECISION:
+        rows = rows.bfloat16()
     for _ in range(5):
         gram = rows @ rows.T
         mix = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
@@ -72,7 +76,7 @@ def fit(
         first = saved["step"]
     history, started = [], time.monotonic()
     for step in range(first + 1, steps + 1):
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
             parts = losses(np.random.default_rng([seed, step]))
         model.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]

@@ -102,10 +102,10 @@ def _one_thread() -> None:
 @click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--work", type=Path, default="build/training", show_default=True)
 @click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
-@click.option("--shards", default=32, show_default=True, help="Thousands of scenes to render.")
+@click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
 @click.option("--rough-steps", default=1500, show_default=True)
-@click.option("--finder-steps", default=24000, show_default=True)
-@click.option("--classifier-steps", default=18000, show_default=True)
+@click.option("--finder-steps", default=15000, show_default=True)
+@click.option("--classifier-steps", default=9000, show_default=True)
 def train(photos: Path, work: Path, out: Path, **sizes: int) -> None:
     """Train both networks. PHOTOS holds the real sets that the model card lists."""
     for name in (*TRAINING_SETS, "heroquest-faces"):
