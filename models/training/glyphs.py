@@ -19,6 +19,8 @@ from models.pixels import Floats, Image
 from models.scenes.artwork import Artwork
 from models.scenes.stamps import centred
 
+INK_SOURCE = "heroquest-faces"
+
 _ICON_PACKAGES = {
     "fa6-solid": "1.2.4",
     "fluent-emoji-high-contrast": "1.2.6",
@@ -132,7 +134,7 @@ def _ink(close_up: Path) -> Image:
     return centred(cv2.min(middle, np.clip((135.0 - grey) * 5, 0, 255).astype(np.uint8)))
 
 
-def gather_artwork(photos: Path, cache: Path) -> Artwork:
+def gather_artwork(close_ups: Path | None, cache: Path) -> Artwork:
     cache.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(0)
     glyphs = list(_letters(cache))
@@ -147,8 +149,9 @@ def gather_artwork(photos: Path, cache: Path) -> Artwork:
         used.update(chosen)
         glyphs += [_rasterised(icons[name]) for name in chosen]
     symbols = {mark: [icons, icons] for mark, icons in drawn.items()}
-    for mark in ("skull", "shield", "black-shield"):
-        symbols.setdefault(mark, []).append([_ink(photos / "heroquest-faces" / f"{mark}.jpg")])
+    if close_ups:
+        for mark in ("skull", "shield", "black-shield"):
+            symbols.setdefault(mark, []).append([_ink(close_ups / f"{mark}.jpg")])
     textures = [getattr(skimage.data, name)() for name in _TEXTURES]
     backdrops = [np.dstack([t] * 3) if t.ndim == 2 else t[..., ::-1].copy() for t in textures]
     return Artwork(_distinct(glyphs), symbols, backdrops)

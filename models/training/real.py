@@ -41,19 +41,22 @@ def _tightened(finder: Network, photo: Image, label: SceneDie, loose: float) -> 
     return label
 
 
-def _training_photos(finder: Network, photos: Path) -> Iterator[tuple[Image, list[SceneDie]]]:
-    for name, top_share in TRAINING_SETS.items():
-        lines = (photos / name / "labels.jsonl").read_text().splitlines()
+def _training_photos(
+    finder: Network, folders: Sequence[Path]
+) -> Iterator[tuple[Image, list[SceneDie]]]:
+    for folder in folders:
+        top_share, true_centres = TRAINING_SETS[folder.name], folder.name in _TRUE_CENTRES
+        lines = (folder / "labels.jsonl").read_text().splitlines()
         for number, line in enumerate(lines, start=1):
             if number % _TEST_EVERY == 0:
                 continue
             labels = json.loads(line)
-            photo = cv2.imread(str(photos / name / labels["source"]))
+            photo = cv2.imread(str(folder / labels["source"]))
             dice = []
             for d in labels["dice"]:
                 label = SceneDie(d["x"], d["y"], d["size"] * top_share, d["mark"], -1, Lie.FLAT)
                 tight = _tightened(finder, photo, label, d["size"])
-                dice.append(replace(label, size=tight.size) if name in _TRUE_CENTRES else tight)
+                dice.append(replace(label, size=tight.size) if true_centres else tight)
             yield photo, dice
 
 
@@ -113,9 +116,9 @@ def _tile(
     return Scene(picture, tuple(placed), ())
 
 
-def real_scenes(finder: Network, photos: Path, artwork: Artwork) -> Iterator[Scene]:
+def real_scenes(finder: Network, folders: Sequence[Path], artwork: Artwork) -> Iterator[Scene]:
     rng = np.random.default_rng(4)
-    for photo, dice in _training_photos(finder, photos):
+    for photo, dice in _training_photos(finder, folders):
         for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
             yield _tile(rng, photo, dice, artwork, anywhere=index < _TILES_ANYWHERE)
 

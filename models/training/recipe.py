@@ -20,17 +20,18 @@ from models.scenes.artwork import Artwork
 from models.training.classifying import train_classifier
 from models.training.export import export
 from models.training.finding import train_finder
-from models.training.glyphs import gather_artwork
+from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.networks import Classifier, Finder
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
 from models.training.real import TRAINING_SETS, mistaken_for_dice, real_scenes
 
 _ROUGH_SHARDS = 4
+_SOURCES = (*TRAINING_SETS, INK_SOURCE)
 
 
 @dataclass(frozen=True)
 class Recipe:
-    photos: Path
+    sources: dict[str, Path]
     work: Path
     out: Path
     shards: int
@@ -41,7 +42,8 @@ class Recipe:
     def artwork(self) -> Artwork:
         kept = self.work / "artwork.pickle"
         if not kept.exists():
-            kept.write_bytes(pickle.dumps(gather_artwork(self.photos, self.work / "packages")))
+            gathered = gather_artwork(self.sources.get(INK_SOURCE), self.work / "packages")
+            kept.write_bytes(pickle.dumps(gathered))
         artwork: Artwork = pickle.loads(kept.read_bytes())
         return artwork
 
@@ -64,7 +66,8 @@ class Recipe:
         export(self.rough_finder(), self.work / "rough-finder.onnx")
         if not (self.work / "real.npz").exists():
             rough = runtime.Network(self.work / "rough-finder.onnx")
-            save_shard(self.work / "real", real_scenes(rough, self.photos, self.artwork()))
+            folders = [self.sources[name] for name in TRAINING_SETS if name in self.sources]
+            save_shard(self.work / "real", real_scenes(rough, folders, self.artwork()))
 
     def finder(self) -> None:
         finder, real = self.rough_finder(), load_tiles([self.work / "real"])
@@ -102,16 +105,20 @@ def _one_thread() -> None:
 @click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--work", type=Path, default="build/training", show_default=True)
 @click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
+@click.option("--leave-out", multiple=True, type=click.Choice(_SOURCES), help="Do not learn these.")
 @click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
 @click.option("--rough-steps", default=1500, show_default=True)
 @click.option("--finder-steps", default=15000, show_default=True)
 @click.option("--classifier-steps", default=9000, show_default=True)
-def train(photos: Path, work: Path, out: Path, **sizes: int) -> None:
+def train(photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], **sizes: int) -> None:
     """Train both networks. PHOTOS holds the real sets that the model card lists."""
-    for name in (*TRAINING_SETS, "heroquest-faces"):
-        if not (photos / name).is_dir():
+    sources = {name: photos / name for name in _SOURCES if name not in leave_out}
+    if not sources.keys() & TRAINING_SETS:
+        raise click.ClickException(f"--leave-out must spare one of {', '.join(TRAINING_SETS)}.")
+    for name, folder in sources.items():
+        if not folder.is_dir():
             raise click.ClickException(f"{photos} has no folder {name}; see the model card.")
-    recipe = Recipe(photos, work, out, **sizes)
+    recipe = Recipe(sources, work, out, **sizes)
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
     recipe.artwork()
