@@ -1,6 +1,8 @@
 """The Raspberry Pi's ribbon camera, through picamera2."""
 
+import atexit
 import logging
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -42,7 +44,25 @@ def _import_picamera2() -> Any:
             "The Pi camera's library clashes with a NumPy that pip installed. Run 'pip uninstall "
             "numpy' in the virtual environment, so that the system's is used."
         ) from None
-    return Picamera2
+    return _tidied(Picamera2)
+
+
+@cache
+def _tidied(picamera2: Any) -> Any:
+    class Tidied(picamera2):  # type: ignore[misc]
+        def __init__(self, number: int) -> None:
+            try:
+                super().__init__(number)
+            except RuntimeError:
+                # Each try at a busy camera would leave a pipe open, until no file could be opened.
+                if hasattr(self, "notifymeread") and not self.notifymeread.closed:
+                    self.notifymeread.close()
+                    os.close(self.notifyme_w)
+                raise
+            # At exit it would close the camera from another thread, which hangs once frames stop.
+            atexit.unregister(self.close)
+
+    return Tidied
 
 
 class PiCamera(Camera):
@@ -59,11 +79,11 @@ class PiCamera(Camera):
         picamera2 = self._library()
         try:
             # libcamera lists webcams too, and they have no second stream.
-            found = [each for each in picamera2.global_camera_info() if "usb" not in each["Id"]]
-            if not found:
-                raise IndexError
-            self._camera = picamera2(found[0]["Num"])
-            self._configure(found[0]["Model"])
+            listed = picamera2.global_camera_info()
+            ribbons = [place for place, each in enumerate(listed) if "/usb" not in each["Id"]]
+            # picamera2 numbers cameras by their place in its list, and not by their "Num".
+            self._camera = picamera2(ribbons[0])
+            self._configure(listed[ribbons[0]]["Model"])
             if self.settings:
                 pi_settings.apply(self._camera, self.settings)
             self._camera.start()
@@ -79,7 +99,7 @@ class PiCamera(Camera):
             picture: Callable[[], Image] = cache(partial(self._request.make_array, "main"))
             yield Frame(metadata["SensorTimestamp"] / 1e9, grey, picture)
 
-    def find_settings(self) -> CameraSettings:
+    def find_settings(self) -> CameraSettings | None:
         with _losing_the_camera():
             self._release()
             return pi_settings.find(self._camera, self._look)

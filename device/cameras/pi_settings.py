@@ -42,8 +42,10 @@ def apply(camera: Any, settings: CameraSettings) -> None:
     camera.set_controls({k: v for k, v in wanted.items() if k in camera.camera_controls})
 
 
-def find(camera: Any, look: Look) -> CameraSettings:
-    """Let the automatic controls settle on the present view, then fix them there."""
+def find(camera: Any, look: Look) -> CameraSettings | None:
+    """Let the automatic controls settle on the present view, then fix them there, if it has any."""
+    if "ExposureTime" not in camera.camera_controls:
+        return None
     automatic = {"ExposureTime": 0, "AnalogueGain": 0, "ColourGains": (0, 0)}
     camera.set_controls({k: v for k, v in automatic.items() if k in camera.camera_controls})
     if "AfMode" in camera.camera_controls:

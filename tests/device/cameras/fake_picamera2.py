@@ -30,14 +30,14 @@ class Board:
         self.preview_size = None
 
     def global_camera_info(self):
-        return self.cameras
+        return sorted(self.cameras, key=lambda camera: "/usb" in camera["Id"])
 
     def __call__(self, number):
         self.fail("open")
         if self.holder:
             busy = RuntimeError("Failed to acquire camera: Device or resource busy")
             raise RuntimeError("Camera __init__ sequence did not complete.") from busy
-        self.holder = Camera(self, self.cameras[number]["Model"])
+        self.holder = Camera(self, self.global_camera_info()[number]["Model"])
         return self.holder
 
     def fail(self, step):

@@ -1,11 +1,15 @@
+import atexit
 import builtins
+import os
+import sys
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
 from device.cameras import CameraError
 from device.cameras.pi import PiCamera
-from tests.device.cameras.fake_picamera2 import RED, Board
+from tests.device.cameras.fake_picamera2 import RED, Board, Camera
 
 
 def opened(board, settings=None):
@@ -56,6 +60,9 @@ def test_a_webcam_that_libcamera_lists_first_is_passed_over():
     ]
     opened(board)
     assert board.holder.model == "imx708"
+    del board.cameras[1]
+    with pytest.raises(CameraError, match="No Pi camera"):
+        opened(board)
 
 
 def test_no_camera_says_to_reseat_the_ribbon():
@@ -88,6 +95,39 @@ def test_a_busy_camera_is_told_from_the_cause():
     opened(board)
     with pytest.raises(CameraError, match="Another program"):
         opened(board)
+
+
+def test_trying_a_busy_camera_leaves_no_file_open(monkeypatch):
+    class Busy:
+        global_camera_info = Board().global_camera_info
+
+        def __init__(self, _number):
+            reading, self.notifyme_w = os.pipe()
+            self.notifymeread = os.fdopen(reading, "rb")
+            pipes.append(self.notifyme_w)
+            raise RuntimeError("Device or resource busy")
+
+    pipes = []
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Busy))
+    with pytest.raises(CameraError, match="Another program"):
+        PiCamera().open()
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        os.fstat(pipes[0])
+
+
+def test_picamera2_is_not_left_to_close_the_camera_at_exit(monkeypatch):
+    class Registering(Camera):
+        global_camera_info = Board().global_camera_info
+
+        def __init__(self, _number):
+            super().__init__(Board(), "imx708")
+            at_exit.append(self.close)
+
+    at_exit = []
+    monkeypatch.setattr(atexit, "unregister", at_exit.remove)
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Registering))
+    PiCamera().open()
+    assert at_exit == []
 
 
 def test_a_dropped_cable_times_out_and_the_camera_opens_again():
@@ -145,6 +185,13 @@ def test_a_lens_with_no_motor_is_never_told_to_focus():
     board = Board("imx219")
     next(opened(board, opened(Board()).find_settings()).frames())
     assert "AfMode" not in board.holder.controls
+
+
+def test_a_camera_with_no_exposure_control_has_no_settings():
+    board = Board()
+    camera = opened(board)
+    board.holder.camera_controls.clear()
+    assert camera.find_settings() is None
 
 
 def test_a_cable_that_drops_while_focusing_is_a_lost_camera():
