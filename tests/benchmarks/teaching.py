@@ -1,4 +1,7 @@
-"""How long teaching from 30 dice takes: `python -m tests.benchmarks.teaching`."""
+"""How quickly and how well dice are taught: `python -m tests.benchmarks.teaching [PHOTOS]`.
+
+PHOTOS holds the real `letters` and `heroquest-refaced` sets. Without them, only time is measured.
+"""
 
 import subprocess
 import sys
@@ -6,9 +9,10 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
+from tests.real_lessons import taught_by_groups, taught_by_labels
 from tests.taught_dice import RUNES, labelled_folder
 
-TARGET_SECONDS = 5
+USUAL_PHOTOS = Path(__file__).resolve().parents[3] / "shared/photos"
 
 
 def seconds(*arguments):
@@ -19,22 +23,43 @@ def seconds(*arguments):
     return perf_counter() - start
 
 
-def main():
+def report(name, value, target="", met=True):
+    verdict = f"  target {target}: {'met' if met else 'MISSED'}" if target else ""
+    print(f"{name:44}{value}{verdict}", flush=True)
+
+
+def in_words(figures):
+    return (
+        "{dice_right:.1%} of {dice} dice ({wrong} wrong, {missed} missed, {phantoms} phantom); "
+        "photos asked {asked:.1%}, silently wrong {silently_wrong:.1%}".format(**figures)
+    )
+
+
+def speed():
     marks = [*RUNES, "blank"]
     with tempfile.TemporaryDirectory() as scratch:
         labels = labelled_folder(Path(scratch) / "photos", *[marks * 2] * 3)
-        out = "--out", Path(scratch) / "runes.json"
         names = [f"--name={group}=mark {group}" for group in range(1, len(marks) + 1)]
-        took = {
-            "a label file": seconds(labels, *out),
-            "a folder": seconds(labels.parent, *out, *names),
-        }
-    for source, each in took.items():
-        print(f"Teaching 30 dice from {source:<13} {each:5.2f} s")
-    met = max(took.values()) < TARGET_SECONDS
-    print(f"Target {TARGET_SECONDS} s: {'met' if met else 'MISSED'}")
-    return 0 if met else 1
+        for source, given in ("a label file", [labels]), ("a folder", [labels.parent, *names]):
+            took = seconds(*given, "--out", Path(scratch) / "runes.json")
+            report(f"Teaching 30 dice from {source}", f"{took:.2f} s", "5 s", took < 5)
+
+
+def accuracy(photos):
+    figures = taught_by_labels(photos / "letters", photos=20, examples=5)
+    report(
+        "letters, up to 5 examples a mark", in_words(figures), "98%", figures["dice_right"] >= 0.98
+    )
+    report("letters, 1 example a mark", in_words(taught_by_labels(photos / "letters", 20, 1)))
+    groups, figures = taught_by_groups(photos / "heroquest-refaced", photos=4)
+    report("heroquest-refaced, 4 unlabelled photos", f"{groups} groups", "6 at most", groups <= 6)
+    report("  with the groups named", in_words(figures), "99%", figures["dice_right"] >= 0.99)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    speed()
+    photos = Path(sys.argv[1]) if sys.argv[1:] else USUAL_PHOTOS
+    if photos.is_dir():
+        accuracy(photos)
+    else:
+        print("Accuracy is not measured, as the real photos were not found.")

@@ -1,0 +1,50 @@
+"""Teaching from the first photos of a real set, and scoring on the rest."""
+
+from collections import Counter
+from dataclasses import replace
+
+from calibration.gathering import clear_dice, examples_of, labelled_samples
+from calibration.labels import read_labels
+from calibration.lessons import Lesson, Naming
+from calibration.scoring import Score, paired, score_photo
+from calibration.teaching import teach
+from vision import Reader, Reading, read_photo
+
+
+def taught_by_labels(folder, photos, examples):
+    """The score of a set taught each mark's first `examples` dice in the first `photos` photos."""
+    labelled, taken, lesson = read_labels(folder / "labels.jsonl"), Counter(), []
+    for photo in labelled[:photos]:
+        dice = []
+        for label in photo.dice:
+            taken[label.mark] += 1
+            dice += [label] * (taken[label.mark] <= examples)
+        lesson.append(replace(photo, dice=tuple(dice)))
+    return _figures(labelled_samples(lesson, folder.name)[0], labelled[photos:])
+
+
+def taught_by_groups(folder, photos):
+    """How many groups the first `photos` photos make, and the score once they are named.
+
+    The labels stand in for a person, who names each group after most of its dice and moves none.
+    """
+    labelled, examples, marks = read_labels(folder / "labels.jsonl"), [], []
+    for photo in labelled[:photos]:
+        picture = read_photo(photo.path)
+        pairs = paired(photo.dice, Reading(tuple(clear_dice(picture.pixels))))
+        assert picture.scale == 1
+        examples += examples_of(picture.pixels, [pair.die for pair in pairs if pair.die])
+        marks += [pair.label and pair.label.mark for pair in pairs if pair.die]
+    lesson = Lesson()
+    lesson.add(examples)
+    names = {
+        group: Naming(mark)
+        for group, dice in lesson.groups.items()
+        if (mark := Counter(marks[die - 1] for die in dice).most_common(1)[0][0])
+    }
+    return len(lesson.groups), _figures(lesson.samples(names), labelled[photos:])
+
+
+def _figures(samples, photos):
+    reader = Reader(teach("taught", samples)[0].dice_set)
+    return Score(tuple(score_photo(reader, photo) for photo in photos)).as_json()
