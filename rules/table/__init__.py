@@ -56,8 +56,6 @@ from rules.table.state import Flag, Table
 from rules.table.storage import (
     event_from_json,
     event_to_json,
-    sealed_from_json,
-    sealed_to_json,
     snapshot_from_json,
     snapshot_to_json,
 )
@@ -122,8 +120,6 @@ __all__ = [
     "next_prompt",
     "preview",
     "prompts",
-    "sealed_from_json",
-    "sealed_to_json",
     "snapshot_from_json",
     "snapshot_to_json",
     "software_throw",

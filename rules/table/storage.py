@@ -1,11 +1,10 @@
-"""The stored forms of events, snapshots and sealed evenings: JSON objects with a version."""
+"""The stored forms of events and snapshots: JSON objects with a version."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from rules.codec import as_json, from_json
 from rules.limits import RuleError
-from rules.table.evening import Sealed
 from rules.table.events import Event
 from rules.table.state import Table
 
@@ -28,15 +27,6 @@ def snapshot_to_json(table: Table) -> dict[str, Any]:
 def snapshot_from_json(data: object) -> Table:
     table: Table = _read(Table, data)
     return table
-
-
-def sealed_to_json(sealed: Sealed) -> dict[str, Any]:
-    return _write(sealed)
-
-
-def sealed_from_json(data: object) -> Sealed:
-    sealed: Sealed = _read(Sealed, data)
-    return sealed
 
 
 def _write(record: object) -> dict[str, Any]:

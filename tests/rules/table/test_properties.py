@@ -149,7 +149,7 @@ def test_the_stored_events_and_snapshot_give_the_same_evening(seed):
     stored = [(id, t.event_from_json(through_json(t.event_to_json(e)))) for id, e in game.log]
     sealed = game.evening.seal()
     assert t.Evening.replay(t.Table(), stored).seal() == sealed
-    assert t.sealed_from_json(through_json(t.sealed_to_json(sealed))) == sealed
+    assert t.snapshot_from_json(through_json(t.snapshot_to_json(sealed.table))) == sealed.table
 
 
 def test_random_evenings_reach_every_kind_of_event():

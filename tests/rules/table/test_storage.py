@@ -8,17 +8,17 @@ from typing import get_args
 import pytest
 
 from rules import RuleError
+from rules.codec import from_json
 from rules.table import (
     Ask,
     Evening,
     Event,
     Request,
     Result,
+    Sealed,
     event_from_json,
     event_to_json,
     next_prompt,
-    sealed_from_json,
-    sealed_to_json,
     snapshot_from_json,
     snapshot_to_json,
 )
@@ -54,10 +54,9 @@ def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
 def test_version_1_events_replay_to_the_evening_that_was_sealed():
     opening = snapshot_from_json(sample("snapshot-v1.json"))
     events = enumerate(map(event_from_json, stored_events()), 100)
-    replayed, sealed = (
-        Evening.replay(opening, events).seal(),
-        sealed_from_json(sample("sealed-v1.json")),
-    )
+    replayed, sealed = Evening.replay(opening, events).seal(), sample("sealed-v1.json")
+    del sealed["version"]
+    sealed = from_json(Sealed, sealed)
 
     def results(evening):
         found = [each for each in evening.history if isinstance(each, Result)]
@@ -67,10 +66,9 @@ def test_version_1_events_replay_to_the_evening_that_was_sealed():
     assert results(replayed) == results(sealed)
 
 
-def test_version_1_snapshots_and_sealed_evenings_are_written_unchanged():
-    snapshot, sealed = sample("snapshot-v1.json"), sample("sealed-v1.json")
+def test_version_1_snapshots_are_written_unchanged():
+    snapshot = sample("snapshot-v1.json")
     assert keeps(snapshot_to_json(snapshot_from_json(snapshot)), snapshot)
-    assert keeps(sealed_to_json(sealed_from_json(sealed)), sealed)
 
 
 def test_a_snapshot_resumes_in_the_middle_of_a_request():
