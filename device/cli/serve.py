@@ -19,6 +19,7 @@ from device.cli.options import load_dice, load_tray
 from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game, Spotter
+from device.memory import share_one_heap
 from device.pin import load_pin
 from device.service import watchdog
 from device.web import Addresses, ListenError, Site, create_app, listen, serving
@@ -82,6 +83,7 @@ def serve(
     allow_origin: tuple[str, ...],
 ) -> None:
     """Watch the tray and show each outcome on every phone."""
+    share_one_heap()
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
@@ -106,7 +108,7 @@ def serve(
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
         _welcome(site)
-        stopping.wait()
+        spotter.stand_by(stopping)
 
 
 def _welcome(site: Site) -> None:

@@ -97,17 +97,17 @@ class Stamp:
 def entries_of(
     history: Iterable[ThrowRecord | Result], table: Table, evening: int, stamps: Mapping[int, Stamp]
 ) -> Iterator[Entry]:
-    """`history` is newest first, so each result comes before the throws that it settles."""
-    verdicts: dict[int, Verdict] = {}
+    """In `history`, each result comes before the throws that it settles."""
+    results: dict[int, Result] = {}
     for record in history:
         if isinstance(record, Result):
-            verdicts |= dict.fromkeys(record.throws, Verdict.of(record, table))
+            results |= dict.fromkeys(record.throws, record)
         else:
-            yield _entry(record, table, evening, stamps[record.id], verdicts.get(record.id))
+            yield _entry(record, table, evening, stamps[record.id], results.get(record.id))
 
 
 def _entry(
-    throw: ThrowRecord, table: Table, evening: int, stamp: Stamp, outcome: Verdict | None
+    throw: ThrowRecord, table: Table, evening: int, stamp: Stamp, result: Result | None
 ) -> Entry:
     seen, picture = stamp.seen, None
     spots = dict(enumerate(seen.dice if seen else ()))
@@ -138,7 +138,7 @@ def _entry(
             for index, die in enumerate(throw.dice)
         ),
         picture=picture,
-        outcome=outcome,
+        outcome=Verdict.of(result, table) if result else None,
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -17,6 +17,7 @@ from rules.table import (
     Event,
     Result,
     Table,
+    ThrowRecord,
     event_from_json,
     event_to_json,
     snapshot_from_json,
@@ -39,13 +40,14 @@ class Moment:
 
     def entries(self, master: bool, records: int | None = None) -> Iterator[Entry]:
         """The throws among the latest `records` of the history, newest first."""
-        for entry in entries_of(
-            self.evening.history(records), self.table, self.number, self.stamps
-        ):
-            if master:
-                yield entry
-            elif not entry.secret:
-                yield entry.for_players()
+        return self._shown(self.evening.history(records), master)
+
+    def entries_before(self, id: int, master: bool) -> Iterator[Entry]:
+        """By falling id, which `entries` is not once a throw has been moved to a later request."""
+        history = self.evening.history()
+        results = [each for each in history if isinstance(each, Result)]
+        throws = [each for each in history if isinstance(each, ThrowRecord) and each.id < id]
+        return self._shown([*results, *sorted(throws, key=lambda each: -each.id)], master)
 
     def result(self, master: bool, records: int) -> Result | None:
         """The latest result among the latest `records` of the history."""
@@ -55,6 +57,13 @@ class Moment:
     def verdict(self, result: Result, master: bool) -> Verdict:
         verdict = Verdict.of(result, self.table)
         return verdict if master else verdict.for_players()
+
+    def _shown(self, history: Iterable[ThrowRecord | Result], master: bool) -> Iterator[Entry]:
+        for entry in entries_of(history, self.table, self.number, self.stamps):
+            if master:
+                yield entry
+            elif not entry.secret:
+                yield entry.for_players()
 
 
 class Game:

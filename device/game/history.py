@@ -18,11 +18,10 @@ _COLUMNS = (
 
 def throws(game: Game, master: bool, before: int = NEWEST, batch: int = _BATCH) -> Iterator[Entry]:
     """Newest first. Sealed evenings are read from disk as they are reached, a `batch` at a time."""
-    now = game.now
-    tonight = sorted((e for e in now.entries(master) if e.id < before), key=lambda e: -e.id)
-    yield from tonight
-    # Tonight may be sealed while this runs, and must not then come round again.
-    before = tonight[-1].id if tonight else before
+    for entry in game.now.entries_before(before, master):
+        # Tonight may be sealed while this runs, and must not then come round again.
+        before = entry.id
+        yield entry
     while records := game.journal.sealed_throws(before, batch, with_secrets=master):
         for record in records:
             entry = Entry.model_validate_json(record)
@@ -36,7 +35,12 @@ def throw(game: Game, master: bool, id: int) -> Entry | None:
 
 
 def as_json_file(entries: Iterable[Entry]) -> Iterator[str]:
-    yield '{"version": 1, "throws": ['
+    return as_json(entries, head='"version": 1, ')
+
+
+def as_json(entries: Iterable[Entry], head: str = "") -> Iterator[str]:
+    """A throw at a time, so that no length of history has to fit in memory."""
+    yield f'{{{head}"throws": ['
     for number, entry in enumerate(entries):
         yield f"{',' if number else ''}\n{entry.model_dump_json()}"
     yield "\n]}\n"

@@ -20,6 +20,8 @@ from vision import PhotoError, Reading, SeenThrow, Tray, decode_photo
 
 Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo"]
 
+_CHECK_SECONDS = 2.0
+
 
 class Reads(Protocol):
     def read(self, image: Image, /) -> Reading: ...
@@ -99,18 +101,27 @@ class Spotter:
         if order in ("start-demo", "throw-demo") and self._camera is self.demo:
             self.demo.throw()
 
-    def take_photo(self, key: str, photo: Callable[[], bytes], name: str) -> int:
-        """Reads one photo at a time, since a big one fills much of a small Pi's memory."""
+    def take_photo(self, key: str, fetch: Callable[[], tuple[bytes, str]]) -> int:
+        """Fetches one photo and its name at a time, since a big one fills a small Pi's memory."""
         with self._one_photo:
             if earlier := self._game.journal.event_with(key):
                 return earlier
-            pixels = decode_photo(photo(), name).pixels
+            photo, name = fetch()
+            pixels = decode_photo(photo, name).pixels
             reading = self.eyes.free.read(pixels)
             if not reading.dice:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
             throw = _throw_of(reading, "photo")
             seen = keep_shot(self._game.pictures, pixels, reading.dice)
             return self._game.play(key, lambda _: throw, seen)
+
+    def stand_by(self, stopping: threading.Event) -> None:
+        """Until `stopping`. A camera thread that is stuck in a driver cannot say so itself."""
+        responsive = True
+        while not stopping.wait(_CHECK_SECONDS):
+            if responsive != self.watcher.responsive:
+                responsive = not responsive
+                self._game.changes.announce()
 
     def can_show(self, marks: str) -> bool:
         """Whether the dice set has the "faces", "pips" or "stones" that a request needs."""

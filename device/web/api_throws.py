@@ -5,14 +5,14 @@ from itertools import islice
 from random import SystemRandom
 from typing import Any, Self
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, send_file
 from pydantic import model_validator
-from werkzeug.exceptions import BadRequest, NotFound
+from werkzeug.exceptions import NotFound
 
 from device.game import history
 from device.game.permissions import players_may
 from device.web.access import is_master, require_master
-from device.web.bodies import Keyed, body, number
+from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
 from rules.table import Evening, Throw, software_throw
@@ -69,20 +69,16 @@ def add_throw() -> dict[str, int]:
 
 @blueprint.post("/api/v1/photos")
 def add_photo() -> dict[str, int]:
-    # Being a header of our own, this is also something that another site's form cannot send.
-    if not (key := request.headers.get("X-Skulltray-Key")):
-        raise BadRequest("Send the photo as the body, with a key in the header X-Skulltray-Key.")
-    request.max_content_length = MAX_UPLOAD_BYTES
-    name = request.args.get("name", "")[:80] or "the photo"
-    return {"id": site().spotter.take_photo(key, lambda: request.get_data(cache=False), name)}
+    key = upload_key()
+    return {"id": site().spotter.take_photo(key, lambda: uploaded(MAX_UPLOAD_BYTES))}
 
 
 @blueprint.get("/api/v1/throws")
-def list_throws() -> dict[str, Any]:
+def list_throws() -> Response:
     limit, before = number("limit"), number("before")
     limit = min(_USUAL_PAGE_SIZE if limit is None else limit, MAX_PAGE_SIZE)
     found = history.throws(site().game, is_master(), history.NEWEST if before is None else before)
-    return {"throws": [entry.model_dump() for entry in islice(found, limit)]}
+    return Response(history.as_json(islice(found, limit)), mimetype="application/json")
 
 
 @blueprint.get("/api/v1/throws/<int:id>")

@@ -27,10 +27,16 @@ def body(model: type[M]) -> M:
         raise BadRequest(f"{place}: {first['msg'].removeprefix('Value error, ')}.") from error
 
 
+def upload_key() -> str:
+    # Being a header of our own, this is also something that another site's form cannot send.
+    if not (key := request.headers.get("X-Skulltray-Key")):
+        raise BadRequest("Send the file as the body, with a key in the header X-Skulltray-Key.")
+    return key
+
+
 def uploaded(limit: int) -> tuple[bytes, str]:
     """A file sent as the body, and its name."""
-    if not request.headers.get("X-Skulltray-Key"):
-        raise BadRequest("Send the file as the body, with a key in the header X-Skulltray-Key.")
+    upload_key()
     request.max_content_length = limit
     return request.get_data(cache=False), request.args.get("name", "")[:80] or "the file"
 

@@ -8,7 +8,8 @@ from rules.table import HeroSheet, Sheet, StonesSheet, Table
 from rules.table.sheets import same_name
 
 COMBAT_STATS = ("attack", "defence")
-_USUAL_MOST = 6
+# Chips for a bare number of dice. Modifiers reach any larger pool.
+_MOST_BESIDE_SHEETS, _MOST_ALONE = 6, 12
 
 S = TypeVar("S", HeroSheet, StonesSheet)
 
@@ -79,7 +80,8 @@ class Chooser:
 
     def dice_row(self, acting: bool) -> Row:
         own = acting and any(sheet.id == self.by for sheet in self.heroes)
-        counts = sorted({*range(1, _USUAL_MOST + 1), self.landed if acting else 1} - {0})
+        most = _MOST_BESIDE_SHEETS if self.heroes else _MOST_ALONE
+        counts = sorted({*range(1, most + 1), self.landed if acting else 1} - {0})
         chips = [Chip(str(n), {"who": self.by if own else None, "dice": n}) for n in counts]
         return Row("Or a number of dice" if self.heroes else "Number of dice", {"": chips})
 

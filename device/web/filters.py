@@ -32,6 +32,11 @@ def faces(text: str) -> Markup:
 
 
 @blueprint.app_template_filter()
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!]) ", text)
+
+
+@blueprint.app_template_filter()
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% for something that can go either way."""
     rounded = round(100 * chance)

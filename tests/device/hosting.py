@@ -15,9 +15,9 @@ from device.game import Game, Spotter
 from device.pin import load_pin
 from device.web import Addresses, Site, create_app
 from models import BUILT_IN_SETS
+from tests.device.processes import PATIENCE
 from vision import Die, Doubt, Reading, SeenThrow
 
-PATIENCE = 20
 FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
 
 
@@ -60,6 +60,9 @@ class ToldCamera(Camera):
 
     def read(self, _image):
         return Reading(self.in_photos)
+
+    def relearn(self, _dice_set):
+        pass
 
 
 class Caller:

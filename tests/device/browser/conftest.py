@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.device.browser.phones import visiting
-from tests.device.hosting import PATIENCE
+from tests.device.processes import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from device.web import listen, serving
-from tests.device.hosting import PATIENCE
+from tests.device.processes import PATIENCE
 
 SMALL_PHONE = {"width": 360, "height": 740}
 TELEVISION = {"width": 1280, "height": 720}

@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 
 from device.cameras import choose_camera
+from device.watcher import Watcher
 from models import BUILT_IN_SETS
 from tests.device.hosting import hosting
 from vision import Tray
@@ -56,3 +59,11 @@ def test_a_retried_order_is_not_carried_out_again(host, master):
     master.post("camera", action="pause", key="first")
     host.until(lambda: master.get("state")["camera"]["state"] == "watching")
     assert host.lands("skull")
+
+
+def test_screens_are_told_when_the_camera_is_stuck_in_its_driver(host, player, monkeypatch):
+    assert player.get("state")["camera"]["state"] == "watching"
+    monkeypatch.setattr(Watcher, "responsive", False)
+    rounds = iter([False, True])
+    host.spotter.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
+    assert "Check its cable" in player.get("state")["camera"]["words"]

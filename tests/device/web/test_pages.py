@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from device.cameras import choose_camera
 from device.web.filters import percent
 from device.web.stage import stage_of
+from tests.device.hosting import hosting
 
 NAME = "<b>\"x'&{{7*7}}"
 HERO_SETTINGS = [
@@ -86,3 +88,10 @@ def test_the_join_card_gives_the_number_and_the_name(player):
 )
 def test_odds_never_round_to_certainty(chance, words):
     assert percent(Fraction(chance)) == words
+
+
+def test_what_to_check_stays_on_the_page_once_play_has_begun(tmp_path):
+    with hosting(tmp_path, camera=choose_camera("none", None)) as host:
+        host.player.throw(skull=1)
+        advice = host.player.get("state")["camera"]["words"]
+        assert advice in html.unescape(host.player.http.get("/").text)

@@ -16,7 +16,7 @@ function gear(rows) {
 }
 
 const READERS = {
-  list: (field) => split(field.value, ","),
+  list: (field) => split(field.value, /[,;\t，、]/),
   lines: (field) => split(field.value, "\n"),
   optional: (field) => (field.value === "" ? null : Number(field.value)),
   numbers: (field) => numbers(entries(field)),

@@ -31,7 +31,7 @@ export function refreshHistory() {
 export async function showTab(name) {
   if (!main) return;
   main.dataset.showing = name;
-  for (const tab of document.querySelectorAll("[data-tab]")) {
+  for (const tab of document.querySelectorAll(".top [data-tab]")) {
     tab.setAttribute("aria-pressed", tab.dataset.tab === name);
   }
   scrollTo(0, 0);
