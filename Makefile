@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # On a Pi the environment must see the system's picamera2, and the NumPy it was built with.
 SYSTEM_PACKAGES = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' * bool(u.find_spec('picamera2')))")
 
-.PHONY: run test lint test-wheel test-old-numpy bench models
+.PHONY: run test lint test-wheel test-arm test-old-numpy bench models
 
 run: $(VENV)/.product
 	$(BIN)/skulltray serve $(ARGS)
@@ -20,6 +20,9 @@ lint: $(VENV)/.train
 
 test-wheel: $(VENV)/.test
 	$(BIN)/python -m tests.installs.wheel
+
+test-arm: $(VENV)/.test
+	$(BIN)/python -m tests.installs.arm $(ARGS)
 
 test-old-numpy:
 	$(MAKE) test VENV=.venv-numpy-1.24 PINS=numpy==1.24.2 ARGS="--ignore tests/models/training -m 'not browser'"
