@@ -64,7 +64,7 @@ def attack(chooser: Chooser) -> Composer:
 
 def test(chooser: Chooser) -> Composer:
     needs = [
-        Row(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 7)]})
+        Row(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 13)]})
         for kind, name in (("test", "Skulls, for a test"), ("save", "Shields, for a save"))
     ]
     first = Pick("Who throws?", "request.side", chooser.stat_rows(acting=True))

@@ -78,13 +78,14 @@ class Prompt:
 
     @property
     def words(self) -> str:
+        needed = _NEEDED[self.marks]
         saw = f"Saw {self.seen} of {self.dice} for {self.name}"
         if self.state == "throw" and not self.seen:
             return f"{self.name} throws {counted(self.dice, 'die', 'dice')} {self.why}."
         return {
             "throw": f"{saw}: throw {self.dice - self.seen} more, or accept.",
-            "too-many": f"{saw}: discard {self.seen - self.dice}, accept, or undo the throw.",
-            "unfit": f"{self.name}'s dice must each show {_NEEDED[self.marks]}: correct or undo.",
+            "too-many": f"{saw}: discard {self.seen - self.dice}, accept, or take it back.",
+            "unfit": f"{self.name}'s dice must each show {needed}: fix them, or take it back.",
             "choose": f"{self.name}: {self.why}",
             "doubtful": "The verdict waits on a doubtful die: confirm or correct it.",
             "ready": "No dice are needed.",

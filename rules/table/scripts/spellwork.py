@@ -48,7 +48,7 @@ class Spellwork:
                 combat.attack_odds(self.rules, scores, turn.tally())
                 if self.form.kind == "attack"
                 else challenges.challenge_odds(scores, turn.tally()),
-                title=turn.step.name,
+                title=f"At {turn.step.name}",
             )
             for turn in self.defences
             if turn

@@ -46,6 +46,7 @@ def test_an_evening_of_hero_dice(host, phone):
     expect(television.verdict).to_contain_text("<b>Wren wins")
     thief.sees("1 greyed die did not move")
     television.is_usable()
+    assert television.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     thief.tap("Again")
     expect(master.prompt).to_contain_text("<b>Wren throws 3 dice")
 

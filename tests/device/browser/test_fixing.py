@@ -36,6 +36,10 @@ def test_too_few_or_too_many_dice_wait_for_a_person(host, phone):
     player.finish("Skull")
     host.lands("shield shield shield")
     expect(player.prompt).to_contain_text("Saw 3 of 1")
+    player.tap("Take it back")
+    expect(player.prompt).to_contain_text("Challengee throws 1 die")
+    host.lands("shield shield shield")
+    expect(player.prompt).to_contain_text("Saw 3 of 1")
     player.open("Die 3: shield")
     player.finish("Not a die")
     player.tap("Accept 2 dice")
@@ -50,6 +54,29 @@ def test_rules_are_attached_to_a_throw_that_has_landed(host, phone):
     player.chip(".first", "radio", "3").check()
     player.send("Shields, for a save", "2")
     expect(player.verdict).to_contain_text("succeeds")
+
+
+def test_who_is_next_shows_on_every_tab(host, phone):
+    player = phone()
+    player.tap("History")
+    host.player.ask("test", side={"name": "Ana", "dice": 3}, need=2)
+    player.tap("Ana throws 3 dice for 2 skulls.")
+    expect(player.prompt).to_be_visible()
+
+
+def test_a_weapon_and_armour_can_stand_in_for_the_sheets(host, phone):
+    host.master.do("change-settings", changes={"game": "stones"})
+    for name in ("Hal", "Bor"):
+        host.player.stones(name)
+    player = phone()
+    player.open("Attack")
+    player.chip(".first", "radio", "Hal", "Strength").check()
+    player.panel.get_by_text("Modifiers").click()
+    player.fill(**{"Attacker: weapon rank": 4, "Defender: armour": 1})
+    player.send("Bor", "Agility")
+    for _ in range(2):
+        host.player.throw(X=2, Y=1, Z=1)
+    expect(player.verdict).to_contain_text("for 4 damage")
 
 
 def test_a_wizard_turns_one_die_and_throws_another_again(host, phone):
