@@ -7,6 +7,7 @@ from calibration.lessons import Lesson
 from models.inputs import turned_crop
 from models.pixels import Image
 
+SHEET_ENDING = "-groups.png"
 _TILE = 96
 _GAP = 8
 _CAPTION = 20

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from calibration.contact_sheet import SHEET_ENDING
 from calibration.labels import LabelledPhoto
 from calibration.scoring import paired
 from calibration.stored import CalibrationError
@@ -22,7 +23,13 @@ def photos_in(folder: Path) -> list[Path]:
         files = sorted(folder.iterdir())
     except OSError as error:
         raise CalibrationError(f"{folder} cannot be read ({error.strerror}).") from None
-    photos = [f for f in files if f.suffix.lower() in _PHOTO_ENDINGS and not f.name.startswith(".")]
+    photos = [
+        file
+        for file in files
+        if file.suffix.lower() in _PHOTO_ENDINGS
+        and not file.name.startswith(".")
+        and not file.name.endswith(SHEET_ENDING)
+    ]
     if not photos:
         raise CalibrationError(f"{folder} has no photos; put JPEG, PNG or WebP files in it.")
     return photos

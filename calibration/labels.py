@@ -2,34 +2,27 @@
 
 import codecs
 import json
+import os
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from models.inputs import MARKS
+from calibration.stored import MAX_FILE_BYTES, CalibrationError, read_stored
+from calibration.taught import tidy_name
 
-MAX_LABEL_BYTES = 20_000_000
-MAX_DICE_A_PHOTO = 200
-MAX_NAME_LENGTH = 40
-
-
-class LabelError(ValueError):
-    """A label file cannot be used. The message names the file, the line and the remedy."""
+_MOST_DICE_A_PHOTO = 200
 
 
-def _name(value: Any) -> Any:
-    """Numbers are names too, and the built-in names match in any letter case."""
-    if isinstance(value, int) and not isinstance(value, bool):
-        return str(value)
-    if not isinstance(value, str):
-        return value
-    name = value.strip()
-    return name.lower() if name.lower() in (*MARKS, "special") else name
+def _as_text(value: Any) -> Any:
+    """A pip die's mark may be written as a number, even as 5.0."""
+    return f"{value:g}" if type(value) in (int, float) and abs(value) < 1e6 else value
 
 
-_Name = Annotated[str, BeforeValidator(_name), Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+_Name = Annotated[str, BeforeValidator(_as_text), AfterValidator(tidy_name)]
 _Pixels = Annotated[float, Field(ge=-1e5, le=1e5, allow_inf_nan=False)]
 
 
@@ -38,12 +31,12 @@ class Label(BaseModel, frozen=True):
     y: _Pixels
     size: Annotated[_Pixels, Field(gt=0)]
     mark: _Name
-    face: _Name | None = None
+    face: Annotated[_Name | None, BeforeValidator(lambda face: None if face == "" else face)] = None
 
 
 class _Line(BaseModel):
     source: Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
-    dice: Annotated[list[Label], Field(max_length=MAX_DICE_A_PHOTO)]
+    dice: Annotated[list[Label], Field(max_length=_MOST_DICE_A_PHOTO)]
 
 
 @dataclass(frozen=True)
@@ -53,33 +46,43 @@ class LabelledPhoto:
     line: int
 
 
-def read_labels(path: Path) -> list[LabelledPhoto]:
-    photos = []
+def read_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledPhoto]:
+    """Marks that differ only in letter case are one, spelt as in `marks` or as first written."""
+    photos, spellings = [], {_caseless(mark): mark for mark in marks}
+
+    def respelt(label: Label) -> Label:
+        mark = spellings.setdefault(_caseless(label.mark), label.mark)
+        return label.model_copy(update={"mark": mark})
+
     for number, text in enumerate(
         _text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
     ):
         if text.strip():
             line = _parsed(text, f"{path} line {number}")
-            photos.append(LabelledPhoto(_photo_path(path, line.source), tuple(line.dice), number))
+            dice = tuple(map(respelt, line.dice))
+            photos.append(LabelledPhoto(_photo_path(path, line.source), dice, number))
     if not photos:
-        raise LabelError(f"{path} has no labels; make some with 'skulltray read --json'.")
+        raise CalibrationError(f"{path} has no labels; make some with 'skulltray read --json'.")
     return photos
 
 
+def _caseless(mark: str) -> str:
+    """Letter dice may have both an A and an a."""
+    return mark if len(mark) == 1 else unicodedata.normalize("NFKC", mark).casefold()
+
+
 def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_LABEL_BYTES + 1)
-    except OSError as error:
-        raise LabelError(f"{path} cannot be read ({error.strerror}); check the name.") from error
-    if len(data) > MAX_LABEL_BYTES:
-        raise LabelError(f"{path} is over {MAX_LABEL_BYTES // 10**6} MB; split it.")
+    data = read_stored(path)
+    if len(data) > MAX_FILE_BYTES:
+        raise CalibrationError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB; split it.")
     # PowerShell saves redirected output as UTF-16.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
-        raise LabelError(f"{path} is not text; save the labels as UTF-8 JSON lines.") from error
+        raise CalibrationError(
+            f"{path} is not text; save the labels as UTF-8 JSON lines."
+        ) from error
 
 
 def _lower_keys(fields: dict[str, Any]) -> dict[str, Any]:
@@ -91,9 +94,11 @@ def _parsed(text: str, where: str) -> _Line:
         fields = json.loads(text.strip().lstrip("\ufeff"), object_hook=_lower_keys)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "too long or too deep")
-        raise LabelError(f"{where} is not JSON ({cause}); put one whole object a line.") from error
+        raise CalibrationError(
+            f"{where} is not JSON ({cause}); put one whole object a line."
+        ) from error
     if not isinstance(fields, dict):
-        raise LabelError(f'{where} should be an object with "source" and "dice".')
+        raise CalibrationError(f'{where} should be an object with "source" and "dice".')
     try:
         return _Line.model_validate(fields)
     except ValidationError as error:
@@ -102,11 +107,14 @@ def _parsed(text: str, where: str) -> _Line:
             f"die {part + 1}" if isinstance(part, int) else f'"{part}"' for part in first["loc"]
         ]
         field = ", ".join(place[1:] or place)
-        raise LabelError(f"{where}, {field}: {first['msg'].lower()}; correct that line.") from error
+        cause = first.get("ctx", {}).get("error") or f"{first['msg'].lower()}; correct that line."
+        raise CalibrationError(f"{where}, {field}: {cause}") from error
 
 
 def _photo_path(labels: Path, source: str) -> Path:
-    """Beside the label file, with Windows' backslashes understood."""
-    as_written = labels.parent / source
-    with_slashes = labels.parent / source.replace("\\", "/")
-    return with_slashes if "\\" in source and with_slashes.is_file() else as_written
+    """Beside the label file, with Windows' backslashes and macOS's accents understood."""
+    slashed = source.replace("\\", "/")
+    spellings = source, slashed, *(unicodedata.normalize(form, slashed) for form in ("NFC", "NFD"))
+    paths = [labels.parent / spelling for spelling in dict.fromkeys(spellings)]
+    # Unlike Path's, this test never raises.
+    return next(filter(os.path.isfile, paths), paths[0])

@@ -11,7 +11,7 @@ from models.pixels import Image
 from vision import Die
 from vision.photos import shrink
 
-_FEWEST_PIXELS = 28
+_FEWEST_PIXELS = 30
 _PATCH = 96
 _PATCH_IN_DICE = 1.5
 _WIDEST_EDGE_IN_DICE = 0.11

@@ -12,7 +12,7 @@ from calibration.scoring import Pair, Score
 from vision import read_photo
 from vision.photos import encode_jpeg
 
-MOST_PICTURES = 1000
+_MOST_PICTURES = 1000
 _PICTURE_SIDE = 160
 _PICTURE_IN_DICE = 2.2
 
@@ -51,7 +51,7 @@ small {{ display: block; color: #555 }}
 def score_report(score: Score, title: str) -> str:
     """Reads the photos that have mistakes again, and so may raise `PhotoError`."""
     pairs = [pair for photo in score.photos for pair in photo.pairs]
-    figures = list(islice(_figures(score), MOST_PICTURES))
+    figures = list(islice(_figures(score), _MOST_PICTURES))
     if (more := sum(not pair.right for pair in pairs) - len(figures)) > 0:
         figures.append(f"<p>And {more} more.</p>")
     mistakes = "\n".join(figures) or "<p>None.</p>"

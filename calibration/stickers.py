@@ -18,6 +18,7 @@ from models.scenes.materials import plain_cube
 from models.scenes.stage import UP, Pose, Stage, rotation, tipped
 from models.scenes.stamps import SIDE
 
+USUAL_MILLIMETRES = 12
 # Strokes in a unit square. No letter is another one turned, so colour is only for people.
 _STROKES = {
     "X": (((0.27, 0.23), (0.73, 0.77)), ((0.73, 0.23), (0.27, 0.77))),
@@ -33,7 +34,7 @@ _PRINTED_MM = 15, 42, 195, 264
 _GAP_MM = 2
 
 
-def sticker_sheet(dice: Mapping[str, str], millimetres: float) -> bytes:
+def sticker_sheet(dice: Mapping[str, str], millimetres: float = USUAL_MILLIMETRES) -> bytes:
     """A PDF. `dice` gives each die's letter and the ability on each of its sides."""
     page = PIL.Image.new("RGB", (_dots(_PAGE_MM[0]), _dots(_PAGE_MM[1])), "white")
     left, top, right, bottom = _PRINTED_MM

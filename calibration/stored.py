@@ -39,12 +39,15 @@ def parse(data: bytes, name: str, kind: str, form: type[_Stored], command: str) 
         raise CalibrationError(f"{name} is over {MAX_FILE_BYTES // 10**6} MB; {remedy}.")
     try:
         content = json.loads(data)
-    except (ValueError, RecursionError):
-        raise CalibrationError(f"{name} is not a {kind} file, or is cut short; {remedy}.") from None
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise CalibrationError(
+            f"{name} is not a {kind} file, or is cut short or mistyped{where}; {remedy}."
+        ) from None
     if not isinstance(content, dict) or content.get("format") != _format(kind):
         raise CalibrationError(f"{name} is not a {kind} file; {remedy}.")
     version = content.get("version")
-    if version != _VERSION:
+    if version not in (_VERSION, str(_VERSION)):
         raise CalibrationError(
             f"{name} is a {kind} file of version {str(version)[:20]}, and this Skulltray reads "
             f"version {_VERSION}; update Skulltray."

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from calibration.stored import CalibrationError
 from models import DiceSet, Mark
+from models.dice_sets import HERO_FACES
+from models.inputs import MARKS
 from models.pixels import Image
 
 MOST_MARKS = 30
@@ -66,7 +68,10 @@ class TaughtSet:
 
 
 def tidy_name(text: str) -> str:
-    """A name of a set, mark or face in its one form. Raises `CalibrationError` if it is none."""
+    """A name of a set, mark or face in its one form. Raises `CalibrationError` if it is none.
+
+    Built-in marks and faces are understood in any letter case.
+    """
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not name:
         raise CalibrationError("A name is empty. Give it one.")
@@ -76,4 +81,4 @@ def tidy_name(text: str) -> str:
         )
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise CalibrationError(f"The name {name!a} has an unprintable character. Type it again.")
-    return name
+    return name.lower() if name.lower() in (*MARKS, *HERO_FACES) else name

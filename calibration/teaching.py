@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from calibration.ready_sets import READY_SETS
 from calibration.stored import CalibrationError
 from calibration.taught import MOST_EXAMPLES, MOST_SIDES, TaughtSet, tidy_name
 from models import Mark
@@ -56,7 +57,7 @@ class SelfTest:
         unsure = sum(not trial.sure for trial in self.trials)
         return (
             f"Leaving out each die in turn, it read {right} of {len(self.trials)} right "
-            f"and was unsure of {unsure}."
+            f"and was unsure of {unsure or 'none'}."
         )
 
     @property
@@ -81,7 +82,10 @@ def teach(name: str, samples: Sequence[Sample]) -> tuple[TaughtSet, SelfTest]:
     by_mark: dict[str, list[Sample]] = {}
     for sample in samples:
         by_mark.setdefault(tidy_name(sample.mark), []).append(sample)
-    dice = TaughtSet(tidy_name(name), tuple(_mark(*each) for each in by_mark.items()))
+    name = tidy_name(name)
+    # Under a built-in set's name, its examples would pass for mere corrections of that set.
+    name = f"our {name}" if name in READY_SETS else name
+    dice = TaughtSet(name, tuple(_mark(*each) for each in by_mark.items()))
     likeness, trials = Likeness(dice.dice_set), []
     for mark in dice.marks:
         if len({example.tobytes() for example in mark.examples}) < 2:

@@ -10,17 +10,20 @@ from calibration.scoring import Score, paired, score_photo
 from calibration.teaching import teach
 from vision import Reader, Reading, read_photo
 
+# Every fifth letter.
+UNTAUGHT = tuple("AFKPU")
 
-def taught_by_labels(folder, photos, examples):
+
+def taught_by_labels(folder, photos, examples, leaving_out=()):
     """The score of a set taught each mark's first `examples` dice in the first `photos` photos."""
     labelled, taken, lesson = read_labels(folder / "labels.jsonl"), Counter(), []
     for photo in labelled[:photos]:
         dice = []
         for label in photo.dice:
             taken[label.mark] += 1
-            dice += [label] * (taken[label.mark] <= examples)
+            dice += [label] * (taken[label.mark] <= examples and label.mark not in leaving_out)
         lesson.append(replace(photo, dice=tuple(dice)))
-    return _figures(labelled_samples(lesson, folder.name)[0], labelled[photos:])
+    return _score(labelled_samples(lesson, folder.name)[0], labelled[photos:])
 
 
 def taught_by_groups(folder, photos):
@@ -42,9 +45,14 @@ def taught_by_groups(folder, photos):
         for group, dice in lesson.groups.items()
         if (mark := Counter(marks[die - 1] for die in dice).most_common(1)[0][0])
     }
-    return len(lesson.groups), _figures(lesson.samples(names), labelled[photos:])
+    return len(lesson.groups), _score(lesson.samples(names), labelled[photos:])
 
 
-def _figures(samples, photos):
+def dice_labelled(score, marks):
+    pairs = (pair for photo in score.photos for pair in photo.pairs)
+    return [pair.die for pair in pairs if pair.die and pair.label and pair.label.mark in marks]
+
+
+def _score(samples, photos):
     reader = Reader(teach("taught", samples)[0].dice_set)
-    return Score(tuple(score_photo(reader, photo) for photo in photos)).as_json()
+    return Score(tuple(score_photo(reader, photo) for photo in photos))

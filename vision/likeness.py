@@ -14,7 +14,12 @@ _MARKS_COMPARED = 8
 _EXAMPLES_COMPARED = 3
 # How far apart two dice with one mark usually are, until a set's own examples say otherwise.
 _USUAL_SPREAD = (0.09,) * 3
+# Examples more unlike than this are slips, and must not let in marks that were never taught.
+_WIDEST_SPREAD = 0.2
 _BEYOND_THE_SPREAD = 0.1
+# Where the marks are much alike, as letters are, so will a mark be that was never taught.
+_SHARE_OF_THE_GAP = 0.42
+_SHORTEST_REACH = 0.08
 _CLEAR_RATIO = 0.72
 _SAME_AS_A_CORRECTION = 0.1
 _ZOOMS = 0.78, 1.25, 1.55
@@ -42,8 +47,11 @@ class Likeness:
             for at, one in enumerate(portraits)
             if (others := portraits[:at] + portraits[at + 1 :])
         ]
-        self.spread = float(np.quantile([*spreads, *_USUAL_SPREAD], 0.75))
+        self.spread = min(float(np.quantile([*spreads, *_USUAL_SPREAD], 0.75)), _WIDEST_SPREAD)
         """Most examples are within this distance of their own mark."""
+        needed = max(_SHORTEST_REACH, 2 * self.spread if spreads else 0)
+        allowed = max(needed, _SHARE_OF_THE_GAP * _usual_gap(self._marks))
+        self._reach = min(self.spread + _BEYOND_THE_SPREAD, allowed)
 
     def name_mark(self, seen: Sighting) -> Guess:
         distances = self.distances(Portrait.of(seen.example, seen.embeddings, seen.marks))
@@ -72,7 +80,7 @@ class Likeness:
 
     def judge(self, distances: dict[str, float]) -> Guess:
         (mark, nearest), *rivals = distances.items()
-        far = nearest / (self.spread + _BEYOND_THE_SPREAD)
+        far = nearest / self._reach
         close_call = (nearest + 0.01) / (rivals[0][1] + 0.01) / _CLEAR_RATIO if rivals else 0
         # Each is 1 at the limit of being sure, which is where confidence crosses SURE_MARK.
         confidence = 1 / (1 + (1 / SURE_MARK - 1) * max(far, close_call) ** 6)
@@ -87,6 +95,16 @@ class Likeness:
         guesses = [self.judge(self.distances(each)) for each in portraits]
         best = max(guess, *guesses, key=lambda each: each.confidence)
         return Guess(best.mark, min(best.confidence, 0.8), best.doubt or Doubt.UNCLEAR)
+
+
+def _usual_gap(marks: dict[str, list[Portrait]]) -> float:
+    """How far a mark is from the next most like it."""
+    gaps = [
+        min(_distances(portraits[0], others).values())
+        for name, portraits in marks.items()
+        if (others := {other: marks[other] for other in marks if other != name})
+    ]
+    return float(np.median(gaps or [1]))
 
 
 def _distances(die: Portrait, marks: dict[str, list[Portrait]]) -> dict[str, float]:

@@ -69,7 +69,7 @@ class Pace:
             self._start += late
 
 
-def preview_of(picture: Image) -> Image:
+def _preview_of(picture: Image) -> Image:
     """A small copy, by halving, which OpenCV does many times faster than any other ratio."""
     while max(picture.shape[:2]) >= 2 * _PREVIEW_SIDE and min(picture.shape[:2]) >= 2:
         height, width = picture.shape[0] // 2, picture.shape[1] // 2
@@ -79,4 +79,4 @@ def preview_of(picture: Image) -> Image:
 
 
 def frame_of(seconds: float, picture: Image) -> Frame:
-    return Frame(seconds, preview_of(picture), lambda: picture)
+    return Frame(seconds, _preview_of(picture), lambda: picture)

@@ -45,7 +45,8 @@ def fairness(
     """
     with explained():
         dice = dice or Shelf(folder).chosen()
-        photos = [photo for path in readings for photo in read_labels(path)]
+        marks = [mark.name for mark in dice.marks]
+        photos = [photo for path in readings for photo in read_labels(path, marks)]
         thrown = [(die.mark, die.face or "") for photo in photos for die in photo.dice]
         result = judge_fairness(dice.dice_set, thrown if readings else _journal(folder, tonight))
     if as_json:

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-from calibration.labels import LabelError
 from calibration.stored import CalibrationError
 from device.data_folder import StorageError, replacing
 from vision import PhotoError
@@ -39,7 +38,7 @@ def explained() -> Iterator[None]:
     """Turns a refusal of the user's files into the command's one line."""
     try:
         yield
-    except (CalibrationError, LabelError, PhotoError, StorageError) as error:
+    except (CalibrationError, PhotoError, StorageError) as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -40,9 +40,9 @@ def score(
 
 
 def _scored(labels: Path, reader: Reader) -> Score:
-    photos = read_labels(labels)
-    named = {label.mark for photo in photos for label in photo.dice}
-    if strange := sorted(named - {mark.name for mark in reader.dice_set.marks}):
+    marks = [mark.name for mark in reader.dice_set.marks]
+    photos = read_labels(labels, marks)
+    if strange := sorted({label.mark for photo in photos for label in photo.dice} - {*marks}):
         listed, name = ", ".join(strange[:8]), reader.dice_set.name
         click.echo(f"The {name} set has no mark {listed}; --dice chooses another set.", err=True)
     scores = []

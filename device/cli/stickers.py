@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from calibration.stickers import sticker_sheet
+from calibration.stickers import USUAL_MILLIMETRES, sticker_sheet
 from device.cli.saving import out_option, save
 from rules.stones import STONES
 
@@ -14,7 +14,7 @@ from rules.stones import STONES
 @click.option(
     "--size",
     type=click.IntRange(8, 20),
-    default=12,
+    default=USUAL_MILLIMETRES,
     show_default=True,
     help="A sticker's width in millimetres: about three quarters of the die's.",
 )

@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from calibration import teaching
-from calibration.contact_sheet import contact_sheet
+from calibration.contact_sheet import SHEET_ENDING, contact_sheet
 from calibration.gathering import clear_dice, examples_of, labelled_samples, photos_in
 from calibration.labels import read_labels
 from calibration.lessons import MOST_DICE, Lesson, Naming
 from calibration.set_files import set_to_bytes
-from calibration.taught import LONGEST_NAME, MOST_SIDES
+from calibration.taught import LONGEST_NAME, tidy_name
 from calibration.teaching import Sample
 from device.cli.options import json_option
 from device.cli.progress import with_progress
@@ -94,8 +94,8 @@ def _from_labels(path: Path) -> tuple[list[Sample], list[Path]]:
 def _from_folder(
     folder: Path, photos: list[Path], out: Path, names: Sequence[str], moves: Sequence[str]
 ) -> list[Sample]:
-    sheet = out.with_name(f"{out.stem}-groups.png")
-    lesson = _grouped(folder, [photo for photo in photos if photo.resolve() != sheet.resolve()])
+    sheet = out.with_name(out.stem + SHEET_ENDING)
+    lesson = _grouped(folder, photos)
     for move in moves:
         _move(lesson, move)
     save(sheet, contact_sheet(lesson))
@@ -108,7 +108,7 @@ def _from_folder(
     for text in names:
         group, called = _halves(text, "--name", "1=skull or 2=moon:shield")
         mark, _, face = called.partition(":")
-        named[_number(group, "--name")] = Naming(mark, face or None)
+        named[_number(group, "--name")] = Naming(tidy_name(mark), face.strip() or None)
     if unnamed := lesson.groups.keys() - named.keys():
         click.echo(
             f"Left out, with no name: group {', '.join(map(str, sorted(unnamed)))}.", err=True
@@ -153,6 +153,7 @@ def _ask_names(lesson: Lesson, sheet: Path) -> dict[int, Naming]:
                 click.echo(error.format_message(), err=True)
         for group, dice in lesson.groups.items():
             if mark := ask(f"Name of group {group}, of {len(dice)} (Enter leaves it out)"):
+                mark = tidy_name(mark)
                 earlier = next((each for each in named.values() if each.mark == mark), None)
                 named[group] = earlier or Naming(mark, ask("  It counts as", mark))
     except click.Abort:
@@ -170,7 +171,7 @@ def _move(lesson: Lesson, text: str) -> None:
 
 def _with_sides(samples: list[Sample], given: Sequence[str]) -> list[Sample]:
     pairs = (_halves(text, "--sides", "skull=3") for text in given)
-    sides = {mark: _number(number, "--sides") for mark, number in pairs}
+    sides = {tidy_name(mark): _number(number, "--sides") for mark, number in pairs}
     if strange := sides.keys() - {sample.mark for sample in samples}:
         raise click.ClickException(f"--sides names '{min(strange)}', which is no mark; check it.")
     return [replace(sample, sides=sides.get(sample.mark)) for sample in samples]
@@ -184,6 +185,6 @@ def _halves(text: str, flag: str, example: str) -> tuple[str, str]:
 
 
 def _number(text: str, flag: str) -> int:
-    if not text.isdecimal() or len(text) > len(str(MOST_SIDES)):
+    if not text.isdecimal() or len(text) > 3:
         raise click.ClickException(f"{flag} needs a whole number below 1000 in place of '{text}'.")
     return int(text)

@@ -17,7 +17,7 @@ from calibration.tray_files import read_tray, tray_to_bytes
 from calibration.trays import TraySetup
 from device.data_folder import DataFolder, StorageError, replacing
 
-MOST_SETS = 30
+_MOST_SETS = 30
 
 
 class _Choice(BaseModel):
@@ -65,8 +65,8 @@ class Shelf:
                 return self.put(replace(there, corrections=there.corrections or dice.corrections))
         if not all(mark.examples for mark in dice.marks):
             raise CalibrationError(f"The set '{dice.name}' has no examples. Teach it again.")
-        if len(self.own_sets()[0]) >= MOST_SETS:
-            raise CalibrationError(f"A table keeps {MOST_SETS} dice sets. Delete one first.")
+        if len(self.own_sets()[0]) >= _MOST_SETS:
+            raise CalibrationError(f"A table keeps {_MOST_SETS} dice sets. Delete one first.")
         return self.put(replace(dice, name=name))
 
     def put(self, dice: TaughtSet) -> TaughtSet:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from device.game import Game, history
 
-MOST_THROWS = 20_000
+_MOST_THROWS = 20_000
 
 
 def camera_dice(game: Game, tonight: bool) -> list[tuple[str, str]]:
@@ -12,7 +12,7 @@ def camera_dice(game: Game, tonight: bool) -> list[tuple[str, str]]:
     entries = game.now.entries(master=True) if tonight else history.throws(game, master=True)
     return [
         (die.mark, die.face)
-        for entry in islice(entries, MOST_THROWS)
+        for entry in islice(entries, _MOST_THROWS)
         if entry.source == "camera"
         for die in entry.dice
         if die.status == "sure"

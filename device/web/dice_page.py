@@ -20,8 +20,6 @@ from models.pixels import Image
 from rules.stones import STONES
 from vision.photos import encode_jpeg
 
-_STICKER_MILLIMETRES = 12
-
 blueprint = Blueprint("dice", __name__, url_prefix="/master")
 
 
@@ -106,7 +104,7 @@ def forget() -> dict[str, str]:
 @blueprint.get("/stickers.pdf")
 @master_only
 def stickers() -> Response:
-    return Response(sticker_sheet(STONES, _STICKER_MILLIMETRES), mimetype="application/pdf")
+    return Response(sticker_sheet(STONES), mimetype="application/pdf")
 
 
 @blueprint.get("/fairness")

@@ -6,10 +6,11 @@ PHOTOS holds the real `letters` and `heroquest-refaced` sets. Without them, only
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from tests.real_lessons import taught_by_groups, taught_by_labels
+from tests.real_lessons import UNTAUGHT, dice_labelled, taught_by_groups, taught_by_labels
 from tests.taught_dice import RUNES, labelled_folder
 
 USUAL_PHOTOS = Path(__file__).resolve().parents[3] / "shared/photos"
@@ -28,11 +29,13 @@ def report(name, value, target="", met=True):
     print(f"{name:44}{value}{verdict}", flush=True)
 
 
-def in_words(figures):
-    return (
+def report_score(name, score, least=None):
+    figures = score.as_json()
+    words = (
         "{dice_right:.1%} of {dice} dice ({wrong} wrong, {missed} missed, {phantoms} phantom); "
         "photos asked {asked:.1%}, silently wrong {silently_wrong:.1%}".format(**figures)
     )
+    report(name, words, f"{least:.0%}" if least else "", figures["dice_right"] >= (least or 0))
 
 
 def speed():
@@ -46,14 +49,15 @@ def speed():
 
 
 def accuracy(photos):
-    figures = taught_by_labels(photos / "letters", photos=20, examples=5)
-    report(
-        "letters, up to 5 examples a mark", in_words(figures), "98%", figures["dice_right"] >= 0.98
-    )
-    report("letters, 1 example a mark", in_words(taught_by_labels(photos / "letters", 20, 1)))
-    groups, figures = taught_by_groups(photos / "heroquest-refaced", photos=4)
+    letters = partial(taught_by_labels, photos / "letters", photos=20)
+    report_score("letters, up to 5 examples a mark", letters(examples=5), 0.98)
+    report_score("letters, 1 example a mark", letters(examples=1))
+    dice = dice_labelled(letters(examples=5, leaving_out=UNTAUGHT), UNTAUGHT)
+    unsure = sum(not die.sure for die in dice)
+    report(f"letters, with {' '.join(UNTAUGHT)} never taught", f"{unsure} of {len(dice)} unsure")
+    groups, score = taught_by_groups(photos / "heroquest-refaced", photos=4)
     report("heroquest-refaced, 4 unlabelled photos", f"{groups} groups", "6 at most", groups <= 6)
-    report("  with the groups named", in_words(figures), "99%", figures["dice_right"] >= 0.99)
+    report_score("  with the groups named", score, 0.99)
 
 
 if __name__ == "__main__":

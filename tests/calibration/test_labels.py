@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.labels import Label, LabelError, read_labels
+from calibration.labels import Label, read_labels
+from calibration.stored import CalibrationError
 
 LINE = '{"source": "a.jpg", "dice": [{"x": 1, "y": 2.5, "size": 30, "mark": "skull"}]}'
 SKULL = Label(x=1, y=2.5, size=30, mark="skull")
@@ -24,6 +25,7 @@ def read(folder, data):
         f"\r  {LINE}  \r",
         LINE.encode("utf-16"),
         LINE.replace("skull", " Skull").replace("source", "Source"),
+        LINE.replace('"mark"', '"face": "", "mark"'),
         LINE.replace('"mark"', '"confidence": 0.9, "sure": true, "mark"'),
     ],
 )
@@ -33,9 +35,25 @@ def test_an_ordinary_file_reads_like_a_clean_one(tmp_path, data):
     assert (photo.path, photo.dice) == (tmp_path / "a.jpg", (SKULL,))
 
 
-@pytest.mark.parametrize(("written", "mark"), [("5", "5"), ('"Qu"', "Qu")])
+@pytest.mark.parametrize(
+    ("written", "mark"), [("5", "5"), ("5.0", "5"), ('"Qu"', "Qu"), ('"e\\u0301  b"', "é b")]
+)
 def test_a_number_is_a_mark_and_a_taught_name_keeps_its_case(tmp_path, written, mark):
     assert read(tmp_path, LINE.replace('"skull"', written))[0].dice[0].mark == mark
+
+
+def test_a_word_is_one_mark_in_any_case_but_a_letter_is_not(tmp_path):
+    written = ["Sword", "SWORD", "AXE", "a", "A"]
+    read(tmp_path, "\n".join(LINE.replace("skull", mark) for mark in written))
+    photos = read_labels(tmp_path / "labels.jsonl", ["axe"])
+    assert [photo.dice[0].mark for photo in photos] == ["Sword", "Sword", "axe", "a", "A"]
+
+
+@pytest.mark.parametrize("source", ["in/d\u00e9.jpg", "in/de\u0301.jpg", "in\\\\d\u00e9.jpg"])
+def test_a_photo_is_found_as_windows_or_macos_spells_it(tmp_path, source):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/d\u00e9.jpg").touch()
+    assert read(tmp_path, LINE.replace("a.jpg", source))[0].path.is_file()
 
 
 def test_an_absolute_source_stays_where_it_is(tmp_path):
@@ -55,20 +73,20 @@ def test_an_absolute_source_stays_where_it_is(tmp_path):
     ],
 )
 def test_a_broken_line_is_named(tmp_path, second_line, cause):
-    with pytest.raises(LabelError, match=cause):
+    with pytest.raises(CalibrationError, match=cause):
         read(tmp_path, f"{LINE}\n{second_line}\n")
 
 
 def test_an_empty_or_missing_file(tmp_path):
-    with pytest.raises(LabelError, match="has no labels"):
+    with pytest.raises(CalibrationError, match="has no labels"):
         read(tmp_path, "\n")
-    with pytest.raises(LabelError, match="cannot be read"):
+    with pytest.raises(CalibrationError, match="cannot be read"):
         read_labels(tmp_path / "absent.jsonl")
 
 
 @given(at=st.integers(0, len(LINE)), damage=st.binary(max_size=4))
 def test_damage_is_refused_or_leaves_a_usable_label(tmp_path_factory, at, damage):
     data = LINE.encode()
-    with contextlib.suppress(LabelError):
+    with contextlib.suppress(CalibrationError):
         photos = read(tmp_path_factory.getbasetemp(), data[:at] + damage + data[at + 1 :])
         assert all(die.size > 0 and die.mark for photo in photos for die in photo.dice)

@@ -54,10 +54,24 @@ def test_pip_dice_with_a_picture_for_the_one():
     assert [die.mark for die in read(dice, marks * 3)] == marks * 3
 
 
+def test_other_art_taught_under_a_built_in_sets_names_is_read_as_taught():
+    called = {"fork": ("skull", "Skull", 3), "coil": ("shield", "SHIELD", 2)}
+    called["blank"] = "blank", "special", 1
+    dice, _ = teach("heroscape", [Sample(s.example, *called[s.mark]) for s in samples([*called])])
+    assert (dice.name, dice.marks) == ("our heroscape", ready_set("heroscape").marks)
+    assert [die.face for die in read(dice, [*called] * 3)] == ["skull", "shield", "special"] * 3
+
+
 def test_a_mark_that_was_never_taught_is_unsure(runes):
     dice = read(runes, ["ladder", "5", "3"] * 3)
     assert not any(die.sure for die in dice)
     assert dice[0].doubt is Doubt.UNKNOWN_MARK
+
+
+def test_carelessly_sorted_examples_let_no_untaught_mark_in():
+    taught = samples(["fork", "coil", "bow", "blank"] * 2)
+    jumbled = [replace(sample, mark=f"heap {n // 2}") for n, sample in enumerate(taught)]
+    assert not any(die.sure for die in read(teach("runes", jumbled)[0], ["ladder", "5", "3"] * 2))
 
 
 def test_the_self_test_names_a_die_taught_under_the_wrong_mark():

@@ -108,6 +108,11 @@ def test_a_folder_is_grouped_shown_and_then_named(labels, out):
     assert read_set(out).marks[0].face == "skull"
 
 
+def test_a_contact_sheet_left_among_the_photos_is_not_taught(labels):
+    for name in "first.json", "second.json":
+        assert "12 dice fall" in run("teach", labels.parent, "--out", labels.with_name(name)).stderr
+
+
 def test_groups_are_named_by_answering_questions(labels, out):
     result = run("teach", labels.parent, "--out", out, typed="1=x\n\nsun\nskull\n\nmoon\n\n\n")
     assert "whole number" in result.stderr
