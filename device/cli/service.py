@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import pwd
 import shutil
 import subprocess
 import sys
@@ -22,8 +23,9 @@ def service() -> None:
 
 @service.command(context_settings={"ignore_unknown_options": True})
 @click.option("--print", "only_print", is_flag=True, help="Show the unit and install nothing.")
+@click.option("--user", metavar="NAME", help="Whom it runs as.  [default: you]")
 @click.argument("serve_options", nargs=-1, type=click.UNPROCESSED)
-def install(only_print: bool, serve_options: tuple[str, ...]) -> None:
+def install(only_print: bool, user: str | None, serve_options: tuple[str, ...]) -> None:
     """Install and start the service. SERVE_OPTIONS are those of 'skulltray serve'."""
     # Parsed now, so that a slip is reported here and not in the system's log at every boot.
     with serve.make_context("skulltray serve", list(serve_options)) as parsed:
@@ -32,7 +34,7 @@ def install(only_print: bool, serve_options: tuple[str, ...]) -> None:
         except CameraError as error:
             raise click.ClickException(str(error)) from None
     command = [str(Path(sys.argv[0]).absolute()), "serve", *serve_options]
-    unit = unit_text(_ordinary_user(), command, Path.cwd())
+    unit = unit_text(_ordinary_user(user), command, Path.cwd())
     if only_print:
         click.echo(unit, nl=False)
         return
@@ -58,11 +60,14 @@ def remove() -> None:
     click.echo("The service is removed. Your evenings, dice and tray are kept.")
 
 
-def _ordinary_user() -> str:
-    user = (os.environ.get("SUDO_USER") if os.geteuid() == 0 else None) or getpass.getuser()
+def _ordinary_user(named: str | None) -> str:
+    if named and named not in {each.pw_name for each in pwd.getpwall()}:
+        raise click.ClickException(f"--user {named} is no user of this machine; check the name.")
+    behind_sudo = os.environ.get("SUDO_USER") if os.geteuid() == 0 else None
+    user = named or behind_sudo or getpass.getuser()
     if user == "root":
         raise click.ClickException(
-            "The service does not run as root. Log in as an ordinary user and run this again."
+            "The service does not run as root. Log in as an ordinary user, or name one with --user."
         )
     return user
 

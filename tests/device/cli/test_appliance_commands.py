@@ -72,6 +72,8 @@ def test_nothing_is_installed_for_a_slip_for_root_or_to_print(system, monkeypatc
     assert "WatchdogSec" in service("install", "--print").stdout
     monkeypatch.setattr(commands.getpass, "getuser", lambda: "root")
     assert "ordinary user" in service("install").stderr
+    assert "no user" in service("install", "--user", "no one").stderr
+    assert "User=nobody\n" in service("install", "--print", "--user", "nobody").stdout
     assert system == []
 
 
