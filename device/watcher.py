@@ -79,7 +79,7 @@ class Watcher:
         self._settings: CameraSettings | None = None
         self.inspect: Callable[[Frame], str] | None = None
         """Shown each frame of a real camera. Any words that it gives become the status."""
-        self._heartbeat = now()
+        self._heartbeat: float | None = None
         self._interrupt = threading.Event()
         self._start_afresh = threading.Event()
         self._errands: SimpleQueue[tuple[Callable[[Camera, Frame], Any], Future[Any]]]
@@ -99,7 +99,7 @@ class Watcher:
     @property
     def responsive(self) -> bool:
         """False once the thread is stuck in a driver, which only a new process cures."""
-        return self._now() - self._heartbeat < _STUCK_SECONDS
+        return self._heartbeat is None or self._now() - self._heartbeat < _STUCK_SECONDS
 
     @property
     def status(self) -> Status:

@@ -97,6 +97,8 @@ def serve(
             )
         except (ListenError, CameraError) as error:
             raise click.ClickException(str(error)) from error
+        # Before the dice set is loaded, which for a large one could outlast systemd's patience.
+        running.enter_context(watchdog(lambda: spotter.watcher.responsive))
         addresses = Addresses(host, listener.getsockname()[1], allow_host)
         site = Site(folder, game, spotter, addresses, allow_origin)
         with explained():
@@ -104,7 +106,6 @@ def serve(
         running.enter_context(serving(create_app(site), listener))
         spotter.watcher.start()
         running.callback(spotter.watcher.stop)
-        running.enter_context(watchdog(lambda: spotter.watcher.responsive))
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
         _welcome(site)

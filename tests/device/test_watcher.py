@@ -168,6 +168,11 @@ def test_the_picture_is_taken_on_the_cameras_thread(bench):
     )
 
 
+def test_a_slow_start_is_not_taken_for_a_hung_driver():
+    seconds = iter(range(0, 1000, 100))
+    assert Watcher(Scripted(), SecondFrame, print, print, now=lambda: next(seconds)).responsive
+
+
 def test_a_driver_that_hangs_is_reported_and_does_not_hold_up_stopping(bench, monkeypatch):
     monkeypatch.setattr("device.watcher._STOP_SECONDS", 0)
     it = bench()
