@@ -36,6 +36,14 @@ def test_frames_have_the_full_view_true_colours_and_no_padding(model, main, prev
     assert tuple(frame.picture()[0, 0]) == RED
 
 
+def test_nothing_is_opened_until_it_is_asked_for():
+    board = Board()
+    camera = PiCamera(lambda: board)
+    assert board.holder is None
+    camera.open()
+    assert board.holder.started
+
+
 def test_buffers_go_back_and_time_is_the_sensors():
     board = Board()
     camera = opened(board)

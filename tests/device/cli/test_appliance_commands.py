@@ -1,5 +1,6 @@
 import socket
 import subprocess
+from importlib import import_module
 
 import pytest
 from click.testing import CliRunner
@@ -37,6 +38,12 @@ def test_32_bits_and_a_broken_library_are_explained(tmp_path, monkeypatch):
     result = examine(tmp_path)
     assert "64-bit Raspberry Pi OS" in result.stdout
     assert "no_such_library does not load" in result.stdout
+
+
+def test_the_runtime_that_crashes_a_pi_4_is_named(monkeypatch):
+    monkeypatch.setattr(import_module("models.runtime").onnxruntime, "__version__", "1.21.0")
+    with pytest.raises(checkup.CheckupError, match="crashes on a Pi 4"):
+        checkup.libraries()
 
 
 @pytest.fixture
