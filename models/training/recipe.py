@@ -108,7 +108,7 @@ def _one_thread() -> None:
 @click.option("--leave-out", multiple=True, type=click.Choice(_SOURCES), help="Do not learn these.")
 @click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
 @click.option("--rough-steps", default=1500, show_default=True)
-@click.option("--finder-steps", default=15000, show_default=True)
+@click.option("--finder-steps", default=10000, show_default=True)
 @click.option("--classifier-steps", default=9000, show_default=True)
 def train(photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], **sizes: int) -> None:
     """Train both networks. PHOTOS holds the real sets that the model card lists."""
