@@ -92,6 +92,8 @@ def _parse(text: str) -> dict[str, Any]:
     if len(text) > MOST_CHARACTERS:
         raise RuleError(f"it has {len(text):,} characters, and the most is {MOST_CHARACTERS:,}.")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+    # Text copied from the manual or a chat brings its code fence along.
+    text = re.sub(r"\A(\s*)```\w*|```\s*\Z", lambda fence: fence[1] or "", text)
     try:
         data: dict[str, Any] = _tidy(tomllib.loads(_lower_headers(text)))
     except RecursionError:

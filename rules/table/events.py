@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from rules.codec import Tagged, from_json
 from rules.faces import Die
-from rules.limits import MOST_DICE, MOST_POINTS, Label, Name, Pool, Within, check_pool
+from rules.limits import MOST_DICE, MOST_POINTS, Label, Name, Pool, RuleError, Within, check_pool
 from rules.outcome import Counter
 from rules.table.requests import Request
 from rules.table.sheets import Sheet
@@ -23,12 +23,16 @@ Option = Literal["keep", "rethrow", "turn", "hit", "miss"]
 class Throw(Tagged):
     """Dice landed. Unless `plain`, they answer `request`, or else whatever is next."""
 
-    dice: Annotated[tuple[Die, ...], Within(1, MOST_DICE)]
+    dice: tuple[Die, ...]
     source: Source = "typed"
     who: int | None = None
     request: int | None = None
     plain: bool = False
     secret: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.dice) <= MOST_DICE:
+            raise RuleError(f"A throw has 1 to {MOST_DICE} dice, not {len(self.dice)}.")
 
     @classmethod
     def of_counts(cls, counts: Mapping[str, int], source: Source = "typed") -> "Throw":

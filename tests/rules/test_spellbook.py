@@ -35,6 +35,7 @@ def test_a_spell_of_the_same_name_replaces_the_built_in_one():
     "saved",
     [
         "\ufeff" + SAMPLE,
+        f"```toml\n{SAMPLE}```\n",
         SAMPLE.replace("\n", "\r\n"),
         SAMPLE.replace("\n", "\r"),
         SAMPLE.replace("\n", "  \n\n"),

@@ -50,7 +50,7 @@ def test_software_dice_are_as_many_as_the_request_needs(player):
         ({"counts": {"skull": True}}, "counts.skull"),
         ({"counts": {"skull": 10**30}}, "counts.skull"),
         ({"counts": {"skull": 60, "shield": 60}}, "100 dice"),
-        ({"counts": {"skull": 0}}, "dice"),
+        ({"counts": {"skull": 0}}, "A throw has 1 to 100 dice"),
         ({"counts": {"skul": 1}}, "skul"),
         ({"marks": ["7"]}, "'7'"),
         ({"software": 10**9}, "100 dice"),

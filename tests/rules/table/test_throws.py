@@ -198,7 +198,7 @@ def test_a_face_that_means_nothing_is_refused_if_typed_and_held_if_seen():
     [
         ({"skull": -1}, "counts.skull should be a whole number from 0 to 100"),
         ({"skull": 60, "shield": 60}, "0 to 100 dice, not 120"),
-        ({"skull": 0}, "dice should have 1 to 100 entries"),
+        ({"skull": 0}, "A throw has 1 to 100 dice"),
     ],
 )
 def test_impossible_counts_are_refused(counts, told):
