@@ -205,6 +205,7 @@ def rest_to_phone(folder):
                 host.spotter.watcher.switch(clip := TimedClip(name))
                 took.append(on_the_phone() - clip.rested)
             yield f"Dice at rest to the phone, {name}", median(took) * 1000, "ms", 350
+        host.game.changes.close()
 
 
 def memory_in_play(folder):

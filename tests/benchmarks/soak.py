@@ -31,7 +31,7 @@ from tests.device.processes import PATIENCE, call, stream
 from vision import Reader, Settler, Tray
 
 DICE = BUILT_IN_SETS["heroquest"]
-TRAY = Tray(320, 240, 30)
+TRAY = Tray(208, 156, 24)
 MOST_DICE, EVERY_NTH_FRAME, EVENINGS = 4, 3, 10
 MOST_PHONES, THROWS_A_FAULT = 6, 50
 VIEWS = ("/live/player", "/live/shared", "/api/v1/stream")
