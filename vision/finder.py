@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from models.inputs import FINDER_STRIDE
 from models.pixels import Floats, Image
 from models.runtime import shipped
 from models.spots import merged, votes
@@ -14,10 +15,25 @@ _BEST_DIE_SIZE = 20
 _SEARCH_SIDE = 680
 _FINEST_SIDE = 2 * _SEARCH_SIDE
 _SMALLEST_SIDE = 32
+# The runtime never gives back what its largest input needed, so a large level goes in strips.
+_STRIP_PIXELS = 500_000
+_STRIP_MARGIN = 6 * FINDER_STRIDE
+
+
+def _cells(level: Image) -> Floats:
+    height, width = level.shape[:2]
+    count = math.ceil(height * width / _STRIP_PIXELS)
+    step = math.ceil(height / count / FINDER_STRIDE) * FINDER_STRIDE
+    strips = []
+    for top in range(0, height, step):
+        above = min(top, _STRIP_MARGIN)
+        cells = shipped("finder")(level[None, top - above : top + step + _STRIP_MARGIN])[0][0]
+        strips.append(cells[:, above // FINDER_STRIDE : (above + step) // FINDER_STRIDE])
+    return np.hstack(strips)
 
 
 def _votes_in(level: Image, scale: float) -> Floats:
-    found = votes(shipped("finder")(level[None])[0][0], _LEAST_SCORE)
+    found = votes(_cells(level), _LEAST_SCORE)
     found[:, :2] = (found[:, :2] + 0.5) / scale - 0.5
     found[:, 2] /= scale
     return found

@@ -83,7 +83,7 @@ class Lookout:
         if fresh is None:
             return False
         still = fresh & ~grown(motion.moved_within(BRIEFLY), self._die_on_grid * 0.3)
-        return cv2.countNonZero(still) >= max(4, 0.05 * self._die_on_grid**2)
+        return int(np.count_nonzero(still)) >= max(4, 0.05 * self._die_on_grid**2)
 
     def look(self, picture: Image, earlier: Look | None) -> Look:
         motion, quiet = self._motion, self._still_for >= _QUIET

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from models.dice_sets import BUILT_IN_SETS, DiceSet
-from models.inputs import Lie
+from models.inputs import CROP_DIE_WIDTH, Lie
 from models.pixels import Floats, Image
 from vision.finder import find_any_size, find_at_size, too_small_to_trust
 from vision.likeness import Likeness
@@ -68,7 +68,7 @@ def sight(
         return sight_dice(image, _inside(tray, image, find_at_size(image, die_size)), thorough)
     sightings = sight_dice(image, find_any_size(image), thorough)
     sizes = [each.size for each in sightings if each.belief > _SURE_BELIEF]
-    if not sizes or too_small_to_trust(image, min(sizes)):
+    if too_small_to_trust(image, min(sizes, default=CROP_DIE_WIDTH)):
         return sight_dice(image, find_any_size(image, finer=True), thorough)
     return sightings
 

@@ -10,7 +10,7 @@ from models.scenes.demo import dice_of, felt_tray
 from models.scenes.stage import Pose, rotation
 from models.scenes.trays import random_scene
 from tests.laid_out import laid_out, marks_at
-from vision import Doubt, Reader, Tray
+from vision import Doubt, Reader, Tray, finder
 
 D6 = Reader(BUILT_IN_SETS["d6"])
 
@@ -114,3 +114,13 @@ def test_a_tray_ignores_dice_outside_it_at_any_resolution():
 def test_a_grey_picture_is_refused():
     with pytest.raises(ValueError, match="height by width by 3"):
         D6.read(np.zeros((100, 100), np.uint8))
+
+
+def test_a_picture_searched_in_strips_gives_the_same_spots(monkeypatch):
+    picture, _ = laid_out(list("123456" * 5), columns=5, pitch=1.7)
+    whole = finder.find_at_size(picture, 40)
+
+    monkeypatch.setattr(finder, "_STRIP_PIXELS", 15_000)
+
+    assert len(whole) >= 30
+    np.testing.assert_allclose(finder.find_at_size(picture, 40)[:30], whole[:30], atol=0.02)
