@@ -17,7 +17,7 @@ def votes(cells: Floats, least_score: float) -> Floats:
     size = np.exp(log_size) * FINDER_STRIDE
     x, y = (columns + 0.5 + dx) * FINDER_STRIDE - 0.5, (rows + 0.5 + dy) * FINDER_STRIDE - 0.5
     found = np.column_stack([x, y, size, 1 / (1 + np.exp(-logit))])
-    return found[(size >= FINDER_DIE_SIZES[0]) & (size <= FINDER_DIE_SIZES[1])]
+    return np.compress((size >= FINDER_DIE_SIZES[0]) & (size <= FINDER_DIE_SIZES[1]), found, 0)
 
 
 def merged(found: Floats) -> Floats:

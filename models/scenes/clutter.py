@@ -56,7 +56,7 @@ class Litter:
         glyph = pick(self.rng, self.glyphs)
         side = max(3, round(width))
         small = cv2.resize(glyph, (side, side), interpolation=cv2.INTER_AREA)
-        matrix = cv2.getRotationMatrix2D((side / 2, side / 2), -np.degrees(angle), 1)
+        matrix: Floats = cv2.getRotationMatrix2D((side / 2, side / 2), -np.degrees(angle), 1)
         matrix[:, 2] += place - side / 2
         share = cv2.warpAffine(small, matrix, paint.shape[1::-1])
         x, y, w, h = cv2.boundingRect(share)

@@ -21,7 +21,7 @@ def _blank() -> Image:
 
 
 def _px(points: Floats | Sequence[Sequence[float]]) -> Floats:
-    return np.asarray(points) * (SIDE * 0.44) + SIDE / 2
+    return np.asarray(np.multiply(points, SIDE * 0.44) + SIDE / 2)
 
 
 def _shape(*outlines: Floats | Sequence[Sequence[float]]) -> Image:
@@ -32,7 +32,7 @@ def _shape(*outlines: Floats | Sequence[Sequence[float]]) -> Image:
 
 
 def _mirrored(points: Floats) -> Floats:
-    return points * np.array([-1, 1])
+    return np.asarray(points * [-1, 1])
 
 
 def _shrunk(mask: Image, by: float) -> Image:
@@ -106,7 +106,7 @@ def _heraldry(rng: Generator, emblems: Sequence[Image]) -> Image:
     if kind < 0.74:
         fill(charge, _px([[0, -1], [1, -1], [1, 0], [-1, 0], [-1, 1], [0, 1]][: pick(rng, (4, 6))]))
     elif kind < 0.88:
-        bars = (
+        bars: tuple[Sequence[Sequence[Sequence[float]]], ...] = (
             [[[0, -1], [0, 1]], [[-1, -0.2], [1, -0.2]]],
             [[[-1, -1], [1, 0.8]]],
             [[[-1, 0.5], [0, -0.3], [1, 0.5]]],

@@ -17,7 +17,7 @@ _CIRCLE = np.array([[np.cos(step * np.pi / 14), np.sin(step * np.pi / 14)] for s
 
 
 def pick(rng: Generator, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def between(rng: Generator, low: float, high: float) -> float:
@@ -65,15 +65,15 @@ def blended(under: Image, over: Image, share: Floats) -> Image:
 
 def turned(points: Floats, angle: float) -> Floats:
     cos, sin = np.cos(angle), np.sin(angle)
-    return points @ np.array([[cos, sin], [-sin, cos]])
+    return np.asarray(points @ [[cos, sin], [-sin, cos]])
 
 
 def oval(centre: Sequence[float] | Floats, half_width: float, half_height: float) -> Floats:
-    return _CIRCLE * np.array([half_width, half_height]) + np.asarray(centre)
+    return np.asarray(_CIRCLE * [half_width, half_height] + centre)
 
 
 def box(half_width: float, half_height: float) -> Floats:
-    return np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * [half_width, half_height]
+    return np.multiply([[-1, -1], [1, -1], [1, 1], [-1, 1]], [half_width, half_height])
 
 
 def _fixed_point(points: Floats) -> Image:

@@ -113,7 +113,7 @@ class Stage:
         points[:, 2] += _height(pose)
         on_floor = points[:, :2] - points[:, 2:] * lamp[:2] / lamp[2]
         outline = pose.place + on_floor @ self.view_at(pose.place)[:2, :2].T * (pose.width / 2)
-        return cv2.convexHull(outline.astype(np.float32))[:, 0]
+        return np.reshape(cv2.convexHull(outline.astype(np.float32)), (-1, 2))
 
 
 def _height(pose: Pose) -> float:

@@ -128,4 +128,4 @@ def mistaken_for_dice(finder: Network, tile: Tile, side: int) -> Floats:
     small = cv2.resize(tile.picture, (side, side), interpolation=cv2.INTER_AREA)
     spots = merged(votes(finder(small[None])[0][0], 0.12))[:, :3] * (TILE / side)
     distance = np.linalg.norm(spots[:, None, :2] - tile.dice[None, :, :2], axis=2)
-    return spots[(distance > tile.dice[:, 2] * 0.55).all(1)][:3].astype(np.float32)
+    return np.asarray(spots[(distance > tile.dice[:, 2] * 0.55).all(1)][:3], np.float32)

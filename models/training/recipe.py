@@ -109,7 +109,7 @@ def _one_thread() -> None:
 @click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
 @click.option("--rough-steps", default=1500, show_default=True)
 @click.option("--finder-steps", default=10000, show_default=True)
-@click.option("--classifier-steps", default=9000, show_default=True)
+@click.option("--classifier-steps", default=6500, show_default=True)
 def train(photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], **sizes: int) -> None:
     """Train both networks. PHOTOS holds the real sets that the model card lists."""
     sources = {name: photos / name for name in _SOURCES if name not in leave_out}
