@@ -1,6 +1,6 @@
 """Teaches the classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,19 +10,26 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.inputs import MARKS, Lie, cut
-from models.pixels import Image
+from models.pixels import Floats, Image
 from models.scenes.paint import between, pick, turned
 from models.training.fitting import Losses, fit
 from models.training.networks import EMBEDDING_SIZE, Classifier
 from models.training.pool import DIE_SIZES, LIE, SIZE, TILE, Tile
 from models.training.recolour import recoloured
 
-_RENDERED_DICE, _REAL_DICE, _RENDERED_DECOYS, _REAL_DECOYS = 144, 18, 24, 6
+# Of a batch: dice, decoys and hard decoys, first rendered and then real.
+_FIRST_MIX = (144, 24, 0), (18, 6, 0)
+_MIX_WITH_HARD_DECOYS = (122, 18, 22), (20, 4, 6)
 _UNSCORED = -100
 _OTHER = len(MARKS) - 1
 
 Sample = tuple[Image, tuple[int, int, int]]
 """A crop, and its mark, lie and identity: which of all the drawings it shows."""
+
+
+def _no_die(rng: Generator, tile: Tile, place: Floats, size: float) -> Sample:
+    crop = cut(tile.picture, place[0], place[1], size, rng.uniform(0, 360))
+    return recoloured(rng, crop), (_UNSCORED, Lie.NO_DIE, _UNSCORED)
 
 
 class _Source:
@@ -32,6 +39,11 @@ class _Source:
         self.tiles = tiles
         self.dice = [(t, die) for t in tiles for die in t.dice.tolist() if die[LIE] != Lie.NO_DIE]
         self.decoys = [(tile, decoy) for tile in tiles for decoy in tile.decoys]
+        self.hard_decoys = [(tile, decoy) for tile in tiles for decoy in tile.hard_decoys]
+
+    def draws(self, dice: int, decoys: int, hard: int) -> Sequence[Callable[[Generator], Sample]]:
+        hardest = self.hard_decoy if self.hard_decoys else self.decoy
+        return [self.die] * dice + [self.decoy] * decoys + [hardest] * hard
 
     def die(self, rng: Generator) -> Sample:
         tile, (x, y, size, mark, glyph, lie) = pick(rng, self.dice)
@@ -54,8 +66,12 @@ class _Source:
             sizes = tile.dice[:, SIZE]
             near = np.hypot(*(tile.dice[:, :2] - place).T) < sizes * 0.5
             if not (near & (np.abs(np.log(size / sizes)) < 0.7)).any():
-                crop = cut(tile.picture, place[0], place[1], size, rng.uniform(0, 360))
-                return recoloured(rng, crop), (_UNSCORED, Lie.NO_DIE, _UNSCORED)
+                return _no_die(rng, tile, place, size)
+
+    def hard_decoy(self, rng: Generator) -> Sample:
+        tile, (x, y, size) = pick(rng, self.hard_decoys)
+        place = rng.normal((x, y), size * 0.04)
+        return _no_die(rng, tile, place, size * between(rng, 0.9, 1.1))
 
     def _anywhere(self, rng: Generator) -> tuple[Tile, Image, float]:
         kind = rng.random()
@@ -101,17 +117,14 @@ def train_classifier(
     glyphs: int,
     steps: int,
     checkpoint: Path,
+    pause_at: float,
 ) -> None:
     model = _WithIdentities(classifier, glyphs)
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
     forward = torch.compile(classifier)
     drawn, photographed = _Source(rendered), _Source(real)
-    draws = (
-        [drawn.die] * _RENDERED_DICE
-        + [photographed.die] * _REAL_DICE
-        + [drawn.decoy] * _RENDERED_DECOYS
-        + [photographed.decoy] * _REAL_DECOYS
-    )
+    mix = _MIX_WITH_HARD_DECOYS if drawn.hard_decoys else _FIRST_MIX
+    draws = [*drawn.draws(*mix[0]), *photographed.draws(*mix[1])]
 
     def losses(rng: Generator) -> Losses:
         samples = [draw(rng) for draw in draws]
@@ -123,4 +136,4 @@ def train_classifier(
             "identity": 0.35 * model.identity_loss(embeddings, labels[:, 2]),
         }
 
-    fit(model, losses, steps, seed=3, checkpoint=checkpoint)
+    fit(model, losses, steps, seed=3, checkpoint=checkpoint, pause_at=pause_at)

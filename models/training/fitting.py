@@ -61,9 +61,18 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 
 
 def fit(
-    model: nn.Module, losses: Callable[[Generator], Losses], steps: int, seed: int, checkpoint: Path
+    model: nn.Module,
+    losses: Callable[[Generator], Losses],
+    steps: int,
+    seed: int,
+    checkpoint: Path,
+    pause_at: float = 1,
 ) -> None:
-    """Minimise the sum of `losses`, going on from `checkpoint` if it exists."""
+    """Minimise the sum of `losses`, going on from `checkpoint` if it exists.
+
+    It returns once the share `pause_at` of the steps is done.
+    """
+    last = round(steps * pause_at)
     model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimisers = _optimisers(model)
     peaks = [optimiser.param_groups[0]["lr"] for optimiser in optimisers]
@@ -75,7 +84,7 @@ def fit(
             optimiser.load_state_dict(state)
         first = saved["step"]
     history, started = [], time.monotonic()
-    for step in range(first + 1, steps + 1):
+    for step in range(first + 1, last + 1):
         with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
             parts = losses(np.random.default_rng([seed, step]))
         model.zero_grad()
@@ -84,7 +93,7 @@ def fit(
             optimiser.param_groups[0]["lr"] = peak * _rate(step / steps)
             optimiser.step()
         history.append([part.item() for part in parts.values()])
-        if step % _CHECKPOINT_EVERY == 0 or step == steps:
+        if step % _CHECKPOINT_EVERY == 0 or step == last:
             states = [optimiser.state_dict() for optimiser in optimisers]
             draft = checkpoint.with_suffix(".draft")
             torch.save({"model": model.state_dict(), "optimisers": states, "step": step}, draft)

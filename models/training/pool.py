@@ -1,7 +1,7 @@
 """The labelled tiles that both networks learn from, rendered or real, kept on disk in shards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -20,11 +20,15 @@ X, Y, SIZE, MARK, GLYPH, LIE = range(6)
 
 @dataclass(frozen=True)
 class Tile:
-    """`dice` has a row a die, with the columns above. `decoys` has x, y and size of non-dice."""
+    """`dice` has a row a die, with the columns above.
+
+    `decoys` has x, y and size of non-dice, and `hard_decoys` of those that fooled both networks.
+    """
 
     picture: Image
     dice: Floats
     decoys: Floats
+    hard_decoys: Floats = field(default_factory=lambda: np.zeros((0, 3)))
 
 
 def save_shard(path: Path, scenes: Iterable[Scene]) -> None:

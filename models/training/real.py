@@ -10,14 +10,14 @@ import numpy as np
 from numpy.random import Generator
 
 from models.inputs import Lie
-from models.pixels import Floats, Image
+from models.pixels import Image
 from models.runtime import Network
 from models.scenes.artwork import OTHER, SYMBOLS, Artwork, random_stamp
 from models.scenes.materials import plain_cube
 from models.scenes.paint import blended, filled, pick
 from models.scenes.trays import Scene, SceneDie
 from models.spots import merged, votes
-from models.training.pool import DIE_SIZES, TILE, Tile
+from models.training.pool import DIE_SIZES, TILE
 
 # The sets that may be trained on, each with the usual width of a top over its label's size.
 TRAINING_SETS = {"byler": 0.68, "penlington": 0.95}
@@ -121,11 +121,3 @@ def real_scenes(finder: Network, folders: Sequence[Path], artwork: Artwork) -> I
     for photo, dice in _training_photos(finder, folders):
         for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
             yield _tile(rng, photo, dice, artwork, anywhere=index < _TILES_ANYWHERE)
-
-
-def mistaken_for_dice(finder: Network, tile: Tile, side: int) -> Floats:
-    """The x, y and size of whatever else the finder takes for a die, with the tile `side` wide."""
-    small = cv2.resize(tile.picture, (side, side), interpolation=cv2.INTER_AREA)
-    spots = merged(votes(finder(small[None])[0][0], 0.12))[:, :3] * (TILE / side)
-    distance = np.linalg.norm(spots[:, None, :2] - tile.dice[None, :, :2], axis=2)
-    return np.asarray(spots[(distance > tile.dice[:, 2] * 0.55).all(1)][:3], np.float32)

@@ -6,9 +6,11 @@ goes on where it was.
 
 import multiprocessing
 import pickle
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 import click
 import cv2
@@ -18,15 +20,26 @@ import torch
 from models import runtime
 from models.scenes.artwork import Artwork
 from models.training.classifying import train_classifier
+from models.training.decoys import fooling_both, fooling_finder
 from models.training.export import export
 from models.training.finding import train_finder
 from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.networks import Classifier, Finder
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
-from models.training.real import TRAINING_SETS, mistaken_for_dice, real_scenes
+from models.training.real import TRAINING_SETS, real_scenes
 
 _ROUGH_SHARDS = 4
 _SOURCES = (*TRAINING_SETS, INK_SOURCE)
+_SHARE_BEFORE_MINING = 0.7
+
+_T = TypeVar("_T")
+
+
+def _kept(path: Path, make: Callable[[], _T]) -> _T:
+    if not path.exists():
+        path.write_bytes(pickle.dumps(make()))
+    value: _T = pickle.loads(path.read_bytes())
+    return value
 
 
 @dataclass(frozen=True)
@@ -40,32 +53,34 @@ class Recipe:
     classifier_steps: int
 
     def artwork(self) -> Artwork:
-        kept = self.work / "artwork.pickle"
-        if not kept.exists():
-            gathered = gather_artwork(self.sources.get(INK_SOURCE), self.work / "packages")
-            kept.write_bytes(pickle.dumps(gathered))
-        artwork: Artwork = pickle.loads(kept.read_bytes())
-        return artwork
+        return _kept(
+            self.work / "artwork.pickle",
+            lambda: gather_artwork(self.sources.get(INK_SOURCE), self.work / "packages"),
+        )
+
+    @property
+    def shard_names(self) -> list[str]:
+        return [f"rendered-{number}" for number in range(self.shards)]
 
     def render(self, shard: int) -> None:
-        path = self.work / f"rendered-{shard}"
+        path = self.work / self.shard_names[shard]
         if not path.with_suffix(".npz").exists():
             render_shard(path, (0, shard), self.artwork())
             print(f"rendered shard {shard + 1}/{self.shards}", flush=True)
 
     def rendered(self, shards: int | None = None) -> list[Tile]:
-        return load_tiles(self.work / f"rendered-{n}" for n in range(shards or self.shards))
+        return load_tiles(self.work / name for name in self.shard_names[:shards])
 
     def rough_finder(self) -> Finder:
         torch.manual_seed(0)
-        finder, first = Finder(), self.rendered(min(self.shards, _ROUGH_SHARDS))
+        finder, first = Finder(), self.rendered(_ROUGH_SHARDS)
         train_finder(finder, first, [], self.rough_steps, self.work / "rough-finder.pt")
         return finder
 
     def prepare_real(self) -> None:
         export(self.rough_finder(), self.work / "rough-finder.onnx")
         if not (self.work / "real.npz").exists():
-            rough = runtime.Network(self.work / "rough-finder.onnx")
+            rough = self._network("rough-finder")
             folders = [self.sources[name] for name in TRAINING_SETS if name in self.sources]
             save_shard(self.work / "real", real_scenes(rough, folders, self.artwork()))
 
@@ -74,26 +89,50 @@ class Recipe:
         train_finder(finder, self.rendered(), real, self.finder_steps, self.work / "finder.pt")
         export(finder, self.out / "finder.onnx")
 
+    def _network(self, name: str) -> runtime.Network:
+        return runtime.Network(self.work / f"{name}.onnx")
+
     def _with_decoys(self, tiles: list[Tile], name: str) -> list[Tile]:
-        kept = self.work / f"{name}-decoys.pickle"
-        if not kept.exists():
-            rough = runtime.Network(self.work / "rough-finder.onnx")
-            sides = (128, 192, 96, 160, 256)
-            found = [mistaken_for_dice(rough, t, sides[i % 5]) for i, t in enumerate(tiles)]
-            kept.write_bytes(pickle.dumps(found))
+        found = _kept(
+            self.work / f"{name}-decoys.pickle",
+            lambda: fooling_finder(self._network("rough-finder"), tiles),
+        )
         return [
             replace(tile, decoys=np.vstack([tile.decoys[:1], mistakes]))
-            for tile, mistakes in zip(tiles, pickle.loads(kept.read_bytes()), strict=True)
+            for tile, mistakes in zip(tiles, found, strict=True)
         ]
 
-    def classifier(self) -> None:
-        rendered = self._with_decoys(self.rendered(), "rendered")
-        real = self._with_decoys(load_tiles([self.work / "real"]), "real")
+    def with_hard_decoys(self, shard: str) -> list[Tile]:
+        tiles = load_tiles([self.work / shard])
+        found = _kept(
+            self.work / f"{shard}-hard.pickle",
+            lambda: fooling_both(
+                runtime.Network(self.out / "finder.onnx"), self._network("rough-classifier"), tiles
+            ),
+        )
+        return [replace(t, hard_decoys=spots) for t, spots in zip(tiles, found, strict=True)]
+
+    def mine(self, shard: str) -> None:
+        count = sum(len(tile.hard_decoys) for tile in self.with_hard_decoys(shard))
+        print(f"{count} hard decoys in {shard}", flush=True)
+
+    def _classifier(self, rendered: list[Tile], real: list[Tile], pause_at: float) -> Classifier:
+        rendered, real = self._with_decoys(rendered, "rendered"), self._with_decoys(real, "real")
         torch.manual_seed(0)
         classifier, glyphs = Classifier(), len(self.artwork().glyphs)
-        checkpoint = self.work / "classifier.pt"
-        train_classifier(classifier, rendered, real, glyphs, self.classifier_steps, checkpoint)
-        export(classifier, self.out / "classifier.onnx")
+        steps, checkpoint = self.classifier_steps, self.work / "classifier.pt"
+        train_classifier(classifier, rendered, real, glyphs, steps, checkpoint, pause_at)
+        return classifier
+
+    def rough_classifier(self) -> None:
+        real = load_tiles([self.work / "real"])
+        rough = self._classifier(self.rendered(), real, _SHARE_BEFORE_MINING)
+        export(rough, self.work / "rough-classifier.onnx")
+
+    def classifier(self) -> None:
+        rendered = [tile for shard in self.shard_names for tile in self.with_hard_decoys(shard)]
+        finished = self._classifier(rendered, self.with_hard_decoys("real"), 1)
+        export(finished, self.out / "classifier.onnx")
 
 
 def _one_thread() -> None:
@@ -128,5 +167,7 @@ def train(photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], **siz
         preparing = workers.submit(recipe.prepare_real)
         list(workers.map(recipe.render, shards[_ROUGH_SHARDS:]))
         preparing.result()
-        for job in [workers.submit(recipe.classifier), workers.submit(recipe.finder)]:
+        for job in [workers.submit(recipe.rough_classifier), workers.submit(recipe.finder)]:
             job.result()
+        list(workers.map(recipe.mine, ["real", *recipe.shard_names]))
+        workers.submit(recipe.classifier).result()

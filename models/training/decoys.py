@@ -1,0 +1,46 @@
+"""Finds what the networks mistake for dice, so that the classifier can be taught better."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from models.inputs import MARKS, Lie, cut
+from models.pixels import Floats
+from models.runtime import Network
+from models.spots import merged, votes
+from models.training.pool import SIZE, TILE, Tile
+
+_SIDES = (128, 192, 96, 160, 256)
+_PIPS = [MARKS.index(number) for number in "23456"]
+
+
+def _finder_mistakes(finder: Network, tiles: Sequence[Tile], most: int) -> Iterator[Floats]:
+    for index, tile in enumerate(tiles):
+        side = _SIDES[index % len(_SIDES)]
+        small = cv2.resize(tile.picture, (side, side), interpolation=cv2.INTER_AREA)
+        spots = merged(votes(finder(small[None])[0][0], 0.12))[:, :3] * (TILE / side)
+        distance = np.linalg.norm(spots[:, None, :2] - tile.dice[None, :, :2], axis=2)
+        yield np.asarray(spots[(distance > tile.dice[:, SIZE] * 0.55).all(1)][:most], np.float32)
+
+
+def fooling_finder(finder: Network, tiles: Sequence[Tile]) -> list[Floats]:
+    """For each tile, rows of x, y and size."""
+    return list(_finder_mistakes(finder, tiles, most=3))
+
+
+def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> list[Floats]:
+    """Like `fooling_finder`, without those that the classifier already turns down."""
+    found = []
+    for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True):
+        if len(spots):
+            marks, lies, _ = classifier(np.array([cut(tile.picture, *spot) for spot in spots]))
+            # Clear pips are more likely a die that a real photo's labels left out.
+            unlabelled = _chances(marks)[:, _PIPS].max(1) > 0.95
+            spots = spots[(_chances(lies)[:, Lie.NO_DIE] < 0.7) & ~unlabelled]
+        found.append(spots)
+    return found
+
+
+def _chances(logits: Floats) -> Floats:
+    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, 1, keepdims=True)))
