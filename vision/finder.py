@@ -10,8 +10,9 @@ from models.runtime import shipped
 from models.spots import merged, votes
 from vision.resizing import resized
 
-_LEAST_SCORE = 0.2
-_BEST_DIE_SIZE = 20
+# Fewer things are mistaken for dice at one size than at all, so a feebler spot is worth a look.
+_LEAST_SCORE, _LEAST_SCORE_AT_SIZE = 0.2, 0.08
+_BEST_DIE_SIZE = 19
 _SEARCH_SIDE = 680
 _FINEST_SIDE = 2 * _SEARCH_SIDE
 _SMALLEST_SIDE = 32
@@ -32,8 +33,10 @@ def _cells(level: Image) -> Floats:
     return np.hstack(strips)
 
 
-def _votes_in(level: Image, scale: float) -> Floats:
-    found = votes(_cells(level), _LEAST_SCORE)
+def _votes_in(level: Image, scale: float, least_score: float = _LEAST_SCORE) -> Floats:
+    if min(level.shape[:2]) < FINDER_STRIDE:
+        return np.zeros((0, 4))
+    found = votes(_cells(level), least_score)
     found[:, :2] = (found[:, :2] + 0.5) / scale - 0.5
     found[:, 2] /= scale
     return found
@@ -46,7 +49,7 @@ def _side(image: Image) -> float:
 def find_at_size(image: Image, die_size: float) -> Floats:
     """Rows of x, y, size and score, for dice within about a factor of two of `die_size`."""
     scale = min(_BEST_DIE_SIZE / die_size, _FINEST_SIDE / _side(image), 2)
-    return merged(_votes_in(resized(image, scale), scale))
+    return merged(_votes_in(resized(image, scale), scale, _LEAST_SCORE_AT_SIZE))
 
 
 def find_any_size(image: Image, finer: bool = False) -> Floats:

@@ -1,16 +1,20 @@
 """A picture in, a reading out."""
 
+from functools import partial
+from statistics import median
+
 import cv2
 import numpy as np
 
 from models.dice_sets import BUILT_IN_SETS, DiceSet
-from models.inputs import CROP_DIE_WIDTH, Lie
+from models.inputs import CROP_DIE_WIDTH, MARKS, Lie
 from models.pixels import Floats, Image
+from vision.belief import expecting
 from vision.finder import find_any_size, find_at_size, too_small_to_trust
 from vision.likeness import Likeness
 from vision.naming import name_mark
 from vision.reading import Die, Doubt, Reading
-from vision.sightings import Sighting, sight_dice
+from vision.sightings import Sighting, believed, examined, revised
 from vision.tray import Tray
 
 _SURE_BELIEF = 0.9
@@ -37,7 +41,8 @@ class Reader:
         Knowing `die_size`, in pixels, is quicker; a tray supplies it.
         """
         taught = self._likeness is not None and not self._likeness.built_in
-        sightings = sight(image, self.tray, die_size, thorough=taught)
+        marks = MARKS if taught else tuple(mark.name for mark in self.dice_set.marks)
+        sightings = sight(image, self.tray, die_size, taught, marks)
         return Reading(tuple(self._die(each) for each in sorted(sightings, key=lambda s: s.y)))
 
     def _die(self, seen: Sighting) -> Die:
@@ -55,22 +60,33 @@ class Reader:
 
 
 def sight(
-    image: Image, tray: Tray | None = None, die_size: float | None = None, thorough: bool = False
+    image: Image,
+    tray: Tray | None = None,
+    die_size: float | None = None,
+    thorough: bool = False,
+    marks: tuple[str, ...] = MARKS,
 ) -> list[Sighting]:
-    """The dice in a picture, with no marks named yet."""
+    """The dice in a picture, with no marks named yet. Other than `marks` need more evidence."""
     if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
         raise ValueError(
             f"a picture is height by width by 3 bytes, not {image.shape} {image.dtype}"
         )
+    examine = partial(examined, image, expected=expecting(marks), thorough=thorough)
     if tray:
         die_size = tray.die_size * image.shape[1] / tray.width
     if die_size:
-        return sight_dice(image, _inside(tray, image, find_at_size(image, die_size)), thorough)
-    sightings = sight_dice(image, find_any_size(image), thorough)
-    sizes = [each.size for each in sightings if each.belief > _SURE_BELIEF]
-    if too_small_to_trust(image, min(sizes, default=CROP_DIE_WIDTH)):
-        return sight_dice(image, find_any_size(image, finer=True), thorough)
-    return sightings
+        return believed(examine(_inside(tray, image, find_at_size(image, die_size))))
+    rough = examine(find_any_size(image))
+    if not _sure_sizes(rough) and too_small_to_trust(image, CROP_DIE_WIDTH):
+        rough = examine(find_any_size(image, finer=True))
+    if not (sizes := _sure_sizes(rough)):
+        return believed(rough)
+    # The finder misses least, and places best, when it is told the size.
+    return believed(revised(rough, examine(find_at_size(image, median(sizes)))))
+
+
+def _sure_sizes(sightings: list[Sighting]) -> list[float]:
+    return [each.size for each in believed(sightings) if each.belief > _SURE_BELIEF]
 
 
 def _inside(tray: Tray | None, image: Image, spots: Floats) -> Floats:

@@ -6,15 +6,19 @@ import numpy as np
 
 from models.inputs import Lie, cut_example
 from models.pixels import Floats, Image
+from vision.belief import chance, in_company, on_its_own
 from vision.classifier import classify
 
-MOST_DICE = 100
-_MOST_SPOTS = 2 * MOST_DICE
+_MOST_SPOTS = 200
 _MORE_ANGLES = (75, 165, 240, 320)
-_CLEAR_AT_A_GLANCE = 0.985
-_LEAST_BELIEF = 0.35
-_SOLID_BELIEF = 0.95
-_USUAL_SIZE_RATIO = 1.45
+_CLEAR_MARK, _CLEAR_LIE = 0.985, 0.95
+_WORTH_A_LOOK = -3.0
+_LEAST_BELIEF = 0.5
+# In die widths, between centres.
+_SAME_SIDE, _SAME_DIE = 0.6, 0.76
+# Ratios of sizes.
+_FAIR_CUT, _SAME_THING = 1.3, 1.7
+_CREDIBLE = 2.0
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,6 @@ class Sighting:
     """A place that may hold a die, before any dice set is applied.
 
     `marks` and `lies` are probabilities, and `embeddings` has a row for each turn looked at.
-    `belief` is the probability that it is a die at all.
     """
 
     x: float
@@ -32,64 +35,89 @@ class Sighting:
     marks: Floats
     lies: Floats
     embeddings: Floats
-    belief: float
+    evidence: float
+
+    @property
+    def belief(self) -> float:
+        """The probability that it is a die at all."""
+        return chance(self.evidence)
 
 
-def _odds(chance: float) -> float:
-    chance = min(max(chance, 1e-3), 1 - 1e-3)
-    return chance / (1 - chance)
+def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> list[Sighting]:
+    """`expected` is from `belief.expecting`.
 
-
-def _belief(finder_score: float, lies: Floats) -> float:
-    odds = _odds(1 - float(lies[Lie.NO_DIE])) ** 0.8 * _odds(finder_score) * 0.5
-    return float(odds / (1 + odds))
-
-
-def _examined(image: Image, spots: Floats, thorough: bool) -> list[Sighting]:
+    `thorough` looks at every die from several turns, and not only at the unclear ones.
+    """
+    if not len(spots := spots[:_MOST_SPOTS]):
+        return []
     examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
     glance = classify(examples, (0,))
     sightings = []
     for index, (x, y, size, score) in enumerate(spots.tolist()):
         views = [glance.marks[index], glance.lies[index], glance.embeddings[index]]
-        clear = min(views[0].max(), views[1][0, Lie.FLAT]) > _CLEAR_AT_A_GLANCE
-        if _belief(score, views[1][0]) > 0.03 and (thorough or not clear):
+        marks, lies = views[0][0], views[1][0]
+        if on_its_own(score, lies, marks, expected) < _WORTH_A_LOOK:
+            continue
+        if thorough or marks.max() < _CLEAR_MARK or lies[Lie.FLAT] < _CLEAR_LIE:
             more = classify([examples[index]], _MORE_ANGLES)
             extra = (more.marks[0], more.lies[0], more.embeddings[0])
             views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
-        marks, lies = views[0].mean(0), views[1].mean(0)
-        belief = _belief(score, lies)
-        sightings.append(Sighting(x, y, size, examples[index], marks, lies, views[2], belief))
+            marks, lies = views[0].mean(0), views[1].mean(0)
+        evidence = on_its_own(score, lies, marks, expected)
+        sightings.append(Sighting(x, y, size, examples[index], marks, lies, views[2], evidence))
     return sightings
+
+
+def _apart(one: Sighting, other: Sighting) -> float:
+    return abs(complex(one.x - other.x, one.y - other.y))
+
+
+def _cocked(sighting: Sighting) -> Sighting:
+    lies = sighting.lies.copy()
+    lies[Lie.COCKED] += lies[Lie.FLAT]
+    lies[Lie.FLAT] = 0
+    return replace(sighting, lies=lies)
 
 
 def _without_overlaps(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
-    for one in sorted(sightings, key=lambda sighting: -sighting.belief):
-        if all(
-            abs(complex(one.x - other.x, one.y - other.y)) > 0.6 * max(one.size, other.size)
-            for other in kept
-        ):
+    for one in sorted(sightings, key=lambda sighting: -sighting.evidence):
+        for index, other in enumerate(kept):
+            apart = _apart(one, other)
+            if apart <= _SAME_SIDE * max(one.size, other.size):
+                break
+            if apart < _SAME_DIE * min(one.size, other.size):
+                # Two tops too close for two dice are two sides of one that leans.
+                kept[index] = _cocked(other) if one.evidence > _CREDIBLE else other
+                break
+        else:
             kept.append(one)
     return kept
 
 
-def _of_one_size(sightings: list[Sighting]) -> list[Sighting]:
-    """Dice in one picture are of about one size, so an odd one out is believed less."""
-    solid = [sighting.size for sighting in sightings if sighting.belief > _SOLID_BELIEF]
-    if not solid:
-        return sightings
-    usual, weighed = float(np.median(solid)), []
-    for sighting in sightings:
-        ratio = max(sighting.size / usual, usual / sighting.size)
-        odds = sighting.belief / (1 - sighting.belief) / max(1, ratio / _USUAL_SIZE_RATIO) ** 10
-        weighed.append(replace(sighting, belief=odds / (1 + odds)))
-    return weighed
+def revised(rough: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
+    """Both lots, but where both believe in a die, `closer` has the better place and size."""
+    merged = list(closer)
+    for one in rough:
+        for index, better in enumerate(closer):
+            same = _apart(one, better) <= _SAME_SIDE * max(one.size, better.size)
+            ratio = max(one.size / better.size, better.size / one.size)
+            if same and ratio < _SAME_THING and min(one.evidence, better.evidence) > _CREDIBLE:
+                # Enough of a fair second opinion is kept for a disagreement to raise a doubt.
+                marks = better.marks + (one.marks - better.marks) * 0.2 * (ratio < _FAIR_CUT)
+                evidence = max(one.evidence, better.evidence)
+                merged[index] = replace(better, marks=marks, evidence=evidence)
+                break
+        else:
+            merged.append(one)
+    return merged
 
 
-def sight_dice(image: Image, spots: Floats, thorough: bool) -> list[Sighting]:
-    """`thorough` looks at every die from several turns, and not only at the unclear ones."""
-    if not len(spots):
+def believed(sightings: list[Sighting]) -> list[Sighting]:
+    """Those that are dice, once each is weighed against the others in its picture."""
+    if not (apart := _without_overlaps(sightings)):
         return []
-    examined = _examined(image, spots[:_MOST_SPOTS], thorough)
-    plausible = _without_overlaps([each for each in examined if each.belief > _LEAST_BELIEF])
-    return [each for each in _of_one_size(plausible) if each.belief > _LEAST_BELIEF]
+    evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
+    weighed = in_company(evidence, sizes, [each.example for each in apart]).tolist()
+    seen = (replace(each, evidence=value) for each, value in zip(apart, weighed, strict=True))
+    return [each for each in seen if each.belief > _LEAST_BELIEF]

@@ -1,0 +1,66 @@
+"""How far to believe that a spot is a die, from the networks and from the rest of the picture.
+
+Evidence is in natural logarithms of odds, so each finding adds to it or takes from it.
+"""
+
+import numpy as np
+
+from models.inputs import EXAMPLE_SIDE, MARKS, Lie
+from models.pixels import Floats, Image
+
+_HALF_SEEN_WEIGHT = 0.2
+_BLANK_WEIGHT = 0.4
+_FOREIGN_WEIGHT = 0.1
+_LEAST_OF_AN_ANCHOR = 3.0
+_ANCHOR_LAG = 2.5
+_USUAL_SIZE_RATIO = 1.45
+_TWIN_SIZE_RATIO = 1.3
+_TWIN_COLOUR, _ODD_COLOUR = 0.25, 0.45
+_TWIN_BONUS, _ODD_PENALTY = 2.0, 0.8
+_WEAK = -2.5, 2.0
+
+
+def chance(evidence: float) -> float:
+    return float(1 / (1 + np.exp(-evidence)))
+
+
+def expecting(names: tuple[str, ...] = MARKS) -> Floats:
+    """How much each of `MARKS` speaks for a die. Any flat patch looks blank, so it says less."""
+    weights = np.where(np.isin(MARKS, names), 1, _FOREIGN_WEIGHT)
+    weights[MARKS.index("blank")] *= _BLANK_WEIGHT
+    return weights
+
+
+def on_its_own(finder_score: float, lies: Floats, marks: Floats, expected: Floats) -> float:
+    # Half of a key or a label looks much like half of a die.
+    die = 1 - lies[Lie.NO_DIE] - lies[Lie.HIDDEN] * (1 - _HALF_SEEN_WEIGHT)
+    classified = np.log(max(die, 1e-3) / max(lies[Lie.NO_DIE], 1e-3))
+    found = np.log(finder_score / max(1 - finder_score, 1e-3))
+    return float(0.8 * classified + found + np.log(0.5 * marks @ expected))
+
+
+def _body_colour(example: Image) -> Floats:
+    third = EXAMPLE_SIDE // 3
+    return np.asarray(np.log(np.median(example[third:-third, third:-third], axis=(0, 1)) + 20))
+
+
+def in_company(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:
+    """The evidence for each spot of one picture, given the others."""
+    ratios = np.exp(np.abs(np.log(sizes[:, None] / sizes)))
+    others = ~np.eye(len(sizes), dtype=bool)
+    # Many feeble spots of one size are the pattern of a cloth.
+    weak = (evidence > _WEAK[0]) & (evidence < _WEAK[1])
+    lookalikes = (others & weak & (ratios < _USUAL_SIZE_RATIO)).sum(1)
+    evidence = evidence - np.log1p((lookalikes / 3) ** 2).clip(max=4)
+    anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
+    if not anchors.any():
+        return evidence
+    # Dice thrown together are of about one size, and often of one colour.
+    oddness = np.abs(np.log(sizes / np.median(sizes[anchors]))) - np.log(_USUAL_SIZE_RATIO)
+    colours = np.array([_body_colour(example) for example in examples])
+    apart = np.abs(colours[:, None] - colours).max(2)
+    twins = (others & anchors & (apart < _TWIN_COLOUR) & (ratios < _TWIN_SIZE_RATIO)).any(1)
+    odd = apart[:, anchors].min(1) > _ODD_COLOUR
+    return np.asarray(
+        evidence - 10 * oddness.clip(min=0) + twins * _TWIN_BONUS - odd * _ODD_PENALTY
+    )
