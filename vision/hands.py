@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from models.pixels import Floats, Image
-from vision.motion import Moment
+from vision.motion import Moment, relit
 
 _DIFFERENT_LEVEL = 11
 _DIFFERENT_TINT = 0.22
 _BRIGHTER = 0.2
+_NOISE_FLOOR = 15
 _LEAST_ARM_AREA = 3
 _LARGEST_LOOSE_SPAN = 7
 _LEAST_LOOSE_AREA = 0.06
@@ -39,46 +40,48 @@ def _reaching_in(mask: Image, die: float, levels: Image, before: Image) -> Image
         if stats[index, 4] > _LEAST_ARM_AREA * die**2 and _at_border(mask, *stats[index, :4]):
             part = (parts == index).astype(np.uint8)
             outline = _edges(part)
-            if cv2.mean(_edges(levels), outline)[0] > cv2.mean(_edges(before), outline)[0]:
+            # Blurred, or a busy cloth would have more edges than the arm that covers it.
+            now, earlier = (_edges(cv2.blur(each, (7, 7))) for each in (levels, before))
+            if cv2.mean(now, outline)[0] > cv2.mean(earlier, outline)[0]:
                 arms |= part
     return arms
 
 
 @dataclass(frozen=True)
 class Backdrop:
-    """The tray when nothing was last going on. `levels` and `tints` are on the motion grid."""
+    """The tray when nothing was last going on. `levels` and `colours` are on the motion grid."""
 
     time: float
     fine: Image
     levels: Image
-    tints: Floats
+    colours: Floats
 
     @classmethod
     def of(cls, moment: Moment, picture: Image) -> "Backdrop":
         step = max(1, picture.shape[1] // moment.levels.shape[1] // 2)
         small = cv2.resize(picture[::step, ::step], moment.levels.shape[::-1])
-        tints = np.log(cv2.blur(small, (3, 3)) + np.float32(16))
-        return cls(moment.time, moment.fine, moment.levels, tints)
+        return cls(moment.time, moment.fine, moment.levels, cv2.blur(small, (3, 3)) + np.float32(1))
 
     def arms_and_shadows(self, levels: Image, die: float) -> Image:
         """Needs no colour, and so can run on every frame. `die` is a width on the grid."""
-        change = cv2.subtract(levels, self.levels, dtype=cv2.CV_16S)
-        change = np.abs(change - int(np.median(change[::8, ::8])))
-        return _reaching_in((change > _DIFFERENT_LEVEL).astype(np.uint8), die, levels, self.levels)
+        before = relit(self.levels, levels)
+        changed = cv2.absdiff(levels, before) > _DIFFERENT_LEVEL
+        return _reaching_in(changed.astype(np.uint8), die, levels, before)
 
     def arms(self, now: "Backdrop", die: float, dice: Sequence[complex]) -> Image:
         """A shadow darkens all colours alike; an arm changes the tint, or is brighter.
 
         The `dice` are left out, or a few of them against the picture's edge would make an arm.
         """
-        change = now.tints - self.tints
-        blue, green, red = cv2.split(change - np.median(change[::8, ::8], axis=(0, 1)))
+        lamp = np.median(now.colours[::8, ::8] / self.colours[::8, ::8], axis=(0, 1))
+        change = np.log((now.colours + _NOISE_FLOOR) / (self.colours * lamp + _NOISE_FLOOR))
+        blue, green, red = cv2.split(change)
         most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
         foreign = (most - least > _DIFFERENT_TINT - 0.25 * most.clip(max=0)) | (most > _BRIGHTER)
         mask = foreign.astype(np.uint8)
         for place in dice:
             cv2.circle(mask, (round(place.real), round(place.imag)), round(die * 0.95), (0,), -1)
-        return _reaching_in(mask, die, now.levels, self.levels)
+        return _reaching_in(mask, die, now.levels, relit(self.levels, now.levels))
 
 
 def loose_movers(moving: Image, arms: Image, die: float) -> list[complex]:

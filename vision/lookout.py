@@ -96,13 +96,14 @@ class Lookout:
         arms = self._backdrop.arms(present, self._die_on_grid, places)
         covers = arms | self._backdrop.arms_and_shadows(present.levels, self._die_on_grid)
         rested, old, flown = {}, [], False
+        cleared = not any(map(self.lying.never_left, dice))
         for die in dice:
             since = self._rest_of(die, earlier)
             flew = self._flew(die, since)
             unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
             if unchanged and die.doubt is Doubt.MAYBE_NOT_A_DIE and not self.lying.remembers(die):
                 continue
-            if self._is_old(die, flew, unchanged):
+            if self._is_old(die, flew and cleared, unchanged):
                 old.append(die)
             elif self._share_under(arms, die, 1.6) < _IN_A_HAND or (flew and die.sure):
                 rested[die] = since
@@ -140,7 +141,8 @@ class Lookout:
         if look.rested:
             return
         overdue = look.time - self._backdrop.time > _OLDEST_BACKDROP + _ARM_BECOMES_SCENERY * 2
-        if self._still_for >= (_ARM_BECOMES_SCENERY if arms.any() else _QUIET):
+        # A passing shadow must not become the backdrop, or its going would look like an arm.
+        if self._still_for >= (_ARM_BECOMES_SCENERY if covers.any() else _QUIET):
             self._backdrop, self._disturbed = present, False
         elif overdue and not arms.any() and look.time - look.last_flight > _QUIET:
             self._backdrop = present
@@ -178,9 +180,10 @@ class Lookout:
             return min([since, *(t for seen, t in earlier.rested.items() if same_die(die, seen))])
         return since
 
-    def _is_old(self, die: Die, flew: bool, unchanged: bool) -> bool:
+    def _is_old(self, die: Die, rethrown: bool, unchanged: bool) -> bool:
+        """A die found as it lay before is old, unless the tray was cleared and it flew there."""
         if self.lying.remembers(die):
-            return self.lying.never_left(die) or not flew
+            return not rethrown
         return unchanged
 
     def _note_flights(self, moving: Image) -> None:

@@ -28,6 +28,17 @@ class Moment:
     moving: Image | None
 
 
+def relit(levels: Image, now: Image) -> Image:
+    """Earlier `levels` as they would be under the lamp of `now`, which dims dark parts least."""
+    usual = float(np.median(levels[::8, ::8]))
+    shift = float(np.median(now[::8, ::8] - levels[::8, ::8].astype(int)))
+    if abs(shift) < 2:
+        return levels
+    light = np.expm1(np.arange(256) / 100)
+    gain = np.expm1(max(usual + shift, 5) / 100) / np.expm1(max(usual, 5) / 100)
+    return cv2.LUT(levels, np.minimum(np.log1p(light * gain) * 100 + 0.5, 255).astype(np.uint8))
+
+
 def sharp_change(first: Image, second: Image) -> Image:
     """How much two `levels` differ, less what a soft shadow or a change of light explains."""
     change = cv2.subtract(first, second, dtype=cv2.CV_16S)

@@ -19,7 +19,7 @@ from vision.tray import Tray
 
 _SURE_BELIEF = 0.9
 _LIE_DOUBTS = {Lie.COCKED: Doubt.COCKED, Lie.STACKED: Doubt.STACKED, Lie.HIDDEN: Doubt.HIDDEN}
-_SURE_FLAT = 0.4
+_SURE_FLAT = 0.7
 
 
 class Reader:

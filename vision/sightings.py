@@ -15,7 +15,7 @@ _CLEAR_MARK, _CLEAR_LIE = 0.985, 0.95
 _WORTH_A_LOOK = -3.0
 _LEAST_BELIEF = 0.5
 # In die widths, between centres.
-_SAME_SIDE, _SAME_DIE = 0.6, 0.76
+_SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.85
 # Ratios of sizes.
 _FAIR_CUT, _SAME_THING = 1.3, 1.7
 _CREDIBLE = 2.0
@@ -86,9 +86,11 @@ def _without_overlaps(sightings: list[Sighting]) -> list[Sighting]:
             apart = _apart(one, other)
             if apart <= _SAME_SIDE * max(one.size, other.size):
                 break
-            if apart < _SAME_DIE * min(one.size, other.size):
-                # Two tops too close for two dice are two sides of one that leans.
-                kept[index] = _cocked(other) if one.evidence > _CREDIBLE else other
+            widths = apart / min(one.size, other.size)
+            if widths < _TOO_CLOSE and one.evidence > _CREDIBLE:
+                # Two tops so close may be two sides of one die that leans.
+                kept[index], one = _cocked(other), _cocked(one)
+            if widths < _SAME_DIE:
                 break
         else:
             kept.append(one)

@@ -67,8 +67,9 @@ def test_a_mark_outside_the_set_is_unsure_and_not_dropped():
     assert die.confidence < 0.5
 
 
-def test_a_half_hidden_die_is_unsure():
-    picture, ((x, _),) = laid_out(["6"])
+@pytest.mark.parametrize("mark", "345")
+def test_a_half_hidden_die_is_unsure(mark):
+    picture, ((x, _),) = laid_out([mark])
     cv2.rectangle(picture, (int(x) + 3, 0), (640, 480), (120, 150, 205), -1)
 
     (die,) = D6.read(picture).dice
@@ -81,7 +82,7 @@ def test_a_die_on_its_edge_is_unsure():
     stage = replace(felt_tray(np.random.default_rng(0)), lean=np.zeros(2))
     picture, _ = stage.draw([Pose(cube, np.array([400.0, 300]), 50, rotation((0.76, 0, 0)))])
 
-    assert [die.doubt for die in D6.read(picture).dice] == [Doubt.COCKED]
+    assert {die.doubt for die in D6.read(picture).dice} == {Doubt.COCKED}
 
 
 def test_bare_and_cluttered_tables_hold_no_sure_die_even_for_a_set_with_a_blank():

@@ -126,3 +126,12 @@ def test_dice_already_there_are_no_throw_even_if_the_picture_changes_size():
     pictures = [picture] * 20 + [cv2.resize(picture, (500, 400))] * 20
 
     assert not any(settler.feed(frame_of(n / 30, each)) for n, each in enumerate(pictures))
+
+
+def test_a_shadow_that_pauses_over_the_tray_spoils_no_later_throw(evening):
+    shadows = list(evening.tray.cast_shadow())
+    evening.play(shadows[:15], [shadows[15]] * 20, shadows[15:], evening.tray.wait(0.2))
+    evening.throw("123456")
+
+    assert evening.marks_seen() == [list("123456")]
+    assert evening.seen_at[0] - evening.seen[0].time < 0.4
