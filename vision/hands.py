@@ -13,6 +13,7 @@ _DIFFERENT_LEVEL = 11
 _DIFFERENT_TINT = 0.22
 _BRIGHTER = 0.2
 _NOISE_FLOOR = 15
+_CLEARLY_SHARPER = 1.25
 _LEAST_ARM_AREA = 3
 _LARGEST_LOOSE_SPAN = 7
 _LEAST_LOOSE_AREA = 0.06
@@ -31,6 +32,17 @@ def _at_border(mask: Image, left: int, top: int, width: int, height: int) -> boo
     return min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height) <= 1
 
 
+def _has_come(part: Image, levels: Image, before: Image) -> bool:
+    """Whether a changed part is something arrived, rather than the table where something was."""
+    outline = _edges(part)
+    # Blurred, or a busy cloth would have more edges than the arm that covers it.
+    now, then = (cv2.mean(_edges(cv2.blur(each, (7, 7))), outline)[0] for each in (levels, before))
+    if max(now, then) > _CLEARLY_SHARPER * min(now, then):
+        return now > then
+    # A soft shadow has no outline to speak of, but it darkens.
+    return cv2.mean(levels, part)[0] < cv2.mean(before, part)[0]
+
+
 def _reaching_in(mask: Image, die: float, levels: Image, before: Image) -> Image:
     """The large parts of a mask that touch the border and are there now, not just gone."""
     solid = cv2.morphologyEx(cv2.medianBlur(mask, 3), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
@@ -39,10 +51,7 @@ def _reaching_in(mask: Image, die: float, levels: Image, before: Image) -> Image
     for index in range(1, count):
         if stats[index, 4] > _LEAST_ARM_AREA * die**2 and _at_border(mask, *stats[index, :4]):
             part = (parts == index).astype(np.uint8)
-            outline = _edges(part)
-            # Blurred, or a busy cloth would have more edges than the arm that covers it.
-            now, earlier = (_edges(cv2.blur(each, (7, 7))) for each in (levels, before))
-            if cv2.mean(now, outline)[0] > cv2.mean(earlier, outline)[0]:
+            if _has_come(part, levels, before):
                 arms |= part
     return arms
 
