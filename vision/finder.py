@@ -11,13 +11,13 @@ from models.spots import merged, votes
 from vision.resizing import resized
 
 # Fewer things are mistaken for dice at one size than at all, so a feebler spot is worth a look.
-_LEAST_SCORE, _LEAST_SCORE_AT_SIZE = 0.2, 0.08
-_BEST_DIE_SIZE = 19
+_LEAST_SCORE, _LEAST_SCORE_AT_SIZE = 0.2, 0.03
+_BEST_DIE_SIZE = 17
 _SEARCH_SIDE = 680
 _FINEST_SIDE = 2 * _SEARCH_SIDE
 _SMALLEST_SIDE = 32
 # The runtime never gives back what its largest input needed, so a large level goes in strips.
-_STRIP_PIXELS = 500_000
+_STRIP_PIXELS = 250_000
 _STRIP_MARGIN = 6 * FINDER_STRIDE
 
 

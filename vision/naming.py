@@ -19,6 +19,9 @@ class Guess:
 
 def name_mark(dice_set: DiceSet, chances: Floats) -> Guess:
     """The likeliest mark of the set, given a probability for each of `MARKS`."""
+    if MARKS[int(chances.argmax())] == "blank":
+        # Any mark may be worn or glared away in training, so a blank leaves a little for each.
+        chances = chances**2 / (chances**2).sum()
     within = {mark.name: float(chances[MARKS.index(mark.name)]) for mark in dice_set.marks}
     best = max(within, key=within.__getitem__)
     outside = 1 - sum(within.values())

@@ -13,7 +13,7 @@ _MOST_SPOTS = 200
 _MORE_ANGLES = (75, 165, 240, 320)
 _CLEAR_MARK, _CLEAR_LIE = 0.985, 0.95
 _WORTH_A_LOOK = -3.0
-_LEAST_BELIEF = 0.5
+_LEAST_BELIEF = 0.4
 # In die widths, between centres.
 _SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.85
 # Ratios of sizes.
@@ -87,7 +87,7 @@ def _without_overlaps(sightings: list[Sighting]) -> list[Sighting]:
             if apart <= _SAME_SIDE * max(one.size, other.size):
                 break
             widths = apart / min(one.size, other.size)
-            if widths < _TOO_CLOSE and one.evidence > _CREDIBLE:
+            if widths < _TOO_CLOSE and one.evidence > (_CREDIBLE if widths < _SAME_DIE else 0):
                 # Two tops so close may be two sides of one die that leans.
                 kept[index], one = _cocked(other), _cocked(one)
             if widths < _SAME_DIE:

@@ -5,23 +5,40 @@ import pytest
 from calibration.labels import read_labels
 from calibration.scoring import Score, score_photo
 from models import BUILT_IN_SETS
+from tests.bare import bare_parts
 from vision import Reader
 
 
 @pytest.mark.parametrize(
-    ("folder", "dice", "photos", "least_right"),
+    ("folder", "dice", "photos", "least_right", "most_asked", "most_silently_wrong"),
     [
-        ("shadows", "d6", slice(None), 0.95),
-        ("heroquest-refaced", "heroquest", slice(None), 0.95),
-        ("heroquest-refaced", "auto", slice(None), 0.95),
-        ("byler", "d6", slice(4, None, 5), 0.95),
-        ("penlington", "d6", slice(4, None, 5), 0.8),
+        ("shadows", "d6", slice(None), 0.995, 0.04, 0),
+        ("heroquest-refaced", "heroquest", slice(None), 0.995, 0.04, 0),
+        ("heroquest-refaced", "auto", slice(None), 0.995, 0.04, 0),
+        # These two have slips in their labels, which docs/figures.md lists.
+        ("byler", "d6", slice(4, None, 5), 0.985, 0.18, 0.06),
+        ("penlington", "d6", slice(4, None, 5), 0.975, 0.08, 0.03),
     ],
 )
-def test_accuracy_does_not_fall(shared, folder, dice, photos, least_right):
+def test_accuracy_does_not_fall(
+    shared, folder, dice, photos, least_right, most_asked, most_silently_wrong
+):
     reader = Reader(BUILT_IN_SETS[dice])
     labelled = read_labels(shared / "photos" / folder / "labels.jsonl")[photos]
 
     figures = Score(tuple(score_photo(reader, photo) for photo in labelled)).as_json()
 
     assert figures["dice_right"] >= least_right
+    assert figures["asked"] <= most_asked
+    assert figures["silently_wrong"] <= most_silently_wrong
+
+
+def test_real_surfaces_with_no_dice_on_them_hold_no_sure_die(shared):
+    labelled = read_labels(shared / "photos/shadows/labels.jsonl")
+    surfaces = [part for photo in labelled for part in bare_parts(photo)]
+
+    found = [die for surface in surfaces for die in Reader().read(surface).dice]
+
+    assert len(surfaces) > 70
+    assert len(found) <= 1
+    assert not any(die.sure for die in found)
