@@ -7,7 +7,7 @@ from models.inputs import MARKS
 from models.pixels import Floats
 from vision.reading import Doubt
 
-SURE_MARK = 0.9
+SURE_MARK = 0.95
 
 
 @dataclass(frozen=True)

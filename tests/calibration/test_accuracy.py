@@ -17,7 +17,7 @@ from vision import Reader
         ("heroquest-refaced", "auto", slice(None), 0.995, 0.04, 0),
         # These two have slips in their labels, which docs/figures.md lists.
         ("byler", "d6", slice(4, None, 5), 0.985, 0.18, 0.06),
-        ("penlington", "d6", slice(4, None, 5), 0.975, 0.08, 0.03),
+        ("penlington", "d6", slice(4, None, 5), 0.975, 0.09, 0.015),
     ],
 )
 def test_accuracy_does_not_fall(
