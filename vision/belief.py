@@ -54,7 +54,7 @@ def in_company(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats
     evidence = evidence - np.log1p((lookalikes / 3) ** 2).clip(max=4)
     anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
     if not anchors.any():
-        return evidence
+        return np.asarray(evidence)
     # Dice thrown together are of about one size, and often of one colour.
     oddness = np.abs(np.log(sizes / np.median(sizes[anchors]))) - np.log(_USUAL_SIZE_RATIO)
     colours = np.array([_body_colour(example) for example in examples])
