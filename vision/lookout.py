@@ -96,14 +96,16 @@ class Lookout:
         arms = self._backdrop.arms(present, self._die_on_grid, places)
         covers = arms | self._backdrop.arms_and_shadows(present.levels, self._die_on_grid)
         rested, old, flown = {}, [], False
+        rests = {die: self._rest_of(die, earlier) for die in dice}
+        fliers = {die for die, since in rests.items() if self._flew(die, since)}
         cleared = not any(map(self.lying.never_left, dice))
-        for die in dice:
-            since = self._rest_of(die, earlier)
-            flew = self._flew(die, since)
+        rethrown = cleared and any(map(self.lying.remembers, fliers))
+        for die, since in rests.items():
+            flew = die in fliers
             unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
             if unchanged and die.doubt is Doubt.MAYBE_NOT_A_DIE and not self.lying.remembers(die):
                 continue
-            if self._is_old(die, flew and cleared, unchanged):
+            if self._is_old(die, rethrown, unchanged):
                 old.append(die)
             elif self._share_under(arms, die, 1.6) < _IN_A_HAND or (flew and die.sure):
                 rested[die] = since
@@ -181,7 +183,7 @@ class Lookout:
         return since
 
     def _is_old(self, die: Die, rethrown: bool, unchanged: bool) -> bool:
-        """A die found as it lay before is old, unless the tray was cleared and it flew there."""
+        """Dice found as they lay before are old, unless the tray was cleared and some flew."""
         if self.lying.remembers(die):
             return not rethrown
         return unchanged
