@@ -8,7 +8,7 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from models.pixels import Image
+from models.pixels import Floats, Image
 
 FINDER_STRIDE = 8
 FINDER_DIE_SIZES = (11.0, 40.0)
@@ -31,6 +31,11 @@ class Lie(IntEnum):
     COCKED = 2
     STACKED = 3
     HIDDEN = 4
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def cut(

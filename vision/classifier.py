@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.inputs import turned_crop
+from models.inputs import softmax, turned_crop
 from models.pixels import Floats, Image
 from models.runtime import shipped
 
@@ -23,11 +23,6 @@ class Views:
     marks: Floats
     lies: Floats
     embeddings: Floats
-
-
-def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(-1, keepdims=True))
-    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def classify(examples: Sequence[Image], angles: Sequence[float]) -> Views:

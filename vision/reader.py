@@ -77,9 +77,11 @@ def sight(
     if die_size:
         return believed(examine(_inside(tray, image, find_at_size(image, die_size))))
     rough = examine(find_any_size(image))
-    if not _sure_sizes(rough) and too_small_to_trust(image, CROP_DIE_WIDTH):
+    sizes = _sure_sizes(rough)
+    if not sizes and too_small_to_trust(image, CROP_DIE_WIDTH):
         rough = examine(find_any_size(image, finer=True))
-    if not (sizes := _sure_sizes(rough)):
+        sizes = _sure_sizes(rough)
+    if not sizes:
         return believed(rough)
     # The finder misses least, and places best, when it is told the size.
     return believed(revised(rough, examine(find_at_size(image, median(sizes)))))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from models.inputs import MARKS, Lie, cut
+from models.inputs import MARKS, Lie, cut, softmax
 from models.pixels import Floats
 from models.runtime import Network
 from models.spots import merged, votes
@@ -36,11 +36,7 @@ def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) ->
         if len(spots):
             marks, lies, _ = classifier(np.array([cut(tile.picture, *spot) for spot in spots]))
             # Clear pips are more likely a die that a real photo's labels left out.
-            unlabelled = _chances(marks)[:, _PIPS].max(1) > 0.95
-            spots = spots[(_chances(lies)[:, Lie.NO_DIE] < 0.7) & ~unlabelled]
+            unlabelled = softmax(marks)[:, _PIPS].max(1) > 0.95
+            spots = spots[(softmax(lies)[:, Lie.NO_DIE] < 0.7) & ~unlabelled]
         found.append(spots)
     return found
-
-
-def _chances(logits: Floats) -> Floats:
-    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, 1, keepdims=True)))
