@@ -24,12 +24,14 @@ class Artwork:
     """Outside material that widens the scenes. They can be drawn with none.
 
     All drawings are `stamps.centred`. `symbols` has, for a built-in mark, groups of drawings
-    that are used as often as each other. `backdrops` are photos with no dice.
+    that are used as often as each other. `backdrops` are photos with no dice, and `things` are
+    photos of objects, with opacity as a fourth channel.
     """
 
     glyphs: Sequence[Image] = ()
     symbols: Mapping[str, Sequence[Sequence[Image]]] = field(default_factory=dict)
     backdrops: Sequence[Image] = ()
+    things: Sequence[Image] = ()
 
     def symbol(self, rng: Generator, mark: str) -> Image:
         groups = self.symbols.get(mark, ())
@@ -78,6 +80,9 @@ def with_pips(rng: Generator, cube: Cube, style: stamps.PipStyle, top: int) -> M
     first = pick(rng, [n for n in range(1, 7) if n not in (top, 7 - top)])
     second = pick(rng, [n for n in range(1, 7) if n not in (top, 7 - top, first, 7 - first)])
     sides = [stamps.pips(n, style) for n in (first, second, top, 7 - first, 7 - second, 7 - top)]
+    if rng.random() < 0.25:
+        # Not every maker has opposite sides add up to seven.
+        sides[0], sides[5] = sides[5], sides[0]
     if rng.random() < 0.1:
         sides[2] = stamps.worn(rng, sides[2])
     return MarkedCube(replace(cube, stamps=tuple(sides)), str(top))

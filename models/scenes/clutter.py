@@ -27,12 +27,13 @@ from models.scenes.paint import (
 
 @dataclass(frozen=True)
 class Litter:
-    """`die` is a die's width in pixels, and `glyphs` are drawings to print on things."""
+    """`die` is a die's width in pixels. `glyphs` and `things` are as in `Artwork`."""
 
     rng: Generator
     canvas: Image
     die: float
     glyphs: Sequence[Image]
+    things: Sequence[Image] = ()
 
     def mask(self) -> Image:
         return np.zeros(self.canvas.shape[:2], np.uint8)
@@ -173,6 +174,21 @@ def figure(litter: Litter, place: Floats) -> None:
     litter.raise_up(mask, paint, litter.die * rng.uniform(0.1, 0.6), rng.random())
 
 
+def thing(litter: Litter, place: Floats) -> None:
+    """A photographed object."""
+    if not litter.things:
+        figure(litter, place)
+        return
+    rng, photo = litter.rng, pick(litter.rng, litter.things)
+    scale = litter.die * between(rng, 0.8, 4) / max(photo.shape)
+    small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    middle = np.array(small.shape[1::-1]) / 2
+    matrix: Floats = cv2.getRotationMatrix2D(tuple(middle), rng.uniform(0, 360), 1)
+    matrix[:, 2] += place - middle
+    placed = cv2.warpAffine(small, matrix, litter.canvas.shape[1::-1])
+    litter.raise_up(placed[..., 3], placed[..., :3], litter.die * between(rng, 0.05, 0.4))
+
+
 def emblem(litter: Litter, place: Floats) -> None:
     """A picture printed on the tray itself."""
     rng = litter.rng
@@ -217,4 +233,5 @@ CLUTTER: tuple[Callable[[Litter, Floats], None], ...] = (
     keyboard,
     figure,
     emblem,
+    *(thing,) * 5,
 )

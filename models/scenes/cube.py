@@ -16,6 +16,21 @@ REACH = 1.75
 
 
 @dataclass(frozen=True)
+class Lamp:
+    """A tube or a ring of light, as a polished top mirrors it. A `radius` of 0 is a tube.
+
+    Plastic sinks round each pip as it cools, and `warp` is how far that bends the reflection.
+    """
+
+    strength: float
+    angle: float
+    offset: tuple[float, float]
+    breadth: float
+    radius: float
+    warp: float
+
+
+@dataclass(frozen=True)
 class Cube:
     """`stamps` are the six sides, in the order +x, +y, +z (the top), -x, -y, -z.
 
@@ -36,6 +51,9 @@ class Cube:
     edge_glint: float = 0
     streak: tuple[float, float, float] = (0, 0, 1)
     """A lamp's reflection across the die: its strength, offset and width."""
+    mirrored: Lamp | None = None
+    clarity: float = 0
+    """How much of the floor's own pattern shows through."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +135,7 @@ def draw_cube(
     if cube.translucency:
         body = _seen_through(cube, body, stamps, (u, v), point, rotation, floor)
     normal = (rotation @ normal.reshape(3, -1)).reshape(normal.shape)
+    glare = _glare(cube.mirrored, ink, normal, rotation[:, 2], x, y) if cube.mirrored else 0
     if cube.engraving:
         hollow = cv2.GaussianBlur(ink, (0, 0), rays / 42)
         slope = ink * (cube.engraving * rays / 70)
@@ -124,6 +143,7 @@ def draw_cube(
         normal[1] += cv2.Sobel(hollow, cv2.CV_32F, 0, 1) * slope
     normal /= _length(normal) + 1e-6
     diffuse, shine = _lit(cube, normal, lighting)
+    shine += glare
     strength, offset, breadth = cube.streak
     if strength:
         across, along = (x + y * 0.4 - offset) / breadth, y - x * 0.4 + offset
@@ -132,6 +152,8 @@ def draw_cube(
     paint[:] = cube.ink
     albedo = cv2.blendLinear(body, paint, 1 - ink, ink)
     cover = hit.astype(np.float32)
+    if cube.clarity:
+        cover *= 1 - cube.clarity * (1 - ink) * (flatness > 0.97)
     colours = albedo * cv2.merge([diffuse * cover] * 3) + cv2.merge([shine * cover] * 3)
     top = (hit & (side == 2) & (flatness > 0.97)).astype(np.uint8)
     size = (span, span)
@@ -140,6 +162,18 @@ def draw_cube(
         cv2.resize(cover, size, interpolation=cv2.INTER_AREA),
         cv2.resize(top, size, interpolation=cv2.INTER_NEAREST),
     )
+
+
+def _glare(lamp: Lamp, ink: Floats, normal: Floats, top: Floats, x: Floats, y: Floats) -> Floats:
+    sunk = cv2.GaussianBlur(ink, (0, 0), len(ink) / 24) * (lamp.warp * len(ink) / 24)
+    u = x - top[0] - lamp.offset[0] + (normal[0] - top[0]) * 4 + cv2.Sobel(sunk, cv2.CV_32F, 1, 0)
+    v = y - top[1] - lamp.offset[1] + (normal[1] - top[1]) * 4 + cv2.Sobel(sunk, cv2.CV_32F, 0, 1)
+    cos, sin = float(np.cos(lamp.angle)), float(np.sin(lamp.angle))
+    across, along = u * cos + v * sin, v * cos - u * sin
+    if lamp.radius:
+        across = np.hypot(u, v) - lamp.radius
+    light = np.exp(-((across / lamp.breadth) ** 2) - (along / 1.2) ** 2)
+    return np.asarray(light * (1 - 0.75 * ink) * (255 * lamp.strength), np.float32)
 
 
 def _lit(cube: Cube, normal: Floats, lighting: Lighting) -> tuple[Floats, Floats]:

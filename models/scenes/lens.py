@@ -21,13 +21,13 @@ def _uneven_light(rng: Generator, shape: tuple[int, ...], die: float) -> Floats:
 
 def _blurred(rng: Generator, image: Image, die: float) -> Image:
     kind = rng.random()
-    if kind < 0.1:
-        kernel = np.zeros((11, 11), np.uint8)
-        smear = np.array([[-1, 0], [1, 0]]) * die * rng.uniform(0.02, 0.08)
-        stroke(kernel, turned(smear, rng.uniform(0, 3.2)) + 5, 1)
+    if kind < 0.11:
+        kernel = np.zeros((15, 15), np.uint8)
+        smear = np.array([[-1, 0], [1, 0]]) * die * rng.uniform(0.02, 0.13)
+        stroke(kernel, turned(smear, rng.uniform(0, 3.2)) + 7, 1)
         return cv2.filter2D(image, -1, kernel / kernel.sum())
     if kind < 0.24:
-        shrink = rng.uniform(17, 28) / die
+        shrink = rng.uniform(14, 28) / die
         small = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         return cv2.resize(small, image.shape[1::-1])
     if kind < 0.52:
@@ -40,6 +40,9 @@ def _blurred(rng: Generator, image: Image, die: float) -> Image:
 
 def _developed(rng: Generator, image: Image) -> Image:
     exposure = between(rng, 0.3, 0.8) if rng.random() < 0.2 else rng.uniform(0.8, 1.25)
+    if rng.random() < 0.08:
+        # Over dark felt a camera burns pale dice out.
+        exposure = between(rng, 1.25, 2)
     # A camera would not leave a picture all black or all white.
     dim, bright = np.percentile(image[::6, ::6].max(2), (50, 99))
     exposure = max(min(exposure, 235 / max(dim, 1)), min(75 / max(bright, 1), 2.5))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Floats, Image
-from models.scenes.cube import Cube
+from models.scenes.cube import Cube, Lamp
 from models.scenes.paint import between, blended, brightness, colour, filled, noise, pick, shaded
 from models.scenes.stamps import SIDE, blank
 
@@ -63,11 +63,26 @@ def _texture(rng: Generator, body: Floats) -> Image:
     return shaded(base, 1 + rng.uniform(0, 0.05) * noise(rng, _TEXTURE, between(rng, 4, 40)))
 
 
+def _lamp(rng: Generator) -> Lamp:
+    return Lamp(
+        strength=rng.uniform(0.3, 0.95),
+        angle=rng.uniform(0, np.pi),
+        offset=(rng.normal(0, 0.3), rng.normal(0, 0.3)),
+        breadth=between(rng, 0.07, 0.3),
+        radius=pick(rng, (0, 0, rng.uniform(0.3, 0.9))),
+        warp=between(rng, 0.15, 1.2),
+    )
+
+
 def random_cube(rng: Generator, pale_share: float = 0.42) -> Cube:
     """A die with blank sides."""
     body = _body_colour(rng, pale_share)
     ink = ink_colour(rng, body)
-    clear = body.max() > 90 and brightness(ink) > brightness(body) and rng.random() < 0.4
+    clear = body.max() > 90 and rng.random() < (0.4 if brightness(ink) > brightness(body) else 0.07)
+    engraving = pick(rng, (0, rng.uniform(0.1, 0.6), rng.uniform(0.3, 1.2)))
+    if brightness(body) > 130 and rng.random() < 0.04:
+        # Carved or burnt, with no paint.
+        ink, engraving = body * rng.uniform(0.5, 0.7), 1.2
     return replace(
         plain_cube(body, ink),
         body=_texture(rng, body),
@@ -75,7 +90,7 @@ def random_cube(rng: Generator, pale_share: float = 0.42) -> Cube:
         bevel=between(rng, 0.04, 0.36),
         gloss=between(rng, 0.05, 1.2),
         shininess=between(rng, 12, 160),
-        engraving=pick(rng, (0, rng.uniform(0.1, 0.6), rng.uniform(0.3, 1.2))),
+        engraving=engraving,
         side_contrast=between(rng, 0.25, 1),
         edge_glint=pick(rng, (0, 0, rng.uniform(0.1, 0.9))),
         streak=(
@@ -84,4 +99,6 @@ def random_cube(rng: Generator, pale_share: float = 0.42) -> Cube:
             between(rng, 0.08, 0.6),
         ),
         translucency=rng.uniform(0.4, 1) if clear else 0,
+        mirrored=_lamp(rng) if rng.random() < 0.14 else None,
+        clarity=rng.uniform(0.15, 0.48) if clear and rng.random() < 0.35 else 0,
     )

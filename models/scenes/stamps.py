@@ -41,7 +41,7 @@ class PipStyle:
     @classmethod
     def random(cls, rng: Generator, flat: float) -> "PipStyle":
         """A style that fits a side whose flat part reaches `flat` from its centre."""
-        radius = rng.triangular(0.1, 0.2, 0.26)
+        radius = rng.triangular(0.09, 0.2, 0.28)
         widest = min(0.62, (flat - radius * 0.85) / 1.414)
         spread = max(radius * 1.55, widest * rng.triangular(0.68, 1, 1.05))
         rows = max(radius * 2.02, spread * rng.uniform(1, 1.25))

@@ -114,10 +114,12 @@ def printed(rng: Generator, shape: Shape, die: float) -> Image:
 
 def photographed(rng: Generator, shape: Shape, backdrop: Image) -> Image:
     u, v = _axes(rng, shape, 0)
-    zoom = between(rng, 0.4, 1.5)
+    zoom = between(rng, 0.4, 2.2)
     u, v = u * zoom + rng.uniform(0, backdrop.shape[1]), v * zoom + rng.uniform(0, len(backdrop))
     patch = cv2.remap(backdrop, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
     tint = colour(rng, saturation=(0, 0.6), value=(0.5, 1)) / 230
+    if rng.random() < 0.5:
+        tint = np.full(3, between(rng, 0.8, 1.8))
     return cv2.transform(patch, np.diag(tint)[:, rng.permutation(3)])
 
 
@@ -129,6 +131,6 @@ _SURFACES: tuple[Callable[[Generator, Shape, float], Image], ...] = (
 
 
 def any_surface(rng: Generator, shape: Shape, die: float, backdrops: Sequence[Image]) -> Image:
-    if backdrops and rng.random() < 0.17:
+    if backdrops and rng.random() < 0.45:
         return photographed(rng, shape, pick(rng, backdrops))
     return pick(rng, _SURFACES)(rng, shape, die)

@@ -20,15 +20,20 @@ from models.scenes.artwork import (
 from models.scenes.clutter import CLUTTER, Litter, hand_mask, skin
 from models.scenes.lens import photograph
 from models.scenes.materials import flat_reach, random_cube
-from models.scenes.paint import between, filled, pick, turned
+from models.scenes.paint import between, box, fill, filled, pick, turned
 from models.scenes.stage import UP, Pose, Stage, rotation, tipped
 from models.scenes.stamps import PipStyle
 from models.scenes.surfaces import any_surface
 
+_STEEP_SHARE = 0.13
+
 
 @dataclass(frozen=True)
 class SceneDie:
-    """A die almost wholly out of sight lies as `Lie.NO_DIE`."""
+    """A die almost wholly out of sight lies as `Lie.NO_DIE`.
+
+    `lean` is the x and y, in the picture, of a unit vector out of its top, if that is known.
+    """
 
     x: float
     y: float
@@ -36,6 +41,7 @@ class SceneDie:
     mark: str
     glyph: int
     lie: Lie
+    lean: tuple[float, float] = (np.nan, np.nan)
 
 
 @dataclass(frozen=True)
@@ -109,11 +115,11 @@ def _marked_cubes(rng: Generator, artwork: Artwork, count: int) -> list[MarkedCu
             cube = random_cube(rng)
             style = PipStyle.random(rng, flat_reach(cube))
         kind = rng.random()
-        if kind < 0.3:
-            cubes.append(with_pips(rng, cube, style, pick(rng, (1, 2, 3, 4, 5, 6, 5, 6))))
+        if kind < 0.39:
+            cubes.append(with_pips(rng, cube, style, pick(rng, (1, 2, 3, 4, 5, 6, 1, 6))))
             continue
-        mark = "blank" if kind < 0.345 else pick(rng, (*SYMBOLS, "skull", "skull", "shield"))
-        if kind > 0.58 and artwork.glyphs:
+        mark = "blank" if kind < 0.45 else pick(rng, (*SYMBOLS, "skull", "skull", "shield"))
+        if kind > 0.71 and artwork.glyphs:
             mark = OTHER
         cubes.append(with_drawing(rng, cube, artwork, mark, others))
     return cubes
@@ -130,14 +136,29 @@ def _posed(
         place = extent / 2 + squash @ spot - stage.lean * die
         pose = Pose(marked.cube, place, die * rng.uniform(smallest, 1), rotation((0, 0, angle)))
         lie, chance = Lie.FLAT, rng.random()
-        if chance < 0.025:
-            tip = tipped(_direction(rng, np.radians(rng.uniform(28, 45))))
-            pose, lie = replace(pose, turn=tip @ pose.turn), Lie.COCKED
-        elif chance < 0.04 and posed and posed[-1][1] is Lie.FLAT:
+        if chance < 0.03:
+            turn = tipped(_direction(rng, np.radians(rng.uniform(25, 45)))) @ pose.turn
+            # Otherwise one of its sides would pass for its top.
+            if np.abs((stage.view_at(place) @ turn)[2]).argmax() == 2:
+                pose, lie = replace(pose, turn=turn), Lie.COCKED
+        elif chance < 0.045 and posed and posed[-1][1] is Lie.FLAT:
             on_top = posed[-1][0].place + _direction(rng, die * rng.uniform(0.1, 0.45))
             pose, lie = replace(pose, place=on_top, width=die * 1.05, lift=2), Lie.STACKED
         posed.append((pose, lie))
     return posed
+
+
+def _cover(rng: Generator, floor: Image, poses: list[Pose], die: float) -> tuple[Image, Image]:
+    """The mask and the paint of a hand, or of a rim or a card that hangs over a die."""
+    shape, angle = floor.shape[:2], rng.uniform(0, 7)
+    if not poses or rng.random() < 0.4:
+        away = turned(np.array([rng.uniform(2, 6) * die, rng.normal(0, die)]), angle)
+        palm = np.array(shape[::-1]) / 2 - away
+        return hand_mask(shape, palm, angle, die, rng.uniform(0, 0.25)), skin(rng, shape, die)
+    mask, depth = np.zeros(shape, np.uint8), die * between(rng, 0.2, 1.5)
+    slab = box(depth, die * rng.uniform(2, 9)) + np.array([depth + rng.normal(0, die / 6), 0])
+    fill(mask, turned(slab, angle) + pick(rng, poses).place)
+    return mask, any_surface(rng, shape, die, ())
 
 
 def random_scene(
@@ -167,23 +188,24 @@ def _true_scene(
         camouflage = cubes[0].cube.body[0, 0] * rng.uniform(0.7, 1.05) + rng.normal(0, 8, 3)
         floor = cv2.addWeighted(floor, 0.08, filled(shape, camouflage), 0.92, 0)
     extent = np.array(shape[::-1])
-    decoys = tuple(rng.random((pick(rng, (0, 0, 1, 2, 3)) + 2 * (count == 0), 2)) * extent)
+    decoys = tuple(rng.random((pick(rng, (0, 0, 1, 2, 3)) + 4 * (count == 0), 2)) * extent)
     for place in decoys:
-        pick(rng, CLUTTER)(Litter(rng, floor, die, artwork.glyphs), place)
+        pick(rng, CLUTTER)(Litter(rng, floor, die, artwork.glyphs, artwork.things), place)
     stage = random_stage(rng, floor, die)
+    if rng.random() < _STEEP_SHARE:
+        lean = _direction(rng, np.radians(rng.uniform(32, 45)))
+        stage = replace(stage, lean=lean, spread=stage.spread / 2)
     posed = _posed(rng, stage, cubes, die)
-    hand = None
-    if rng.random() < 0.06:
-        angle = rng.uniform(0, 7)
-        palm = extent / 2 - turned(np.array([rng.uniform(2, 6) * die, rng.normal(0, die)]), angle)
-        hand = hand_mask(shape, palm, angle, die, rng.uniform(0, 0.25))
-    picture, drawn = stage.draw([pose for pose, _ in posed], hand)
-    if hand is not None:
-        Litter(rng, picture, die, ()).raise_up(hand, skin(rng, shape, die), die * 0.5)
+    poses = [pose for pose, _ in posed]
+    cover = _cover(rng, floor, poses, die) if rng.random() < 0.15 else None
+    picture, drawn = stage.draw(poses, cover[0] if cover else None)
+    if cover:
+        Litter(rng, picture, die, ()).raise_up(*cover, die * between(rng, 0.1, 0.6))
     dice = []
     for marked, (pose, lie), seen in zip(cubes, posed, drawn, strict=False):
         if seen.visible < 0.8:
             lie = Lie.HIDDEN if seen.visible > 0.35 else Lie.NO_DIE
         x, y = seen.centre
-        dice.append(SceneDie(x, y, pose.width, marked.mark, marked.glyph, lie))
+        lean_x, lean_y, _ = stage.view_at(pose.place) @ pose.turn[:, 2]
+        dice.append(SceneDie(x, y, pose.width, marked.mark, marked.glyph, lie, (lean_x, lean_y)))
     return Scene(photograph(rng, picture, die), tuple(dice), decoys)

@@ -1,7 +1,8 @@
 """Teaches the classifier."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,105 +10,71 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.inputs import MARKS, Lie, cut
-from models.pixels import Floats, Image
-from models.scenes.paint import between, pick, turned
-from models.training.fitting import Losses, fit
+from models.inputs import MARKS, Lie
+from models.training.fitting import Losses, fit, start_from
 from models.training.networks import EMBEDDING_SIZE, Classifier
-from models.training.pool import DIE_SIZES, LIE, SIZE, TILE, Tile
-from models.training.recolour import recoloured
-
-# Of a batch: dice, decoys and hard decoys, first rendered and then real.
-_FIRST_MIX = (144, 24, 0), (18, 6, 0)
-_MIX_WITH_HARD_DECOYS = (122, 18, 22), (20, 4, 6)
-_UNSCORED = -100
-_OTHER = len(MARKS) - 1
-
-Sample = tuple[Image, tuple[int, int, int]]
-"""A crop, and its mark, lie and identity: which of all the drawings it shows."""
+from models.training.pool import Tile
+from models.training.priorities import Priorities
+from models.training.samples import UNSCORED, Sample, Source
 
 
-def _no_die(rng: Generator, tile: Tile, place: Floats, size: float) -> Sample:
-    crop = cut(tile.picture, place[0], place[1], size, rng.uniform(0, 360))
-    return recoloured(rng, crop), (_UNSCORED, Lie.NO_DIE, _UNSCORED)
+class _Mix(NamedTuple):
+    """How many of each kind go into a batch."""
+
+    dice: int
+    decoys: int
+    near_misses: int
+    hard_decoys: int
 
 
-class _Source:
-    """Draws crops from a set of tiles."""
-
-    def __init__(self, tiles: Sequence[Tile]) -> None:
-        self.tiles = tiles
-        self.dice = [(t, die) for t in tiles for die in t.dice.tolist() if die[LIE] != Lie.NO_DIE]
-        self.decoys = [(tile, decoy) for tile in tiles for decoy in tile.decoys]
-        self.hard_decoys = [(tile, decoy) for tile in tiles for decoy in tile.hard_decoys]
-
-    def draws(self, dice: int, decoys: int, hard: int) -> Sequence[Callable[[Generator], Sample]]:
-        hardest = self.hard_decoy if self.hard_decoys else self.decoy
-        return [self.die] * dice + [self.decoy] * decoys + [hardest] * hard
-
-    def die(self, rng: Generator) -> Sample:
-        tile, (x, y, size, mark, glyph, lie) = pick(rng, self.dice)
-        dx, dy, growth = rng.normal(0, pick(rng, (0.025, 0.06)), 3)
-        angle = rng.uniform(0, 360)
-        crop = cut(tile.picture, x + dx * size, y + dy * size, size * np.exp(growth * 1.8), angle)
-        identity = int(mark if mark != _OTHER else _OTHER + glyph)
-        readable = lie in (Lie.FLAT, Lie.STACKED)
-        guessable = readable or rng.random() < 0.2
-        labels = (
-            int(mark) if guessable else _UNSCORED,
-            int(lie),
-            identity if readable else _UNSCORED,
-        )
-        return recoloured(rng, crop), labels
-
-    def decoy(self, rng: Generator) -> Sample:
-        while True:
-            tile, place, size = self._anywhere(rng)
-            sizes = tile.dice[:, SIZE]
-            near = np.hypot(*(tile.dice[:, :2] - place).T) < sizes * 0.5
-            if not (near & (np.abs(np.log(size / sizes)) < 0.7)).any():
-                return _no_die(rng, tile, place, size)
-
-    def hard_decoy(self, rng: Generator) -> Sample:
-        tile, (x, y, size) = pick(rng, self.hard_decoys)
-        place = rng.normal((x, y), size * 0.04)
-        return _no_die(rng, tile, place, size * between(rng, 0.9, 1.1))
-
-    def _anywhere(self, rng: Generator) -> tuple[Tile, Image, float]:
-        kind = rng.random()
-        if kind < 0.65 and self.decoys:
-            tile, decoy = pick(rng, self.decoys)
-            return tile, decoy[:2] + rng.normal(0, 1.5, 2), decoy[2] * between(rng, 0.85, 1.2)
-        if kind < 0.92:
-            # A die's side or shadow, the gap between dice, a single pip or a whole huddle.
-            tile, (x, y, size, *_) = pick(rng, self.dice)
-            away, zoom = pick(
-                rng,
-                (
-                    (rng.uniform(0.55, 1.3), 0.95),
-                    (rng.uniform(0.55, 1), 0.95),
-                    (rng.uniform(0, 0.3), 0.42),
-                    (0.8, 2.2),
-                ),
-            )
-            offset = turned(np.array([away * size, 0]), rng.uniform(0, 7))
-            return tile, offset + np.array([x, y]), size * zoom * between(rng, 0.8, 1.15)
-        return pick(rng, self.tiles), rng.uniform(0, TILE, 2), between(rng, 14, DIE_SIZES[1])
+_RENDERED_MIX, _REAL_MIX = _Mix(124, 24, 7, 7), _Mix(20, 7, 1, 2)
 
 
-class _WithIdentities(nn.Module):
-    """The classifier, plus one direction per drawing that its embeddings are pulled towards."""
+class _Feed(nn.Module):
+    """One source's part of each batch."""
 
-    def __init__(self, classifier: Classifier, glyphs: int) -> None:
+    def __init__(self, tiles: Sequence[Tile], mix: _Mix) -> None:
         super().__init__()
-        self.classifier = classifier
-        self.directions = nn.Parameter(torch.randn(_OTHER + glyphs, EMBEDDING_SIZE) * 0.05)
+        self.source, self.mix = Source(tiles), mix
+        self.dice = Priorities(len(self.source.dice))
+        self.decoys = Priorities(len(self.source.decoys))
+
+    def draw(self, rng: Generator) -> list[Sample]:
+        source, mix = self.source, self.mix
+        self._drawn = self.dice.draw(rng, mix.dice), self.decoys.draw(rng, mix.decoys)
+        samples = [source.die(rng, index) for index in self._drawn[0]]
+        samples += [source.decoy(rng, index) for index in self._drawn[1]]
+        samples += [source.hard_decoy(rng) for _ in range(mix.hard_decoys)]
+        return samples + [source.near_miss(rng) for _ in range(sum(mix) - len(samples))]
+
+    def note(self, doubts: Tensor) -> None:
+        """Take the doubt about each sample of the last draw."""
+        dice, decoys = self._drawn
+        self.dice.note(dice, doubts[: len(dice)])
+        self.decoys.note(decoys, doubts[len(dice) :][: len(decoys)])
+
+
+class _Pupil(nn.Module):
+    """The classifier, its feeds, and a direction per drawing that embeddings are pulled towards."""
+
+    def __init__(self, classifier: Classifier, glyphs: int, rendered: _Feed, real: _Feed) -> None:
+        super().__init__()
+        self.classifier, self.rendered, self.real = classifier, rendered, real
+        self.directions = nn.Parameter(torch.randn(len(MARKS) - 1 + glyphs, EMBEDDING_SIZE) * 0.05)
 
     def identity_loss(self, embeddings: Tensor, identities: Tensor) -> Tensor:
-        known = identities != _UNSCORED
+        known = identities != UNSCORED
         cosines = (embeddings[known] @ functional.normalize(self.directions).T).float()
         margin = functional.one_hot(identities[known], len(self.directions)) * 0.12
         return functional.cross_entropy((cosines - margin) * 22, identities[known])
+
+
+@torch.no_grad()
+def _doubts(marks: Tensor, lies: Tensor, true_lies: Tensor) -> Tensor:
+    # The true mark is left out: favouring wrong answers would favour slips in the labels.
+    unclear = (1 - marks.softmax(1).amax(1)) * (true_lies == Lie.FLAT)
+    no_die = lies.softmax(1)[:, Lie.NO_DIE]
+    return unclear + torch.where(true_lies == Lie.NO_DIE, 1 - no_die, no_die)
 
 
 def train_classifier(
@@ -118,22 +85,30 @@ def train_classifier(
     steps: int,
     checkpoint: Path,
     pause_at: float,
+    earlier: Path | None = None,
 ) -> None:
-    model = _WithIdentities(classifier, glyphs)
+    """`earlier` is the checkpoint of a finished run to start from."""
+    model = _Pupil(classifier, glyphs, _Feed(rendered, _RENDERED_MIX), _Feed(real, _REAL_MIX))
+    if earlier:
+        start_from(model, earlier, skipping=("rendered.", "real."))
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
-    forward = torch.compile(classifier)
-    drawn, photographed = _Source(rendered), _Source(real)
-    mix = _MIX_WITH_HARD_DECOYS if drawn.hard_decoys else _FIRST_MIX
-    draws = [*drawn.draws(*mix[0]), *photographed.draws(*mix[1])]
+    forward = torch.compile(classifier.with_leans)
 
     def losses(rng: Generator) -> Losses:
-        samples = [draw(rng) for draw in draws]
-        crops, labels = (torch.from_numpy(np.array(part)) for part in zip(*samples, strict=True))
-        marks, lies, embeddings = forward(crops)
+        samples = model.rendered.draw(rng) + model.real.draw(rng)
+        crops, true_marks, true_lies, identities, true_leans = (
+            torch.from_numpy(np.array(part)) for part in zip(*samples, strict=True)
+        )
+        marks, lies, embeddings, leans = forward(crops)
+        doubts = _doubts(marks, lies, true_lies)
+        model.rendered.note(doubts[: sum(_RENDERED_MIX)])
+        model.real.note(doubts[sum(_RENDERED_MIX) :])
+        known = true_leans[:, 0].isfinite()
         return {
-            "mark": 1.5 * functional.cross_entropy(marks, labels[:, 0], label_smoothing=0.002),
-            "lie": functional.cross_entropy(lies, labels[:, 1], label_smoothing=0.001),
-            "identity": 0.35 * model.identity_loss(embeddings, labels[:, 2]),
+            "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
+            "lie": functional.cross_entropy(lies, true_lies, label_smoothing=0.001),
+            "identity": 0.25 * model.identity_loss(embeddings, identities),
+            "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
         }
 
     fit(model, losses, steps, seed=3, checkpoint=checkpoint, pause_at=pause_at)

@@ -34,7 +34,7 @@ def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) ->
     found = []
     for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True):
         if len(spots):
-            marks, lies, _ = classifier(np.array([cut(tile.picture, *spot) for spot in spots]))
+            marks, lies, *_ = classifier(np.array([cut(tile.picture, *spot) for spot in spots]))
             # Clear pips are more likely a die that a real photo's labels left out.
             unlabelled = softmax(marks)[:, _PIPS].max(1) > 0.95
             spots = spots[(softmax(lies)[:, Lie.NO_DIE] < 0.7) & ~unlabelled]

@@ -14,8 +14,9 @@ from models.pixels import Floats, Image
 from models.scenes.paint import pick
 from models.training.fitting import Losses, fit
 from models.training.networks import Finder
-from models.training.pool import LIE, SIZE, TILE, Tile
+from models.training.pool import DIE_SIZES, LIE, SIZE, TILE, Tile
 from models.training.recolour import recoloured
+from models.training.spoil import spoiled
 
 # A tile is resized to one of these; the largest make dice too big, which must then be ignored.
 _TILE_SIDES = (80, 104, 104, *(128,) * 4, *(160,) * 4, 200, 200, 240, 440, 600)
@@ -65,6 +66,7 @@ def _sample(rng: Generator, tile: Tile, side: int) -> tuple[Image, Floats]:
             dice[:, axis] = window - 1 - dice[:, axis]
     if rng.random() < 0.5:
         picture, dice[:, :2] = cv2.transpose(picture), dice[:, 1::-1].copy()
+    picture = spoiled(rng, picture, DIE_SIZES[0] * side / TILE)
     return recoloured(rng, picture), _targets(dice, window // FINDER_STRIDE)
 
 

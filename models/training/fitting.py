@@ -60,6 +60,13 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     return rows
 
 
+def start_from(model: nn.Module, checkpoint: Path, skipping: tuple[str, ...] = ()) -> None:
+    """Take another run's weights, but for those whose names begin with any of `skipping`."""
+    saved = torch.load(checkpoint)["model"]
+    weights = {name: value for name, value in saved.items() if not name.startswith(skipping)}
+    model.load_state_dict(weights, strict=False)
+
+
 def fit(
     model: nn.Module,
     losses: Callable[[Generator], Losses],

@@ -18,6 +18,7 @@ from PIL import ImageDraw, ImageFont
 from models.pixels import Floats, Image
 from models.scenes.artwork import Artwork
 from models.scenes.stamps import centred
+from models.training.pictures import gather_backdrops, gather_things
 
 INK_SOURCE = "heroquest-faces"
 
@@ -32,6 +33,22 @@ _ICON_PACKAGES = {
     "ph": "1.2.2",
     "ri": "1.2.10",
     "tabler": "1.2.46",
+    # These add only skulls, shields and bursts in other hands.
+    "bx": "1.2.3",
+    "bxs": "1.2.3",
+    "emojione-monotone": "1.2.1",
+    "foundation": "1.2.1",
+    "healthicons": "1.2.13",
+    "hugeicons": "1.2.35",
+    "icon-park-outline": "1.2.4",
+    "icon-park-solid": "1.2.4",
+    "la": "1.2.1",
+    "majesticons": "1.2.5",
+    "memory": "1.2.2",
+    "mingcute": "1.2.8",
+    "pixelarticons": "1.2.9",
+    "raphael": "1.2.1",
+    "whh": "1.2.0",
 }
 _GLYPHS_FROM = {"fa6-solid": 400, "game-icons": 700, "mdi": 400, "tabler": 400}
 _FONT_PACKAGE = "dejavu-fonts-ttf@2.37.3"
@@ -154,4 +171,5 @@ def gather_artwork(close_ups: Path | None, cache: Path) -> Artwork:
             symbols.setdefault(mark, []).append([_ink(close_ups / f"{mark}.jpg")])
     textures = [getattr(skimage.data, name)() for name in _TEXTURES]
     backdrops = [np.dstack([t] * 3) if t.ndim == 2 else t[..., ::-1].copy() for t in textures]
-    return Artwork(_distinct(glyphs), symbols, backdrops)
+    backdrops += gather_backdrops(cache)
+    return Artwork(_distinct(glyphs), symbols, backdrops, gather_things(cache))

@@ -78,8 +78,14 @@ class Classifier(nn.Module):
         self.embedding = nn.Sequential(
             nn.Linear(512, EMBEDDING_SIZE, bias=False), nn.BatchNorm1d(EMBEDDING_SIZE)
         )
+        self.leans = nn.Linear(512, 2)
+        nn.init.zeros_(self.leans.weight)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        return self.with_leans(crops)[:3]
+
+    def with_leans(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Also where each top faces: the x and y, in the crop, of a unit vector out of it."""
         pixels = crops.permute(0, 3, 1, 2).float()
         # Levels come from the die's top, so a dim die on a bright cloth reads like any other.
         top = pixels[:, :, 10:38, 10:38]
@@ -89,4 +95,4 @@ class Classifier(nn.Module):
         with torch.autocast("cpu", enabled=False):
             features = features.float()
             embedding = nn.functional.normalize(self.embedding(features))
-            return self.marks(features), self.lies(features), embedding
+            return self.marks(features), self.lies(features), embedding, self.leans(features) / 4

@@ -15,7 +15,7 @@ TILE = 256
 DIE_SIZES = (29, 44)
 SHARD_TILES = 1000
 
-X, Y, SIZE, MARK, GLYPH, LIE = range(6)
+X, Y, SIZE, MARK, GLYPH, LIE, LEAN_X, LEAN_Y = range(8)
 
 
 @dataclass(frozen=True)
@@ -35,20 +35,23 @@ def save_shard(path: Path, scenes: Iterable[Scene]) -> None:
     pictures, dice, decoys = [], [], []
     for index, scene in enumerate(scenes):
         pictures.append(scene.picture)
-        dice += [(index, d.x, d.y, d.size, MARKS.index(d.mark), d.glyph, d.lie) for d in scene.dice]
+        dice += [
+            (index, d.x, d.y, d.size, MARKS.index(d.mark), d.glyph, d.lie, *d.lean)
+            for d in scene.dice
+        ]
         decoys += [(index, x, y, sum(DIE_SIZES) / 2) for x, y in scene.decoys]
     np.save(path.with_suffix(".npy"), np.array(pictures))
     # Written last, so a shard that has it is whole.
     np.savez(
         path.with_suffix(".npz"),
-        dice=np.array(dice, np.float32).reshape(-1, 7),
+        dice=np.array(dice, np.float32).reshape(-1, 9),
         decoys=np.array(decoys, np.float32).reshape(-1, 4),
     )
 
 
 def render_shard(path: Path, seed: Sequence[int], artwork: Artwork) -> None:
     rng = np.random.default_rng(seed)
-    counts = rng.choice([0, 2, 5, 10, 16, 24], SHARD_TILES, p=[0.1, 0.1, 0.15, 0.2, 0.25, 0.2])
+    counts = rng.choice([0, 2, 5, 10, 16, 24], SHARD_TILES, p=[0.14, 0.1, 0.13, 0.18, 0.25, 0.2])
     scenes = (random_scene(rng, (TILE, TILE), rng.uniform(*DIE_SIZES), n, artwork) for n in counts)
     save_shard(path, scenes)
 

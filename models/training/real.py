@@ -13,8 +13,9 @@ from models.inputs import Lie
 from models.pixels import Image
 from models.runtime import Network
 from models.scenes.artwork import OTHER, SYMBOLS, Artwork, random_stamp
+from models.scenes.lens import photograph
 from models.scenes.materials import plain_cube
-from models.scenes.paint import blended, filled, pick
+from models.scenes.paint import between, blended, filled, pick
 from models.scenes.trays import Scene, SceneDie
 from models.spots import merged, votes
 from models.training.pool import DIE_SIZES, TILE
@@ -24,7 +25,7 @@ TRAINING_SETS = {"byler": 0.68, "penlington": 0.95}
 _TRUE_CENTRES = ("penlington",)
 _RESAMPLERS = (cv2.INTER_AREA, cv2.INTER_LINEAR)
 _TEST_EVERY = 5
-_TILES_ANYWHERE = 5
+_TILES_ANYWHERE = 7
 
 
 def _tightened(finder: Network, photo: Image, label: SceneDie, loose: float) -> SceneDie:
@@ -92,7 +93,9 @@ def _tile(
     rng: Generator, photo: Image, dice: Sequence[SceneDie], artwork: Artwork, anywhere: bool
 ) -> Scene:
     chosen = pick(rng, dice)
-    scale = rng.uniform(*DIE_SIZES) / chosen.size
+    # A reader that does not know the dice's size looks at the room's things at every size.
+    zoom = between(rng, 0.3, 1.6) if anywhere and rng.random() < 0.5 else 1
+    scale = rng.uniform(*DIE_SIZES) / chosen.size * zoom
     middle = (np.array([chosen.x, chosen.y]) + rng.normal(0, chosen.size * 1.3, 2)) * scale
     small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=pick(rng, _RESAMPLERS))
     if anywhere:
@@ -107,17 +110,21 @@ def _tile(
         x, y = matrix @ [(die.x + 0.5) * scale - 0.5, (die.y + 0.5) * scale - 0.5, 1]
         moved = replace(die, x=x, y=y, size=die.size * scale)
         inside = min(x, y, TILE - x, TILE - y) / moved.size
-        if inside < 0.4:
+        if inside < 0.4 or zoom != 1:
             moved = replace(moved, lie=Lie.NO_DIE)
         elif die.mark in "123" and rng.random() < 0.55:
             moved = _refaced(rng, picture, moved, artwork)
         if inside > -1:
             placed.append(moved)
+    if rng.random() < 0.35:
+        picture = photograph(rng, picture, DIE_SIZES[0])
     return Scene(picture, tuple(placed), ())
 
 
-def real_scenes(finder: Network, folders: Sequence[Path], artwork: Artwork) -> Iterator[Scene]:
-    rng = np.random.default_rng(4)
+def real_scenes(
+    finder: Network, folders: Sequence[Path], artwork: Artwork, seed: int = 4
+) -> Iterator[Scene]:
+    rng = np.random.default_rng(seed)
     for photo, dice in _training_photos(finder, folders):
         for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
             yield _tile(rng, photo, dice, artwork, anywhere=index < _TILES_ANYWHERE)

@@ -23,6 +23,7 @@ from models.training.classifying import train_classifier
 from models.training.decoys import fooling_both, fooling_finder
 from models.training.export import export
 from models.training.finding import train_finder
+from models.training.fitting import start_from
 from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.networks import Classifier, Finder
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
@@ -31,6 +32,7 @@ from models.training.real import TRAINING_SETS, real_scenes
 _ROUGH_SHARDS = 4
 _SOURCES = (*TRAINING_SETS, INK_SOURCE)
 _SHARE_BEFORE_MINING = 0.7
+_GROWTH = 1.25
 
 _T = TypeVar("_T")
 
@@ -51,8 +53,26 @@ class Recipe:
     rough_steps: int
     finder_steps: int
     classifier_steps: int
+    earlier: "Recipe | None" = None
+    """The round before, whose networks this one starts from."""
+
+    @property
+    def round(self) -> int:
+        return self.earlier.round + 1 if self.earlier else 0
+
+    def next_round(self) -> "Recipe":
+        return replace(
+            self,
+            work=self.work / "next-round",
+            shards=int(self.shards * _GROWTH),
+            finder_steps=int(self.finder_steps * _GROWTH),
+            classifier_steps=int(self.classifier_steps * _GROWTH),
+            earlier=self,
+        )
 
     def artwork(self) -> Artwork:
+        if self.earlier:
+            return self.earlier.artwork()
         return _kept(
             self.work / "artwork.pickle",
             lambda: gather_artwork(self.sources.get(INK_SOURCE), self.work / "packages"),
@@ -65,7 +85,7 @@ class Recipe:
     def render(self, shard: int) -> None:
         path = self.work / self.shard_names[shard]
         if not path.with_suffix(".npz").exists():
-            render_shard(path, (0, shard), self.artwork())
+            render_shard(path, (self.round, shard), self.artwork())
             print(f"rendered shard {shard + 1}/{self.shards}", flush=True)
 
     def rendered(self, shards: int | None = None) -> list[Tile]:
@@ -73,8 +93,12 @@ class Recipe:
 
     def rough_finder(self) -> Finder:
         torch.manual_seed(0)
-        finder, first = Finder(), self.rendered(_ROUGH_SHARDS)
-        train_finder(finder, first, [], self.rough_steps, self.work / "rough-finder.pt")
+        finder = Finder()
+        if self.earlier:
+            start_from(finder, self.earlier.work / "finder.pt")
+        else:
+            first = self.rendered(_ROUGH_SHARDS)
+            train_finder(finder, first, [], self.rough_steps, self.work / "rough-finder.pt")
         return finder
 
     def prepare_real(self) -> None:
@@ -82,7 +106,8 @@ class Recipe:
         if not (self.work / "real.npz").exists():
             rough = self._network("rough-finder")
             folders = [self.sources[name] for name in TRAINING_SETS if name in self.sources]
-            save_shard(self.work / "real", real_scenes(rough, folders, self.artwork()))
+            scenes = real_scenes(rough, folders, self.artwork(), seed=4 + self.round)
+            save_shard(self.work / "real", scenes)
 
     def finder(self) -> None:
         finder, real = self.rough_finder(), load_tiles([self.work / "real"])
@@ -121,7 +146,8 @@ class Recipe:
         torch.manual_seed(0)
         classifier, glyphs = Classifier(), len(self.artwork().glyphs)
         steps, checkpoint = self.classifier_steps, self.work / "classifier.pt"
-        train_classifier(classifier, rendered, real, glyphs, steps, checkpoint, pause_at)
+        earlier = self.earlier.work / checkpoint.name if self.earlier else None
+        train_classifier(classifier, rendered, real, glyphs, steps, checkpoint, pause_at, earlier)
         return classifier
 
     def rough_classifier(self) -> None:
@@ -140,25 +166,8 @@ def _one_thread() -> None:
     cv2.setNumThreads(1)
 
 
-@click.command()
-@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--work", type=Path, default="build/training", show_default=True)
-@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
-@click.option("--leave-out", multiple=True, type=click.Choice(_SOURCES), help="Do not learn these.")
-@click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
-@click.option("--rough-steps", default=1500, show_default=True)
-@click.option("--finder-steps", default=10000, show_default=True)
-@click.option("--classifier-steps", default=6500, show_default=True)
-def train(photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], **sizes: int) -> None:
-    """Train both networks. PHOTOS holds the real sets that the model card lists."""
-    sources = {name: photos / name for name in _SOURCES if name not in leave_out}
-    if not sources.keys() & TRAINING_SETS:
-        raise click.ClickException(f"--leave-out must spare one of {', '.join(TRAINING_SETS)}.")
-    for name, folder in sources.items():
-        if not folder.is_dir():
-            raise click.ClickException(f"{photos} has no folder {name}; see the model card.")
-    recipe = Recipe(sources, work, out, **sizes)
-    for folder in (work, out):
+def _follow(recipe: Recipe) -> None:
+    for folder in (recipe.work, recipe.out):
         folder.mkdir(parents=True, exist_ok=True)
     recipe.artwork()
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _one_thread) as workers:
@@ -171,3 +180,31 @@ def train(photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], **siz
             job.result()
         list(workers.map(recipe.mine, ["real", *recipe.shard_names]))
         workers.submit(recipe.classifier).result()
+
+
+@click.command()
+@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--work", type=Path, default="build/training", show_default=True)
+@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
+@click.option("--leave-out", multiple=True, type=click.Choice(_SOURCES), help="Do not learn these.")
+@click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
+@click.option("--rough-steps", default=1500, show_default=True)
+@click.option("--finder-steps", default=10000, show_default=True)
+@click.option("--classifier-steps", default=6500, show_default=True)
+@click.option(
+    "--rounds", default=2, show_default=True, help="Each is a quarter longer, on new scenes."
+)
+def train(
+    photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], rounds: int, **sizes: int
+) -> None:
+    """Train both networks. PHOTOS holds the real sets that the model card lists."""
+    sources = {name: photos / name for name in _SOURCES if name not in leave_out}
+    if not sources.keys() & TRAINING_SETS:
+        raise click.ClickException(f"--leave-out must spare one of {', '.join(TRAINING_SETS)}.")
+    for name, folder in sources.items():
+        if not folder.is_dir():
+            raise click.ClickException(f"{photos} has no folder {name}; see the model card.")
+    recipe = Recipe(sources, work, out, earlier=None, **sizes)
+    for _ in range(rounds):
+        _follow(recipe)
+        recipe = recipe.next_round()
