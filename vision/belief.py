@@ -8,7 +8,9 @@ import numpy as np
 from models.inputs import EXAMPLE_SIDE, MARKS, Lie
 from models.pixels import Floats, Image
 
-_HALF_SEEN_WEIGHT = 0.2
+_CLASSIFIER_SAY, _FINDER_SAY, _CLARITY_SAY = 1.0, 0.8, 1.5
+_PRIOR_ODDS = 0.5
+_HALF_SEEN_WEIGHT = 0.4
 _BLANK_WEIGHT = 0.7
 _FOREIGN_WEIGHT = 0.2
 _LEAST_OF_AN_ANCHOR = 3.0
@@ -17,6 +19,7 @@ _USUAL_SIZE_RATIO = 1.45
 _TWIN_SIZE_RATIO = 1.3
 _TWIN_COLOUR, _ODD_COLOUR = 0.25, 0.45
 _TWIN_BONUS, _ODD_PENALTY = 2.0, 0.5
+_SPECK_PIXELS, _SPECK_PENALTY = 26, 3.0
 _WEAK = -2.5, 2.0
 
 
@@ -36,7 +39,10 @@ def on_its_own(finder_score: float, lies: Floats, marks: Floats, expected: Float
     die = 1 - lies[Lie.NO_DIE] - lies[Lie.HIDDEN] * (1 - _HALF_SEEN_WEIGHT)
     classified = np.log(max(die, 1e-3) / max(lies[Lie.NO_DIE], 1e-3))
     found = np.log(finder_score / max(1 - finder_score, 1e-3))
-    return float(0.8 * classified + found + np.log(0.5 * marks @ expected))
+    # What is mistaken for a die seldom bears one clear mark. Nor does a die that is half hidden.
+    clarity = np.log((marks * expected).max() / (marks @ expected)) * (1 - lies[Lie.HIDDEN])
+    opinions = _CLASSIFIER_SAY * classified + _FINDER_SAY * found + _CLARITY_SAY * clarity
+    return float(opinions + np.log(_PRIOR_ODDS * marks @ expected))
 
 
 def _body_colour(example: Image) -> Floats:
@@ -52,6 +58,8 @@ def in_company(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats
     weak = (evidence > _WEAK[0]) & (evidence < _WEAK[1])
     lookalikes = (others & weak & (ratios < _USUAL_SIZE_RATIO)).sum(1)
     evidence = evidence - np.log1p((lookalikes / 3) ** 2).clip(max=4)
+    # Nearly all of a picture's spots are specks, and few cameras are so far from the dice.
+    evidence -= _SPECK_PENALTY * np.log(_SPECK_PIXELS / sizes).clip(min=0)
     anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
     if not anchors.any():
         return np.asarray(evidence)

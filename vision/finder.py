@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from models.inputs import FINDER_STRIDE
@@ -16,6 +17,7 @@ _BEST_DIE_SIZE = 17
 _SEARCH_SIDE = 680
 _FINEST_SIDE = 2 * _SEARCH_SIDE
 _SMALLEST_SIDE = 32
+_DIM, _MOST_GAIN = 110, 4
 # The runtime never gives back what its largest input needed, so a large level goes in strips.
 _STRIP_PIXELS = 250_000
 _STRIP_MARGIN = 6 * FINDER_STRIDE
@@ -33,10 +35,17 @@ def _cells(level: Image) -> Floats:
     return np.hstack(strips)
 
 
+def _brightened(level: Image) -> Image:
+    brightest = float(np.percentile(level[::8, ::8].max(2), 99.5))
+    if brightest >= _DIM:
+        return level
+    return cv2.convertScaleAbs(level, alpha=min(_DIM / max(brightest, 1), _MOST_GAIN))
+
+
 def _votes_in(level: Image, scale: float, least_score: float = _LEAST_SCORE) -> Floats:
     if min(level.shape[:2]) < FINDER_STRIDE:
         return np.zeros((0, 4))
-    found = votes(_cells(level), least_score)
+    found = votes(_cells(_brightened(level)), least_score)
     found[:, :2] = (found[:, :2] + 0.5) / scale - 0.5
     found[:, 2] /= scale
     return found

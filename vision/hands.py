@@ -14,6 +14,7 @@ _DIFFERENT_TINT = 0.22
 _BRIGHTER = 0.2
 _NOISE_FLOOR = 15
 _CLEARLY_SHARPER = 1.25
+_CLEARLY_ROUGHER = 1.4
 _LEAST_ARM_AREA = 3
 _LARGEST_LOOSE_SPAN = 7
 _LEAST_LOOSE_AREA = 0.06
@@ -34,6 +35,13 @@ def _at_border(mask: Image, left: int, top: int, width: int, height: int) -> boo
 
 def _has_come(part: Image, levels: Image, before: Image) -> bool:
     """Whether a changed part is something arrived, rather than the table where something was."""
+    # Skin is smoother than a carpet or a weave, so their grain tells which picture shows the table.
+    around = grown(part, 6) - part
+    grain_now, grain_then = (cv2.mean(_edges(each), part)[0] for each in (levels, before))
+    smoother, rougher = sorted((grain_now, grain_then))
+    grain_around = cv2.mean(_edges(levels), around)[0]
+    if min(rougher, grain_around) > max(_CLEARLY_ROUGHER * smoother, _DIFFERENT_LEVEL):
+        return grain_now < grain_then
     outline = _edges(part)
     # Blurred, or a busy cloth would have more edges than the arm that covers it.
     now, then = (cv2.mean(_edges(cv2.blur(each, (7, 7))), outline)[0] for each in (levels, before))

@@ -58,6 +58,7 @@ class Lookout:
         self._grid_scale = self._backdrop.levels.shape[1] / self._width
         self._looked_at: Image | None = None
         self._arms_before: Image | None = None
+        self._coloured_arms: tuple[float, Image | None] = first.time, None
         self._flights: deque[tuple[float, complex]] = deque()
         self._die_size: float | None = None
         self._disturbed = self._arm_resting = False
@@ -66,7 +67,7 @@ class Lookout:
         moment = self._motion.add(frame.time, frame.preview)
         if moment.moving is not None:
             self._disturbed, self._arm_resting = True, False
-            self._note_flights(moment.moving)
+            self._note_flights(moment.moving, frame)
         elif not self._disturbed and frame.time - self._backdrop.time > _OLDEST_BACKDROP:
             self._backdrop = Backdrop.of(moment, frame.picture())
 
@@ -99,7 +100,7 @@ class Lookout:
         rests = {die: self._rest_of(die, earlier) for die in dice}
         fliers = {die for die, since in rests.items() if self._flew(die, since)}
         cleared = not any(map(self.lying.never_left, dice))
-        rethrown = cleared and any(map(self.lying.remembers, fliers))
+        rethrown = cleared and self.lying.landed_alike([die for die in fliers if die.sure])
         for die, since in rests.items():
             flew = die in fliers
             unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
@@ -188,7 +189,7 @@ class Lookout:
             return not rethrown
         return unchanged
 
-    def _note_flights(self, moving: Image) -> None:
+    def _note_flights(self, moving: Image, frame: Frame) -> None:
         before, now = self._motion.moments[-2], self._motion.now
         while self._flights and self._flights[0][0] < now.time - _FLIGHT_MEMORY:
             self._flights.popleft()
@@ -199,7 +200,18 @@ class Lookout:
         arms = self._backdrop.arms_and_shadows(now.levels, die)
         swept = arms if self._arms_before is None else arms | self._arms_before
         self._arms_before = arms
-        self._flights.extend((now.time, place) for place in loose_movers(moving, swept, die))
+        if loose_movers(moving, swept, die):
+            swept = swept | self._arms_by_colour(frame)
+            self._flights.extend((now.time, place) for place in loose_movers(moving, swept, die))
+
+    def _arms_by_colour(self, frame: Frame) -> Image:
+        """In grey, a hand as bright as the table falls apart into small things that move."""
+        time, arms = self._coloured_arms
+        if arms is None or frame.time - time > BRIEFLY:
+            present = Backdrop.of(self._motion.now, frame.picture())
+            arms = grown(self._backdrop.arms(present, self._die_on_grid, ()), self._die_on_grid / 2)
+            self._coloured_arms = frame.time, arms
+        return arms
 
     def _flew(self, die: Die, rested: float) -> bool:
         """Whether something small was seen moving by itself, in several frames, on its way here."""

@@ -65,6 +65,11 @@ class LyingDice:
     def never_left(self, die: Die) -> bool:
         return any(same_die(die, kept.die) and kept.absence < Absence.MOVED for kept in self._dice)
 
+    def landed_alike(self, fliers: Sequence[Die]) -> bool:
+        """Whether dice were thrown again and lie as they did. One may just have been overlooked."""
+        again = [kept for kept in self._dice if any(same_die(die, kept.die) for die in fliers)]
+        return len(again) > 1 or any(kept.absence >= Absence.LIFTED for kept in again)
+
     def update(
         self, old: Sequence[Die], near_arm: Callable[[Die], bool], absence: Callable[[Die], Absence]
     ) -> None:

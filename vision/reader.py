@@ -17,7 +17,8 @@ from vision.reading import Die, Doubt, Reading
 from vision.sightings import Sighting, believed, examined, revised
 from vision.tray import Tray
 
-_SURE_BELIEF = 0.9
+_SURE_BELIEF, _LIKELY_BELIEF = 0.9, 0.7
+_WORTH_A_SECOND_SEARCH = 0.12
 _LIE_DOUBTS = {Lie.COCKED: Doubt.COCKED, Lie.STACKED: Doubt.STACKED, Lie.HIDDEN: Doubt.HIDDEN}
 _SURE_FLAT = 0.7
 
@@ -48,15 +49,15 @@ class Reader:
     def _die(self, seen: Sighting) -> Die:
         likeness = self._likeness
         guess = likeness.name_mark(seen) if likeness else name_mark(self.dice_set, seen.marks)
-        doubt = guess.doubt
         flat = float(seen.lies[Lie.FLAT] / (1 - seen.lies[Lie.NO_DIE]))
-        if flat < _SURE_FLAT:
-            doubt = _LIE_DOUBTS[max(_LIE_DOUBTS, key=lambda lie: float(seen.lies[lie]))]
-        elif seen.belief < _SURE_BELIEF:
-            doubt = Doubt.MAYBE_NOT_A_DIE
+        doubt = guess.doubt if seen.belief >= _SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
+        lie = max(_LIE_DOUBTS, key=lambda lie: float(seen.lies[lie]))
+        # Whatever is no die also leans unlike the dice.
+        if flat < _SURE_FLAT and (lie is not Lie.COCKED or seen.belief > _LIKELY_BELIEF):
+            doubt = _LIE_DOUBTS[lie]
         confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
         face = self.dice_set.face_of(guess.mark)
-        return Die(seen.x, seen.y, seen.size, guess.mark, face, confidence, doubt)
+        return Die(seen.x, seen.y, seen.size, guess.mark, face, confidence, doubt, lean=seen.lean)
 
 
 def sight(
@@ -82,7 +83,10 @@ def sight(
         rough = examine(find_any_size(image, finer=True))
         sizes = _sure_sizes(rough)
     if not sizes:
-        return believed(rough)
+        likeliest = max(rough, key=lambda each: each.evidence, default=None)
+        if likeliest is None or likeliest.belief < _WORTH_A_SECOND_SEARCH:
+            return believed(rough)
+        sizes = [likeliest.size]
     # The finder misses least, and places best, when it is told the size.
     return believed(revised(rough, examine(find_at_size(image, median(sizes)))))
 

@@ -1,7 +1,7 @@
 """The one result type: the dice seen in a picture."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -39,7 +39,10 @@ _DOUBT_WORDS = {
 
 @dataclass(frozen=True)
 class Die:
-    """`x`, `y` is the centre of the top side and `size` its width, in pixels."""
+    """`x`, `y` is the centre of the top side and `size` its width, in pixels.
+
+    `lean` is where that side faces, as `vision.slant` has it.
+    """
 
     x: float
     y: float
@@ -48,6 +51,7 @@ class Die:
     face: str
     confidence: float
     doubt: Doubt | None = None
+    lean: complex | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     @property
     def sure(self) -> bool:

@@ -5,7 +5,9 @@ whole picture may never be still.
 """
 
 from dataclasses import replace
+from math import inf
 
+from vision.bearings import Bearings
 from vision.frames import Frame, SeenThrow
 from vision.lookout import BRIEFLY, Look, Lookout
 from vision.lying import same_place
@@ -35,11 +37,13 @@ class Settler:
         self._shape: tuple[int, ...] = ()
         self._pending: Look | None = None
         self._next_look = 0.0
+        self._last_throw, self._bearings = -inf, Bearings()
 
     def feed(self, frame: Frame) -> SeenThrow | None:
         if self._lookout is None or frame.preview.shape != self._shape:
             self._lookout, self._shape = Lookout(self._reader, frame), frame.preview.shape
             self._pending, self._next_look = None, frame.time
+            self._last_throw, self._bearings = -inf, Bearings()
             return None
         lookout = self._lookout
         lookout.watch(frame)
@@ -84,12 +88,18 @@ class Settler:
         if not look.flown and all(die.doubt is Doubt.MAYBE_NOT_A_DIE for die in arrived):
             lying.add_pushed(arrived)
             return None
+        if all(not die.sure and since <= self._last_throw for die, since in look.rested.items()):
+            # These lay there during the last throw's reading, which saw no dice in them.
+            lying.add_pushed(arrived)
+            return None
+        self._last_throw = look.time
         knocked = lying.knocked(arrived)
+        cocked = self._bearings.cocked(arrived, look.picture.shape)
         lying.add_thrown(arrived)
         dice = []
         for die, rested in look.rested.items():
-            if die in knocked:
-                die = _doubted(die, Doubt.KNOCKED)
+            if die in knocked or die in cocked:
+                die = _doubted(die, Doubt.KNOCKED if die in knocked else Doubt.COCKED)
             dice.append(_doubted(die, Doubt.MOVING) if look.time - rested < BRIEFLY * 1.5 else die)
         leftovers = tuple(die for die in look.old if die.doubt is not Doubt.MAYBE_NOT_A_DIE)
         return SeenThrow(max(look.rested.values()), look.picture, Reading(tuple(dice)), leftovers)

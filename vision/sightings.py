@@ -8,6 +8,7 @@ from models.inputs import Lie, cut_example
 from models.pixels import Floats, Image
 from vision.belief import chance, in_company, on_its_own
 from vision.classifier import classify
+from vision.slant import PLAINLY_COCKED, PLAINLY_FLAT, Slant, place_in
 
 _MOST_SPOTS = 200
 _MORE_ANGLES = (75, 165, 240, 320)
@@ -15,10 +16,11 @@ _CLEAR_MARK, _CLEAR_LIE = 0.985, 0.95
 _WORTH_A_LOOK = -3.0
 _LEAST_BELIEF = 0.4
 # In die widths, between centres.
-_SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.85
+_SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.92
 # Ratios of sizes.
 _FAIR_CUT, _SAME_THING = 1.3, 1.7
 _CREDIBLE = 2.0
+_PARTING_LEAN = 0.5
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Sighting:
     """A place that may hold a die, before any dice set is applied.
 
     `marks` and `lies` are probabilities, and `embeddings` has a row for each turn looked at.
+    `place` and `lean` are as `vision.slant` takes them.
     """
 
     x: float
@@ -36,6 +39,8 @@ class Sighting:
     lies: Floats
     embeddings: Floats
     evidence: float
+    place: complex = 0
+    lean: complex = 0
 
     @property
     def belief(self) -> float:
@@ -54,17 +59,19 @@ def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> l
     glance = classify(examples, (0,))
     sightings = []
     for index, (x, y, size, score) in enumerate(spots.tolist()):
-        views = [glance.marks[index], glance.lies[index], glance.embeddings[index]]
+        views = glance.of(index)
         marks, lies = views[0][0], views[1][0]
         if on_its_own(score, lies, marks, expected) < _WORTH_A_LOOK:
             continue
         if thorough or marks.max() < _CLEAR_MARK or lies[Lie.FLAT] < _CLEAR_LIE:
-            more = classify([examples[index]], _MORE_ANGLES)
-            extra = (more.marks[0], more.lies[0], more.embeddings[0])
+            extra = classify([examples[index]], _MORE_ANGLES).of(0)
             views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
             marks, lies = views[0].mean(0), views[1].mean(0)
         evidence = on_its_own(score, lies, marks, expected)
-        sightings.append(Sighting(x, y, size, examples[index], marks, lies, views[2], evidence))
+        place, lean = place_in(image.shape, x, y), complex(*views[3].mean(0))
+        sightings.append(
+            Sighting(x, y, size, examples[index], marks, lies, views[2], evidence, place, lean)
+        )
     return sightings
 
 
@@ -72,29 +79,61 @@ def _apart(one: Sighting, other: Sighting) -> float:
     return abs(complex(one.x - other.x, one.y - other.y))
 
 
-def _cocked(sighting: Sighting) -> Sighting:
+def _lying(sighting: Sighting, lie: Lie) -> Sighting:
+    """With all of the chance that it is flat or cocked given to one of the two."""
     lies = sighting.lies.copy()
-    lies[Lie.COCKED] += lies[Lie.FLAT]
-    lies[Lie.FLAT] = 0
+    either = lies[Lie.FLAT] + lies[Lie.COCKED]
+    lies[[Lie.FLAT, Lie.COCKED]] = 0
+    lies[lie] = either
     return replace(sighting, lies=lies)
 
 
-def _without_overlaps(sightings: list[Sighting]) -> list[Sighting]:
-    kept: list[Sighting] = []
+def _face_apart(one: Sighting, other: Sighting) -> bool:
+    """Whether two tops lean away from each other, as two sides of one die do."""
+    outwards = complex(one.x - other.x, one.y - other.y) / _apart(one, other)
+    return ((one.lean - other.lean) / outwards).real > _PARTING_LEAN
+
+
+def _by_die(sightings: list[Sighting]) -> list[list[Sighting]]:
+    """For each die, the sides that may be its top, likeliest first."""
+    dice: list[list[Sighting]] = []
     for one in sorted(sightings, key=lambda sighting: -sighting.evidence):
-        for index, other in enumerate(kept):
-            apart = _apart(one, other)
-            if apart <= _SAME_SIDE * max(one.size, other.size):
+        for sides in dice:
+            if any(_apart(one, side) <= _SAME_SIDE * max(one.size, side.size) for side in sides):
                 break
-            widths = apart / min(one.size, other.size)
-            if widths < _TOO_CLOSE and one.evidence > (_CREDIBLE if widths < _SAME_DIE else 0):
-                # Two tops so close may be two sides of one die that leans.
-                kept[index], one = _cocked(other), _cocked(one)
-            if widths < _SAME_DIE:
+            widths = _apart(one, sides[0]) / min(one.size, sides[0].size)
+            parting = widths < _TOO_CLOSE and _face_apart(one, sides[0])
+            if parting or widths < _SAME_DIE:
+                if one.evidence > (0 if parting else _CREDIBLE):
+                    sides.append(one)
                 break
         else:
-            kept.append(one)
-    return kept
+            dice.append([one])
+    return dice
+
+
+def _tops(dice: list[list[Sighting]]) -> list[Sighting]:
+    """The side of each die that faces up, as the plainest dice show up to be."""
+    plain = [
+        top
+        for top, *rivals in dice
+        if not rivals and top.evidence > _CREDIBLE and top.lies[Lie.HIDDEN] < 0.5
+    ]
+    if not plain:
+        return [_lying(top, Lie.COCKED) if rivals else top for top, *rivals in dice]
+    slant = Slant.fitted(*np.array([(each.place, each.lean) for each in plain]).T)
+    tops = []
+    for sides in dice:
+        top = min(sides, key=lambda side: slant.misfit(side.place, side.lean))
+        misfit = slant.misfit(top.place, top.lean)
+        if len(plain) == 1 and top is plain[0]:
+            top = _lying(top, Lie.COCKED) if slant.is_unlikely else top
+        elif misfit < PLAINLY_FLAT:
+            top = _lying(top, Lie.FLAT)
+        elif misfit > PLAINLY_COCKED or len(sides) > 1:
+            top = _lying(top, Lie.COCKED)
+        tops.append(replace(top, evidence=sides[0].evidence))
+    return tops
 
 
 def revised(rough: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
@@ -117,7 +156,7 @@ def revised(rough: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
 
 def believed(sightings: list[Sighting]) -> list[Sighting]:
     """Those that are dice, once each is weighed against the others in its picture."""
-    if not (apart := _without_overlaps(sightings)):
+    if not (apart := _tops(_by_die(sightings))):
         return []
     evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
     weighed = in_company(evidence, sizes, [each.example for each in apart]).tolist()

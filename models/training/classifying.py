@@ -28,6 +28,7 @@ class _Mix(NamedTuple):
 
 
 _RENDERED_MIX, _REAL_MIX = _Mix(124, 24, 7, 7), _Mix(20, 7, 1, 2)
+_HOPELESS = 0.5
 
 
 class _Feed(nn.Module):
@@ -72,7 +73,8 @@ class _Pupil(nn.Module):
 @torch.no_grad()
 def _doubts(marks: Tensor, lies: Tensor, true_lies: Tensor) -> Tensor:
     # The true mark is left out: favouring wrong answers would favour slips in the labels.
-    unclear = (1 - marks.softmax(1).amax(1)) * (true_lies == Lie.FLAT)
+    likeliest = marks.softmax(1).amax(1)
+    unclear = (1 - likeliest) * (true_lies == Lie.FLAT) * (likeliest > _HOPELESS)
     no_die = lies.softmax(1)[:, Lie.NO_DIE]
     return unclear + torch.where(true_lies == Lie.NO_DIE, 1 - no_die, no_die)
 

@@ -17,8 +17,8 @@ Losses = dict[str, Tensor]
 
 
 def _rate(progress: float) -> float:
-    """Warm up, hold, then fall in a straight line."""
-    return min(progress / 0.02 + 0.01, 1, (1 - progress) / 0.6 + 0.005)
+    """Warm up, hold, then fall, steeply at first."""
+    return min(progress / 0.02 + 0.01, 1, float(((1 - progress) / 0.8) ** 1.4) + 0.003)
 
 
 def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:

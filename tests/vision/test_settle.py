@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from device.cameras.camera import frame_of
+from models.scenes import throws
+from models.scenes.stage import Pose, rotation
+from tests.benchmarks.throws import play_table
 from tests.evenings import Evening
 from tests.laid_out import laid_out
-from vision import Reader, Settler
+from vision import Doubt, Reader, Reading, Settler
 
 
 @pytest.fixture
@@ -135,3 +140,33 @@ def test_a_shadow_that_pauses_over_the_tray_spoils_no_later_throw(evening):
 
     assert evening.marks_seen() == [list("123456")]
     assert evening.seen_at[0] - evening.seen[0].time < 0.4
+
+
+def test_a_nudge_on_a_busy_carpet_is_no_throw():
+    assert list(play_table(24)) == ["right"] * 5
+
+
+def test_a_doubtful_spot_noticed_after_a_throw_is_no_second_throw(evening, monkeypatch):
+    read = evening.reader.read
+
+    def with_a_late_side(*arguments):
+        dice = read(*arguments).dice
+        if evening.seen and dice:
+            dice += (replace(dice[0], x=dice[0].x + 20, mark="6", doubt=Doubt.COCKED),)
+        return Reading(dice)
+
+    monkeypatch.setattr(evening.reader, "read", with_a_late_side)
+    evening.throw("123", rest=1.5)
+
+    assert evening.marks_seen() == [list("123")]
+
+
+def test_a_lone_cocked_die_is_doubted_once_the_camera_has_seen_flat_ones(evening, monkeypatch):
+    evening.throw("1234")
+    evening.play(evening.tray.collect(), evening.tray.wait(0.5))
+    tip = rotation((0.5, 0, 0))
+    monkeypatch.setattr(throws, "Pose", lambda *pose: Pose(*pose[:3], tip @ pose[3]))
+
+    evening.throw("5")
+
+    assert [die.doubt for die in evening.seen[1].reading.dice] == [Doubt.COCKED]

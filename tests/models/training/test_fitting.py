@@ -5,7 +5,7 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from models.inputs import CROP_SIDE  # noqa: E402
+from models.inputs import CROP_SIDE, Lie  # noqa: E402
 from models.runtime import Network  # noqa: E402
 from models.scenes.artwork import Artwork  # noqa: E402
 from models.scenes.trays import random_scene  # noqa: E402
@@ -13,7 +13,9 @@ from models.training import fitting  # noqa: E402
 from models.training.export import export  # noqa: E402
 from models.training.finding import train_finder  # noqa: E402
 from models.training.networks import Classifier, Finder  # noqa: E402
-from models.training.pool import TILE, load_tiles, save_shard  # noqa: E402
+from models.training.pool import TILE, Tile, load_tiles, save_shard  # noqa: E402
+from models.training.priorities import Priorities  # noqa: E402
+from models.training.samples import Source  # noqa: E402
 
 
 def test_a_run_resumed_from_its_checkpoint_is_the_same_run(tmp_path, monkeypatch):
@@ -65,3 +67,38 @@ def test_an_exported_network_gives_the_same_answers(tmp_path, kind, side):
     expected = network(torch.from_numpy(pictures))
     expected = expected[0] if kind is Classifier else expected
     np.testing.assert_allclose(exported, expected.detach().numpy(), atol=1e-4)
+
+
+def test_a_later_round_starts_from_the_earlier_weights_but_not_its_priorities(tmp_path):
+    def model(samples):
+        return torch.nn.ModuleDict({"net": torch.nn.Linear(2, 2), "feed": Priorities(samples)})
+
+    earlier, later = model(3), model(5)
+    torch.save({"model": earlier.state_dict()}, tmp_path / "earlier.pt")
+
+    fitting.start_from(later, tmp_path / "earlier.pt", skipping=("feed.",))
+
+    assert torch.equal(later["net"].weight, earlier["net"].weight)
+
+
+def test_samples_in_doubt_are_drawn_more_often_but_never_alone():
+    priorities = Priorities(2)
+    for _ in range(5):
+        priorities.note([0, 1], torch.tensor([0.0, 1.0]))
+
+    share = np.mean(priorities.draw(np.random.default_rng(0), 2000))
+
+    assert 0.7 < share < 0.9
+
+
+def test_a_samples_lean_turns_with_its_crop():
+    picture = np.zeros((TILE, TILE, 3), np.uint8)
+    picture[120:137, 136:150] = 255
+    leaning_right = np.array([[128, 128, 32, 0, -1, Lie.FLAT, 0.5, 0]])
+    source = Source([Tile(picture, leaning_right, np.zeros((0, 3)))])
+
+    for seed in range(10):
+        sample = source.die(np.random.default_rng(seed), 0)
+        rows, columns = np.nonzero(sample.crop.mean(2) > sample.crop.mean() + 10)
+        towards = np.array([columns.mean(), rows.mean()]) - CROP_SIDE / 2
+        assert sample.lean @ towards / np.linalg.norm(towards) > 0.45

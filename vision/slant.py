@@ -1,0 +1,62 @@
+"""Works out from the dice of one picture which way is up, to tell a cocked die from a slanted view.
+
+A lean is where a top faces: the x and y, in the picture, of a unit vector out of it. Leans and
+places are complex numbers here. Places are in shares of the picture's longer side, from its middle.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.complex128]
+
+# Misfits.
+PLAINLY_FLAT, PLAINLY_COCKED = 0.2, 0.3
+
+# Upright things lean outwards, by next to nothing through a long lens and most through a wide one.
+_SPREADS = np.linspace(0, 1.5, 7)
+_USUAL_SPREAD = 0.6
+_SPREAD_COST = 0.08
+_STEEPEST = 0.45
+
+
+def place_in(shape: tuple[int, ...], x: float, y: float) -> complex:
+    height, width = shape[:2]
+    return complex(x - width / 2, y - height / 2) / max(height, width)
+
+
+@dataclass(frozen=True)
+class Slant:
+    """How a flat die leans in the middle of the picture, and how much more towards its edges."""
+
+    lean: complex
+    spread: float
+
+    @classmethod
+    def fitted(cls, places: Points, leans: Points) -> "Slant":
+        """The view that most of one or more dice agree on."""
+
+        def cost(slant: Slant) -> float:
+            misfits = np.abs(leans - slant.lean - slant.spread * places)
+            unusual = _SPREAD_COST * abs(slant.spread - _USUAL_SPREAD)
+            return float(misfits.clip(max=PLAINLY_COCKED).sum() + unusual)
+
+        return min((cls(_middle(leans - each * places), each) for each in _SPREADS), key=cost)
+
+    @property
+    def is_unlikely(self) -> bool:
+        """Whether few cameras would be held so. One that is tilted mostly leans things upwards."""
+        upwards = -self.lean.imag > abs(self.lean.real)
+        return abs(self.lean) > _STEEPEST and not upwards
+
+    def misfit(self, place: complex, lean: complex) -> float:
+        """About the angle, in radians, between a die's top and the table."""
+        return abs(lean - self.lean - self.spread * place)
+
+
+def _middle(leans: Points) -> complex:
+    if len(leans) % 2 == 0:
+        # A camera that looks straight down has the casting vote.
+        leans = np.append(leans, 0)
+    return complex(np.median(leans.real), np.median(leans.imag))
