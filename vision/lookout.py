@@ -106,7 +106,8 @@ class Lookout:
             unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
             if unchanged and die.doubt is Doubt.MAYBE_NOT_A_DIE and not self.lying.remembers(die):
                 continue
-            if self._is_old(die, rethrown, unchanged):
+            back_again = die.sure and not unchanged and self.lying.was_taken(die)
+            if self._is_old(die, rethrown or back_again, unchanged):
                 old.append(die)
             elif self._share_under(arms, die, 1.6) < _IN_A_HAND or (flew and die.sure):
                 rested[die] = since

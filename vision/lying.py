@@ -65,6 +65,11 @@ class LyingDice:
     def never_left(self, die: Die) -> bool:
         return any(same_die(die, kept.die) and kept.absence < Absence.MOVED for kept in self._dice)
 
+    def was_taken(self, die: Die) -> bool:
+        """Whether the last die to lie so was seen to be gone."""
+        alike = [kept.absence for kept in self._dice if same_die(die, kept.die)]
+        return min(alike, default=Absence.NONE) is Absence.TAKEN
+
     def landed_alike(self, fliers: Sequence[Die]) -> bool:
         """Whether dice were thrown again and lie as they did. One may just have been overlooked."""
         again = [kept for kept in self._dice if any(same_die(die, kept.die) for die in fliers)]

@@ -21,6 +21,8 @@ _SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.92
 _FAIR_CUT, _SAME_THING = 1.3, 1.7
 _CREDIBLE = 2.0
 _PARTING_LEAN = 0.5
+# Clutter leans any way, and few dice are cocked.
+_ASKEW_PENALTY = 1.0
 
 
 @dataclass(frozen=True)
@@ -126,13 +128,14 @@ def _tops(dice: list[list[Sighting]]) -> list[Sighting]:
     for sides in dice:
         top = min(sides, key=lambda side: slant.misfit(side.place, side.lean))
         misfit = slant.misfit(top.place, top.lean)
+        evidence = sides[0].evidence
         if len(plain) == 1 and top is plain[0]:
             top = _lying(top, Lie.COCKED) if slant.is_unlikely else top
         elif misfit < PLAINLY_FLAT:
             top = _lying(top, Lie.FLAT)
         elif misfit > PLAINLY_COCKED or len(sides) > 1:
-            top = _lying(top, Lie.COCKED)
-        tops.append(replace(top, evidence=sides[0].evidence))
+            top, evidence = _lying(top, Lie.COCKED), evidence - _ASKEW_PENALTY
+        tops.append(replace(top, evidence=evidence))
     return tops
 
 

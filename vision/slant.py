@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Points = NDArray[np.complex128]
 
 # Misfits.
-PLAINLY_FLAT, PLAINLY_COCKED = 0.2, 0.3
+PLAINLY_FLAT, PLAINLY_COCKED = 0.2, 0.34
 
 # Upright things lean outwards, by next to nothing through a long lens and most through a wide one.
 _SPREADS = np.linspace(0, 1.5, 7)

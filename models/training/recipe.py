@@ -28,6 +28,7 @@ from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.networks import Classifier, Finder
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
 from models.training.real import TRAINING_SETS, real_scenes
+from models.training.slips import mended
 
 _ROUGH_SHARDS = 4
 _SOURCES = (*TRAINING_SETS, INK_SOURCE)
@@ -143,6 +144,9 @@ class Recipe:
 
     def _classifier(self, rendered: list[Tile], real: list[Tile], pause_at: float) -> Classifier:
         rendered, real = self._with_decoys(rendered, "rendered"), self._with_decoys(real, "real")
+        if self.earlier:
+            judge = self.earlier._network("rough-classifier")
+            real = [mended(judge, tile) for tile in real]
         torch.manual_seed(0)
         classifier, glyphs = Classifier(), len(self.artwork().glyphs)
         steps, checkpoint = self.classifier_steps, self.work / "classifier.pt"

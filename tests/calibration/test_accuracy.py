@@ -6,6 +6,7 @@ from calibration.labels import read_labels
 from calibration.scoring import Score, score_photo
 from models import BUILT_IN_SETS
 from tests.bare import bare_parts
+from tests.hardships import READABLE, score_under
 from vision import Reader
 
 
@@ -17,7 +18,7 @@ from vision import Reader
         ("heroquest-refaced", "auto", slice(None), 0.995, 0.04, 0),
         # These two have slips in their labels, which docs/figures.md lists.
         ("byler", "d6", slice(4, None, 5), 0.985, 0.18, 0.06),
-        ("penlington", "d6", slice(4, None, 5), 0.975, 0.09, 0.015),
+        ("penlington", "d6", slice(4, None, 5), 0.99, 0.06, 0),
     ],
 )
 def test_accuracy_does_not_fall(
@@ -33,12 +34,20 @@ def test_accuracy_does_not_fall(
     assert figures["silently_wrong"] <= most_silently_wrong
 
 
-def test_real_surfaces_with_no_dice_on_them_hold_no_sure_die(shared):
+def test_real_surfaces_with_no_dice_on_them_hold_no_die(shared):
     labelled = read_labels(shared / "photos/shadows/labels.jsonl")
     surfaces = [part for photo in labelled for part in bare_parts(photo)]
 
     found = [die for surface in surfaces for die in Reader().read(surface).dice]
 
     assert len(surfaces) > 70
-    assert len(found) <= 1
-    assert not any(die.sure for die in found)
+    assert found == []
+
+
+@pytest.mark.parametrize("hardship", READABLE)
+def test_real_photos_made_worse_are_still_read(shared, hardship):
+    labelled = read_labels(shared / "photos/shadows/labels.jsonl")[::6]
+
+    figures = score_under(hardship, Reader(BUILT_IN_SETS["d6"]), labelled).as_json()
+
+    assert figures["missed"] + figures["wrong"] + figures["phantoms"] <= 1

@@ -142,8 +142,18 @@ def test_a_shadow_that_pauses_over_the_tray_spoils_no_later_throw(evening):
     assert evening.seen_at[0] - evening.seen[0].time < 0.4
 
 
-def test_a_nudge_on_a_busy_carpet_is_no_throw():
-    assert list(play_table(24)) == ["right"] * 5
+@pytest.mark.parametrize(
+    "table",
+    [24, 65, 69, 87],
+    ids=[
+        "a nudge on a busy carpet",
+        "a nudge by a hand as dark as the table",
+        "a leftover hidden for a moment by rolling dice",
+        "a die that lands as a collected one lay, beside a leftover",
+    ],
+)
+def test_each_throw_is_counted_once_despite(table):
+    assert [verdict.split(",")[0] for verdict in play_table(table)] == ["right"] * 5
 
 
 def test_a_doubtful_spot_noticed_after_a_throw_is_no_second_throw(evening, monkeypatch):

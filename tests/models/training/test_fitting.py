@@ -6,16 +6,18 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from models.inputs import CROP_SIDE, Lie  # noqa: E402
-from models.runtime import Network  # noqa: E402
+from models.runtime import Network, shipped  # noqa: E402
 from models.scenes.artwork import Artwork  # noqa: E402
 from models.scenes.trays import random_scene  # noqa: E402
 from models.training import fitting  # noqa: E402
 from models.training.export import export  # noqa: E402
 from models.training.finding import train_finder  # noqa: E402
 from models.training.networks import Classifier, Finder  # noqa: E402
-from models.training.pool import TILE, Tile, load_tiles, save_shard  # noqa: E402
+from models.training.pool import MARK, TILE, Tile, load_tiles, save_shard  # noqa: E402
 from models.training.priorities import Priorities  # noqa: E402
 from models.training.samples import Source  # noqa: E402
+from models.training.slips import mended  # noqa: E402
+from tests.laid_out import laid_out  # noqa: E402
 
 
 def test_a_run_resumed_from_its_checkpoint_is_the_same_run(tmp_path, monkeypatch):
@@ -102,3 +104,12 @@ def test_a_samples_lean_turns_with_its_crop():
         rows, columns = np.nonzero(sample.crop.mean(2) > sample.crop.mean() + 10)
         towards = np.array([columns.mean(), rows.mean()]) - CROP_SIDE / 2
         assert sample.lean @ towards / np.linalg.norm(towards) > 0.45
+
+
+def test_a_plain_slip_in_a_count_of_pips_is_mended():
+    picture, centres = laid_out(["4", "2"])
+    dice = [(x, y, 40, mark, -1, Lie.FLAT) for (x, y), mark in zip(centres, (4, 1), strict=True)]
+
+    tile = mended(shipped("classifier"), Tile(picture, np.array(dice), np.zeros((0, 3))))
+
+    assert (tile.dice[:, MARK] + 1).tolist() == [4, 2]
