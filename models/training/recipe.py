@@ -196,7 +196,11 @@ def _follow(recipe: Recipe) -> None:
 @click.option("--finder-steps", default=10000, show_default=True)
 @click.option("--classifier-steps", default=6500, show_default=True)
 @click.option(
-    "--rounds", default=2, show_default=True, help="Each is a quarter longer, on new scenes."
+    "--rounds",
+    type=click.IntRange(1),
+    default=2,
+    show_default=True,
+    help="Each is a quarter longer, on new scenes.",
 )
 def train(
     photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], rounds: int, **sizes: int

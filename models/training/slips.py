@@ -1,4 +1,4 @@
-"""Mends slips in real photos' labels. A network would be unsure of those, and so learn them best."""
+"""Mends slips in real photos' labels, which would be drawn often for leaving the network unsure."""
 
 from dataclasses import replace
 
