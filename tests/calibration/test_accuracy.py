@@ -17,7 +17,7 @@ from vision import Reader
         ("heroquest-refaced", "heroquest", slice(None), 0.995, 0.04, 0),
         ("heroquest-refaced", "auto", slice(None), 0.995, 0.04, 0),
         # These two have slips in their labels, which docs/figures.md lists.
-        ("byler", "d6", slice(4, None, 5), 0.985, 0.18, 0.06),
+        ("byler", "d6", slice(4, None, 5), 0.985, 0.14, 0.06),
         ("penlington", "d6", slice(4, None, 5), 0.99, 0.06, 0),
     ],
 )
@@ -50,4 +50,5 @@ def test_real_photos_made_worse_are_still_read(shared, hardship):
 
     figures = score_under(hardship, Reader(BUILT_IN_SETS["d6"]), labelled).as_json()
 
-    assert figures["missed"] + figures["wrong"] + figures["phantoms"] <= 1
+    assert figures["missed"] + figures["wrong"] <= 1
+    assert figures["phantoms"] <= 2

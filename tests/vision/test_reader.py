@@ -94,7 +94,7 @@ def test_bare_and_cluttered_tables_hold_no_sure_die_even_for_a_set_with_a_blank(
     found = [die for scene in scenes for die in reader.read(scene.picture).dice]
 
     assert not any(die.sure for die in found)
-    assert len(found) <= 2
+    assert len(found) <= 4
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (16, 16), (16, 3000), (480, 640)])

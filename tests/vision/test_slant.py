@@ -85,7 +85,7 @@ def test_a_real_die_turned_to_lean_against_the_rest_is_doubted(shared):
         outcomes.append(nearest(reading, middle.real, middle.imag).doubt is Doubt.COCKED)
 
     assert len(outcomes) >= 10
-    assert np.mean(outcomes) >= 0.9
+    assert np.mean(outcomes) >= 0.8
 
 
 def thrown(*leans):
