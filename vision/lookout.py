@@ -26,6 +26,7 @@ _OLDEST_BACKDROP = 10.0
 _GUESSED_DIE_SHARE = 1 / 22
 _DARK = 10
 _IN_A_HAND = 0.4
+_PERHAPS_PATTERN = Doubt.MAYBE_NOT_A_DIE, Doubt.HIDDEN
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class Lookout:
         for die, since in rests.items():
             flew = die in fliers
             unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
-            if unchanged and die.doubt is Doubt.MAYBE_NOT_A_DIE and not self.lying.remembers(die):
+            if unchanged and die.doubt in _PERHAPS_PATTERN and not self.lying.remembers(die):
                 continue
             back_again = die.sure and not unchanged and self.lying.was_taken(die)
             if self._is_old(die, rethrown or back_again, unchanged):

@@ -144,12 +144,13 @@ def test_a_shadow_that_pauses_over_the_tray_spoils_no_later_throw(evening):
 
 @pytest.mark.parametrize(
     "table",
-    [24, 65, 69, 87],
+    [24, 65, 69, 87, 159],
     ids=[
         "a nudge on a busy carpet",
         "a nudge by a hand as dark as the table",
         "a leftover hidden for a moment by rolling dice",
         "a die that lands as a collected one lay, beside a leftover",
+        "a cloth whose pattern looks like half a die at the picture's edge",
     ],
 )
 def test_each_throw_is_counted_once_despite(table):
