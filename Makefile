@@ -19,23 +19,23 @@ lint: $(VENV)/.train
 	$(BIN)/lint-imports
 
 test-wheel: $(VENV)/.test
-	$(BIN)/python -m tests.installs.wheel
+	$(BIN)/python -m tests.tools.install_wheel
 
 test-arm: $(VENV)/.test
-	$(BIN)/python -m tests.installs.arm $(ARGS)
+	$(BIN)/python -m tests.tools.install_arm $(ARGS)
 
 test-old-numpy:
 	$(MAKE) test VENV=.venv-numpy-1.24 PINS=numpy==1.24.2 ARGS="--ignore tests/models/training -m 'not browser'"
 
 bench: $(VENV)/.test build/yolo11n.onnx
-	$(BIN)/python -m tests.benchmarks.reading build/yolo11n.onnx
-	for name in odds server teaching hardships cocked throws; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+	$(BIN)/python -m tests.tools.reading build/yolo11n.onnx
+	for name in odds server teaching hardships cocked throws; do $(BIN)/python -m tests.tools.$$name || exit; done
 
 build/yolo11n.onnx: | $(VENV)/.train
 	$(BIN)/pip install --quiet --upgrade --target build/baseline --no-deps ultralytics==8.3.152 torchvision==0.28.0
 	$(BIN)/pip install --quiet --upgrade --target build/baseline/needs matplotlib psutil pyyaml requests tqdm
 	PYTHONPATH=build/baseline:build/baseline/needs YOLO_CONFIG_DIR=build/baseline \
-	$(BIN)/python -P tests/benchmarks/baseline.py $@
+	$(BIN)/python -P tests/tools/export_yolo.py $@
 
 # Keeping freed memory, rather than asking the system for it at every step, speeds training up.
 models: $(VENV)/.train

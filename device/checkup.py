@@ -91,7 +91,7 @@ def camera(spec: str) -> str:
 def data(folder: DataFolder) -> str:
     from calibration.stored import CalibrationError
     from device.journal import database
-    from device.rig.shelf import Shelf
+    from device.rig.store import Shelf
 
     try:
         folder.create()

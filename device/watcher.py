@@ -11,7 +11,7 @@ from enum import StrEnum
 from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
-from calibration.camera_settings import CameraSettings
+from calibration.tray.camera_settings import CameraSettings
 from device.cameras import Camera, CameraError
 from models.pixels import Image
 from vision import Frame, SeenThrow

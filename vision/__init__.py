@@ -4,8 +4,8 @@ from vision.frames import Frame, SeenThrow
 from vision.photos import Photo, PhotoError, decode_photo, read_photo
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
-from vision.settle import Settler
 from vision.tray import Tray
+from vision.video.throws import Settler
 
 __all__ = [
     "Die",

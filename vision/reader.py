@@ -9,12 +9,12 @@ import numpy as np
 from models.dice_sets import BUILT_IN_SETS, DiceSet
 from models.inputs import CROP_DIE_WIDTH, MARKS, Lie
 from models.pixels import Floats, Image
-from vision.belief import expecting
-from vision.finder import find_any_size, find_at_size, too_small_to_trust
-from vision.likeness import Likeness
-from vision.naming import name_mark
+from vision.detect.candidates import Sighting, believed, examined, revised
+from vision.detect.finder import find_any_size, find_at_size, too_small_to_trust
+from vision.detect.score import expecting
+from vision.marks.builtin import name_mark
+from vision.marks.few_shot import Likeness
 from vision.reading import Die, Doubt, Reading
-from vision.sightings import Sighting, believed, examined, revised
 from vision.tray import Tray
 
 _SURE_BELIEF, _LIKELY_BELIEF = 0.9, 0.7

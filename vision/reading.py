@@ -41,7 +41,7 @@ _DOUBT_WORDS = {
 class Die:
     """`x`, `y` is the centre of the top side and `size` its width, in pixels.
 
-    `lean` is where that side faces, as `vision.slant` has it.
+    `lean` is where that side faces, as `vision.detect.tilt` has it.
     """
 
     x: float

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import cv2
 
-from calibration.camera_settings import CameraSettings
+from calibration.tray.camera_settings import CameraSettings
 from models.pixels import Image
 from vision import Frame
 

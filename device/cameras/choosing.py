@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from calibration.camera_settings import CameraSettings
+from calibration.tray.camera_settings import CameraSettings
 from device.cameras.camera import Camera, CameraError
 from device.cameras.pi import PiCamera
 from device.cameras.video import VideoCamera, video_frames

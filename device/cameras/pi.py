@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
-from calibration.camera_settings import CameraSettings
+from calibration.tray.camera_settings import CameraSettings
 from device.cameras import pi_settings
 from device.cameras.camera import Camera, CameraError
 from models.pixels import Image

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from calibration.camera_settings import CameraSettings
+from calibration.tray.camera_settings import CameraSettings
 from models.pixels import Image
 
 Look = Callable[[], tuple[Image, dict[str, Any]]]

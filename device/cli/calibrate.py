@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from calibration.gathering import clear_dice, photos_in
-from calibration.outline import View
-from calibration.tray_files import tray_to_bytes
-from calibration.trays import measure_tray
+from calibration.dice.examples import clear_dice, photos_in
+from calibration.tray.files import tray_to_bytes
+from calibration.tray.measure import measure_tray
+from calibration.tray.outline import View
 from device.cli.options import json_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import click
 
-from calibration.fairness import Fairness, judge_fairness
-from calibration.labels import read_labels
-from calibration.taught import TaughtSet
+from calibration.dice.sets import TaughtSet
+from calibration.evaluate.fairness import Fairness, judge_fairness
+from calibration.evaluate.labels import read_labels
 from device.cli.data_option import data_option
 from device.cli.options import json_option, load_dice
 from device.cli.readings import print_json
 from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game
-from device.rig.shelf import Shelf
+from device.rig.store import Shelf
 from device.rig.tallies import camera_dice
 
 

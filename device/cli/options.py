@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from calibration.ready_sets import READY_SETS, ready_set
-from calibration.set_files import read_set
-from calibration.taught import TaughtSet
-from calibration.tray_files import read_tray
-from calibration.trays import TraySetup
+from calibration.dice.files import read_set
+from calibration.dice.ready_sets import READY_SETS, ready_set
+from calibration.dice.sets import TaughtSet
+from calibration.tray.files import read_tray
+from calibration.tray.measure import TraySetup
 from device.cli.saving import explained
 from models import DiceSet
 from vision import Tray

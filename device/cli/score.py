@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from calibration.labels import read_labels
-from calibration.report import mistake_in_words, score_report
-from calibration.scoring import Score, score_photo
+from calibration.evaluate.labels import read_labels
+from calibration.evaluate.report import mistake_in_words, score_report
+from calibration.evaluate.score import Score, score_photo
 from device.cli.options import dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json

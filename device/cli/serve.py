@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 import segno
 
-from calibration.taught import TaughtSet
-from calibration.trays import TraySetup
+from calibration.dice.sets import TaughtSet
+from calibration.tray.measure import TraySetup
 from device.cameras import CameraError, choose_camera
 from device.cli.data_option import data_option, storage_errors
 from device.cli.options import load_dice, load_tray

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from calibration.stickers import USUAL_MILLIMETRES, sticker_sheet
+from calibration.dice.stickers import USUAL_MILLIMETRES, sticker_sheet
 from device.cli.saving import out_option, save
 from rules.stones import STONES
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from calibration import teaching
-from calibration.contact_sheet import SHEET_ENDING, contact_sheet
-from calibration.gathering import clear_dice, examples_of, labelled_samples, photos_in
-from calibration.labels import read_labels
-from calibration.lessons import MOST_DICE, Lesson, Naming
-from calibration.set_files import set_to_bytes
-from calibration.taught import LONGEST_NAME, tidy_name
-from calibration.teaching import Sample
+from calibration.dice import teaching
+from calibration.dice.contact_sheet import SHEET_ENDING, contact_sheet
+from calibration.dice.examples import clear_dice, examples_of, labelled_samples, photos_in
+from calibration.dice.files import set_to_bytes
+from calibration.dice.lessons import MOST_DICE, Lesson, Naming
+from calibration.dice.sets import LONGEST_NAME, tidy_name
+from calibration.dice.teaching import Sample
+from calibration.evaluate.labels import read_labels
 from device.cli.options import json_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json

@@ -1,6 +1,6 @@
 """A game in progress: the rules' evening, joined to the journal and the camera."""
 
 from device.game.game import Game, Moment
-from device.game.spotter import Spotter
+from device.game.intake import Spotter
 
 __all__ = ["Game", "Moment", "Spotter"]

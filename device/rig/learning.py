@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from calibration.corrections import correction_for
-from calibration.taught import Correction, TaughtSet
+from calibration.dice.corrections import correction_for
+from calibration.dice.sets import Correction, TaughtSet
 from device.game.entries import Entry
 from device.game.shots import Spot
 from device.rig.rig import Rig

@@ -4,14 +4,14 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
-from calibration.ready_sets import READY_SETS
+from calibration.dice.ready_sets import READY_SETS
+from calibration.dice.sets import TaughtSet
 from calibration.stored import CalibrationError
-from calibration.taught import TaughtSet
-from calibration.trays import TraySetup
+from calibration.tray.measure import TraySetup
 from device.data_folder import DataFolder
 from device.game import Game, Spotter
-from device.rig.patrol import Patrol
-from device.rig.shelf import Shelf
+from device.rig.drift_monitor import Patrol
+from device.rig.store import Shelf
 
 
 class Rig:

@@ -2,10 +2,10 @@
 
 from device.data_folder import DataFolder
 from device.game import Game, Spotter
-from device.rig.classroom import Classroom
 from device.rig.learning import Learning
 from device.rig.rig import Rig
-from device.rig.survey import Survey
+from device.rig.teaching import Classroom
+from device.rig.tray_setup import Survey
 
 
 class Workshop:

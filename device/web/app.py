@@ -3,23 +3,14 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from device.web import (
-    access,
-    api_table,
-    api_throws,
-    dice_page,
-    errors,
-    filters,
-    lesson_page,
-    pages,
-    panels,
-    tray_page,
-)
+from device.web import access, errors, filters
+from device.web.api import table, throws
 from device.web.limits import MAX_JSON_BYTES
+from device.web.play import pages, panels
+from device.web.setup import dice, lesson, tray
 from device.web.site import Site
 
-_AREAS = (access, errors, filters, api_throws, api_table, pages, panels)
-_WORKSHOP = (dice_page, lesson_page, tray_page)
+_AREAS = (access, errors, filters, throws, table, pages, panels, dice, lesson, tray)
 
 
 def create_app(site: Site) -> Flask:
@@ -27,6 +18,6 @@ def create_app(site: Site) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_JSON_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.extensions["skulltray"] = site
-    for area in (*_AREAS, *_WORKSHOP):
+    for area in _AREAS:
         app.register_blueprint(area.blueprint)
     return app

@@ -15,7 +15,7 @@ from models.scenes.artwork import Artwork
 from models.scenes.cube import Cube
 from models.scenes.materials import plain_cube
 from models.scenes.paint import blended, box, filled, noise, shaded, softened, stroke
-from models.scenes.stage import UP, Stage, tipped
+from models.scenes.renderer import UP, Stage, tipped
 from models.scenes.throws import FPS, Performance
 
 _SHAPE = (600, 800)

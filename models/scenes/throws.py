@@ -11,7 +11,7 @@ from models.pixels import Floats, Image
 from models.scenes.clutter import hand_mask, skin
 from models.scenes.cube import Cube
 from models.scenes.paint import blended, noise, shaded, softened, turned
-from models.scenes.stage import Pose, Stage, rotation
+from models.scenes.renderer import Pose, Stage, rotation
 
 FPS = 30
 _MARGIN = 1.5

@@ -21,7 +21,7 @@ from models.scenes.clutter import CLUTTER, Litter, hand_mask, skin
 from models.scenes.lens import photograph
 from models.scenes.materials import flat_reach, random_cube
 from models.scenes.paint import between, box, fill, filled, pick, turned
-from models.scenes.stage import UP, Pose, Stage, rotation, tipped
+from models.scenes.renderer import UP, Pose, Stage, rotation, tipped
 from models.scenes.stamps import PipStyle
 from models.scenes.surfaces import any_surface
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.device.hosting import hosting
+from tests.support.hosting import hosting
 
 
 @pytest.fixture

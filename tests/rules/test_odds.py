@@ -28,7 +28,7 @@ from rules.table import (
     Test,
     preview,
 )
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 SKULL = icepool.Die([1, 1, 1, 0, 0, 0])
 SHIELD = icepool.Die([0, 0, 0, 1, 1, 0])

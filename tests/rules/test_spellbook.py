@@ -10,7 +10,7 @@ from rules import RuleError
 from rules.magic.formulas import fill_in, work_out
 from rules.magic.spellbook import Spellbook
 from rules.table import Cast, SetSpellbook, Side
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 SAMPLE = (Path(__file__).parent / "samples" / "spellbook-v1.toml").read_text(encoding="utf-8")
 

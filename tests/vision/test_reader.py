@@ -7,10 +7,11 @@ import pytest
 from models import BUILT_IN_SETS
 from models.scenes.artwork import Artwork
 from models.scenes.demo import dice_of, felt_tray
-from models.scenes.stage import Pose, rotation
+from models.scenes.renderer import Pose, rotation
 from models.scenes.trays import random_scene
-from tests.laid_out import laid_out, marks_at
-from vision import Doubt, Reader, Tray, finder
+from tests.support.laid_out import laid_out, marks_at
+from vision import Doubt, Reader, Tray
+from vision.detect import finder
 
 D6 = Reader(BUILT_IN_SETS["d6"])
 

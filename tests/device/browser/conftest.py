@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.device.browser.phones import visiting
-from tests.device.processes import PATIENCE
+from tests.support.phones import visiting
+from tests.support.processes import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 

@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.device.browser.phones import TELEVISION
+from tests.support.phones import TELEVISION
 
 pytestmark = pytest.mark.browser
 

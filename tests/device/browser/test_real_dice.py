@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from device.cameras import VideoCamera, choose_camera
-from tests.device.hosting import hosting
+from tests.support.hosting import hosting
 from vision import Reader, Settler
 
 pytestmark = pytest.mark.browser

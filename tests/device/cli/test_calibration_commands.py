@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from calibration.set_files import read_set
+from calibration.dice.files import read_set
 from device.cli import skulltray
-from tests.taught_dice import DIE, labelled_folder
+from tests.support.taught_dice import DIE, labelled_folder
 
 MARKS = ["fork", "coil", "blank"]
 

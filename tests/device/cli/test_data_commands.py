@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from device.cli import skulltray
-from tests.device.hosting import hosting
+from tests.support.hosting import hosting
 
 VERSION_1 = Path(__file__).parents[1] / "journal" / "version-1.zip"
 

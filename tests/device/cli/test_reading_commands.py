@@ -7,8 +7,8 @@ import pytest
 
 from models import BUILT_IN_SETS
 from models.scenes import DemoTray
-from tests.laid_out import laid_out
-from tests.vision.test_real_clips import CLIPS
+from tests.support.laid_out import laid_out
+from tests.vision.video.test_real_clips import CLIPS
 
 
 def skulltray(*arguments):

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from device.web.limits import MAX_STREAMS
-from tests.device.processes import COMMAND, PATIENCE, call, serve_options, served, stream
+from tests.support.processes import COMMAND, PATIENCE, call, serve_options, served, stream
 
 
 def refusal(*arguments):
@@ -58,7 +58,7 @@ def test_a_bad_flag_is_named(tmp_path, flag):
 
 
 def test_a_hundred_kills_lose_no_acknowledged_throw_and_repeat_none(tmp_path, pytestconfig):
-    command = [sys.executable, "-m", "tests.device.kills", tmp_path, "100"]
+    command = [sys.executable, "-m", "tests.support.kills", tmp_path, "100"]
     report = json.loads(subprocess.check_output(command, cwd=pytestconfig.rootpath))
     assert report["lost"] == []
     assert len(report["ids"]) > 300

@@ -5,7 +5,7 @@ import pytest
 
 from device.data_folder import DataFolder, StorageError
 from device.game import Game
-from tests.device.hosting import hosting
+from tests.support.hosting import hosting
 
 
 def sql(path, statement):

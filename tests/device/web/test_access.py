@@ -3,7 +3,7 @@ import json
 import pytest
 
 from device.pin import renew_pin
-from tests.device.hosting import hosting
+from tests.support.hosting import hosting
 
 ADA, ORC, OPEN, HIDDEN, SECRET_THROW = 1, 2, 3, 4, 5
 TEST = {"type": "test", "side": {"dice": 2}, "need": 1}

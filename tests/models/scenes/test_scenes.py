@@ -8,7 +8,7 @@ from models.inputs import Lie
 from models.scenes import DemoTray
 from models.scenes.artwork import Artwork
 from models.scenes.demo import dice_of, felt_tray
-from models.scenes.stage import Pose
+from models.scenes.renderer import Pose
 from models.scenes.trays import random_scene
 from vision import Reader
 

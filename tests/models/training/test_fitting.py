@@ -17,7 +17,7 @@ from models.training.pool import MARK, TILE, Tile, load_tiles, save_shard  # noq
 from models.training.priorities import Priorities  # noqa: E402
 from models.training.samples import Source  # noqa: E402
 from models.training.slips import mended  # noqa: E402
-from tests.laid_out import laid_out  # noqa: E402
+from tests.support.laid_out import laid_out  # noqa: E402
 
 
 def test_a_run_resumed_from_its_checkpoint_is_the_same_run(tmp_path, monkeypatch):

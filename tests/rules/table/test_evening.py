@@ -23,7 +23,7 @@ from rules.table import (
     Undo,
     timeline,
 )
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 
 class Brawl(Game):

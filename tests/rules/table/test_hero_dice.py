@@ -2,7 +2,7 @@ import pytest
 
 from rules import RuleError
 from rules.table import Attack, Challenge, Contest, Gear, Repeat, Save, Side, Test
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 
 def thief_and_guard(game):

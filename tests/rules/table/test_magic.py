@@ -4,7 +4,7 @@ import pytest
 
 from rules import RuleError
 from rules.table import Accept, Cast, Choose, Rest, SetSpellbook, Side, Undo
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 
 class Wizardry(Game):

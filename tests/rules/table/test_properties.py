@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import rules.table as t
 from rules import RuleError
-from tests.rules.table.playing import Game, dice
+from tests.support.playing import Game, dice
 
 HEROES, STONES = (1, 2), (3, 4)
 POOL = 4

@@ -16,7 +16,7 @@ from rules.table import (
     Strike,
     Throw,
 )
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 
 @pytest.mark.parametrize(

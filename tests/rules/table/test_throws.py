@@ -25,7 +25,7 @@ from rules.table import (
     prompts,
     software_throw,
 )
-from tests.rules.table.playing import Game
+from tests.support.playing import Game
 
 DOOR = Test(Side(name="Ana", dice=4), 3)
 DUEL = Challenge(Side(name="Ana", dice=2), Side(name="Bor", dice=2))

@@ -1,0 +1,1 @@
+"""Dice sets: teaching them, correcting them and keeping them as files."""

@@ -1,0 +1,85 @@
+"""The dice-set file. It holds pictures and not a model's numbers, so any model can learn it."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+
+from calibration import stored
+from calibration.dice import sets
+from calibration.dice.sets import Correction, TaughtSet
+from calibration.stored import CalibrationError
+from models import BUILT_IN_SETS, Mark
+from models.inputs import EXAMPLE_SIDE
+from models.pixels import Image
+
+_KIND = "dice-set"
+
+
+def _example(text: object) -> Image:
+    example = stored.picture_from_text(text)
+    if example.shape[:2] != (EXAMPLE_SIDE, EXAMPLE_SIDE):
+        raise ValueError(f"an example is {EXAMPLE_SIDE} pixels square")
+    return example
+
+
+_Name = Annotated[str, AfterValidator(sets.tidy_name)]
+_Example = Annotated[Any, BeforeValidator(_example)]
+
+
+class _Mark(BaseModel):
+    name: _Name
+    face: _Name | None = None
+    sides: int | None = Field(default=None, ge=1, le=sets.MOST_SIDES)
+    examples: list[_Example] = Field(default=[], max_length=sets.MOST_EXAMPLES)
+
+
+class _Correction(BaseModel):
+    key: str = Field(pattern=r"^[\w.-]{1,80}$")
+    mark: _Name
+    example: _Example
+
+
+class _SetFile(BaseModel):
+    name: _Name
+    marks: list[_Mark] = Field(max_length=sets.MOST_MARKS)
+    corrections: list[_Correction] = Field(default=[], max_length=sets.MOST_CORRECTIONS)
+
+
+def read_set(path: Path) -> TaughtSet:
+    return set_from_bytes(stored.read_stored(path), str(path))
+
+
+def set_from_bytes(data: bytes, name: str) -> TaughtSet:
+    """`name` is the file's, for messages."""
+    file = stored.parse(data, name, _KIND, _SetFile, "teach")
+    try:
+        dice = TaughtSet(
+            file.name,
+            tuple(Mark(m.name, m.face or m.name, m.sides, tuple(m.examples)) for m in file.marks),
+            tuple(Correction(each.key, each.mark, each.example) for each in file.corrections),
+        )
+    except CalibrationError as error:
+        raise CalibrationError(f"{name}: {error}") from None
+    # A built-in set is stored only for its corrections: the classifier knows its marks.
+    bare = [mark.name for mark in dice.marks if not mark.examples]
+    if bare and BUILT_IN_SETS.get(dice.name) != dice.dice_set:
+        raise CalibrationError(f"{name} has no example of '{bare[0]}'; teach the set again.")
+    return dice
+
+
+def set_to_bytes(dice: TaughtSet) -> bytes:
+    marks = [
+        {
+            "name": mark.name,
+            "face": mark.face,
+            "sides": mark.sides,
+            "examples": [stored.picture_to_text(example) for example in mark.examples],
+        }
+        for mark in dice.marks
+    ]
+    corrections = [
+        {"key": each.key, "mark": each.mark, "example": stored.picture_to_text(each.example)}
+        for each in dice.corrections
+    ]
+    return stored.dump(_KIND, {"name": dice.name, "marks": marks, "corrections": corrections})

@@ -1,0 +1,144 @@
+"""Sorting unlabelled dice into groups that look alike, for a person to name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.dice.teaching import Sample, spread_out
+from calibration.stored import CalibrationError
+from models import Mark
+from models.pixels import Floats, Image
+from vision.marks.features import Portrait, portrait
+
+MOST_DICE = 300
+# These err towards more groups: naming one mark twice is quicker than sorting out a mixture.
+_SAME_MARK_RANGE = 0.12, 0.2
+_BEYOND_NEIGHBOURS = 0.085
+_TWIN = 0.04
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What a group is called and counts as. Groups of one name become one mark."""
+
+    mark: str
+    face: str | None = None
+    sides: int | None = None
+
+
+class Lesson:
+    """Dice and groups are numbered from 1, and keep their numbers as more dice are added."""
+
+    def __init__(self, marks: Sequence[Mark] = ()) -> None:
+        """`marks` are those of a set to be taught more. They start as groups, with `names`."""
+        self.examples: dict[int, Image] = {}
+        self._portraits: list[Portrait] = []
+        self._apart = np.zeros((MOST_DICE + 1, MOST_DICE + 1), np.float32)
+        self.names: dict[int, Naming] = {}
+        self._group_of: dict[int, int | None] = {}
+        self._last_group = 0
+        for mark in marks:
+            group = self._new_group()
+            self.names[group] = Naming(mark.name, mark.face, mark.sides)
+            # Room is left for as many new dice again.
+            for example in spread_out(mark.examples, MOST_DICE // 2 // len(marks)):
+                self._group_of[self._admit(example)] = group
+
+    @property
+    def groups(self) -> dict[int, list[int]]:
+        groups: dict[int, list[int]] = {}
+        for die, group in self._group_of.items():
+            if group is not None:
+                groups.setdefault(group, []).append(die)
+        return dict(sorted(groups.items()))
+
+    @property
+    def left_out(self) -> list[int]:
+        return [die for die, group in self._group_of.items() if group is None]
+
+    def add(self, examples: Sequence[Image]) -> None:
+        """Each new die joins the group that it looks like, or starts one."""
+        if len(self.examples) + len(examples) > MOST_DICE:
+            raise CalibrationError(
+                f"A lesson holds {MOST_DICE} dice. Name the groups, or use fewer."
+            )
+        if not examples:
+            return
+        new = [self._admit(example) for example in examples]
+        settled = self.groups
+        clusters = [*settled.values(), *([die] for die in new)]
+        clusters = _join(clusters, len(settled), self._apart, self._same_mark())
+        fresh = sorted(clusters[len(settled) :], key=len, reverse=True)
+        numbers = [*settled, *(self._new_group() for _ in fresh)]
+        for group, dice in zip(numbers, clusters[: len(settled)] + fresh, strict=True):
+            self._group_of |= dict.fromkeys(sorted(dice), group)
+
+    def has(self, example: Image) -> bool:
+        """Whether some die of the lesson looks exactly like this one."""
+        return bool(self._portraits) and portrait(example).distances(self._portraits).min() < _TWIN
+
+    def move(self, die: int, group: int | None) -> None:
+        """To another group, to a new one with the next free number, or with `None` out."""
+        if die not in self.examples:
+            raise CalibrationError(f"There is no die {die}; they are 1 to {len(self.examples)}.")
+        if group == self.next_group:
+            self._new_group()
+        self._check_group(group)
+        self._group_of[die] = group
+
+    @property
+    def next_group(self) -> int:
+        return self._last_group + 1
+
+    def samples(self, names: Mapping[int, Naming]) -> list[Sample]:
+        """The dice of the named groups."""
+        for group in names:
+            self._check_group(group)
+        return [
+            Sample(self.examples[die], name.mark, name.face, name.sides, f"die {die}")
+            for group, dice in self.groups.items()
+            if (name := names.get(group))
+            for die in dice
+        ]
+
+    def _admit(self, example: Image) -> int:
+        die = len(self.examples) + 1
+        self.examples[die] = example
+        self._portraits.append(portrait(example))
+        apart = self._portraits[-1].distances(self._portraits)
+        self._apart[die, 1 : die + 1] = self._apart[1 : die + 1, die] = apart
+        return die
+
+    def _same_mark(self) -> float:
+        """How unlike one mark's dice may be. In sharp pictures, finer differences are real."""
+        apart = self._apart[1 : len(self.examples) + 1, 1 : len(self.examples) + 1]
+        neighbours = (apart + np.eye(len(apart))).min(axis=1)
+        return float(np.clip(np.median(neighbours) + _BEYOND_NEIGHBOURS, *_SAME_MARK_RANGE))
+
+    def _check_group(self, group: int | None) -> None:
+        if group is not None and not 1 <= group <= self._last_group:
+            raise CalibrationError(f"There is no group {group}; they are 1 to {self._last_group}.")
+
+    def _new_group(self) -> int:
+        self._last_group += 1
+        return self._last_group
+
+
+def _join(
+    clusters: list[list[int]], settled: int, dice_apart: Floats, reach: float
+) -> list[list[int]]:
+    """Average linkage. The first `settled` clusters may be named already, so they stay apart."""
+    shares = np.zeros((len(clusters), len(dice_apart)))
+    for row, dice in zip(shares, clusters, strict=True):
+        row[dice] = 1 / len(dice)
+    apart = shares @ dice_apart @ shares.T
+    apart[:settled, :settled] = np.inf
+    np.fill_diagonal(apart, np.inf)
+    while apart.min() <= reach:
+        kept, gone = sorted(divmod(int(apart.argmin()), len(apart)))
+        weights = len(clusters[kept]), len(clusters[gone])
+        apart[kept] = apart[:, kept] = np.average(apart[[kept, gone]], axis=0, weights=weights)
+        apart[gone] = apart[:, gone] = np.inf
+        clusters[kept], clusters[gone] = clusters[kept] + clusters[gone], []
+    return [cluster for cluster in clusters if cluster]

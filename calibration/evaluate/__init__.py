@@ -1,0 +1,1 @@
+"""Measures a reader against labels, and dice against their odds."""

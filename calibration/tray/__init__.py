@@ -1,0 +1,1 @@
+"""Measures a tray, and notices when its view has changed."""

@@ -1,0 +1,144 @@
+"""Whether a camera's pictures are good enough to read, and what to change if not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.tray.outline import Outline, View, dice_mask, outline_mask
+from models.pixels import Image
+from vision import Die
+from vision.photos import shrink
+
+_FEWEST_PIXELS = 30
+_PATCH = 96
+_PATCH_IN_DICE = 1.5
+_WIDEST_EDGE_IN_DICE = 0.11
+_DIMMEST = 80
+_CLIPPED = 250
+
+
+@dataclass(frozen=True)
+class Check:
+    """`words` gives the finding and, unless it is `good`, what to change."""
+
+    name: str
+    good: bool
+    words: str
+
+
+def check_pictures(views: Sequence[View], die_size: float, outline: Outline) -> tuple[Check, ...]:
+    patches = [_patch(picture, die) for picture, dice in views for die in dice]
+    return (
+        _size(die_size),
+        _focus(patches, die_size),
+        _exposure(patches),
+        _glare(views, patches, die_size, outline),
+    )
+
+
+def sharpness(picture: Image) -> float:
+    """Rises as one scene comes into focus. It needs no dice, which a blurred picture hides."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(shrink(picture, 1280), cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    steepest = np.percentile(
+        cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), "u1")), 99.9
+    )
+    return float(100 * steepest / (grey.mean() + 10))
+
+
+def _size(die_size: float) -> Check:
+    words = f"A die is {die_size:.0f} pixels wide."
+    if die_size >= _FEWEST_PIXELS:
+        return Check("Size", True, words)
+    remedy = f"Move the camera closer, until it is {_FEWEST_PIXELS} or more."
+    return Check("Size", False, f"{words} {remedy}")
+
+
+def _focus(patches: Sequence[Image], die_size: float) -> Check:
+    edge = float(np.median([_edge_width(patch) for patch in patches]))
+    # No lens makes an edge narrower than the pixels, and tiny dice have their own check.
+    allowed = max(_WIDEST_EDGE_IN_DICE, 3 / die_size)
+    sharpness = f"sharpness {min(999, 50 * allowed / edge):.0f}; 50 is enough"
+    if edge <= allowed:
+        return Check("Focus", True, f"The dice are sharp ({sharpness}).")
+    return Check(
+        "Focus",
+        False,
+        f"The dice are blurred ({sharpness}). Wipe the lens and turn it to focus, or move the "
+        "camera further away.",
+    )
+
+
+def _exposure(patches: Sequence[Image]) -> Check:
+    tops = [_top(patch) for patch in patches]
+    # The brightest part, since dark dice are read by their pale marks.
+    if np.median([np.percentile(top.max(axis=2), 97) for top in tops]) < _DIMMEST:
+        return Check("Light", False, "The picture is too dark. Add a lamp, or bring it closer.")
+    burnt = np.array([(top.min(axis=2) >= _CLIPPED).mean() > 0.5 for top in tops])
+    faint = np.array([np.percentile(top.min(axis=2), 3) > 130 for top in tops])
+    # A blank white side looks burnt and faint by nature, so a few such prove nothing.
+    if (burnt & faint).mean() > 0.5:
+        return Check(
+            "Light",
+            False,
+            "The picture is too bright, and the marks are washed out. Dim the lamp, or use a "
+            "paler tray so that the camera exposes less.",
+        )
+    return Check("Light", True, "The dice are well lit.")
+
+
+def _glare(views: Sequence[View], patches: Sequence[Image], die: float, outline: Outline) -> Check:
+    on_floor = np.median([_has_hot_spot(*view, die, outline) for view in views]) >= 0.5
+    on_dice = np.mean([_has_reflection(_top(patch)) for patch in patches]) > 0.3
+    if not on_floor and not on_dice:
+        return Check("Glare", True, "There is no glare.")
+    return Check(
+        "Glare",
+        False,
+        f"There is glare on the {'dice' if on_dice else 'tray'}. Move the lamp to one side, or "
+        "soften it with paper.",
+    )
+
+
+def _has_hot_spot(picture: Image, dice: Sequence[Die], die_size: float, outline: Outline) -> bool:
+    small = shrink(picture, 480)
+    factor = small.shape[1] / picture.shape[1]
+    floor = outline_mask(small.shape, outline, factor) & ~dice_mask(small.shape, dice, factor, 1.1)
+    levels = small.min(axis=2)
+    if not floor.any() or np.median(levels[floor]) > 210:
+        return False
+    span = max(2, round(0.8 * die_size * factor))
+    spots = cv2.erode(((levels >= _CLIPPED) & floor).astype(np.uint8), np.ones((span, span), "u1"))
+    return bool(spots.any())
+
+
+def _has_reflection(top: Image) -> bool:
+    """A burnt-out patch too broad to be a white mark, on a die that is not white."""
+    burnt = (top.min(axis=2) >= _CLIPPED).astype(np.uint8)
+    span = round(0.5 * len(top))
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (span, span))
+    rim = np.concatenate([top[[0, -1]].reshape(-1, 3), top[:, [0, -1]].reshape(-1, 3)])
+    broad = cv2.erode(burnt, disc, borderValue=(0,)).any()
+    return bool(broad and np.median(rim.min(axis=1)) < 190)
+
+
+def _edge_width(patch: Image) -> float:
+    """In die widths: the contrast, over the steepest slope that crosses it."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype("f4"), (0, 0), 0.8)
+    slope = np.hypot(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1)) / 8
+    darkest, brightest = np.percentile(grey, (1, 99))
+    pixels = (brightest - darkest + 1) / (np.percentile(slope, 99.5) + 0.01)
+    return float(pixels * _PATCH_IN_DICE / _PATCH)
+
+
+def _patch(picture: Image, die: Die) -> Image:
+    span = max(2, round(_PATCH_IN_DICE * die.size))
+    cut = cv2.getRectSubPix(picture, (span, span), (die.x, die.y))
+    how = cv2.INTER_AREA if span > _PATCH else cv2.INTER_CUBIC
+    return cv2.resize(cut, (_PATCH, _PATCH), interpolation=how)
+
+
+def _top(patch: Image) -> Image:
+    border = round(_PATCH * (1 - 0.75 / _PATCH_IN_DICE) / 2)
+    return patch[border:-border, border:-border]

@@ -1,0 +1,122 @@
+"""The dice sets and the tray that a table keeps in its data folder."""
+
+import hashlib
+import re
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from calibration import stored
+from calibration.dice.files import read_set, set_to_bytes
+from calibration.dice.ready_sets import READY_SETS, ready_set
+from calibration.dice.sets import LONGEST_NAME, TaughtSet
+from calibration.stored import CalibrationError
+from calibration.tray.files import read_tray, tray_to_bytes
+from calibration.tray.measure import TraySetup
+from device.data_folder import DataFolder, StorageError, replacing
+
+_MOST_SETS = 30
+
+
+class _Choice(BaseModel):
+    dice: str
+
+
+class Shelf:
+    """A ready set has a file only once it has corrections."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._sets = folder.path / "dice"
+        self._tray = folder.path / "tray.json"
+        self._choice = folder.path / "choice.json"
+
+    def own_sets(self) -> tuple[list[TaughtSet], list[str]]:
+        """The taught and imported sets, and what is wrong with any file that cannot be read."""
+        sets, troubles = [], []
+        for path in sorted(self._sets.glob("*.json")):
+            try:
+                dice = read_set(path)
+            except CalibrationError as error:
+                troubles.append(str(error))
+            else:
+                if dice.name not in READY_SETS and path == self._path(dice.name):
+                    sets.append(dice)
+        return sets, troubles
+
+    def get(self, name: str) -> TaughtSet:
+        if self._path(name).exists():
+            return read_set(self._path(name))
+        if ready := ready_set(name):
+            return ready
+        raise CalibrationError(f"There is no dice set '{name[:LONGEST_NAME]}'. Choose another.")
+
+    def add(self, dice: TaughtSet) -> TaughtSet:
+        """Never over another set: a name that is taken gets a number.
+
+        A set that is here already is not added again, and keeps the corrections it has had since.
+        """
+        for number in count(1):
+            name = dice.name if number == 1 else f"{dice.name[: LONGEST_NAME - 3].strip()} {number}"
+            if name not in READY_SETS and not self._path(name).exists():
+                break
+            if _same_lesson(there := self.get(name), dice):
+                return self.put(replace(there, corrections=there.corrections or dice.corrections))
+        if not all(mark.examples for mark in dice.marks):
+            raise CalibrationError(f"The set '{dice.name}' has no examples. Teach it again.")
+        if len(self.own_sets()[0]) >= _MOST_SETS:
+            raise CalibrationError(f"A table keeps {_MOST_SETS} dice sets. Delete one first.")
+        return self.put(replace(dice, name=name))
+
+    def put(self, dice: TaughtSet) -> TaughtSet:
+        if dice.name in READY_SETS and not dice.corrections:
+            self.remove(dice.name)
+        else:
+            _write(self._path(dice.name), set_to_bytes(dice))
+        return dice
+
+    def remove(self, name: str) -> None:
+        _write(self._path(name), None)
+
+    def chosen(self) -> TaughtSet:
+        if not self._choice.exists():
+            return self.get("auto")
+        data = stored.read_stored(self._choice)
+        return self.get(stored.parse(data, str(self._choice), "choice", _Choice, "serve").dice)
+
+    def choose(self, name: str) -> None:
+        _write(self._choice, stored.dump("choice", {"dice": name}))
+
+    def tray(self) -> TraySetup | None:
+        return read_tray(self._tray) if self._tray.exists() else None
+
+    def keep_tray(self, setup: TraySetup | None) -> None:
+        _write(self._tray, tray_to_bytes(setup) if setup else None)
+
+    def _path(self, name: str) -> Path:
+        """Whatever the name holds, the file's name is plain, and differs for every name."""
+        digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+        return (
+            self._sets / f"{re.sub('[^a-z0-9]+', '-', name.lower())[:LONGEST_NAME]}-{digest}.json"
+        )
+
+
+def _same_lesson(one: TaughtSet, other: TaughtSet) -> bool:
+    def pictures(dice: TaughtSet) -> list[bytes]:
+        return [example.tobytes() for mark in dice.marks for example in mark.examples]
+
+    return one.marks == other.marks and pictures(one) == pictures(other)
+
+
+def _write(path: Path, data: bytes | None) -> None:
+    """`None` deletes."""
+    try:
+        if data is None:
+            path.unlink(missing_ok=True)
+            return
+        path.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot change {path}: {error.strerror}.") from error
+    with replacing(path) as draft:
+        draft.write_bytes(data)

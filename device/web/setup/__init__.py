@@ -1,0 +1,1 @@
+"""The game master's pages for dice sets, teaching and the tray."""

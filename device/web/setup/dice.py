@@ -1,0 +1,116 @@
+"""The game master's page of dice sets: choosing, sharing and undoing what they have learnt."""
+
+import base64
+import io
+
+from flask import Blueprint, Response, render_template, request, send_file
+
+from calibration.dice.contact_sheet import close_up
+from calibration.dice.files import set_from_bytes, set_to_bytes
+from calibration.dice.ready_sets import READY_SETS
+from calibration.dice.stickers import sticker_sheet
+from calibration.evaluate.fairness import judge_fairness
+from calibration.stored import MAX_FILE_BYTES
+from device.rig.tallies import camera_dice
+from device.web.access import is_master, master_only
+from device.web.bodies import Keyed, body, uploaded
+from device.web.setup.lesson import lesson_page
+from device.web.site import site
+from models.pixels import Image
+from rules.stones import STONES
+from vision.photos import encode_jpeg
+
+blueprint = Blueprint("dice", __name__, url_prefix="/master")
+
+
+class _Named(Keyed):
+    name: str
+
+
+class _Forgetting(Keyed):
+    correction: str | None = None
+
+
+@blueprint.app_template_filter()
+def portrayed(example: Image) -> str:
+    """An example as an address that holds the picture itself."""
+    return "data:image/jpeg;base64," + base64.b64encode(encode_jpeg(close_up(example))).decode()
+
+
+@blueprint.after_app_request
+def _learn_from_fixes(response: Response) -> Response:
+    """Once the phone has its answer, so that fixing a die never waits for the learning."""
+    if request.endpoint == "table.add_event" and response.status_code == 200:
+        response.call_on_close(site().workshop.learning.catch_up)
+    return response
+
+
+@blueprint.get("/dice")
+def dice_sets() -> str:
+    if not is_master():
+        return render_template("pin.html")
+    rig, classroom = site().workshop.rig, site().workshop.classroom
+    if classroom.lesson:
+        return lesson_page()
+    own, troubles = rig.shelf.own_sets()
+    tested, test = classroom.last_test or ("", None)
+    return render_template(
+        "setup/dice.html",
+        dice=rig.dice,
+        test=test if tested == rig.dice.name else None,
+        own=own,
+        ready=READY_SETS,
+        troubles=troubles,
+        settings=site().game.now.table.settings,
+    )
+
+
+@blueprint.post("/dice")
+@master_only
+def choose() -> dict[str, str]:
+    site().workshop.rig.choose(body(_Named).name)
+    return {}
+
+
+@blueprint.delete("/dice")
+@master_only
+def delete() -> dict[str, str]:
+    site().workshop.rig.delete(body(_Named).name)
+    return {}
+
+
+@blueprint.get("/dice/file")
+@master_only
+def download() -> Response:
+    dice = site().workshop.rig.dice
+    file = io.BytesIO(set_to_bytes(dice))
+    return send_file(file, "application/json", True, f"{dice.name}.json")
+
+
+@blueprint.post("/dice/file")
+@master_only
+def bring_in() -> dict[str, str]:
+    site().workshop.rig.adopt(set_from_bytes(*uploaded(MAX_FILE_BYTES)))
+    return {}
+
+
+@blueprint.delete("/dice/corrections")
+@master_only
+def forget() -> dict[str, str]:
+    site().workshop.rig.forget(body(_Forgetting).correction)
+    return {}
+
+
+@blueprint.get("/stickers.pdf")
+@master_only
+def stickers() -> Response:
+    return Response(sticker_sheet(STONES), mimetype="application/pdf")
+
+
+@blueprint.get("/fairness")
+def fairness() -> str:
+    if not is_master():
+        return render_template("pin.html")
+    tonight, dice = "tonight" in request.args, site().workshop.rig.dice
+    result = judge_fairness(dice.dice_set, camera_dice(site().game, tonight))
+    return render_template("setup/fairness.html", result=result, tonight=tonight, dice=dice)

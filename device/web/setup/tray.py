@@ -1,0 +1,82 @@
+"""The game master's page for calibrating the tray."""
+
+from flask import Blueprint, Response, render_template
+from pydantic import Field
+from werkzeug.exceptions import NotFound
+
+from calibration.tray.measure import MOST_CORNERS
+from calibration.tray.picture_checks import sharpness
+from device.rig.tray_setup import SHOWN_SIDE
+from device.web.access import is_master, master_only
+from device.web.bodies import Keyed, body
+from device.web.site import site
+from vision.photos import encode_jpeg
+
+blueprint = Blueprint("tray", __name__, url_prefix="/master/tray")
+
+
+class _Outline(Keyed):
+    outline: tuple[tuple[float, float], ...] = Field(max_length=MOST_CORNERS)
+
+
+@blueprint.get("")
+def page() -> str:
+    if not is_master():
+        return render_template("pin.html")
+    workshop, camera = site().workshop, site().spotter.watcher.status
+    return render_template(
+        "setup/tray.html", survey=workshop.survey, setup=workshop.rig.setup, camera=camera
+    )
+
+
+@blueprint.post("")
+@master_only
+def save() -> dict[str, str]:
+    site().workshop.survey.finish(body(_Outline).outline)
+    return {}
+
+
+@blueprint.delete("")
+@master_only
+def forget() -> dict[str, str]:
+    site().workshop.rig.keep_tray(None)
+    return {}
+
+
+@blueprint.post("/survey")
+@master_only
+def begin() -> dict[str, str]:
+    body(Keyed)
+    site().workshop.survey.begin()
+    return {}
+
+
+@blueprint.delete("/survey")
+@master_only
+def abandon() -> dict[str, str]:
+    site().workshop.survey.end()
+    return {}
+
+
+@blueprint.post("/measurement")
+@master_only
+def measure() -> dict[str, str]:
+    site().workshop.survey.measure(body(Keyed).key)
+    return {}
+
+
+@blueprint.get("/measurement")
+@master_only
+def measured_picture() -> Response:
+    if (draft := site().workshop.survey.draft) is None:
+        raise NotFound("Nothing has been measured yet.")
+    return Response(draft.jpeg, mimetype="image/jpeg")
+
+
+@blueprint.get("/view")
+@master_only
+def view() -> Response:
+    """The camera's whole view may show the room, so it is only ever the game master's."""
+    picture = site().workshop.survey.picture()
+    meter = {"X-Skulltray-Sharpness": f"{sharpness(picture):.1f}"}
+    return Response(encode_jpeg(picture, SHOWN_SIDE, 75), 200, meter, "image/jpeg")

@@ -1,0 +1,125 @@
+"""Calibrating, teaching and then playing, with the shipped models and a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from calibration.dice.examples import clear_dice, examples_of
+from device.data_folder import DataFolder
+from device.rig.store import Shelf
+from tests.support.hosting import hosting
+from tests.support.rune_camera import RuneCamera
+from tests.support.taught_dice import DIE, photo
+from vision import Reader, Settler
+from vision.marks.features import portrait
+
+pytestmark = pytest.mark.browser
+
+FACES = {"fork": "Skull", "coil": "Shield", "blank": "Special"}
+
+
+@pytest.fixture
+def camera():
+    return RuneCamera()
+
+
+@pytest.fixture
+def host(tmp_path, camera):
+    with hosting(tmp_path, camera=camera, eyes=(Reader, Settler)) as host:
+        yield host
+
+
+def follow(master, link):
+    master.tap("Master")
+    master.page.get_by_role("link", name=link).click()
+
+
+def leave(master):
+    master.page.get_by_role("link", name="Back to the table").click()
+    expect(master.page.locator("body")).to_have_attribute("data-link", "live")
+
+
+def mark_of(example):
+    """Stands in for the game master's eyes."""
+    pictures = [photo([mark], 0)[0] for mark in FACES]
+    known = [portrait(examples_of(each, clear_dice(each))[0]) for each in pictures]
+    return list(FACES)[portrait(example).distances(known).argmin()]
+
+
+def calibrate(master, camera):
+    follow(master, "Calibrate tray")
+    master.tap("Calibrate")
+    master.sees("Aim the camera")
+    camera.throw(["fork", "coil", "fork", "bow"])
+    master.is_usable()
+    master.tap("Measure")
+    master.sees("The dice are sharp")
+    master.is_usable()
+    view = master.page.locator("#outline").bounding_box()
+    master.page.get_by_role("button", name="Corner 1").hover()
+    master.page.mouse.down()
+    corner = master.page.get_by_role("button", name="Corner 1").bounding_box()
+    x, y = corner["x"] + 22, corner["y"] + 22
+    inwards = [6 if x < view["x"] + 99 else -6, 6 if y < view["y"] + 99 else -6]
+    master.page.mouse.move(x + inwards[0], y + inwards[1])
+    master.page.mouse.up()
+    master.tap("Save")
+    master.sees("count inside the outline")
+    leave(master)
+    return [
+        (x + inwards[0] - view["x"]) * 640 / view["width"],
+        (y + inwards[1] - view["y"]) * 640 / view["width"],
+    ]
+
+
+def teach(master, camera, classroom):
+    follow(master, "Dice and teaching")
+    master.is_usable()
+    master.tap("Teach new dice")
+    master.sees("do not count in the game")
+    for thrown in (6, 12, 18):
+        camera.throw([*FACES, *reversed(FACES)])
+        assert thrown - 3 < len(classroom.lesson.examples) <= thrown
+        master.sees(f"{len(classroom.lesson.examples)} dice in")
+    master.tap("Save and use")
+    master.refused("Tap what group 1 counts as")
+    for group, dice in classroom.lesson.groups.items():
+        mark, card = (
+            mark_of(classroom.lesson.examples[dice[0]]),
+            master.page.get_by_role("region", name=f"Group {group}"),
+        )
+        card.get_by_role("radio", name=FACES[mark]).check()
+        card.get_by_label("Name or number").fill(mark)
+    master.open("Move die 2")
+    master.is_usable()
+    master.finish("Leave it out")
+    master.sees("Left out")
+    master.is_usable()
+    master.page.get_by_label("Name of this set").fill("<b>Runes")
+    master.tap("Save and use")
+    expect(master.page.locator("#in-use h2")).to_have_text("<b>Runes")
+    master.sees("Leaving out each die in turn")
+    master.is_usable()
+    leave(master)
+
+
+def test_calibrate_teach_and_play_a_challenge(host, phone, camera, tmp_path):
+    master, player = phone("/master"), phone()
+    dragged = calibrate(master, camera)
+    tray = Shelf(DataFolder(tmp_path)).tray().tray
+    assert tray.outline[0] == pytest.approx(dragged, abs=3)
+    assert tray.die_size == pytest.approx(DIE, rel=0.2)
+
+    teach(master, camera, host.app.extensions["skulltray"].workshop.classroom)
+    assert host.player.get("throws") == {"throws": []}
+
+    player.ask("Challenge", ["4"], ["3"])
+    expect(player.prompt).to_contain_text("Challenger throws 4 dice")
+    camera.throw(["fork", "fork", "coil", "fork"])
+    expect(player.prompt).to_contain_text("Challengee throws 3 dice")
+    camera.throw(["blank", "coil", "fork"])
+    expect(player.verdict.locator(".working")).to_have_text("3 − 1 = 2")
+    assert len(player.loads) == 1
+
+    follow(master, "Fairness")
+    master.sees("has no odds")
+    master.is_usable()

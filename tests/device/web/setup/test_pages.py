@@ -1,0 +1,154 @@
+import re
+import uuid
+from pathlib import Path
+
+import pytest
+
+from calibration.tray.camera_settings import CameraSettings
+from tests.support.hosting import hosting, png
+from tests.support.rune_camera import RuneCamera
+from tests.support.taught_dice import photo
+from vision import Reader, Settler
+
+SKY = (Path(__file__).parents[3] / "calibration" / "samples" / "dice-set-1.json").read_bytes()
+SETTINGS = CameraSettings(exposure_microseconds=20_000, gain=2)
+
+
+@pytest.fixture
+def camera():
+    return RuneCamera()
+
+
+@pytest.fixture
+def host(tmp_path, camera):
+    with hosting(tmp_path, camera=camera, eyes=(Reader, Settler), dice_set="d6") as host:
+        yield host
+
+
+def workshop(host):
+    return host.app.extensions["skulltray"].workshop
+
+
+def send(caller, path, method="POST", **body):
+    """Closing the response is what lets the work that follows it run."""
+    with caller.http.open(path, method=method, json={"key": uuid.uuid4().hex, **body}) as response:
+        return response.json
+
+
+def upload(caller, path, data):
+    return caller.http.post(path, data=data, headers={"X-Skulltray-Key": uuid.uuid4().hex}).json
+
+
+def picture_of(marks, seed=0):
+    return png(photo(marks, seed)[0][:, :, ::-1])
+
+
+def test_every_route_needs_the_pin(host):
+    rules = [rule for rule in host.app.url_map.iter_rules() if rule.rule.startswith("/master/")]
+    assert len(rules) > 20
+    for rule in rules:
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            response = host.player.http.open(re.sub("<.*>", "1", rule.rule), method=method, json={})
+            assert response.status_code == 401 or "Game master's PIN" in response.text
+
+
+def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
+    with hosting(tmp_path) as host:
+        assert "not a dice-set file" in upload(host.master, "/master/dice/file", b"{}")["error"]
+        assert upload(host.master, "/master/dice/file", SKY) == {}
+        assert "in use" in send(host.master, "/master/dice", "DELETE", name="Dés du ciel")["error"]
+        shared = host.master.http.get("/master/dice/file").data
+    with hosting(tmp_path) as host:
+        workshop(host).rig.restore()
+        assert host.spotter.eyes.dice_set.name == "Dés du ciel"
+        assert upload(host.master, "/master/dice/file", shared) == {}
+        send(host.master, "/master/dice", name="stones")
+        assert host.master.http.get("/master/stickers.pdf").data.startswith(b"%PDF")
+        assert send(host.master, "/master/dice", "DELETE", name="Dés du ciel") == {}
+        assert "ciel" not in host.master.http.get("/master/dice").text
+
+
+def test_a_damaged_tray_file_is_told_to_the_table_which_plays_on(tmp_path):
+    (tmp_path / "tray.json").write_text("{")
+    with hosting(tmp_path) as host:
+        workshop(host).rig.restore()
+        assert "tray.json is not a tray file" in host.player.get("state")["trouble"]
+        assert host.lands("skull")
+
+
+def test_a_lesson_that_makes_no_set_keeps_the_old_one_and_can_go_on(host, master):
+    send(master, "/master/lesson")
+    assert "No dice were found" in upload(master, "/master/lesson/photos", png())["error"]
+    assert "No dice were found" in send(master, "/master/lesson/tray")["error"]
+    upload(master, "/master/lesson/photos", picture_of(["fork", "coil"]))
+    groups = {1: {"face": "skull"}, 2: {"face": ""}}
+    assert "Only one mark" in send(master, "/master/lesson/names", name="a", groups=groups)["error"]
+    assert host.spotter.eyes.dice_set.name == "d6"
+    groups[2] = {"face": "shield", "mark": "coil", "sides": 2}
+    assert send(master, "/master/lesson/names", name="a", groups=groups) == {}
+    assert [mark.name for mark in host.spotter.eyes.dice_set.marks] == ["skull", "coil"]
+
+    send(master, "/master/lesson", editing="a")
+    assert 'value="coil"' in master.http.get("/master/dice").text
+    upload(master, "/master/lesson/photos", picture_of(["blank"]))
+    send(master, "/master/lesson/names", name="a", groups=groups | {3: {"face": "special"}})
+    assert [len(each.marks) for each in workshop(host).rig.shelf.own_sets()[0]] == [3]
+
+
+def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host, master, camera):
+    send(master, "/master/lesson")
+    camera.throw(["fork", "coil", "bow"])
+    assert "in the lesson already" in send(master, "/master/lesson/tray")["error"]
+    assert "teaching" in master.get("state")["camera"]["words"]
+    master.post("camera", action="resume")
+    camera.throw([*"26"])
+    assert len(master.get("throws")["throws"]) == 1
+    assert len(workshop(host).classroom.lesson.examples) == 3
+    assert "Go on teaching" in master.http.get("/master/lesson").json["camera"]
+
+
+def test_a_fix_in_play_is_learnt_and_undoing_it_unlearns_it(host, player, master):
+    def learnt():
+        return [each.mark for each in workshop(host).rig.shelf.get("d6").corrections]
+
+    def fixed_coil(seed):
+        throw = upload(player, "/api/v1/photos", picture_of(["coil"], seed))["id"]
+        send(player, "/api/v1/events", type="correct", throw=throw, die=0, face="special")
+
+    fixed_coil(1)
+    assert learnt() == ["1"]
+    send(master, "/api/v1/events", type="undo")
+    assert learnt() == []
+    for seed in (2, 3, 4):
+        fixed_coil(seed)
+    assert "Learnt in play" in master.http.get("/master/dice").text
+    (die,) = host.spotter.eyes.free.read(photo(["coil"], 5)[0]).dice
+    assert (die.mark, die.sure) == ("1", True)
+    send(master, "/master/dice/corrections", "DELETE")
+    send(master, "/api/v1/events", type="rest")
+    assert learnt() == []
+
+
+def test_calibration_keeps_the_cameras_settings_and_notices_the_light(host, master, camera):
+    camera.find_settings = lambda: SETTINGS
+    send(master, "/master/tray/survey")
+    assert "No dice were found" in send(master, "/master/tray/measurement")["error"]
+    camera.throw([*"246"])
+    send(master, "/master/tray/measurement")
+    assert "too small" in send(master, "/master/tray", outline=[[0, 0], [9, 0], [0, 9]])["error"]
+    assert send(master, "/master/tray", outline=[]) == {}
+    assert camera.settings == workshop(host).rig.shelf.tray().camera == SETTINGS
+    camera.show(camera.tray.picture // 3, seconds=25)
+    host.until(lambda: "much darker" in host.spotter.watcher.status.words)
+    send(master, "/master/tray", "DELETE")
+    assert (camera.settings, host.spotter.eyes.tray) == (None, None)
+
+
+def test_fairness_counts_only_the_cameras_sure_dice(tmp_path):
+    with hosting(tmp_path, dice_set="heroquest") as host:
+        host.lands("skull skull shield black-shield?")
+        host.player.throw(skull=9)
+        assert "3 dice so far" in host.master.http.get("/master/fairness").text
+        host.master.post("evenings")
+        assert "3 dice so far" in host.master.http.get("/master/fairness").text
+        assert "0 dice so far" in host.master.http.get("/master/fairness?tonight").text

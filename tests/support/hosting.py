@@ -1,0 +1,145 @@
+"""A whole server in the test's own process, with a camera that sees what it is told to."""
+
+import io
+import uuid
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+
+import numpy as np
+import PIL.Image
+
+from device.cameras import Camera
+from device.cameras.camera import frame_of
+from device.data_folder import DataFolder
+from device.game import Game, Spotter
+from device.pin import load_pin
+from device.web import Addresses, Site, create_app
+from models import BUILT_IN_SETS
+from tests.support.processes import PATIENCE
+from vision import Die, Doubt, Reading, SeenThrow
+
+FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
+
+
+def dice(words, y=200):
+    """Dice in a row, from such as "skull shield? 4": a question mark makes one doubtful."""
+    faces = {mark.name: mark.face for mark in BUILT_IN_SETS["auto"].marks}
+    row = []
+    for place, word in enumerate(words.split()):
+        mark, doubt = word.rstrip("?"), Doubt.UNCLEAR if word.endswith("?") else None
+        row.append(Die(100 + 80 * place, y, 40, mark, faces.get(mark, mark), 0.9, doubt))
+    return tuple(row)
+
+
+def png(pixels=FELT):
+    file = io.BytesIO()
+    PIL.Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
+
+
+class ToldCamera(Camera):
+    """Camera, settler and reader in one."""
+
+    name = "the test camera"
+
+    def __init__(self):
+        self.throws, self.in_photos, self._landed = SimpleQueue(), (), None
+
+    def open(self):
+        pass
+
+    def frames(self):
+        while True:
+            self._landed = None
+            with suppress(Empty):
+                self._landed = self.throws.get(timeout=0.05)
+            yield frame_of(0, FELT)
+
+    def feed(self, _frame):
+        return self._landed
+
+    def read(self, _image):
+        return Reading(self.in_photos)
+
+    def relearn(self, _dice_set):
+        pass
+
+
+class Caller:
+    """Someone using the API. The verbs expect success; `post` returns whatever comes."""
+
+    def __init__(self, app):
+        self.http = app.test_client()
+
+    def post(self, path, **body):
+        return self.http.post(f"/api/v1/{path}", json={"key": uuid.uuid4().hex, **body})
+
+    def get(self, path):
+        return self._accepted(self.http.get(f"/api/v1/{path}"))
+
+    def throw(self, **counts):
+        return self._accepted(self.post("throws", counts=counts))["id"]
+
+    def do(self, type, **fields):
+        return self._accepted(self.post("events", type=type, **fields))["id"]
+
+    def ask(self, type, secret=False, **fields):
+        return self.do("ask", request={"type": type, **fields}, secret=secret)
+
+    def hero(self, name, **fields):
+        stats = {"attack": 3, "defence": 2, "DEX": 3, "WIS": 2}
+        sheet = {"type": "hero-sheet", "name": name, "body": 5, "stats": stats, **fields}
+        return self.do("add-sheet", sheet=sheet)
+
+    def stones(self, name, **fields):
+        return self.do("add-sheet", sheet={"type": "stones-sheet", "name": name, **fields})
+
+    def _accepted(self, response):
+        assert response.status_code == 200, response.json
+        return response.json
+
+
+class Host:
+    def __init__(self, path, camera=None, dice_set="auto", eyes=None, origins=()):
+        self.folder, self.camera = DataFolder(path), ToldCamera()
+        self.folder.create()
+        self.game = Game(self.folder)
+        eyes = eyes or (lambda *_: self.camera, lambda _: self.camera)
+        self.spotter = Spotter(
+            self.game, lambda _: camera or self.camera, BUILT_IN_SETS[dice_set], None, *eyes
+        )
+        addresses = Addresses(
+            "0.0.0.0", 8000, (), lambda: [("wlan0", "192.168.1.20")], lambda: "pi"
+        )
+        self.app = create_app(Site(self.folder, self.game, self.spotter, addresses, origins))
+        self.app.testing = True
+        self.pin = load_pin(self.folder.pin).pin
+        self.player, self.master = Caller(self.app), Caller(self.app)
+        self.master.post("login", pin=self.pin)
+
+    def until(self, happened):
+        while True:
+            seen = self.game.changes.count
+            if happened():
+                return
+            self.game.changes.wait(seen, PATIENCE)
+            assert self.game.changes.count != seen, "nothing happened"
+
+    def lands(self, words, leftovers="", picture=FELT):
+        """Has the camera see a throw, and returns the id that it got."""
+        before = self.game.now
+        self.camera.throws.put(SeenThrow(0, picture, Reading(dice(words)), dice(leftovers, y=320)))
+        self.until(lambda: self.game.now is not before)
+        return self.game.now.evening.last_id
+
+
+@contextmanager
+def hosting(path, **options):
+    host = Host(path, **options)
+    host.spotter.watcher.start()
+    try:
+        host.until(lambda: host.spotter.watcher.status.state != "starting")
+        yield host
+    finally:
+        host.spotter.watcher.stop()
+        host.game.close()

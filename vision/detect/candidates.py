@@ -1,0 +1,167 @@
+"""Weighs the finder's spots with the classifier, and keeps the ones that are dice."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from models.inputs import Lie, cut_example
+from models.pixels import Floats, Image
+from vision.detect.classifier import classify
+from vision.detect.score import chance, in_company, on_its_own
+from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Slant, place_in
+
+_MOST_SPOTS = 200
+_MORE_ANGLES = (75, 165, 240, 320)
+_CLEAR_MARK, _CLEAR_LIE = 0.985, 0.95
+_WORTH_A_LOOK = -3.0
+_LEAST_BELIEF = 0.4
+# In die widths, between centres.
+_SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.92
+# Ratios of sizes.
+_FAIR_CUT, _SAME_THING = 1.3, 1.7
+_CREDIBLE = 2.0
+_PARTING_LEAN = 0.5
+# Clutter leans any way, and few dice are cocked.
+_ASKEW_PENALTY = 1.0
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A place that may hold a die, before any dice set is applied.
+
+    `marks` and `lies` are probabilities, and `embeddings` has a row for each turn looked at.
+    `place` and `lean` are as `vision.detect.tilt` takes them.
+    """
+
+    x: float
+    y: float
+    size: float
+    example: Image
+    marks: Floats
+    lies: Floats
+    embeddings: Floats
+    evidence: float
+    place: complex = 0
+    lean: complex = 0
+
+    @property
+    def belief(self) -> float:
+        """The probability that it is a die at all."""
+        return chance(self.evidence)
+
+
+def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> list[Sighting]:
+    """`expected` is from `belief.expecting`.
+
+    `thorough` looks at every die from several turns, and not only at the unclear ones.
+    """
+    if not len(spots := spots[:_MOST_SPOTS]):
+        return []
+    examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
+    glance = classify(examples, (0,))
+    sightings = []
+    for index, (x, y, size, score) in enumerate(spots.tolist()):
+        views = glance.of(index)
+        marks, lies = views[0][0], views[1][0]
+        if on_its_own(score, lies, marks, expected) < _WORTH_A_LOOK:
+            continue
+        if thorough or marks.max() < _CLEAR_MARK or lies[Lie.FLAT] < _CLEAR_LIE:
+            extra = classify([examples[index]], _MORE_ANGLES).of(0)
+            views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
+            marks, lies = views[0].mean(0), views[1].mean(0)
+        evidence = on_its_own(score, lies, marks, expected)
+        place, lean = place_in(image.shape, x, y), complex(*views[3].mean(0))
+        sightings.append(
+            Sighting(x, y, size, examples[index], marks, lies, views[2], evidence, place, lean)
+        )
+    return sightings
+
+
+def _apart(one: Sighting, other: Sighting) -> float:
+    return abs(complex(one.x - other.x, one.y - other.y))
+
+
+def _lying(sighting: Sighting, lie: Lie) -> Sighting:
+    """With all of the chance that it is flat or cocked given to one of the two."""
+    lies = sighting.lies.copy()
+    either = lies[Lie.FLAT] + lies[Lie.COCKED]
+    lies[[Lie.FLAT, Lie.COCKED]] = 0
+    lies[lie] = either
+    return replace(sighting, lies=lies)
+
+
+def _face_apart(one: Sighting, other: Sighting) -> bool:
+    """Whether two tops lean away from each other, as two sides of one die do."""
+    outwards = complex(one.x - other.x, one.y - other.y) / _apart(one, other)
+    return ((one.lean - other.lean) / outwards).real > _PARTING_LEAN
+
+
+def _by_die(sightings: list[Sighting]) -> list[list[Sighting]]:
+    """For each die, the sides that may be its top, likeliest first."""
+    dice: list[list[Sighting]] = []
+    for one in sorted(sightings, key=lambda sighting: -sighting.evidence):
+        for sides in dice:
+            if any(_apart(one, side) <= _SAME_SIDE * max(one.size, side.size) for side in sides):
+                break
+            widths = _apart(one, sides[0]) / min(one.size, sides[0].size)
+            parting = widths < _TOO_CLOSE and _face_apart(one, sides[0])
+            if parting or widths < _SAME_DIE:
+                if one.evidence > (0 if parting else _CREDIBLE):
+                    sides.append(one)
+                break
+        else:
+            dice.append([one])
+    return dice
+
+
+def _tops(dice: list[list[Sighting]]) -> list[Sighting]:
+    """The side of each die that faces up, as the plainest dice show up to be."""
+    plain = [
+        top
+        for top, *rivals in dice
+        if not rivals and top.evidence > _CREDIBLE and top.lies[Lie.HIDDEN] < 0.5
+    ]
+    if not plain:
+        return [_lying(top, Lie.COCKED) if rivals else top for top, *rivals in dice]
+    slant = Slant.fitted(*np.array([(each.place, each.lean) for each in plain]).T)
+    tops = []
+    for sides in dice:
+        top = min(sides, key=lambda side: slant.misfit(side.place, side.lean))
+        misfit = slant.misfit(top.place, top.lean)
+        evidence = sides[0].evidence
+        if len(plain) == 1 and top is plain[0]:
+            top = _lying(top, Lie.COCKED) if slant.is_unlikely else top
+        elif misfit < PLAINLY_FLAT:
+            top = _lying(top, Lie.FLAT)
+        elif misfit > PLAINLY_COCKED or len(sides) > 1:
+            top, evidence = _lying(top, Lie.COCKED), evidence - _ASKEW_PENALTY
+        tops.append(replace(top, evidence=evidence))
+    return tops
+
+
+def revised(rough: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
+    """Both lots, but where both believe in a die, `closer` has the better place and size."""
+    merged = list(closer)
+    for one in rough:
+        for index, better in enumerate(closer):
+            same = _apart(one, better) <= _SAME_SIDE * max(one.size, better.size)
+            ratio = max(one.size / better.size, better.size / one.size)
+            if same and ratio < _SAME_THING and min(one.evidence, better.evidence) > _CREDIBLE:
+                # Enough of a fair second opinion is kept for a disagreement to raise a doubt.
+                marks = better.marks + (one.marks - better.marks) * 0.2 * (ratio < _FAIR_CUT)
+                evidence = max(one.evidence, better.evidence)
+                merged[index] = replace(better, marks=marks, evidence=evidence)
+                break
+        else:
+            merged.append(one)
+    return merged
+
+
+def believed(sightings: list[Sighting]) -> list[Sighting]:
+    """Those that are dice, once each is weighed against the others in its picture."""
+    if not (apart := _tops(_by_die(sightings))):
+        return []
+    evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
+    weighed = in_company(evidence, sizes, [each.example for each in apart]).tolist()
+    seen = (replace(each, evidence=value) for each, value in zip(apart, weighed, strict=True))
+    return [each for each in seen if each.belief > _LEAST_BELIEF]

@@ -1,0 +1,30 @@
+"""Remembers how dice lie under one fixed camera, so that a cocked die shows even when alone."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.detect.tilt import PLAINLY_COCKED, Slant, place_in
+from vision.reading import Die
+
+_REMEMBERED = 15
+_ENOUGH = 3
+
+
+class Bearings:
+    def __init__(self) -> None:
+        self._seen: deque[tuple[complex, complex]] = deque(maxlen=_REMEMBERED)
+
+    def cocked(self, thrown: Sequence[Die], shape: tuple[int, ...]) -> set[Die]:
+        """Those of a small throw that lean unlike the last dice. A large one speaks for itself."""
+        leaning = {d: (place_in(shape, d.x, d.y), d.lean) for d in thrown if d.lean is not None}
+        found = set()
+        if len(leaning) < _ENOUGH <= len(self._seen):
+            slant = Slant.fitted(*np.array(self._seen).T)
+            found = {die for die, seen in leaning.items() if slant.misfit(*seen) > PLAINLY_COCKED}
+        elif len(leaning) >= _ENOUGH:
+            # The camera may have been moved since.
+            self._seen = deque(list(self._seen)[1 - len(leaning) :], _REMEMBERED)
+        self._seen.extend(leaning.values())
+        return found

@@ -1,0 +1,55 @@
+"""How unlike two dice's marks are, by the classifier and by their ink in equal parts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from models.inputs import EXAMPLE_SIDE, MARKS
+from models.pixels import Floats, Image
+from vision.detect.classifier import classify
+from vision.marks.ink import Ink, ink_of, overlaps
+
+_ANGLES = (10, 65, 130, 195, 250, 305)
+_BLANK = MARKS.index("blank")
+
+
+@dataclass(frozen=True, eq=False)
+class Portrait:
+    """An example, with the classifier's unit vector for it and its chance of being blank."""
+
+    example: Image
+    direction: Floats
+    blank: float
+    ink: Ink
+
+    @classmethod
+    def of(cls, example: Image, embeddings: Floats, marks: Floats) -> "Portrait":
+        """`embeddings` are the classifier's at several turns, and `marks` its probabilities."""
+        total = embeddings.sum(axis=0)
+        return cls(example, total / np.linalg.norm(total), float(marks[_BLANK]), ink_of(example))
+
+    @classmethod
+    def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Portrait":
+        views = classify([example], angles)
+        return cls.of(example, views.embeddings[0], views.marks[0].mean(axis=0))
+
+    def distances(self, others: Sequence["Portrait"]) -> Floats:
+        """From 0 for the same picture. One mark twice is near 0.05, and two marks near 0.5."""
+        by_classifier = np.array([other.direction for other in others]) @ self.direction
+        by_ink = overlaps(ink_of(self.example, movable=True), [other.ink for other in others])
+        # All the ink that a blank side has is its marbling, its glints and its own edge.
+        both_blank = self.blank * np.array([other.blank for other in others])
+        by_ink += (1 - by_ink) * both_blank
+        return np.asarray(np.maximum(0, 1 - (by_classifier + by_ink) / 2))
+
+
+def portrait(example: Image) -> Portrait:
+    """Remembered, so that a set is ready again at once after a correction."""
+    return _portrait(example.tobytes())
+
+
+@lru_cache(maxsize=2048)
+def _portrait(pixels: bytes) -> Portrait:
+    return Portrait.taken(np.frombuffer(pixels, np.uint8).reshape(EXAMPLE_SIDE, EXAMPLE_SIDE, 3))

@@ -1,0 +1,1 @@
+"""Turns a camera's frames into throws."""
