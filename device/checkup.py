@@ -91,13 +91,13 @@ def camera(spec: str) -> str:
 def data(folder: DataFolder) -> str:
     from calibration.stored import CalibrationError
     from device.journal import database
-    from device.rig.store import Shelf
+    from device.rig.store import RigStore
 
     try:
         folder.create()
         tempfile.TemporaryFile(dir=folder.path).close()
         database.check(folder.journal)
-        dice, tray = Shelf(folder).chosen(), Shelf(folder).tray()
+        dice, tray = RigStore(folder).chosen(), RigStore(folder).tray()
     except (StorageError, CalibrationError) as error:
         raise CheckupError(str(error)) from None
     except OSError as error:

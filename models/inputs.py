@@ -23,7 +23,7 @@ MARKS = (*"123456", "skull", "shield", "black-shield", "burst", "bang", "blank",
 """The classifier's `marks` output. The last is any drawing that is none of the rest."""
 
 
-class Lie(IntEnum):
+class Placement(IntEnum):
     """The classifier's `lies` output: how the die in the middle of a crop lies."""
 
     NO_DIE = 0

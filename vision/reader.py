@@ -7,19 +7,23 @@ import cv2
 import numpy as np
 
 from models.dice_sets import BUILT_IN_SETS, DiceSet
-from models.inputs import CROP_DIE_WIDTH, MARKS, Lie
+from models.inputs import CROP_DIE_WIDTH, MARKS, Placement
 from models.pixels import Floats, Image
-from vision.detect.candidates import Sighting, believed, examined, revised
+from vision.detect.candidates import Candidate, believed, examined, revised
 from vision.detect.finder import find_any_size, find_at_size, too_small_to_trust
 from vision.detect.score import expecting
 from vision.marks.builtin import name_mark
-from vision.marks.few_shot import Likeness
+from vision.marks.few_shot import FewShot
 from vision.reading import Die, Doubt, Reading
 from vision.tray import Tray
 
 _SURE_BELIEF, _LIKELY_BELIEF = 0.9, 0.7
 _WORTH_A_SECOND_SEARCH = 0.12
-_LIE_DOUBTS = {Lie.COCKED: Doubt.COCKED, Lie.STACKED: Doubt.STACKED, Lie.HIDDEN: Doubt.HIDDEN}
+_PLACEMENT_DOUBTS = {
+    Placement.COCKED: Doubt.COCKED,
+    Placement.STACKED: Doubt.STACKED,
+    Placement.HIDDEN: Doubt.HIDDEN,
+}
 _SURE_FLAT = 0.7
 
 
@@ -33,7 +37,7 @@ class Reader:
     def relearn(self, dice_set: DiceSet) -> None:
         """Take up the same marks with other examples, without disturbing a throw in progress."""
         taught = any(mark.examples for mark in dice_set.marks)
-        self._likeness = Likeness(dice_set) if taught else None
+        self._few_shot = FewShot(dice_set) if taught else None
         self.dice_set = dice_set
 
     def read(self, image: Image, die_size: float | None = None) -> Reading:
@@ -41,32 +45,34 @@ class Reader:
 
         Knowing `die_size`, in pixels, is quicker; a tray supplies it.
         """
-        taught = self._likeness is not None and not self._likeness.built_in
+        taught = self._few_shot is not None and not self._few_shot.built_in
         marks = MARKS if taught else tuple(mark.name for mark in self.dice_set.marks)
-        sightings = sight(image, self.tray, die_size, taught, marks)
-        return Reading(tuple(self._die(each) for each in sorted(sightings, key=lambda s: s.y)))
+        candidates = find_dice(image, self.tray, die_size, taught, marks)
+        return Reading(tuple(self._die(each) for each in sorted(candidates, key=lambda s: s.y)))
 
-    def _die(self, seen: Sighting) -> Die:
-        likeness = self._likeness
-        guess = likeness.name_mark(seen) if likeness else name_mark(self.dice_set, seen.marks)
-        flat = float(seen.lies[Lie.FLAT] / (1 - seen.lies[Lie.NO_DIE]))
+    def _die(self, seen: Candidate) -> Die:
+        few_shot = self._few_shot
+        guess = few_shot.name_mark(seen) if few_shot else name_mark(self.dice_set, seen.marks)
+        flat = float(seen.placements[Placement.FLAT] / (1 - seen.placements[Placement.NO_DIE]))
         doubt = guess.doubt if seen.belief >= _SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
-        lie = max(_LIE_DOUBTS, key=lambda lie: float(seen.lies[lie]))
+        placement = max(_PLACEMENT_DOUBTS, key=lambda placement: float(seen.placements[placement]))
         # Whatever is no die also leans unlike the dice.
-        if flat < _SURE_FLAT and (lie is not Lie.COCKED or seen.belief > _LIKELY_BELIEF):
-            doubt = _LIE_DOUBTS[lie]
+        if flat < _SURE_FLAT and (
+            placement is not Placement.COCKED or seen.belief > _LIKELY_BELIEF
+        ):
+            doubt = _PLACEMENT_DOUBTS[placement]
         confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
         face = self.dice_set.face_of(guess.mark)
         return Die(seen.x, seen.y, seen.size, guess.mark, face, confidence, doubt, lean=seen.lean)
 
 
-def sight(
+def find_dice(
     image: Image,
     tray: Tray | None = None,
     die_size: float | None = None,
     thorough: bool = False,
     marks: tuple[str, ...] = MARKS,
-) -> list[Sighting]:
+) -> list[Candidate]:
     """The dice in a picture, with no marks named yet. Other than `marks` need more evidence."""
     if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
         raise ValueError(
@@ -91,8 +97,8 @@ def sight(
     return believed(revised(rough, examine(find_at_size(image, median(sizes)))))
 
 
-def _sure_sizes(sightings: list[Sighting]) -> list[float]:
-    return [each.size for each in believed(sightings) if each.belief > _SURE_BELIEF]
+def _sure_sizes(candidates: list[Candidate]) -> list[float]:
+    return [each.size for each in believed(candidates) if each.belief > _SURE_BELIEF]
 
 
 def _inside(tray: Tray | None, image: Image, spots: Floats) -> Floats:

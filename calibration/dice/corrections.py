@@ -4,8 +4,8 @@ from calibration.dice.sets import Correction, TaughtSet
 from models.inputs import MARKS
 from models.pixels import Image
 from vision.detect.classifier import classify
-from vision.marks.features import portrait
-from vision.marks.few_shot import Likeness
+from vision.marks.features import features_of
+from vision.marks.few_shot import FewShot
 
 _CLEAR_SHARE = 0.9
 
@@ -24,10 +24,10 @@ def correction_for(
         best = max(within, key=within.__getitem__)
         clear = within[best] >= _CLEAR_SHARE * sum(within.values())
         return Correction(key, best, example) if clear else None
-    likeness = Likeness(dice.without(key).dice_set)
-    distances = likeness.distances(portrait(example))
-    guess = likeness.judge(distances)
+    few_shot = FewShot(dice.without(key).dice_set)
+    distances = few_shot.distances(features_of(example))
+    guess = few_shot.judge(distances)
     # A die that plainly shows another mark was changed by a slip, or by a rule of the table's.
-    if guess.mark not in names and not guess.doubt and distances[guess.mark] <= likeness.spread:
+    if guess.mark not in names and not guess.doubt and distances[guess.mark] <= few_shot.spread:
         return None
     return Correction(key, min(names, key=lambda name: distances.get(name, 1)), example)

@@ -8,10 +8,10 @@ from calibration.dice.teaching import Sample
 from calibration.evaluate.labels import LabelledPhoto
 from calibration.evaluate.score import paired
 from calibration.stored import CalibrationError
-from models.inputs import Lie, cut_example
+from models.inputs import Placement, cut_example
 from models.pixels import Image
 from vision import Die, PhotoError, Reading, Tray, read_photo
-from vision.reader import sight
+from vision.reader import find_dice
 
 _PHOTO_ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic")
 _LEAST_BELIEF = 0.6
@@ -39,9 +39,9 @@ def clear_dice(picture: Image, tray: Tray | None = None) -> list[Die]:
     """The dice that lie flat and in full view, with no marks named, from top to bottom."""
     return [
         Die(seen.x, seen.y, seen.size, "", "", seen.belief)
-        for seen in sorted(sight(picture, tray), key=lambda seen: seen.y)
+        for seen in sorted(find_dice(picture, tray), key=lambda seen: seen.y)
         if seen.belief >= _LEAST_BELIEF
-        and seen.lies[Lie.FLAT] >= _LEAST_FLAT * (1 - seen.lies[Lie.NO_DIE])
+        and seen.placements[Placement.FLAT] >= _LEAST_FLAT * (1 - seen.placements[Placement.NO_DIE])
     ]
 
 
@@ -80,7 +80,7 @@ def _samples(labelled: LabelledPhoto, name: str) -> Iterable[tuple[Sample, bool]
     except PhotoError as error:
         raise CalibrationError(f"{where}: {error}") from None
     height, width = (side * photo.scale for side in photo.pixels.shape[:2])
-    seen = Reading(tuple(Die(s.x, s.y, s.size, "", "", s.belief) for s in sight(photo.pixels)))
+    seen = Reading(tuple(Die(s.x, s.y, s.size, "", "", s.belief) for s in find_dice(photo.pixels)))
     for number, pair in enumerate(paired(labelled.dice, seen.scaled(photo.scale)), start=1):
         if (label := pair.label) is None:
             continue

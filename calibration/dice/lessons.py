@@ -9,7 +9,7 @@ from calibration.dice.teaching import Sample, spread_out
 from calibration.stored import CalibrationError
 from models import Mark
 from models.pixels import Floats, Image
-from vision.marks.features import Portrait, portrait
+from vision.marks.features import Features, features_of
 
 MOST_DICE = 300
 # These err towards more groups: naming one mark twice is quicker than sorting out a mixture.
@@ -33,7 +33,7 @@ class Lesson:
     def __init__(self, marks: Sequence[Mark] = ()) -> None:
         """`marks` are those of a set to be taught more. They start as groups, with `names`."""
         self.examples: dict[int, Image] = {}
-        self._portraits: list[Portrait] = []
+        self._features: list[Features] = []
         self._apart = np.zeros((MOST_DICE + 1, MOST_DICE + 1), np.float32)
         self.names: dict[int, Naming] = {}
         self._group_of: dict[int, int | None] = {}
@@ -76,7 +76,7 @@ class Lesson:
 
     def has(self, example: Image) -> bool:
         """Whether some die of the lesson looks exactly like this one."""
-        return bool(self._portraits) and portrait(example).distances(self._portraits).min() < _TWIN
+        return bool(self._features) and features_of(example).distances(self._features).min() < _TWIN
 
     def move(self, die: int, group: int | None) -> None:
         """To another group, to a new one with the next free number, or with `None` out."""
@@ -105,8 +105,8 @@ class Lesson:
     def _admit(self, example: Image) -> int:
         die = len(self.examples) + 1
         self.examples[die] = example
-        self._portraits.append(portrait(example))
-        apart = self._portraits[-1].distances(self._portraits)
+        self._features.append(features_of(example))
+        apart = self._features[-1].distances(self._features)
         self._apart[die, 1 : die + 1] = self._apart[1 : die + 1, die] = apart
         return die
 

@@ -15,7 +15,7 @@ from models import DiceSet, Mark
 from models.inputs import cut_example
 from models.pixels import Image
 from models.scenes.materials import plain_cube
-from models.scenes.renderer import UP, Pose, Stage, rotation, tipped
+from models.scenes.renderer import UP, Pose, Renderer, rotation, tipped
 from models.scenes.stamps import SIDE
 
 USUAL_MILLIMETRES = 12
@@ -82,8 +82,10 @@ def _example(ability: str, share: float, body: int) -> Image:
     sides = np.tile(sticker_on_side(ability, share, (body,) * 3), (1, 6, 1))
     cube = replace(plain_cube(np.zeros(3), np.zeros(3)), body=sides, sphere=1.68, gloss=0.1)
     lamp = tipped(np.array([0.3, 0.2])) @ UP
-    stage = Stage(np.full((160, 160, 3), 120, np.uint8), np.zeros(2), 0, (lamp,), 0.7, 0.2)
-    picture, (drawn,) = stage.draw([Pose(cube, np.full(2, 80.0), 64, rotation((0, 0, share * 9)))])
+    renderer = Renderer(np.full((160, 160, 3), 120, np.uint8), np.zeros(2), 0, (lamp,), 0.7, 0.2)
+    picture, (drawn,) = renderer.draw(
+        [Pose(cube, np.full(2, 80.0), 64, rotation((0, 0, share * 9)))]
+    )
     return cut_example(picture, drawn.centre[0], drawn.centre[1], 64)
 
 

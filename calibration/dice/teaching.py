@@ -10,8 +10,8 @@ from calibration.dice.sets import MOST_EXAMPLES, MOST_SIDES, TaughtSet, tidy_nam
 from calibration.stored import CalibrationError
 from models import Mark
 from models.pixels import Image
-from vision.marks.features import portrait
-from vision.marks.few_shot import Likeness
+from vision.marks.features import features_of
+from vision.marks.few_shot import FewShot
 
 _MOST_TESTED_A_MARK = 2 * MOST_EXAMPLES
 _ENOUGH_EXAMPLES = 3
@@ -86,13 +86,13 @@ def teach(name: str, samples: Sequence[Sample]) -> tuple[TaughtSet, SelfTest]:
     # Under a built-in set's name, its examples would pass for mere corrections of that set.
     name = f"our {name}" if name in READY_SETS else name
     dice = TaughtSet(name, tuple(_mark(*each) for each in by_mark.items()))
-    likeness, trials = Likeness(dice.dice_set), []
+    few_shot, trials = FewShot(dice.dice_set), []
     for mark in dice.marks:
         if len({example.tobytes() for example in mark.examples}) < 2:
             continue
         for sample in spread_out(by_mark[mark.name], _MOST_TESTED_A_MARK):
-            die = portrait(sample.example)
-            guess = likeness.judge(likeness.distances(die, without=die))
+            die = features_of(sample.example)
+            guess = few_shot.judge(few_shot.distances(die, without=die))
             trials.append(Trial(replace(sample, mark=mark.name), guess.mark, guess.doubt is None))
     return dice, SelfTest(tuple(trials), Counter({m: len(own) for m, own in by_mark.items()}))
 

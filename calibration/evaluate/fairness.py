@@ -15,7 +15,7 @@ _FALSE_ALARMS = 0.01
 _WIDEST_USEFUL_MARGIN = 0.08
 
 
-class Verdict(StrEnum):
+class Finding(StrEnum):
     TOO_FEW = "too-few"
     NO_BIAS_SEEN = "no-bias-seen"
     BIASED = "biased"
@@ -56,23 +56,23 @@ class Fairness:
         )
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Finding:
         if any(share.expected is None for share in self.shares):
-            return Verdict.NO_ODDS
+            return Finding.NO_ODDS
         if any(share.stands_out for share in self.shares):
-            return Verdict.BIASED
+            return Finding.BIASED
         widest = max(share.high - share.low for share in self.shares) / 2
-        return Verdict.TOO_FEW if widest > _WIDEST_USEFUL_MARGIN else Verdict.NO_BIAS_SEEN
+        return Finding.TOO_FEW if widest > _WIDEST_USEFUL_MARGIN else Finding.NO_BIAS_SEEN
 
     @property
     def words(self) -> str:
         dice = f"{self.dice} {'die' if self.dice == 1 else 'dice'}"
         match self.verdict:
-            case Verdict.NO_ODDS:
+            case Finding.NO_ODDS:
                 return "This set does not say on how many sides each mark is, so it has no odds."
-            case Verdict.TOO_FEW:
+            case Finding.TOO_FEW:
                 return f"Too few throws to tell: {dice} so far, and it takes a few hundred."
-            case Verdict.NO_BIAS_SEEN:
+            case Finding.NO_BIAS_SEEN:
                 return (
                     f"No sign of bias in {dice}. One of up to {100 * self.margin:.0f} percentage "
                     "points could still be hiding."

@@ -11,7 +11,7 @@ from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from calibration.tray.drift import Drift, empty_view, find_drift
 from calibration.tray.outline import Outline, View, propose_outline
-from calibration.tray.picture_checks import Check, check_pictures
+from calibration.tray.picture_checks import PictureCheck, check_pictures
 from models.pixels import Image
 from vision import Die, Reading, Tray
 
@@ -52,7 +52,7 @@ class TraySetup:
         return replace(self, tray=replace(tray, outline=outline))
 
 
-def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[Check, ...]]:
+def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[PictureCheck, ...]]:
     """`views` are pictures from one fixed camera, each with the dice that were found in it."""
     views = [view for view in views if view[1]]
     if not views:
@@ -72,7 +72,10 @@ def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[Check, ...]]:
     moved = [setup.drift(*view) in (Drift.MOVED, Drift.RESIZED) for view in views]
     if not steady or (len(views) > 1 and np.mean(moved) >= 0.5):
         words = "The camera moved between pictures. Fix it in place and calibrate again."
-        return TraySetup(replace(setup.tray, outline=())), (*checks, Check("Mount", False, words))
+        return TraySetup(replace(setup.tray, outline=())), (
+            *checks,
+            PictureCheck("Mount", False, words),
+        )
     return setup, checks
 
 

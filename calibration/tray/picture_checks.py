@@ -20,7 +20,7 @@ _CLIPPED = 250
 
 
 @dataclass(frozen=True)
-class Check:
+class PictureCheck:
     """`words` gives the finding and, unless it is `good`, what to change."""
 
     name: str
@@ -28,7 +28,9 @@ class Check:
     words: str
 
 
-def check_pictures(views: Sequence[View], die_size: float, outline: Outline) -> tuple[Check, ...]:
+def check_pictures(
+    views: Sequence[View], die_size: float, outline: Outline
+) -> tuple[PictureCheck, ...]:
     patches = [_patch(picture, die) for picture, dice in views for die in dice]
     return (
         _size(die_size),
@@ -47,22 +49,22 @@ def sharpness(picture: Image) -> float:
     return float(100 * steepest / (grey.mean() + 10))
 
 
-def _size(die_size: float) -> Check:
+def _size(die_size: float) -> PictureCheck:
     words = f"A die is {die_size:.0f} pixels wide."
     if die_size >= _FEWEST_PIXELS:
-        return Check("Size", True, words)
+        return PictureCheck("Size", True, words)
     remedy = f"Move the camera closer, until it is {_FEWEST_PIXELS} or more."
-    return Check("Size", False, f"{words} {remedy}")
+    return PictureCheck("Size", False, f"{words} {remedy}")
 
 
-def _focus(patches: Sequence[Image], die_size: float) -> Check:
+def _focus(patches: Sequence[Image], die_size: float) -> PictureCheck:
     edge = float(np.median([_edge_width(patch) for patch in patches]))
     # No lens makes an edge narrower than the pixels, and tiny dice have their own check.
     allowed = max(_WIDEST_EDGE_IN_DICE, 3 / die_size)
     sharpness = f"sharpness {min(999, 50 * allowed / edge):.0f}; 50 is enough"
     if edge <= allowed:
-        return Check("Focus", True, f"The dice are sharp ({sharpness}).")
-    return Check(
+        return PictureCheck("Focus", True, f"The dice are sharp ({sharpness}).")
+    return PictureCheck(
         "Focus",
         False,
         f"The dice are blurred ({sharpness}). Wipe the lens and turn it to focus, or move the "
@@ -70,30 +72,34 @@ def _focus(patches: Sequence[Image], die_size: float) -> Check:
     )
 
 
-def _exposure(patches: Sequence[Image]) -> Check:
+def _exposure(patches: Sequence[Image]) -> PictureCheck:
     tops = [_top(patch) for patch in patches]
     # The brightest part, since dark dice are read by their pale marks.
     if np.median([np.percentile(top.max(axis=2), 97) for top in tops]) < _DIMMEST:
-        return Check("Light", False, "The picture is too dark. Add a lamp, or bring it closer.")
+        return PictureCheck(
+            "Light", False, "The picture is too dark. Add a lamp, or bring it closer."
+        )
     burnt = np.array([(top.min(axis=2) >= _CLIPPED).mean() > 0.5 for top in tops])
     faint = np.array([np.percentile(top.min(axis=2), 3) > 130 for top in tops])
     # A blank white side looks burnt and faint by nature, so a few such prove nothing.
     if (burnt & faint).mean() > 0.5:
-        return Check(
+        return PictureCheck(
             "Light",
             False,
             "The picture is too bright, and the marks are washed out. Dim the lamp, or use a "
             "paler tray so that the camera exposes less.",
         )
-    return Check("Light", True, "The dice are well lit.")
+    return PictureCheck("Light", True, "The dice are well lit.")
 
 
-def _glare(views: Sequence[View], patches: Sequence[Image], die: float, outline: Outline) -> Check:
+def _glare(
+    views: Sequence[View], patches: Sequence[Image], die: float, outline: Outline
+) -> PictureCheck:
     on_floor = np.median([_has_hot_spot(*view, die, outline) for view in views]) >= 0.5
     on_dice = np.mean([_has_reflection(_top(patch)) for patch in patches]) > 0.3
     if not on_floor and not on_dice:
-        return Check("Glare", True, "There is no glare.")
-    return Check(
+        return PictureCheck("Glare", True, "There is no glare.")
+    return PictureCheck(
         "Glare",
         False,
         f"There is glare on the {'dice' if on_dice else 'tray'}. Move the lamp to one side, or "

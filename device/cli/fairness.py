@@ -16,7 +16,7 @@ from device.cli.readings import print_json
 from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game
-from device.rig.store import Shelf
+from device.rig.store import RigStore
 from device.rig.tallies import camera_dice
 
 
@@ -44,7 +44,7 @@ def fairness(
     'watch --json'.
     """
     with explained():
-        dice = dice or Shelf(folder).chosen()
+        dice = dice or RigStore(folder).chosen()
         marks = [mark.name for mark in dice.marks]
         photos = [photo for path in readings for photo in read_labels(path, marks)]
         thrown = [(die.mark, die.face or "") for photo in photos for die in photo.dice]

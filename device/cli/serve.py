@@ -18,7 +18,8 @@ from device.cli.data_option import data_option, storage_errors
 from device.cli.options import load_dice, load_tray
 from device.cli.saving import explained
 from device.data_folder import DataFolder
-from device.game import Game, Spotter
+from device.game import Game
+from device.game.intake import Intake
 from device.memory import share_one_heap
 from device.pin import load_pin
 from device.service import watchdog
@@ -92,24 +93,24 @@ def serve(
         game = running.enter_context(closing(Game(folder)))
         try:
             listener = running.enter_context(listen(host, port))
-            spotter = Spotter(
+            intake = Intake(
                 game, partial(choose_camera, camera), BUILT_IN_SETS["auto"], None, Reader, Settler
             )
         except (ListenError, CameraError) as error:
             raise click.ClickException(str(error)) from error
         # Before the dice set is loaded, which for a large one could outlast systemd's patience.
-        running.enter_context(watchdog(lambda: spotter.watcher.responsive))
+        running.enter_context(watchdog(lambda: intake.watcher.responsive))
         addresses = Addresses(host, listener.getsockname()[1], allow_host)
-        site = Site(folder, game, spotter, addresses, allow_origin)
+        site = Site(folder, game, intake, addresses, allow_origin)
         with explained():
             site.workshop.rig.restore(dice, tray)
         running.enter_context(serving(create_app(site), listener))
-        spotter.watcher.start()
-        running.callback(spotter.watcher.stop)
+        intake.watcher.start()
+        running.callback(intake.watcher.stop)
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
         _welcome(site)
-        spotter.stand_by(stopping)
+        intake.stand_by(stopping)
 
 
 def _welcome(site: Site) -> None:

@@ -30,7 +30,7 @@ class Reads(Protocol):
 
 
 @dataclass(frozen=True)
-class Eyes:
+class Readers:
     """The readers in use. A tray describes the fixed camera's view, so only `fixed` has it."""
 
     dice_set: DiceSet
@@ -39,7 +39,7 @@ class Eyes:
     free: Reads
 
 
-class Spotter:
+class Intake:
     """`pick_camera` is handed the demo camera, which it may choose."""
 
     def __init__(
@@ -64,16 +64,23 @@ class Spotter:
     def use(self, dice_set: DiceSet, tray: Tray | None) -> None:
         """Read with these from now on."""
         free = self._new_reader(dice_set, None)
-        self.eyes = Eyes(dice_set, tray, self._new_reader(dice_set, tray) if tray else free, free)
+        self.readers = Readers(
+            dice_set, tray, self._new_reader(dice_set, tray) if tray else free, free
+        )
         self.demo.dice_set = dice_set
         self.watcher.read_with(self._settler)
         self._game.changes.announce()
 
     def refine(self, dice_set: DiceSet) -> None:
         """The same marks with other examples. Unlike `use`, it loses no throw in progress."""
-        self.eyes.free.relearn(dice_set)
-        self.eyes.fixed.relearn(dice_set)
-        self.eyes = replace(self.eyes, dice_set=dice_set)
+        self.readers.free.relearn(dice_set)
+        self.readers.fixed.relearn(dice_set)
+        self.readers = replace(self.readers, dice_set=dice_set)
+
+    @property
+    def eyes(self) -> Readers:
+        """The name under which `readers` was released."""
+        return self.readers
 
     @property
     def demo_can_stop(self) -> bool:
@@ -108,7 +115,7 @@ class Spotter:
                 return earlier
             photo, name = fetch()
             pixels = decode_photo(photo, name).pixels
-            reading = self.eyes.free.read(pixels)
+            reading = self.readers.free.read(pixels)
             if not reading.dice:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
             throw = _throw_of(reading, "photo")
@@ -125,7 +132,7 @@ class Spotter:
 
     def can_show(self, marks: str) -> bool:
         """Whether the dice set has the "faces", "pips" or "stones" that a request needs."""
-        settings, own = self._game.now.table.settings, self.eyes.dice_set.marks
+        settings, own = self._game.now.table.settings, self.readers.dice_set.marks
         if marks == "stones":
             return any(settings.ability(mark.face) for mark in own)
         if marks == "pips":
@@ -133,12 +140,12 @@ class Spotter:
         return any(not settings.ability(mark.face) for mark in own)
 
     def _settler(self) -> Settling:
-        return self._new_settler(self.eyes.free if self._camera.demo else self.eyes.fixed)
+        return self._new_settler(self.readers.free if self._camera.demo else self.readers.fixed)
 
     def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
         if not seen.reading.dice:
             return
-        game, tray = self._game, None if demo else self.eyes.tray
+        game, tray = self._game, None if demo else self.readers.tray
         shot = keep_shot(game.pictures, seen.picture, seen.reading.dice, seen.leftovers, tray, demo)
         try:
             # The game tells the table of a storage fault itself.

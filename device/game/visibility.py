@@ -14,7 +14,7 @@ _RECENT_THROWS = 10
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class MonsterView:
     """All that players know of a monster: what they could see of it."""
 
     id: int
@@ -24,9 +24,9 @@ class Glimpse:
     monster: bool = True
 
 
-def sheets_for(table: Table, master: bool) -> list[Sheet | Glimpse]:
+def sheets_for(table: Table, master: bool) -> list[Sheet | MonsterView]:
     return [
-        Glimpse(sheet.id, sheet.name, looks(sheet, table.settings), sheet.conditions)
+        MonsterView(sheet.id, sheet.name, looks(sheet, table.settings), sheet.conditions)
         if sheet.monster and not master
         else sheet
         for sheet in table.sheets

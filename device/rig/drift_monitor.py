@@ -9,7 +9,7 @@ _SECONDS_BETWEEN_LOOKS = 5.0
 _LOOKS_TO_BE_SURE = 3
 
 
-class Patrol:
+class DriftMonitor:
     """Called with each frame, it gives what to tell the table, which is usually nothing."""
 
     def __init__(self, setup: TraySetup) -> None:

@@ -9,19 +9,20 @@ from calibration.dice.sets import TaughtSet
 from calibration.stored import CalibrationError
 from calibration.tray.measure import TraySetup
 from device.data_folder import DataFolder
-from device.game import Game, Spotter
-from device.rig.drift_monitor import Patrol
-from device.rig.store import Shelf
+from device.game import Game
+from device.game.intake import Intake
+from device.rig.drift_monitor import DriftMonitor
+from device.rig.store import RigStore
 
 
 class Rig:
     """Each change is on disk before it is used. `since` is the first throw read with `dice`."""
 
-    def __init__(self, folder: DataFolder, game: Game, spotter: Spotter) -> None:
-        self.shelf, self.game, self.spotter = Shelf(folder), game, spotter
+    def __init__(self, folder: DataFolder, game: Game, intake: Intake) -> None:
+        self.store, self.game, self.intake = RigStore(folder), game, intake
         self.changing = threading.RLock()
-        self.dice = TaughtSet(spotter.eyes.dice_set.name, spotter.eyes.dice_set.marks)
-        self.setup = TraySetup(spotter.eyes.tray) if spotter.eyes.tray else None
+        self.dice = TaughtSet(intake.readers.dice_set.name, intake.readers.dice_set.marks)
+        self.setup = TraySetup(intake.readers.tray) if intake.readers.tray else None
         self.since = game.journal.next_id()
 
     def restore(self, dice: TaughtSet | None = None, setup: TraySetup | None = None) -> None:
@@ -30,40 +31,40 @@ class Rig:
         A stored file that cannot be read is reported to the table, which plays on without it.
         """
         if dice:
-            self.dice = self.shelf.add(dice)
+            self.dice = self.store.add(dice)
         try:
-            self.dice = self.dice if dice else self.shelf.chosen()
+            self.dice = self.dice if dice else self.store.chosen()
         except CalibrationError as error:
             self.game.warn(f"Reading with the {self.dice.name} dice set, because {error}")
         try:
-            self.setup = setup or self.shelf.tray()
+            self.setup = setup or self.store.tray()
         except CalibrationError as error:
             self.game.warn(f"Reading with no tray, because {error}")
         self._use()
 
     def choose(self, name: str) -> None:
         with self.changing:
-            dice = self.shelf.get(name)
-            self.shelf.choose(name)
+            dice = self.store.get(name)
+            self.store.choose(name)
             self.dice, self.since = dice, self.game.journal.next_id()
             self._use()
 
     def adopt(self, dice: TaughtSet) -> None:
         with self.changing:
-            self.choose(self.shelf.add(dice).name)
+            self.choose(self.store.add(dice).name)
 
     def delete(self, name: str) -> None:
         with self.changing:
             if name == self.dice.name or name in READY_SETS:
                 raise CalibrationError(f"The set '{name}' is built in or in use, so it stays.")
-            self.shelf.remove(name)
+            self.store.remove(name)
 
     def amend(self, change: Callable[[TaughtSet], TaughtSet]) -> None:
         """Change the corrections of the set in use."""
         with self.changing:
             if (dice := change(self.dice)) != self.dice:
-                self.dice = self.shelf.put(dice)
-                self.spotter.refine(dice.dice_set)
+                self.dice = self.store.put(dice)
+                self.intake.refine(dice.dice_set)
 
     def forget(self, key: str | None) -> None:
         """Take back one correction, or with `None` all of them."""
@@ -71,12 +72,12 @@ class Rig:
 
     def keep_tray(self, setup: TraySetup | None) -> None:
         with self.changing:
-            self.shelf.keep_tray(setup)
+            self.store.keep_tray(setup)
             self.setup = setup
             self._use()
 
     def _use(self) -> None:
-        setup, watcher = self.setup, self.spotter.watcher
-        self.spotter.use(self.dice.dice_set, setup.tray if setup else None)
-        watcher.inspect = Patrol(setup) if setup else None
+        setup, watcher = self.setup, self.intake.watcher
+        self.intake.use(self.dice.dice_set, setup.tray if setup else None)
+        watcher.inspect = DriftMonitor(setup) if setup else None
         watcher.hold_settings(setup.camera if setup else None)

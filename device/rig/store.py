@@ -24,7 +24,7 @@ class _Choice(BaseModel):
     dice: str
 
 
-class Shelf:
+class RigStore:
     """A ready set has a file only once it has corrections."""
 
     def __init__(self, folder: DataFolder) -> None:

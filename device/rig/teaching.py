@@ -16,7 +16,7 @@ from vision.video.tracker import same_place
 _PAUSED = "The game master is teaching new dice."
 
 
-class Classroom:
+class Teaching:
     """While a lesson listens, the camera's throws go to it and not to the game.
 
     `version` rises with every change. `editing` names the set that the lesson will replace.
@@ -33,7 +33,7 @@ class Classroom:
 
     @property
     def listening(self) -> bool:
-        return self._rig.spotter.watcher.paused_for == _PAUSED
+        return self._rig.intake.watcher.paused_for == _PAUSED
 
     def begin(self, editing: str = "") -> None:
         """Start a lesson, or go on with the open one."""
@@ -41,14 +41,14 @@ class Classroom:
             if self.lesson is None:
                 if editing in READY_SETS:
                     raise CalibrationError("A built-in set cannot be changed. Teach a new one.")
-                marks = self._rig.shelf.get(editing).dice_set.marks if editing else ()
+                marks = self._rig.store.get(editing).dice_set.marks if editing else ()
                 self.lesson, self.editing, self._last_dice = Lesson(marks), editing, ()
                 self._changed()
-            self._rig.spotter.watcher.pause(_PAUSED, self._take_throw)
+            self._rig.intake.watcher.pause(_PAUSED, self._take_throw)
 
     def take_tray(self) -> None:
         """Add the dice as they lie, for a throw that went unnoticed or dice turned by hand."""
-        watcher = self._rig.spotter.watcher
+        watcher = self._rig.intake.watcher
         picture = watcher.picture()
         if picture is None:
             raise CalibrationError(f"The camera gives no picture. {watcher.status.words}")
@@ -71,7 +71,7 @@ class Classroom:
         with self.changing, self._rig.changing:
             dice, test = teach(name, self._open().samples(names))
             if dice.name == self.editing:
-                self._rig.choose(self._rig.shelf.put(dice).name)
+                self._rig.choose(self._rig.store.put(dice).name)
             else:
                 self._rig.adopt(dice)
             self.last_test = self._rig.dice.name, test
@@ -82,7 +82,7 @@ class Classroom:
             self.lesson = None
             self._changed()
             if self.listening:
-                self._rig.spotter.watcher.resume()
+                self._rig.intake.watcher.resume()
 
     def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
         try:

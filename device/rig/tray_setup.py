@@ -7,7 +7,7 @@ from calibration.dice.examples import clear_dice
 from calibration.stored import CalibrationError
 from calibration.tray.measure import TraySetup, measure_tray
 from calibration.tray.outline import Outline
-from calibration.tray.picture_checks import Check
+from calibration.tray.picture_checks import PictureCheck
 from device.cameras import CameraError
 from device.rig.rig import Rig
 from models.pixels import Image
@@ -20,21 +20,21 @@ SHOWN_SIDE = 1000
 
 
 @dataclass(frozen=True)
-class Draft:
+class Measurement:
     """A measurement that is not saved yet, with the picture it was made from."""
 
     setup: TraySetup
-    checks: tuple[Check, ...]
+    checks: tuple[PictureCheck, ...]
     dice: tuple[Die, ...]
     jpeg: bytes
 
 
-class Survey:
+class TrayCalibration:
     """The camera is paused meanwhile, so that dice laid out to be measured are no throw."""
 
     def __init__(self, rig: Rig) -> None:
-        self._rig, self._watcher = rig, rig.spotter.watcher
-        self.draft: Draft | None = None
+        self._rig, self._watcher = rig, rig.intake.watcher
+        self.draft: Measurement | None = None
         self._measuring, self._measured = threading.Lock(), ""
 
     @property
@@ -60,7 +60,7 @@ class Survey:
             if self.draft is None or key != self._measured:
                 self.draft, self._measured = self._new_draft(), key
 
-    def _new_draft(self) -> Draft:
+    def _new_draft(self) -> Measurement:
         try:
             settings = self._watcher.find_settings(_FOCUSING_SECONDS)
         except CameraError as error:
@@ -69,7 +69,7 @@ class Survey:
         dice = clear_dice(picture)
         setup, checks = measure_tray([(picture, dice)])
         jpeg = encode_jpeg(picture, SHOWN_SIDE)
-        return Draft(replace(setup, camera=settings), checks, tuple(dice), jpeg)
+        return Measurement(replace(setup, camera=settings), checks, tuple(dice), jpeg)
 
     def finish(self, outline: Outline) -> None:
         if (draft := self.draft) is None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from device.data_folder import DataFolder
-from device.game import Game, Spotter
+from device.game import Game
+from device.game.intake import Intake
 from device.pin import PinLock
 from device.rig import Workshop
 from device.web.addresses import Addresses
@@ -18,7 +19,7 @@ class Site:
 
     folder: DataFolder
     game: Game
-    spotter: Spotter
+    spotter: Intake
     addresses: Addresses
     origins: tuple[str, ...] = ()
     pins: PinLock = field(init=False)
@@ -28,7 +29,12 @@ class Site:
     def __post_init__(self) -> None:
         self.pins = PinLock(self.folder.pin)
         self.streams = Streams(self.game.changes)
-        self.workshop = Workshop(self.folder, self.game, self.spotter)
+        self.workshop = Workshop(self.folder, self.game, self.intake)
+
+    @property
+    def intake(self) -> Intake:
+        """The field keeps the name under which it was released."""
+        return self.spotter
 
 
 def site() -> Site:

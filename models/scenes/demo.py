@@ -15,7 +15,7 @@ from models.scenes.artwork import Artwork
 from models.scenes.cube import Cube
 from models.scenes.materials import plain_cube
 from models.scenes.paint import blended, box, filled, noise, shaded, softened, stroke
-from models.scenes.renderer import UP, Stage, tipped
+from models.scenes.renderer import UP, Renderer, tipped
 from models.scenes.throws import FPS, Performance
 
 _SHAPE = (600, 800)
@@ -25,7 +25,7 @@ _FELT, _WOOD = np.array([66.0, 88, 30]), np.array([42.0, 74, 118])
 _DRAWING_SEEDS = {"skull": 9, "shield": 24, "black-shield": 6, "burst": 8, "bang": 3}
 
 
-def felt_tray(rng: Generator, shape: tuple[int, int] = _SHAPE) -> Stage:
+def felt_tray(rng: Generator, shape: tuple[int, int] = _SHAPE) -> Renderer:
     nap = 1 + 0.035 * noise(rng, shape, 1.5) + 0.03 * noise(rng, shape, 120)
     rim, middle = np.zeros(shape, np.uint8), np.array(shape[::-1]) / 2
     stroke(rim, box(*middle) + middle, 44, closed=True)
@@ -33,7 +33,7 @@ def felt_tray(rng: Generator, shape: tuple[int, int] = _SHAPE) -> Stage:
     wood = shaded(filled(shape, _WOOD), 1 + 0.09 * noise(rng, shape, 3, 30))
     lamp = tipped(np.array([-0.35, -0.45])) @ UP
     floor = blended(felt, wood, rim / np.float32(255))
-    return Stage(floor, np.array([0, -0.12]), 0.5 / max(shape), (lamp,), 0.55, 0.08)
+    return Renderer(floor, np.array([0, -0.12]), 0.5 / max(shape), (lamp,), 0.55, 0.08)
 
 
 def _stamp(mark: Mark) -> Image:
@@ -73,8 +73,8 @@ class DemoTray:
     def __init__(self, dice_set: DiceSet, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
         self._sides = dice_of(dice_set)
-        self._stage = felt_tray(self._rng)
-        self._performance = Performance(self._stage, 60, self._rng)
+        self._renderer = felt_tray(self._rng)
+        self._performance = Performance(self._renderer, 60, self._rng)
         self.marks: list[str] = []
 
     @property
@@ -84,7 +84,7 @@ class DemoTray:
     def throw(self, count: int) -> Iterator[Image]:
         """Collect the last dice and throw `count` more, smaller if there are many."""
         yield from self._performance.collect()
-        self._performance = Performance(self._stage, min(60, 290 / count**0.5), self._rng)
+        self._performance = Performance(self._renderer, min(60, 290 / count**0.5), self._rng)
         yield from self._performance.wait(0.4)
         thrown = [self._sides[side] for side in self._rng.integers(len(self._sides), size=count)]
         self.marks = [mark for mark, _ in thrown]

@@ -45,7 +45,7 @@ class Drawn:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Renderer:
     """`lean` is where upright things lean in the middle of the picture, in radians.
 
     They lean further outwards by `spread` radians a pixel, as under a near camera.

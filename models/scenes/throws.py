@@ -11,7 +11,7 @@ from models.pixels import Floats, Image
 from models.scenes.clutter import hand_mask, skin
 from models.scenes.cube import Cube
 from models.scenes.paint import blended, noise, shaded, softened, turned
-from models.scenes.renderer import Pose, Stage, rotation
+from models.scenes.renderer import Pose, Renderer, rotation
 
 FPS = 30
 _MARGIN = 1.5
@@ -31,15 +31,15 @@ def _eased(progress: float) -> float:
 class Performance:
     """A tray that things happen to. Each action yields its frames, `FPS` to the second."""
 
-    def __init__(self, stage: Stage, die: float, rng: Generator, grain: float = 0) -> None:
-        self._stage, self._die, self._rng = stage, die, rng
-        shape = stage.floor.shape
+    def __init__(self, renderer: Renderer, die: float, rng: Generator, grain: float = 0) -> None:
+        self._renderer, self._die, self._rng = renderer, die, rng
+        shape = renderer.floor.shape
         self._extent = np.array(shape[1::-1], float)
         self._skin = skin(rng, shape, die)
         self._grains = [cv2.merge([noise(rng, shape, 1.4) * grain] * 3) for _ in range(5) if grain]
         self._light = 1.0
         self._resting: list[Pose] = []
-        self._settled = stage.floor
+        self._settled = renderer.floor
 
     @property
     def picture(self) -> Image:
@@ -119,11 +119,11 @@ class Performance:
             yield self._frame()
 
     def _lay(self, poses: list[Pose]) -> None:
-        self._resting, self._settled = poses, self._stage.draw(poses)[0]
+        self._resting, self._settled = poses, self._renderer.draw(poses)[0]
 
     def _land(self, poses: list[Pose]) -> None:
         self._resting = self._resting + poses
-        self._settled = replace(self._stage, floor=self._settled).draw(poses)[0]
+        self._settled = replace(self._renderer, floor=self._settled).draw(poses)[0]
 
     def _outside(self, heading: float) -> Floats:
         """Where a hand that points along `heading` is just out of the picture."""
@@ -159,7 +159,7 @@ class Performance:
             for p in moving
             if (np.abs(p.place - self._extent / 2) < self._extent / 2 + margin).all()
         ]:
-            picture = replace(self._stage, floor=picture).draw(seen)[0]
+            picture = replace(self._renderer, floor=picture).draw(seen)[0]
         if hand:
             mask = hand_mask(picture.shape, hand.palm, hand.angle, self._die, 0.1)
             swell = softened(mask, self._die * 0.4) / np.float32(255)

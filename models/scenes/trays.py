@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.inputs import Lie
+from models.inputs import Placement
 from models.pixels import Floats, Image
 from models.scenes.artwork import (
     OTHER,
@@ -21,7 +21,7 @@ from models.scenes.clutter import CLUTTER, Litter, hand_mask, skin
 from models.scenes.lens import photograph
 from models.scenes.materials import flat_reach, random_cube
 from models.scenes.paint import between, box, fill, filled, pick, turned
-from models.scenes.renderer import UP, Pose, Stage, rotation, tipped
+from models.scenes.renderer import UP, Pose, Renderer, rotation, tipped
 from models.scenes.stamps import PipStyle
 from models.scenes.surfaces import any_surface
 
@@ -30,7 +30,7 @@ _STEEP_SHARE = 0.13
 
 @dataclass(frozen=True)
 class SceneDie:
-    """A die almost wholly out of sight lies as `Lie.NO_DIE`.
+    """A die almost wholly out of sight lies as `Placement.NO_DIE`.
 
     `lean` is the x and y, in the picture, of a unit vector out of its top, if that is known.
     """
@@ -40,7 +40,7 @@ class SceneDie:
     size: float
     mark: str
     glyph: int
-    lie: Lie
+    placement: Placement
     lean: tuple[float, float] = (np.nan, np.nan)
 
 
@@ -57,13 +57,13 @@ def _direction(rng: Generator, length: float) -> Floats:
     return turned(np.array([length, 0.0]), rng.uniform(0, 2 * np.pi))
 
 
-def random_stage(rng: Generator, floor: Image, die: float) -> Stage:
+def random_renderer(rng: Generator, floor: Image, die: float) -> Renderer:
     lamps = [
         tipped(_direction(rng, rng.triangular(0, 0.55, 1.15))) @ UP
         for _ in range(pick(rng, (1, 1, 1, 2)))
     ]
     hard = rng.random() < 0.4
-    return Stage(
+    return Renderer(
         floor,
         lean=_direction(rng, np.radians(rng.triangular(0, 5, 45))),
         spread=min(1 / (die * between(rng, 14, 60)), 0.5 / max(floor.shape)),
@@ -126,25 +126,28 @@ def _marked_cubes(rng: Generator, artwork: Artwork, count: int) -> list[MarkedCu
 
 
 def _posed(
-    rng: Generator, stage: Stage, cubes: list[MarkedCube], die: float
-) -> list[tuple[Pose, Lie]]:
-    extent = np.array(stage.floor.shape[1::-1], float)
-    squash = tipped(stage.lean)[:2, :2]
+    rng: Generator, renderer: Renderer, cubes: list[MarkedCube], die: float
+) -> list[tuple[Pose, Placement]]:
+    extent = np.array(renderer.floor.shape[1::-1], float)
+    squash = tipped(renderer.lean)[:2, :2]
     smallest = pick(rng, (0.97, 0.97, 0.72))
-    posed: list[tuple[Pose, Lie]] = []
+    posed: list[tuple[Pose, Placement]] = []
     for marked, (spot, angle) in zip(cubes, _layout(rng, extent, die, len(cubes)), strict=False):
-        place = extent / 2 + squash @ spot - stage.lean * die
+        place = extent / 2 + squash @ spot - renderer.lean * die
         pose = Pose(marked.cube, place, die * rng.uniform(smallest, 1), rotation((0, 0, angle)))
-        lie, chance = Lie.FLAT, rng.random()
+        placement, chance = Placement.FLAT, rng.random()
         if chance < 0.03:
             turn = tipped(_direction(rng, np.radians(rng.uniform(25, 45)))) @ pose.turn
             # Otherwise one of its sides would pass for its top.
-            if np.abs((stage.view_at(place) @ turn)[2]).argmax() == 2:
-                pose, lie = replace(pose, turn=turn), Lie.COCKED
-        elif chance < 0.045 and posed and posed[-1][1] is Lie.FLAT:
+            if np.abs((renderer.view_at(place) @ turn)[2]).argmax() == 2:
+                pose, placement = replace(pose, turn=turn), Placement.COCKED
+        elif chance < 0.045 and posed and posed[-1][1] is Placement.FLAT:
             on_top = posed[-1][0].place + _direction(rng, die * rng.uniform(0.1, 0.45))
-            pose, lie = replace(pose, place=on_top, width=die * 1.05, lift=2), Lie.STACKED
-        posed.append((pose, lie))
+            pose, placement = (
+                replace(pose, place=on_top, width=die * 1.05, lift=2),
+                Placement.STACKED,
+            )
+        posed.append((pose, placement))
     return posed
 
 
@@ -191,21 +194,23 @@ def _true_scene(
     decoys = tuple(rng.random((pick(rng, (0, 0, 1, 2, 3)) + 4 * (count == 0), 2)) * extent)
     for place in decoys:
         pick(rng, CLUTTER)(Litter(rng, floor, die, artwork.glyphs, artwork.things), place)
-    stage = random_stage(rng, floor, die)
+    renderer = random_renderer(rng, floor, die)
     if rng.random() < _STEEP_SHARE:
         lean = _direction(rng, np.radians(rng.uniform(32, 45)))
-        stage = replace(stage, lean=lean, spread=stage.spread / 2)
-    posed = _posed(rng, stage, cubes, die)
+        renderer = replace(renderer, lean=lean, spread=renderer.spread / 2)
+    posed = _posed(rng, renderer, cubes, die)
     poses = [pose for pose, _ in posed]
     cover = _cover(rng, floor, poses, die) if rng.random() < 0.15 else None
-    picture, drawn = stage.draw(poses, cover[0] if cover else None)
+    picture, drawn = renderer.draw(poses, cover[0] if cover else None)
     if cover:
         Litter(rng, picture, die, ()).raise_up(*cover, die * between(rng, 0.1, 0.6))
     dice = []
-    for marked, (pose, lie), seen in zip(cubes, posed, drawn, strict=False):
+    for marked, (pose, placement), seen in zip(cubes, posed, drawn, strict=False):
         if seen.visible < 0.8:
-            lie = Lie.HIDDEN if seen.visible > 0.35 else Lie.NO_DIE
+            placement = Placement.HIDDEN if seen.visible > 0.35 else Placement.NO_DIE
         x, y = seen.centre
-        lean_x, lean_y, _ = stage.view_at(pose.place) @ pose.turn[:, 2]
-        dice.append(SceneDie(x, y, pose.width, marked.mark, marked.glyph, lie, (lean_x, lean_y)))
+        lean_x, lean_y, _ = renderer.view_at(pose.place) @ pose.turn[:, 2]
+        dice.append(
+            SceneDie(x, y, pose.width, marked.mark, marked.glyph, placement, (lean_x, lean_y))
+        )
     return Scene(photograph(rng, picture, die), tuple(dice), decoys)

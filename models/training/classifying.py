@@ -10,12 +10,12 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.inputs import MARKS, Lie
+from models.inputs import MARKS, Placement
 from models.training.fitting import Losses, fit, start_from
 from models.training.networks import EMBEDDING_SIZE, Classifier
 from models.training.pool import Tile
 from models.training.priorities import Priorities
-from models.training.samples import UNSCORED, Sample, Source
+from models.training.samples import UNSCORED, Crop, Source
 
 
 class _Mix(NamedTuple):
@@ -40,7 +40,7 @@ class _Feed(nn.Module):
         self.dice = Priorities(len(self.source.dice))
         self.decoys = Priorities(len(self.source.decoys))
 
-    def draw(self, rng: Generator) -> list[Sample]:
+    def draw(self, rng: Generator) -> list[Crop]:
         source, mix = self.source, self.mix
         self._drawn = self.dice.draw(rng, mix.dice), self.decoys.draw(rng, mix.decoys)
         samples = [source.die(rng, index) for index in self._drawn[0]]
@@ -71,12 +71,12 @@ class _Pupil(nn.Module):
 
 
 @torch.no_grad()
-def _doubts(marks: Tensor, lies: Tensor, true_lies: Tensor) -> Tensor:
+def _doubts(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tensor:
     # The true mark is left out: favouring wrong answers would favour slips in the labels.
     likeliest = marks.softmax(1).amax(1)
-    unclear = (1 - likeliest) * (true_lies == Lie.FLAT) * (likeliest > _HOPELESS)
-    no_die = lies.softmax(1)[:, Lie.NO_DIE]
-    return unclear + torch.where(true_lies == Lie.NO_DIE, 1 - no_die, no_die)
+    unclear = (1 - likeliest) * (true_placements == Placement.FLAT) * (likeliest > _HOPELESS)
+    no_die = placements.softmax(1)[:, Placement.NO_DIE]
+    return unclear + torch.where(true_placements == Placement.NO_DIE, 1 - no_die, no_die)
 
 
 def train_classifier(
@@ -98,17 +98,19 @@ def train_classifier(
 
     def losses(rng: Generator) -> Losses:
         samples = model.rendered.draw(rng) + model.real.draw(rng)
-        crops, true_marks, true_lies, identities, true_leans = (
+        crops, true_marks, true_placements, identities, true_leans = (
             torch.from_numpy(np.array(part)) for part in zip(*samples, strict=True)
         )
-        marks, lies, embeddings, leans = forward(crops)
-        doubts = _doubts(marks, lies, true_lies)
+        marks, placements, embeddings, leans = forward(crops)
+        doubts = _doubts(marks, placements, true_placements)
         model.rendered.note(doubts[: sum(_RENDERED_MIX)])
         model.real.note(doubts[sum(_RENDERED_MIX) :])
         known = true_leans[:, 0].isfinite()
         return {
             "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
-            "lie": functional.cross_entropy(lies, true_lies, label_smoothing=0.001),
+            "placement": functional.cross_entropy(
+                placements, true_placements, label_smoothing=0.001
+            ),
             "identity": 0.25 * model.identity_loss(embeddings, identities),
             "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
         }

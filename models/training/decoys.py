@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from models.inputs import MARKS, Lie, cut, softmax
+from models.inputs import MARKS, Placement, cut, softmax
 from models.pixels import Floats
 from models.runtime import Network
 from models.spots import merged, votes
@@ -34,9 +34,11 @@ def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) ->
     found = []
     for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True):
         if len(spots):
-            marks, lies, *_ = classifier(np.array([cut(tile.picture, *spot) for spot in spots]))
+            marks, placements, *_ = classifier(
+                np.array([cut(tile.picture, *spot) for spot in spots])
+            )
             # Clear pips are more likely a die that a real photo's labels left out.
             unlabelled = softmax(marks)[:, _PIPS].max(1) > 0.95
-            spots = spots[(softmax(lies)[:, Lie.NO_DIE] < 0.7) & ~unlabelled]
+            spots = spots[(softmax(placements)[:, Placement.NO_DIE] < 0.7) & ~unlabelled]
         found.append(spots)
     return found

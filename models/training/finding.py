@@ -9,12 +9,12 @@ import torch
 from numpy.random import Generator
 from torch.nn import functional
 
-from models.inputs import FINDER_DIE_SIZES, FINDER_STRIDE, Lie
+from models.inputs import FINDER_DIE_SIZES, FINDER_STRIDE, Placement
 from models.pixels import Floats, Image
 from models.scenes.paint import pick
 from models.training.fitting import Losses, fit
 from models.training.networks import Finder
-from models.training.pool import DIE_SIZES, LIE, SIZE, TILE, Tile
+from models.training.pool import DIE_SIZES, PLACEMENT, SIZE, TILE, Tile
 from models.training.recolour import recoloured
 from models.training.spoil import spoiled
 
@@ -39,14 +39,20 @@ def _targets(dice: Floats, cells: int) -> Floats:
     nearest, distance = dice[distances.argmin(2)], distances.min(2)
     size = nearest[..., SIZE]
     inner = np.maximum(size * 0.27, FINDER_STRIDE * 0.71)
-    wanted = (nearest[..., LIE] != Lie.NO_DIE) & (size > smallest * 0.85) & (size < largest * 1.1)
+    wanted = (
+        (nearest[..., PLACEMENT] != Placement.NO_DIE)
+        & (size > smallest * 0.85)
+        & (size < largest * 1.1)
+    )
     near = distance < np.maximum(size * 0.45, inner)
     planes[0] = wanted & (distance < inner)
     planes[1] = (nearest[..., 0] - middles[None, :]) / FINDER_STRIDE
     planes[2] = (nearest[..., 1] - middles[:, None]) / FINDER_STRIDE
     planes[3] = np.log(size / FINDER_STRIDE)
     planes[4] = np.where(planes[0], np.minimum(20 / size, 1.5), ~near)
-    planes[5] = near * (nearest[..., LIE] != Lie.NO_DIE) * np.minimum(20 / size, 1.5) ** 2
+    planes[5] = (
+        near * (nearest[..., PLACEMENT] != Placement.NO_DIE) * np.minimum(20 / size, 1.5) ** 2
+    )
     return planes
 
 

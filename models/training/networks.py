@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from models.inputs import MARKS, Lie
+from models.inputs import MARKS, Placement
 
 EMBEDDING_SIZE = 128
 
@@ -57,7 +57,7 @@ class Finder(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Gives logits for `MARKS` and `Lie`, and a unit vector that stands for the mark's shape."""
+    """Gives logits for `MARKS` and `Placement`, and a unit vector for the mark's shape."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class Classifier(nn.Module):
             nn.Flatten(),
         )
         self.marks = nn.Linear(512, len(MARKS))
-        self.lies = nn.Linear(512, len(Lie))
+        self.placements = nn.Linear(512, len(Placement))
         self.embedding = nn.Sequential(
             nn.Linear(512, EMBEDDING_SIZE, bias=False), nn.BatchNorm1d(EMBEDDING_SIZE)
         )
@@ -95,4 +95,9 @@ class Classifier(nn.Module):
         with torch.autocast("cpu", enabled=False):
             features = features.float()
             embedding = nn.functional.normalize(self.embedding(features))
-            return self.marks(features), self.lies(features), embedding, self.leans(features) / 4
+            return (
+                self.marks(features),
+                self.placements(features),
+                embedding,
+                self.leans(features) / 4,
+            )

@@ -15,7 +15,7 @@ TILE = 256
 DIE_SIZES = (29, 44)
 SHARD_TILES = 1000
 
-X, Y, SIZE, MARK, GLYPH, LIE, LEAN_X, LEAN_Y = range(8)
+X, Y, SIZE, MARK, GLYPH, PLACEMENT, LEAN_X, LEAN_Y = range(8)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def save_shard(path: Path, scenes: Iterable[Scene]) -> None:
     for index, scene in enumerate(scenes):
         pictures.append(scene.picture)
         dice += [
-            (index, d.x, d.y, d.size, MARKS.index(d.mark), d.glyph, d.lie, *d.lean)
+            (index, d.x, d.y, d.size, MARKS.index(d.mark), d.glyph, d.placement, *d.lean)
             for d in scene.dice
         ]
         decoys += [(index, x, y, sum(DIE_SIZES) / 2) for x, y in scene.decoys]

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.inputs import Lie
+from models.inputs import Placement
 from models.pixels import Image
 from models.runtime import Network
 from models.scenes.artwork import OTHER, SYMBOLS, Artwork, random_stamp
@@ -55,7 +55,9 @@ def _training_photos(
             photo = cv2.imread(str(folder / labels["source"]))
             dice = []
             for d in labels["dice"]:
-                label = SceneDie(d["x"], d["y"], d["size"] * top_share, d["mark"], -1, Lie.FLAT)
+                label = SceneDie(
+                    d["x"], d["y"], d["size"] * top_share, d["mark"], -1, Placement.FLAT
+                )
                 tight = _tightened(finder, photo, label, d["size"])
                 dice.append(replace(label, size=tight.size) if true_centres else tight)
             yield photo, dice
@@ -111,7 +113,7 @@ def _tile(
         moved = replace(die, x=x, y=y, size=die.size * scale)
         inside = min(x, y, TILE - x, TILE - y) / moved.size
         if inside < 0.4 or zoom != 1:
-            moved = replace(moved, lie=Lie.NO_DIE)
+            moved = replace(moved, placement=Placement.NO_DIE)
         elif die.mark in "123" and rng.random() < 0.55:
             moved = _refaced(rng, picture, moved, artwork)
         if inside > -1:

@@ -11,7 +11,8 @@ import PIL.Image
 from device.cameras import Camera
 from device.cameras.camera import frame_of
 from device.data_folder import DataFolder
-from device.game import Game, Spotter
+from device.game import Game
+from device.game.intake import Intake
 from device.pin import load_pin
 from device.web import Addresses, Site, create_app
 from models import BUILT_IN_SETS
@@ -100,18 +101,18 @@ class Caller:
 
 
 class Host:
-    def __init__(self, path, camera=None, dice_set="auto", eyes=None, origins=()):
+    def __init__(self, path, camera=None, dice_set="auto", readers=None, origins=()):
         self.folder, self.camera = DataFolder(path), ToldCamera()
         self.folder.create()
         self.game = Game(self.folder)
-        eyes = eyes or (lambda *_: self.camera, lambda _: self.camera)
-        self.spotter = Spotter(
-            self.game, lambda _: camera or self.camera, BUILT_IN_SETS[dice_set], None, *eyes
+        readers = readers or (lambda *_: self.camera, lambda _: self.camera)
+        self.intake = Intake(
+            self.game, lambda _: camera or self.camera, BUILT_IN_SETS[dice_set], None, *readers
         )
         addresses = Addresses(
             "0.0.0.0", 8000, (), lambda: [("wlan0", "192.168.1.20")], lambda: "pi"
         )
-        self.app = create_app(Site(self.folder, self.game, self.spotter, addresses, origins))
+        self.app = create_app(Site(self.folder, self.game, self.intake, addresses, origins))
         self.app.testing = True
         self.pin = load_pin(self.folder.pin).pin
         self.player, self.master = Caller(self.app), Caller(self.app)
@@ -136,10 +137,10 @@ class Host:
 @contextmanager
 def hosting(path, **options):
     host = Host(path, **options)
-    host.spotter.watcher.start()
+    host.intake.watcher.start()
     try:
-        host.until(lambda: host.spotter.watcher.status.state != "starting")
+        host.until(lambda: host.intake.watcher.status.state != "starting")
         yield host
     finally:
-        host.spotter.watcher.stop()
+        host.intake.watcher.stop()
         host.game.close()

@@ -8,7 +8,7 @@ from models import BUILT_IN_SETS
 from models.scenes.demo import dice_of, felt_tray
 from models.scenes.renderer import Pose, rotation, tipped
 from models.scenes.surfaces import any_surface
-from models.scenes.trays import random_stage
+from models.scenes.trays import random_renderer
 
 
 def laid_out(marks, dice="d6", die=40, columns=4, pitch=1.8, shape=(480, 640)):
@@ -33,7 +33,7 @@ def one_cocked(seed, count, dice="d6"):
         lean = np.radians(rng.uniform(least, most)) * np.exp(2j * np.pi * rng.random())
         return np.array([lean.real, lean.imag])
 
-    stage = random_stage(rng, any_surface(rng, shape, die, ()), die)
+    renderer = random_renderer(rng, any_surface(rng, shape, die, ()), die)
     sides, poses = dice_of(BUILT_IN_SETS[dice]), []
     for cell in rng.permutation(12)[:count]:
         place = np.array([cell % 4 * 85 + 72, cell // 4 * 85 + 65]) + rng.uniform(-10, 10, 2)
@@ -41,7 +41,7 @@ def one_cocked(seed, count, dice="d6"):
             Pose(sides[rng.integers(6)][1], place, die, rotation((0, 0, rng.random() * 7)))
         )
     poses[0] = replace(poses[0], turn=tipped(any_lean(25, 45)) @ poses[0].turn)
-    picture, drawn = replace(stage, lean=any_lean(0, 25)).draw(poses)
+    picture, drawn = replace(renderer, lean=any_lean(0, 25)).draw(poses)
     return picture, [each.centre for each in drawn]
 
 

@@ -7,7 +7,7 @@ from models import BUILT_IN_SETS
 from models.scenes.demo import dice_of, felt_tray
 from models.scenes.surfaces import any_surface
 from models.scenes.throws import FPS, Performance
-from models.scenes.trays import random_stage
+from models.scenes.trays import random_renderer
 from vision import Reader, Settler
 
 
@@ -17,10 +17,10 @@ class Evening:
     def __init__(self, seed, dice="d6", any_table=False, fps=FPS):
         self.rng = np.random.default_rng(seed)
         shape, die = (360, 480), 30
-        stage = felt_tray(self.rng, shape)
+        renderer = felt_tray(self.rng, shape)
         if any_table:
-            stage = random_stage(self.rng, any_surface(self.rng, shape, die, ()), die)
-        self.tray = Performance(stage, die, self.rng, grain=1.5)
+            renderer = random_renderer(self.rng, any_surface(self.rng, shape, die, ()), die)
+        self.tray = Performance(renderer, die, self.rng, grain=1.5)
         self.sides = dice_of(BUILT_IN_SETS[dice])
         self.reader = Reader(BUILT_IN_SETS[dice])
         self.settler = Settler(self.reader)

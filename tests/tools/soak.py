@@ -158,10 +158,10 @@ def soak(host, tray, room, rng, throws):
 def main(throws):
     share_one_heap()
     tray, rng, samples = StockTray(), random.Random(0), []
-    eyes = (lambda *_: SparingReader()), Settler
+    readers = (lambda *_: SparingReader()), Settler
     with (
         tempfile.TemporaryDirectory() as folder,
-        hosting(Path(folder), camera=tray.camera(), dice_set=DICE.name, eyes=eyes) as host,
+        hosting(Path(folder), camera=tray.camera(), dice_set=DICE.name, readers=readers) as host,
         listen("127.0.0.1", 0) as listener,
         serving(host.app, listener),
     ):

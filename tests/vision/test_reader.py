@@ -80,8 +80,8 @@ def test_a_half_hidden_die_is_unsure(mark):
 
 def test_a_die_on_its_edge_is_unsure():
     cube = dict(dice_of(BUILT_IN_SETS["d6"]))["4"]
-    stage = replace(felt_tray(np.random.default_rng(0)), lean=np.zeros(2))
-    picture, _ = stage.draw([Pose(cube, np.array([400.0, 300]), 50, rotation((0.76, 0, 0)))])
+    renderer = replace(felt_tray(np.random.default_rng(0)), lean=np.zeros(2))
+    picture, _ = renderer.draw([Pose(cube, np.array([400.0, 300]), 50, rotation((0.76, 0, 0)))])
 
     assert {die.doubt for die in D6.read(picture).dice} == {Doubt.COCKED}
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from models.inputs import Lie, cut_example
+from models.inputs import Placement, cut_example
 from models.pixels import Floats, Image
 from vision.detect.classifier import classify
 from vision.detect.score import chance, in_company, on_its_own
-from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Slant, place_in
+from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt, place_in
 
 _MOST_SPOTS = 200
 _MORE_ANGLES = (75, 165, 240, 320)
@@ -26,10 +26,10 @@ _ASKEW_PENALTY = 1.0
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Candidate:
     """A place that may hold a die, before any dice set is applied.
 
-    `marks` and `lies` are probabilities, and `embeddings` has a row for each turn looked at.
+    `marks` and `placements` are probabilities, and `embeddings` has a row for each turn looked at.
     `place` and `lean` are as `vision.detect.tilt` takes them.
     """
 
@@ -38,7 +38,7 @@ class Sighting:
     size: float
     example: Image
     marks: Floats
-    lies: Floats
+    placements: Floats
     embeddings: Floats
     evidence: float
     place: complex = 0
@@ -50,7 +50,7 @@ class Sighting:
         return chance(self.evidence)
 
 
-def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> list[Sighting]:
+def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> list[Candidate]:
     """`expected` is from `belief.expecting`.
 
     `thorough` looks at every die from several turns, and not only at the unclear ones.
@@ -59,47 +59,49 @@ def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> l
         return []
     examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
     glance = classify(examples, (0,))
-    sightings = []
+    candidates = []
     for index, (x, y, size, score) in enumerate(spots.tolist()):
         views = glance.of(index)
-        marks, lies = views[0][0], views[1][0]
-        if on_its_own(score, lies, marks, expected) < _WORTH_A_LOOK:
+        marks, placements = views[0][0], views[1][0]
+        if on_its_own(score, placements, marks, expected) < _WORTH_A_LOOK:
             continue
-        if thorough or marks.max() < _CLEAR_MARK or lies[Lie.FLAT] < _CLEAR_LIE:
+        if thorough or marks.max() < _CLEAR_MARK or placements[Placement.FLAT] < _CLEAR_LIE:
             extra = classify([examples[index]], _MORE_ANGLES).of(0)
             views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
-            marks, lies = views[0].mean(0), views[1].mean(0)
-        evidence = on_its_own(score, lies, marks, expected)
+            marks, placements = views[0].mean(0), views[1].mean(0)
+        evidence = on_its_own(score, placements, marks, expected)
         place, lean = place_in(image.shape, x, y), complex(*views[3].mean(0))
-        sightings.append(
-            Sighting(x, y, size, examples[index], marks, lies, views[2], evidence, place, lean)
+        candidates.append(
+            Candidate(
+                x, y, size, examples[index], marks, placements, views[2], evidence, place, lean
+            )
         )
-    return sightings
+    return candidates
 
 
-def _apart(one: Sighting, other: Sighting) -> float:
+def _apart(one: Candidate, other: Candidate) -> float:
     return abs(complex(one.x - other.x, one.y - other.y))
 
 
-def _lying(sighting: Sighting, lie: Lie) -> Sighting:
+def _lying(candidate: Candidate, placement: Placement) -> Candidate:
     """With all of the chance that it is flat or cocked given to one of the two."""
-    lies = sighting.lies.copy()
-    either = lies[Lie.FLAT] + lies[Lie.COCKED]
-    lies[[Lie.FLAT, Lie.COCKED]] = 0
-    lies[lie] = either
-    return replace(sighting, lies=lies)
+    placements = candidate.placements.copy()
+    either = placements[Placement.FLAT] + placements[Placement.COCKED]
+    placements[[Placement.FLAT, Placement.COCKED]] = 0
+    placements[placement] = either
+    return replace(candidate, placements=placements)
 
 
-def _face_apart(one: Sighting, other: Sighting) -> bool:
+def _face_apart(one: Candidate, other: Candidate) -> bool:
     """Whether two tops lean away from each other, as two sides of one die do."""
     outwards = complex(one.x - other.x, one.y - other.y) / _apart(one, other)
     return ((one.lean - other.lean) / outwards).real > _PARTING_LEAN
 
 
-def _by_die(sightings: list[Sighting]) -> list[list[Sighting]]:
+def _by_die(candidates: list[Candidate]) -> list[list[Candidate]]:
     """For each die, the sides that may be its top, likeliest first."""
-    dice: list[list[Sighting]] = []
-    for one in sorted(sightings, key=lambda sighting: -sighting.evidence):
+    dice: list[list[Candidate]] = []
+    for one in sorted(candidates, key=lambda candidate: -candidate.evidence):
         for sides in dice:
             if any(_apart(one, side) <= _SAME_SIDE * max(one.size, side.size) for side in sides):
                 break
@@ -114,32 +116,32 @@ def _by_die(sightings: list[Sighting]) -> list[list[Sighting]]:
     return dice
 
 
-def _tops(dice: list[list[Sighting]]) -> list[Sighting]:
+def _tops(dice: list[list[Candidate]]) -> list[Candidate]:
     """The side of each die that faces up, as the plainest dice show up to be."""
     plain = [
         top
         for top, *rivals in dice
-        if not rivals and top.evidence > _CREDIBLE and top.lies[Lie.HIDDEN] < 0.5
+        if not rivals and top.evidence > _CREDIBLE and top.placements[Placement.HIDDEN] < 0.5
     ]
     if not plain:
-        return [_lying(top, Lie.COCKED) if rivals else top for top, *rivals in dice]
-    slant = Slant.fitted(*np.array([(each.place, each.lean) for each in plain]).T)
+        return [_lying(top, Placement.COCKED) if rivals else top for top, *rivals in dice]
+    tilt = Tilt.fitted(*np.array([(each.place, each.lean) for each in plain]).T)
     tops = []
     for sides in dice:
-        top = min(sides, key=lambda side: slant.misfit(side.place, side.lean))
-        misfit = slant.misfit(top.place, top.lean)
+        top = min(sides, key=lambda side: tilt.misfit(side.place, side.lean))
+        misfit = tilt.misfit(top.place, top.lean)
         evidence = sides[0].evidence
         if len(plain) == 1 and top is plain[0]:
-            top = _lying(top, Lie.COCKED) if slant.is_unlikely else top
+            top = _lying(top, Placement.COCKED) if tilt.is_unlikely else top
         elif misfit < PLAINLY_FLAT:
-            top = _lying(top, Lie.FLAT)
+            top = _lying(top, Placement.FLAT)
         elif misfit > PLAINLY_COCKED or len(sides) > 1:
-            top, evidence = _lying(top, Lie.COCKED), evidence - _ASKEW_PENALTY
+            top, evidence = _lying(top, Placement.COCKED), evidence - _ASKEW_PENALTY
         tops.append(replace(top, evidence=evidence))
     return tops
 
 
-def revised(rough: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
+def revised(rough: list[Candidate], closer: list[Candidate]) -> list[Candidate]:
     """Both lots, but where both believe in a die, `closer` has the better place and size."""
     merged = list(closer)
     for one in rough:
@@ -157,9 +159,9 @@ def revised(rough: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
     return merged
 
 
-def believed(sightings: list[Sighting]) -> list[Sighting]:
+def believed(candidates: list[Candidate]) -> list[Candidate]:
     """Those that are dice, once each is weighed against the others in its picture."""
-    if not (apart := _tops(_by_die(sightings))):
+    if not (apart := _tops(_by_die(candidates))):
         return []
     evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
     weighed = in_company(evidence, sizes, [each.example for each in apart]).tolist()

@@ -17,17 +17,20 @@ _BATCH = 24
 class Views:
     """The classifier's outputs, indexed by example and then by turn.
 
-    `marks` and `lies` are probabilities, over `MARKS` and `Lie`; `embeddings` are unit vectors.
+    `marks` and `placements` are probabilities, over `MARKS` and `Placement`; `embeddings` are unit
+    vectors.
     `leans` say where each top faces in the unturned example, as `vision.detect.tilt` takes them.
     """
 
     marks: Floats
-    lies: Floats
+    placements: Floats
     embeddings: Floats
     leans: Floats = field(default_factory=lambda: np.zeros((0, 0, 2)))
 
     def of(self, example: int) -> list[Floats]:
-        return [each[example] for each in (self.marks, self.lies, self.embeddings, self.leans)]
+        return [
+            each[example] for each in (self.marks, self.placements, self.embeddings, self.leans)
+        ]
 
 
 def classify(examples: Sequence[Image], angles: Sequence[float]) -> Views:
@@ -37,11 +40,11 @@ def classify(examples: Sequence[Image], angles: Sequence[float]) -> Views:
         shipped("classifier")(np.array([turned_crop(*each) for each in wanted[i : i + _BATCH]]))
         for i in range(0, len(wanted), _BATCH)
     ]
-    marks, lies, embeddings, leans = (
+    marks, placements, embeddings, leans = (
         np.vstack(output).reshape(len(examples), len(angles), -1)
         for output in zip(*batches, strict=True)
     )
     unturned = (leans @ [1, 1j]) * np.exp(1j * np.radians(angles))
     return Views(
-        softmax(marks), softmax(lies), embeddings, np.dstack([unturned.real, unturned.imag])
+        softmax(marks), softmax(placements), embeddings, np.dstack([unturned.real, unturned.imag])
     )

@@ -5,7 +5,7 @@ Evidence is in natural logarithms of odds, so each finding adds to it or takes f
 
 import numpy as np
 
-from models.inputs import EXAMPLE_SIDE, MARKS, Lie
+from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats, Image
 
 _CLASSIFIER_SAY, _FINDER_SAY, _CLARITY_SAY = 1.0, 0.6, 1.2
@@ -34,13 +34,15 @@ def expecting(names: tuple[str, ...] = MARKS) -> Floats:
     return weights
 
 
-def on_its_own(finder_score: float, lies: Floats, marks: Floats, expected: Floats) -> float:
+def on_its_own(finder_score: float, placements: Floats, marks: Floats, expected: Floats) -> float:
     # Half of a key or a label looks much like half of a die.
-    die = 1 - lies[Lie.NO_DIE] - lies[Lie.HIDDEN] * (1 - _HALF_SEEN_WEIGHT)
-    classified = np.log(max(die, 1e-3) / max(lies[Lie.NO_DIE], 1e-3))
+    die = 1 - placements[Placement.NO_DIE] - placements[Placement.HIDDEN] * (1 - _HALF_SEEN_WEIGHT)
+    classified = np.log(max(die, 1e-3) / max(placements[Placement.NO_DIE], 1e-3))
     found = np.log(finder_score / max(1 - finder_score, 1e-3))
     # What is mistaken for a die seldom bears one clear mark. Nor does a die that is half hidden.
-    clarity = np.log((marks * expected).max() / (marks @ expected)) * (1 - lies[Lie.HIDDEN])
+    clarity = np.log((marks * expected).max() / (marks @ expected)) * (
+        1 - placements[Placement.HIDDEN]
+    )
     opinions = _CLASSIFIER_SAY * classified + _FINDER_SAY * found + _CLARITY_SAY * clarity
     return float(opinions + np.log(_PRIOR_ODDS * marks @ expected))
 

@@ -27,19 +27,19 @@ def place_in(shape: tuple[int, ...], x: float, y: float) -> complex:
 
 
 @dataclass(frozen=True)
-class Slant:
+class Tilt:
     """How a flat die leans in the middle of the picture, and how much more towards its edges."""
 
     lean: complex
     spread: float
 
     @classmethod
-    def fitted(cls, places: Points, leans: Points) -> "Slant":
+    def fitted(cls, places: Points, leans: Points) -> "Tilt":
         """The view that most of one or more dice agree on."""
 
-        def cost(slant: Slant) -> float:
-            misfits = np.abs(leans - slant.lean - slant.spread * places)
-            unusual = _SPREAD_COST * abs(slant.spread - _USUAL_SPREAD)
+        def cost(tilt: Tilt) -> float:
+            misfits = np.abs(leans - tilt.lean - tilt.spread * places)
+            unusual = _SPREAD_COST * abs(tilt.spread - _USUAL_SPREAD)
             return float(misfits.clip(max=PLAINLY_COCKED).sum() + unusual)
 
         return min((cls(_middle(leans - each * places), each) for each in _SPREADS), key=cost)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.detect.tilt import PLAINLY_COCKED, Slant, place_in
+from vision.detect.tilt import PLAINLY_COCKED, Tilt, place_in
 from vision.reading import Die
 
 _REMEMBERED = 15
 _ENOUGH = 3
 
 
-class Bearings:
+class TiltHistory:
     def __init__(self) -> None:
         self._seen: deque[tuple[complex, complex]] = deque(maxlen=_REMEMBERED)
 
@@ -21,8 +21,8 @@ class Bearings:
         leaning = {d: (place_in(shape, d.x, d.y), d.lean) for d in thrown if d.lean is not None}
         found = set()
         if len(leaning) < _ENOUGH <= len(self._seen):
-            slant = Slant.fitted(*np.array(self._seen).T)
-            found = {die for die, seen in leaning.items() if slant.misfit(*seen) > PLAINLY_COCKED}
+            tilt = Tilt.fitted(*np.array(self._seen).T)
+            found = {die for die, seen in leaning.items() if tilt.misfit(*seen) > PLAINLY_COCKED}
         elif len(leaning) >= _ENOUGH:
             # The camera may have been moved since.
             self._seen = deque(list(self._seen)[1 - len(leaning) :], _REMEMBERED)

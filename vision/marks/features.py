@@ -16,7 +16,7 @@ _BLANK = MARKS.index("blank")
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class Features:
     """An example, with the classifier's unit vector for it and its chance of being blank."""
 
     example: Image
@@ -25,17 +25,17 @@ class Portrait:
     ink: Ink
 
     @classmethod
-    def of(cls, example: Image, embeddings: Floats, marks: Floats) -> "Portrait":
+    def of(cls, example: Image, embeddings: Floats, marks: Floats) -> "Features":
         """`embeddings` are the classifier's at several turns, and `marks` its probabilities."""
         total = embeddings.sum(axis=0)
         return cls(example, total / np.linalg.norm(total), float(marks[_BLANK]), ink_of(example))
 
     @classmethod
-    def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Portrait":
+    def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Features":
         views = classify([example], angles)
         return cls.of(example, views.embeddings[0], views.marks[0].mean(axis=0))
 
-    def distances(self, others: Sequence["Portrait"]) -> Floats:
+    def distances(self, others: Sequence["Features"]) -> Floats:
         """From 0 for the same picture. One mark twice is near 0.05, and two marks near 0.5."""
         by_classifier = np.array([other.direction for other in others]) @ self.direction
         by_ink = overlaps(ink_of(self.example, movable=True), [other.ink for other in others])
@@ -45,11 +45,11 @@ class Portrait:
         return np.asarray(np.maximum(0, 1 - (by_classifier + by_ink) / 2))
 
 
-def portrait(example: Image) -> Portrait:
+def features_of(example: Image) -> Features:
     """Remembered, so that a set is ready again at once after a correction."""
-    return _portrait(example.tobytes())
+    return _features_of(example.tobytes())
 
 
 @lru_cache(maxsize=2048)
-def _portrait(pixels: bytes) -> Portrait:
-    return Portrait.taken(np.frombuffer(pixels, np.uint8).reshape(EXAMPLE_SIDE, EXAMPLE_SIDE, 3))
+def _features_of(pixels: bytes) -> Features:
+    return Features.taken(np.frombuffer(pixels, np.uint8).reshape(EXAMPLE_SIDE, EXAMPLE_SIDE, 3))

@@ -5,9 +5,9 @@ import numpy as np
 from models.dice_sets import BUILT_IN_SETS, DiceSet
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, cut_example
 from models.pixels import Image
-from vision.detect.candidates import Sighting
+from vision.detect.candidates import Candidate
 from vision.marks.builtin import SURE_MARK, Guess, name_mark
-from vision.marks.features import Portrait, portrait
+from vision.marks.features import Features, features_of
 from vision.reading import Doubt
 
 _MARKS_COMPARED = 8
@@ -26,7 +26,7 @@ _ZOOMS = 0.78, 1.25, 1.55
 _SECOND_LOOK_ANGLES = 20, 140, 260
 
 
-class Likeness:
+class FewShot:
     """A die is sure if it is about as near to one mark as that set's examples are to their own,
     and clearly nearer than to any other.
 
@@ -37,7 +37,7 @@ class Likeness:
         self._set = dice_set
         self.built_in = BUILT_IN_SETS.get(dice_set.name) == dice_set
         self._marks = {
-            mark.name: [portrait(example) for example in mark.examples]
+            mark.name: [features_of(example) for example in mark.examples]
             for mark in dice_set.marks
             if mark.examples
         }
@@ -53,8 +53,8 @@ class Likeness:
         allowed = max(needed, _SHARE_OF_THE_GAP * _usual_gap(self._marks))
         self._reach = min(self.spread + _BEYOND_THE_SPREAD, allowed)
 
-    def name_mark(self, seen: Sighting) -> Guess:
-        distances = self.distances(Portrait.of(seen.example, seen.embeddings, seen.marks))
+    def name_mark(self, seen: Candidate) -> Guess:
+        distances = self.distances(Features.of(seen.example, seen.embeddings, seen.marks))
         if not self.built_in:
             guess = self.judge(distances)
             return (
@@ -69,7 +69,7 @@ class Likeness:
             return alike if backing else Guess(alike.mark, 0.5, Doubt.UNCLEAR)
         return alike
 
-    def distances(self, die: Portrait, without: Portrait | None = None) -> dict[str, float]:
+    def distances(self, die: Features, without: Features | None = None) -> dict[str, float]:
         """To each mark that it might be, nearest first, as if one example were not there."""
         marks = {
             name: kept
@@ -91,13 +91,13 @@ class Likeness:
         """A die like no mark may have been cut at the wrong size. It stays in doubt either way."""
         middle = (EXAMPLE_SIDE - 1) / 2
         others = [cut_example(example, middle, middle, CROP_DIE_WIDTH * zoom) for zoom in _ZOOMS]
-        portraits = [Portrait.taken(other, _SECOND_LOOK_ANGLES) for other in others]
+        portraits = [Features.taken(other, _SECOND_LOOK_ANGLES) for other in others]
         guesses = [self.judge(self.distances(each)) for each in portraits]
         best = max(guess, *guesses, key=lambda each: each.confidence)
         return Guess(best.mark, min(best.confidence, 0.8), best.doubt or Doubt.UNCLEAR)
 
 
-def _usual_gap(marks: dict[str, list[Portrait]]) -> float:
+def _usual_gap(marks: dict[str, list[Features]]) -> float:
     """How far a mark is from the next most like it."""
     gaps = [
         min(_distances(portraits[0], others).values())
@@ -107,7 +107,7 @@ def _usual_gap(marks: dict[str, list[Portrait]]) -> float:
     return float(np.median(gaps or [1]))
 
 
-def _distances(die: Portrait, marks: dict[str, list[Portrait]]) -> dict[str, float]:
+def _distances(die: Features, marks: dict[str, list[Features]]) -> dict[str, float]:
     # Comparing ink is the slow part, so the classifier draws up a short list.
     ranked = {
         name: sorted(portraits, key=lambda each: -float(each.direction @ die.direction))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.pixels import Floats, Image
-from vision.video.motion import Moment, relit
+from vision.video.motion import MotionStep, relit
 
 _DIFFERENT_LEVEL = 11
 _DIFFERENT_TINT = 0.22
@@ -74,7 +74,7 @@ class Backdrop:
     colours: Floats
 
     @classmethod
-    def of(cls, moment: Moment, picture: Image) -> "Backdrop":
+    def of(cls, moment: MotionStep, picture: Image) -> "Backdrop":
         step = max(1, picture.shape[1] // moment.levels.shape[1] // 2)
         small = cv2.resize(picture[::step, ::step], moment.levels.shape[::-1])
         return cls(moment.time, moment.fine, moment.levels, cv2.blur(small, (3, 3)) + np.float32(1))

@@ -19,7 +19,7 @@ _LOGARITHM = (np.log1p(np.arange(256) / 24) * 100).astype(np.uint8)
 
 
 @dataclass(frozen=True)
-class Moment:
+class MotionStep:
     """`fine` is the grey preview. `levels` and `moving` are on a coarser grid."""
 
     time: float
@@ -49,15 +49,15 @@ class Motion:
     """The last moments, newest last. Places are given in shares of the picture's width."""
 
     def __init__(self) -> None:
-        self.moments: deque[Moment] = deque()
+        self.moments: deque[MotionStep] = deque()
         self.last_moved = -np.inf
         self._noise = 0.0
 
     @property
-    def now(self) -> Moment:
+    def now(self) -> MotionStep:
         return self.moments[-1]
 
-    def add(self, time: float, preview: Image) -> Moment:
+    def add(self, time: float, preview: Image) -> MotionStep:
         grey = cv2.cvtColor(preview, cv2.COLOR_BGR2GRAY) if preview.ndim == 3 else preview
         fine = resized(grey, min(1, _FINE_SIDE / max(grey.shape))).copy()
         coarse = resized(fine, min(1, _GRID_SIDE / max(fine.shape)))
@@ -70,7 +70,7 @@ class Motion:
             moving = self.standing_out(change)
         if moving is not None:
             self.last_moved = time
-        self.moments.append(Moment(time, fine, levels, moving))
+        self.moments.append(MotionStep(time, fine, levels, moving))
         while len(self.moments) > 2 and self.moments[1].time < time - _HISTORY_SECONDS:
             self.moments.popleft()
         return self.now

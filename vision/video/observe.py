@@ -14,7 +14,7 @@ from vision.reader import Reader
 from vision.reading import Die, Doubt
 from vision.video.arms import Backdrop, grown, loose_movers
 from vision.video.motion import Motion, sharp_change
-from vision.video.tracker import Absence, LyingDice, same_die
+from vision.video.tracker import Absence, Tracker, same_die
 
 # In seconds.
 BRIEFLY = 0.06
@@ -49,9 +49,9 @@ class Look:
     """Something small is moving, perhaps within a shadow."""
 
 
-class Lookout:
+class Observer:
     def __init__(self, reader: Reader, first: Frame) -> None:
-        self.lying = LyingDice()
+        self.tracker = Tracker()
         self._reader, self._motion = reader, Motion()
         picture = first.picture()
         self._backdrop = Backdrop.of(self._motion.add(first.time, first.preview), picture)
@@ -100,14 +100,14 @@ class Lookout:
         rested, old, flown = {}, [], False
         rests = {die: self._rest_of(die, earlier) for die in dice}
         fliers = {die for die, since in rests.items() if self._flew(die, since)}
-        cleared = not any(map(self.lying.never_left, dice))
-        rethrown = cleared and self.lying.landed_alike([die for die in fliers if die.sure])
+        cleared = not any(map(self.tracker.never_left, dice))
+        rethrown = cleared and self.tracker.landed_alike([die for die in fliers if die.sure])
         for die, since in rests.items():
             flew = die in fliers
             unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
-            if unchanged and die.doubt in _PERHAPS_PATTERN and not self.lying.remembers(die):
+            if unchanged and die.doubt in _PERHAPS_PATTERN and not self.tracker.remembers(die):
                 continue
-            back_again = die.sure and not unchanged and self.lying.was_taken(die)
+            back_again = die.sure and not unchanged and self.tracker.was_taken(die)
             if self._is_old(die, rethrown or back_again, unchanged):
                 old.append(die)
             elif self._share_under(arms, die, 1.6) < _IN_A_HAND or (flew and die.sure):
@@ -135,7 +135,7 @@ class Lookout:
         else:
             if_bare = Absence.TAKEN
         if present.fine.mean() > _DARK:
-            self.lying.update(
+            self.tracker.update(
                 look.old,
                 near_arm=lambda die: self._share_under(covers, die, 2) > 0,
                 absence=lambda die: (
@@ -187,7 +187,7 @@ class Lookout:
 
     def _is_old(self, die: Die, rethrown: bool, unchanged: bool) -> bool:
         """Dice found as they lay before are old, unless the tray was cleared and some flew."""
-        if self.lying.remembers(die):
+        if self.tracker.remembers(die):
             return not rethrown
         return unchanged
 

@@ -7,11 +7,11 @@ whole picture may never be still.
 from dataclasses import replace
 from math import inf
 
-from vision.detect.tilt_history import Bearings
+from vision.detect.tilt_history import TiltHistory
 from vision.frames import Frame, SeenThrow
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
-from vision.video.observe import BRIEFLY, Look, Lookout
+from vision.video.observe import BRIEFLY, Look, Observer
 from vision.video.tracker import same_place
 
 # All in seconds.
@@ -33,35 +33,35 @@ class Settler:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._lookout: Lookout | None = None
+        self._observer: Observer | None = None
         self._shape: tuple[int, ...] = ()
         self._pending: Look | None = None
         self._next_look = 0.0
-        self._last_throw, self._bearings = -inf, Bearings()
+        self._last_throw, self._tilts = -inf, TiltHistory()
 
     def feed(self, frame: Frame) -> SeenThrow | None:
-        if self._lookout is None or frame.preview.shape != self._shape:
-            self._lookout, self._shape = Lookout(self._reader, frame), frame.preview.shape
+        if self._observer is None or frame.preview.shape != self._shape:
+            self._observer, self._shape = Observer(self._reader, frame), frame.preview.shape
             self._pending, self._next_look = None, frame.time
-            self._last_throw, self._bearings = -inf, Bearings()
+            self._last_throw, self._tilts = -inf, TiltHistory()
             return None
-        lookout = self._lookout
-        lookout.watch(frame)
-        rolling = frame.time - lookout.last_flight < BRIEFLY
+        observer = self._observer
+        observer.watch(frame)
+        rolling = frame.time - observer.last_flight < BRIEFLY
         if frame.time < self._next_look + rolling * _LONGER_WHILE_ROLLING:
             return None
-        if not self._pending and not lookout.sees_something_new():
+        if not self._pending and not observer.sees_something_new():
             return None
         self._next_look = frame.time + _BETWEEN_LOOKS
-        return self._weigh(lookout, lookout.look(frame.picture(), self._pending))
+        return self._weigh(observer, observer.look(frame.picture(), self._pending))
 
     def finish(self) -> SeenThrow | None:
         """The throw, if any, that had only just come to rest when the frames ended."""
-        if self._lookout and self._pending and _had_landed(self._pending):
-            return self._conclude(self._lookout, self._pending)
+        if self._observer and self._pending and _had_landed(self._pending):
+            return self._conclude(self._observer, self._pending)
         return None
 
-    def _weigh(self, lookout: Lookout, look: Look) -> SeenThrow | None:
+    def _weigh(self, observer: Observer, look: Look) -> SeenThrow | None:
         earlier = self._pending
         if earlier and _had_landed(earlier) and _were_covered(earlier, look):
             finished = earlier.time >= max(*earlier.rested.values(), earlier.last_flight) + _REST
@@ -69,33 +69,33 @@ class Settler:
                 finished and not earlier.touched
             ):
                 return None
-            return self._conclude(lookout, earlier)
+            return self._conclude(observer, earlier)
         if not look.rested:
             self._pending = None
             return None
         self._pending = look = _with_earlier(look, earlier)
         due = _due(look, earlier)
         if look.time >= due and earlier:
-            return self._conclude(lookout, look)
+            return self._conclude(observer, look)
         self._next_look = min(self._next_look, max(due, look.time))
         return None
 
-    def _conclude(self, lookout: Lookout, look: Look) -> SeenThrow | None:
-        self._pending, arrived, lying = None, list(look.rested), lookout.lying
-        if lying.were_jolted(arrived) or (not look.flown and lying.were_pushed(arrived)):
-            lying.add_pushed(arrived)
+    def _conclude(self, observer: Observer, look: Look) -> SeenThrow | None:
+        self._pending, arrived, tracker = None, list(look.rested), observer.tracker
+        if tracker.were_jolted(arrived) or (not look.flown and tracker.were_pushed(arrived)):
+            tracker.add_pushed(arrived)
             return None
         if not look.flown and all(die.doubt is Doubt.MAYBE_NOT_A_DIE for die in arrived):
-            lying.add_pushed(arrived)
+            tracker.add_pushed(arrived)
             return None
         if all(not die.sure and since <= self._last_throw for die, since in look.rested.items()):
             # These lay there during the last throw's reading, which saw no dice in them.
-            lying.add_pushed(arrived)
+            tracker.add_pushed(arrived)
             return None
         self._last_throw = look.time
-        knocked = lying.knocked(arrived)
-        cocked = self._bearings.cocked(arrived, look.picture.shape)
-        lying.add_thrown(arrived)
+        knocked = tracker.knocked(arrived)
+        cocked = self._tilts.cocked(arrived, look.picture.shape)
+        tracker.add_thrown(arrived)
         dice = []
         for die, rested in look.rested.items():
             if die in knocked or die in cocked:

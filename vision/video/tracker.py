@@ -55,7 +55,7 @@ class _Remembered:
     """An arm has been near it since it was last seen clear."""
 
 
-class LyingDice:
+class Tracker:
     def __init__(self) -> None:
         self._dice: list[_Remembered] = []
 

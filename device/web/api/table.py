@@ -28,7 +28,7 @@ class _CameraOrder(Keyed):
 def _state(here: Site, master: bool) -> str:
     return here.streams.shared(
         ("state", master),
-        lambda: json.dumps(state_json(here.game.now, here.spotter.watcher.status, master)),
+        lambda: json.dumps(state_json(here.game.now, here.intake.watcher.status, master)),
     )
 
 
@@ -69,8 +69,8 @@ def begin_evening() -> dict[str, int]:
 
 @blueprint.post("/camera")
 def order_camera() -> dict[str, str]:
-    order, spotter = body(_CameraOrder), site().spotter
-    if not spotter.players_may(order.action):
+    order, intake = body(_CameraOrder), site().intake
+    if not intake.players_may(order.action):
         require_master()
-    spotter.order(order.action, order.key)
+    intake.order(order.action, order.key)
     return {}

@@ -70,7 +70,7 @@ def add_throw() -> dict[str, int]:
 @blueprint.post("/api/v1/photos")
 def add_photo() -> dict[str, int]:
     key = upload_key()
-    return {"id": site().spotter.take_photo(key, lambda: uploaded(MAX_UPLOAD_BYTES))}
+    return {"id": site().intake.take_photo(key, lambda: uploaded(MAX_UPLOAD_BYTES))}
 
 
 @blueprint.get("/api/v1/throws")

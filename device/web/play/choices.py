@@ -24,7 +24,7 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Row:
+class ChipRow:
     """`lines` are chips under their labels. A row with `letters` also asks which stones dice."""
 
     name: str
@@ -57,15 +57,15 @@ class Chooser:
     def knows(self, sheet: Sheet) -> bool:
         return self.master or not sheet.monster
 
-    def stat_rows(self, acting: bool) -> list[Row]:
+    def stat_rows(self, acting: bool) -> list[ChipRow]:
         rows = [
-            Row(sheet.name, {"": chips}, sheet.id)
+            ChipRow(sheet.name, {"": chips}, sheet.id)
             for sheet in self._cast(self.heroes, acting)
             if (chips := [self._stat_chip(sheet, stat) for stat in self._stats(sheet)])
         ]
         return [*rows, self.dice_row(acting)]
 
-    def fighter_rows(self, stat: str, acting: bool) -> list[Row]:
+    def fighter_rows(self, stat: str, acting: bool) -> list[ChipRow]:
         chips = [
             Chip(
                 sheet.name,
@@ -76,23 +76,23 @@ class Chooser:
             )
             for sheet in self._cast(self.heroes, acting)
         ]
-        return [*([Row("", {"": chips})] if chips else []), self.dice_row(acting)]
+        return [*([ChipRow("", {"": chips})] if chips else []), self.dice_row(acting)]
 
-    def dice_row(self, acting: bool) -> Row:
+    def dice_row(self, acting: bool) -> ChipRow:
         own = acting and any(sheet.id == self.by for sheet in self.heroes)
         most = _MOST_BESIDE_SHEETS if self.heroes else _MOST_ALONE
         counts = sorted({*range(1, most + 1), self.landed if acting else 1} - {0})
         chips = [Chip(str(n), {"who": self.by if own else None, "dice": n}) for n in counts]
-        return Row("Or a number of dice" if self.heroes else "Number of dice", {"": chips})
+        return ChipRow("Or a number of dice" if self.heroes else "Number of dice", {"": chips})
 
-    def ability_rows(self, acting: bool) -> list[Row]:
+    def ability_rows(self, acting: bool) -> list[ChipRow]:
         rows = [
-            Row(sheet.name, self._skill_lines(sheet), sheet.id)
+            ChipRow(sheet.name, self._skill_lines(sheet), sheet.id)
             for sheet in self._cast(self.stones, acting)
         ]
         names = self.table.settings.name_of
         chips = [Chip(names(ability), {"ability": ability}) for ability in ABILITIES]
-        return [*rows, Row("No sheet", {"": chips}, letters=True)]
+        return [*rows, ChipRow("No sheet", {"": chips}, letters=True)]
 
     def kinds(self) -> list[str]:
         """The kinds of challenge that someone is trained in."""

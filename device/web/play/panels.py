@@ -42,11 +42,11 @@ def _chooser() -> Chooser:
     return Chooser(site().game.now.table, as_master(), number("by") or None, landed)
 
 
-@blueprint.get(f"/ask/<any({', '.join(request_forms.COMPOSERS)}):kind>")
+@blueprint.get(f"/ask/<any({', '.join(request_forms.FORMS)}):kind>")
 def ask(kind: str) -> str:
     chooser = _chooser()
-    composer = request_forms.COMPOSERS[kind](chooser)
-    return _panel("ask", kind=kind, composer=composer, chooser=chooser, throw=number("throw"))
+    form = request_forms.FORMS[kind](chooser)
+    return _panel("ask", kind=kind, form=form, chooser=chooser, throw=number("throw"))
 
 
 @blueprint.get("/ask/cast")
@@ -56,7 +56,7 @@ def cast() -> str:
     return _panel(
         "cast",
         kind="cast",
-        composer=request_forms.cast(chooser, caster),
+        form=request_forms.cast(chooser, caster),
         chooser=chooser,
         throw=number("throw"),
         caster=caster,
@@ -86,7 +86,7 @@ def die(id: int, index: int) -> str:
     entry = _throw(id)
     if index > len(entry.dice):
         raise NotFound("That throw has no such die.")
-    return _panel("die", entry=entry, index=index, dice_set=site().spotter.eyes.dice_set)
+    return _panel("die", entry=entry, index=index, dice_set=site().intake.readers.dice_set)
 
 
 @blueprint.get("/sheets/<any(hero, monster):role>")

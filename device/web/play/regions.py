@@ -3,7 +3,7 @@
 from flask import Flask
 
 from device.game.visibility import looks, sheets_for
-from device.web.play.screen import dice_advice, stage_of
+from device.web.play.screen import dice_advice, screen_of
 from device.web.site import Site
 
 _EVERYWHERE = ("notices", "prompt", "verdict", "trays", "party", "news")
@@ -29,12 +29,12 @@ def _render(view: str, app: Flask, here: Site) -> dict[str, str]:
         "settings": now.table.settings,
         "sheets": sheets_for(now.table, master),
         "looks": looks,
-        "stage": stage_of(now, master),
+        "screen": screen_of(now, master),
         "flags": now.table.flags if master else (),
         "undoable": now.evening.undoable if master else None,
-        "camera": here.spotter.watcher.status,
-        "demo_can_stop": here.spotter.demo_can_stop,
-        "advice": dice_advice(now.table, here.spotter),
+        "camera": here.intake.watcher.status,
+        "demo_can_stop": here.intake.demo_can_stop,
+        "advice": dice_advice(now.table, here.intake),
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}
     return {name: template.render(context).strip() for name, template in templates.items()}

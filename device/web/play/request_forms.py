@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from device.web.play.choices import Chip, Chooser, Row
+from device.web.play.choices import Chip, ChipRow, Chooser
 from rules import Odds
 from rules.magic.backlash import backlash_odds
 from rules.table import HeroSheet
@@ -17,11 +17,11 @@ class Pick:
 
     question: str
     path: str
-    rows: list[Row]
+    rows: list[ChipRow]
 
 
 @dataclass(frozen=True)
-class Composer:
+class RequestForm:
     """`sides` are the paths that take extra dice, each with its name."""
 
     title: str
@@ -33,10 +33,14 @@ class Composer:
 
 
 def _two_sides(
-    title: str, kind: str, first: tuple[str, str], second: tuple[str, str], rows: list[list[Row]]
-) -> Composer:
+    title: str,
+    kind: str,
+    first: tuple[str, str],
+    second: tuple[str, str],
+    rows: list[list[ChipRow]],
+) -> RequestForm:
     paths = [f"request.{name}" for name, _ in (first, second)]
-    return Composer(
+    return RequestForm(
         title,
         {"type": kind},
         Pick(first[1], paths[0], rows[0]),
@@ -45,38 +49,38 @@ def _two_sides(
     )
 
 
-def challenge(chooser: Chooser) -> Composer:
+def challenge(chooser: Chooser) -> RequestForm:
     rows = [chooser.stat_rows(acting=True), chooser.stat_rows(acting=False)]
     first, second = ("challenger", "Who challenges?"), ("challengee", "Who resists?")
     return _two_sides("Challenge", "challenge", first, second, rows)
 
 
-def contest(chooser: Chooser) -> Composer:
+def contest(chooser: Chooser) -> RequestForm:
     rows = [chooser.stat_rows(acting=True), chooser.stat_rows(acting=False)]
     return _two_sides("Contest", "contest", ("first", "Who starts?"), ("second", "Against?"), rows)
 
 
-def attack(chooser: Chooser) -> Composer:
+def attack(chooser: Chooser) -> RequestForm:
     rows = [chooser.fighter_rows("attack", True), chooser.fighter_rows("defence", False)]
     first, second = ("attacker", "Who attacks?"), ("defender", "Who defends?")
     return _two_sides("Attack", "attack", first, second, rows)
 
 
-def test(chooser: Chooser) -> Composer:
+def test(chooser: Chooser) -> RequestForm:
     needs = [
-        Row(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 13)]})
+        ChipRow(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 13)]})
         for kind, name in (("test", "Skulls, for a test"), ("save", "Shields, for a save"))
     ]
     first = Pick("Who throws?", "request.side", chooser.stat_rows(acting=True))
     second = Pick("How many are needed?", "request", needs)
-    return Composer("Test or save", {}, first, second, {"request.side": "Thrower"})
+    return RequestForm("Test or save", {}, first, second, {"request.side": "Thrower"})
 
 
-def cast(chooser: Chooser, caster: HeroSheet | None) -> Composer:
+def cast(chooser: Chooser, caster: HeroSheet | None) -> RequestForm:
     most = caster.magic_left if caster else _USUAL_MAGIC_DICE
     counts = [chooser.landed] if chooser.landed else list(range(1, most + 1))
     spells = [
-        Row(
+        ChipRow(
             spell.name,
             {"": [Chip(str(n), {"spell": spell.name, "dice": n}) for n in counts]},
             note=spell.range,
@@ -84,14 +88,14 @@ def cast(chooser: Chooser, caster: HeroSheet | None) -> Composer:
         for spell in chooser.table.spellbook.spells
     ]
     *sheets, bare = chooser.fighter_rows("defence", acting=False)
-    nobody = Row("", {"": [Chip("No target", None)]})
+    nobody = ChipRow("", {"": [Chip("No target", None)]})
     targets = [*sheets, nobody, replace(bare, name="Someone who defends with so many dice")]
     backlash = chooser.table.settings.backlash
     title = f"{caster.name} casts" if caster else "Cast"
     question = (
         "Which spell, and how many dice?" if counts else "No magic dice are left. Rest first."
     )
-    return Composer(
+    return RequestForm(
         title,
         {"type": "cast", "caster": {"who": caster and caster.id}},
         Pick(question, "request", spells if counts else []),
@@ -101,20 +105,20 @@ def cast(chooser: Chooser, caster: HeroSheet | None) -> Composer:
     )
 
 
-def check(chooser: Chooser) -> Composer:
+def check(chooser: Chooser) -> RequestForm:
     chips = [Chip(str(n), {"difficulty": n}) for n in range(12)]
     first = Pick("Who throws?", "request.side", chooser.ability_rows(acting=True))
-    second = Pick("How difficult is it?", "request", [Row("", {"": chips})])
-    return Composer("Check", {"type": "check"}, first, second, {"request.side": "Thrower"})
+    second = Pick("How difficult is it?", "request", [ChipRow("", {"": chips})])
+    return RequestForm("Check", {"type": "check"}, first, second, {"request.side": "Thrower"})
 
 
-def opposed(chooser: Chooser) -> Composer:
+def opposed(chooser: Chooser) -> RequestForm:
     rows = [chooser.ability_rows(acting=True), chooser.ability_rows(acting=False)]
     first, second = ("first", "Who tries?"), ("second", "Who opposes?")
     return _two_sides("Opposed check", "opposed", first, second, rows)
 
 
-def strike(chooser: Chooser) -> Composer:
+def strike(chooser: Chooser) -> RequestForm:
     rows = [chooser.ability_rows(acting=True), chooser.ability_rows(acting=False)]
     first, second = ("attacker", "Who attacks?"), ("defender", "Who defends?")
     return _two_sides("Attack", "strike", first, second, rows)
@@ -130,6 +134,4 @@ def caster_for(chooser: Chooser, asked: int | None) -> HeroSheet | None:
     return next((each for each in wizards(chooser) if wanted in (None, each.id)), None)
 
 
-COMPOSERS = {
-    each.__name__: each for each in (challenge, contest, attack, test, check, opposed, strike)
-}
+FORMS = {each.__name__: each for each in (challenge, contest, attack, test, check, opposed, strike)}

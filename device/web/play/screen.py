@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from device.game import Moment, Spotter
+from device.game import Moment
 from device.game.entries import Entry, Verdict
+from device.game.intake import Intake
 from device.game.visibility import RECENT_RECORDS, next_up, prompts_for
 from rules.faces import SYMBOLS
 from rules.outcome import counted
@@ -38,7 +39,7 @@ class News(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stage:
+class Screen:
     """`latest` is the last throw, `earlier` the rest of its request, and `held` any other throws
     that must be put right before a verdict can come. `past` means that a new request came since.
     `actors` names, for each request, the side whose odds are shown.
@@ -74,7 +75,7 @@ class Stage:
         return news
 
 
-def stage_of(now: Moment, master: bool) -> Stage:
+def screen_of(now: Moment, master: bool) -> Screen:
     queue = prompts_for(now.table, master)
     prompt = next_up(queue)
     entries = list(now.entries(master, RECENT_RECORDS))
@@ -90,7 +91,7 @@ def stage_of(now: Moment, master: bool) -> Stage:
     request = latest and latest.request
     earlier = [e for e in entries if request and e.request == request and e is not latest]
     shown = result or latest
-    return Stage(
+    return Screen(
         queue=queue,
         actors={each.id: _actor(each.request, now.table) for each in now.table.queue},
         prompt=prompt,
@@ -104,17 +105,17 @@ def stage_of(now: Moment, master: bool) -> Stage:
     )
 
 
-def dice_advice(table: Table, spotter: Spotter) -> str:
+def dice_advice(table: Table, intake: Intake) -> str:
     """A warning when the camera's dice set would misread, or cannot read, the chosen game."""
-    settings, name = table.settings, spotter.eyes.dice_set.name
+    settings, name = table.settings, intake.readers.dice_set.name
     if settings.game == "stones":
-        return "" if spotter.can_show("stones") else "Teach the camera your stones dice first."
+        return "" if intake.can_show("stones") else "Teach the camera your stones dice first."
     if settings.combat == "cthulhu-wars" and name in ("auto", "d6"):
         return (
             f"The “{name}” dice set counts a blank or a 1 as a kill, where Cthulhu Wars misses. "
             "Teach your dice, or choose cthulhu-d6, under Master."
         )
-    if settings.backlash == "pips" and not spotter.can_show("pips"):
+    if settings.backlash == "pips" and not intake.can_show("pips"):
         return f"Classic magic needs numbers, and the “{name}” dice set has none."
     return ""
 

@@ -32,7 +32,7 @@ class _Forgetting(Keyed):
 
 
 @blueprint.app_template_filter()
-def portrayed(example: Image) -> str:
+def as_data_url(example: Image) -> str:
     """An example as an address that holds the picture itself."""
     return "data:image/jpeg;base64," + base64.b64encode(encode_jpeg(close_up(example))).decode()
 
@@ -49,11 +49,11 @@ def _learn_from_fixes(response: Response) -> Response:
 def dice_sets() -> str:
     if not is_master():
         return render_template("pin.html")
-    rig, classroom = site().workshop.rig, site().workshop.classroom
-    if classroom.lesson:
+    rig, teaching = site().workshop.rig, site().workshop.teaching
+    if teaching.lesson:
         return lesson_page()
-    own, troubles = rig.shelf.own_sets()
-    tested, test = classroom.last_test or ("", None)
+    own, troubles = rig.store.own_sets()
+    tested, test = teaching.last_test or ("", None)
     return render_template(
         "setup/dice.html",
         dice=rig.dice,

@@ -47,47 +47,47 @@ def lesson_page() -> str:
 @blueprint.get("")
 def progress() -> dict[str, Any]:
     """The groups are sent only if they have changed since `version`."""
-    classroom, camera = site().workshop.classroom, site().spotter.watcher.status
-    with classroom.changing:
-        if not classroom.lesson:
+    teaching, camera = site().workshop.teaching, site().intake.watcher.status
+    with teaching.changing:
+        if not teaching.lesson:
             return {"ended": True}
-        changed = number("version") != classroom.version
+        changed = number("version") != teaching.version
         return {
-            "version": classroom.version,
-            "camera": render_template("setup/listening.html", classroom=classroom, camera=camera),
+            "version": teaching.version,
+            "camera": render_template("setup/listening.html", teaching=teaching, camera=camera),
             "groups": _rendered("setup/groups.html") if changed else None,
         }
 
 
 @blueprint.post("")
 def begin() -> dict[str, str]:
-    site().workshop.classroom.begin(body(_Beginning).editing)
+    site().workshop.teaching.begin(body(_Beginning).editing)
     return {}
 
 
 @blueprint.delete("")
 def abandon() -> dict[str, str]:
-    site().workshop.classroom.end()
+    site().workshop.teaching.end()
     return {}
 
 
 @blueprint.post("/tray")
 def take_tray() -> dict[str, str]:
     body(Keyed)
-    site().workshop.classroom.take_tray()
+    site().workshop.teaching.take_tray()
     return {}
 
 
 @blueprint.post("/photos")
 def take_photo() -> dict[str, str]:
     data, name = uploaded(MAX_UPLOAD_BYTES)
-    site().workshop.classroom.take_photo(decode_photo(data, name).pixels, name)
+    site().workshop.teaching.take_photo(decode_photo(data, name).pixels, name)
     return {}
 
 
 @blueprint.get("/dice/<int:die>")
 def stray(die: int) -> str:
-    lesson = site().workshop.classroom.lesson
+    lesson = site().workshop.teaching.lesson
     if not lesson or die not in lesson.examples:
         raise NotFound("That die is not in the lesson. Reload the page.")
     return _rendered("setup/stray.html", die=die)
@@ -96,15 +96,15 @@ def stray(die: int) -> str:
 @blueprint.post("/moves")
 def move() -> dict[str, str]:
     given = body(_Move)
-    site().workshop.classroom.move(given.die, given.group)
+    site().workshop.teaching.move(given.die, given.group)
     return {}
 
 
 @blueprint.post("/names")
 def finish() -> dict[str, str]:
-    given, classroom = body(_Names), site().workshop.classroom
-    with classroom.changing:
-        for group in classroom.lesson.groups if classroom.lesson else ():
+    given, teaching = body(_Names), site().workshop.teaching
+    with teaching.changing:
+        for group in teaching.lesson.groups if teaching.lesson else ():
             if given.groups.get(group, _Group()).face is None:
                 raise BadRequest(f"Tap what group {group} counts as, or leave it out.")
         names = {
@@ -112,20 +112,20 @@ def finish() -> dict[str, str]:
             for group, each in given.groups.items()
             if each.face
         }
-        classroom.finish(given.name, names)
+        teaching.finish(given.name, names)
     return {}
 
 
 def _rendered(template: str, **more: object) -> str:
-    classroom = site().workshop.classroom
-    with classroom.changing:
-        if not classroom.lesson:
+    teaching = site().workshop.teaching
+    with teaching.changing:
+        if not teaching.lesson:
             raise NotFound("This lesson has ended. Reload the page.")
         return render_template(
             template,
-            classroom=classroom,
-            lesson=classroom.lesson,
-            camera=site().spotter.watcher.status,
+            teaching=teaching,
+            lesson=teaching.lesson,
+            camera=site().intake.watcher.status,
             settings=site().game.now.table.settings,
             longest_name=LONGEST_NAME,
             most_sides=MOST_SIDES,

@@ -23,16 +23,16 @@ class _Outline(Keyed):
 def page() -> str:
     if not is_master():
         return render_template("pin.html")
-    workshop, camera = site().workshop, site().spotter.watcher.status
+    workshop, camera = site().workshop, site().intake.watcher.status
     return render_template(
-        "setup/tray.html", survey=workshop.survey, setup=workshop.rig.setup, camera=camera
+        "setup/tray.html", tray_setup=workshop.tray_setup, setup=workshop.rig.setup, camera=camera
     )
 
 
 @blueprint.post("")
 @master_only
 def save() -> dict[str, str]:
-    site().workshop.survey.finish(body(_Outline).outline)
+    site().workshop.tray_setup.finish(body(_Outline).outline)
     return {}
 
 
@@ -43,32 +43,32 @@ def forget() -> dict[str, str]:
     return {}
 
 
-@blueprint.post("/survey")
+@blueprint.post("/calibration")
 @master_only
 def begin() -> dict[str, str]:
     body(Keyed)
-    site().workshop.survey.begin()
+    site().workshop.tray_setup.begin()
     return {}
 
 
-@blueprint.delete("/survey")
+@blueprint.delete("/calibration")
 @master_only
 def abandon() -> dict[str, str]:
-    site().workshop.survey.end()
+    site().workshop.tray_setup.end()
     return {}
 
 
 @blueprint.post("/measurement")
 @master_only
 def measure() -> dict[str, str]:
-    site().workshop.survey.measure(body(Keyed).key)
+    site().workshop.tray_setup.measure(body(Keyed).key)
     return {}
 
 
 @blueprint.get("/measurement")
 @master_only
 def measured_picture() -> Response:
-    if (draft := site().workshop.survey.draft) is None:
+    if (draft := site().workshop.tray_setup.draft) is None:
         raise NotFound("Nothing has been measured yet.")
     return Response(draft.jpeg, mimetype="image/jpeg")
 
@@ -77,6 +77,6 @@ def measured_picture() -> Response:
 @master_only
 def view() -> Response:
     """The camera's whole view may show the room, so it is only ever the game master's."""
-    picture = site().workshop.survey.picture()
+    picture = site().workshop.tray_setup.picture()
     meter = {"X-Skulltray-Sharpness": f"{sharpness(picture):.1f}"}
     return Response(encode_jpeg(picture, SHOWN_SIDE, 75), 200, meter, "image/jpeg")

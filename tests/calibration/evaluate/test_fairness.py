@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from calibration.evaluate.fairness import Verdict, _lowest_chance, judge_fairness
+from calibration.evaluate.fairness import Finding, _lowest_chance, judge_fairness
 from models import BUILT_IN_SETS, DiceSet, Mark
 
 D6 = BUILT_IN_SETS["d6"]
@@ -23,26 +23,26 @@ def test_bounds_are_the_tabled_exact_ones(hits, total, bound):
 @pytest.mark.parametrize("marks", ["", "6", "6661", "123456" * 10])
 def test_a_few_throws_prove_nothing(marks):
     fairness = judge_fairness(D6, pips(marks))
-    assert fairness.verdict == Verdict.TOO_FEW
+    assert fairness.verdict == Finding.TOO_FEW
     assert fairness.words.startswith("Too few throws to tell")
 
 
 def test_even_throws_say_how_much_could_still_hide():
     fairness = judge_fairness(D6, pips("123456" * 100))
-    assert fairness.verdict == Verdict.NO_BIAS_SEEN
+    assert fairness.verdict == Finding.NO_BIAS_SEEN
     assert "up to 5 percentage points" in fairness.words
 
 
 def test_a_loaded_die_is_named():
     fairness = judge_fairness(D6, pips("1234566" * 100))
-    assert fairness.verdict == Verdict.BIASED
+    assert fairness.verdict == Finding.BIASED
     assert "6 too often" in fairness.words
 
 
 def test_fair_dice_are_seldom_accused():
     rng = random.Random(1)
     evenings = [judge_fairness(D6, pips(rng.choices("123456", k=300))) for _ in range(100)]
-    assert sum(each.verdict == Verdict.BIASED for each in evenings) <= 3
+    assert sum(each.verdict == Finding.BIASED for each in evenings) <= 3
 
 
 def test_mixed_dice_and_dice_with_no_mark_are_compared_by_face():
@@ -62,5 +62,5 @@ def test_dice_of_another_set_are_left_out_and_counted():
 
 def test_a_set_with_no_sides_has_shares_but_no_verdict():
     fairness = judge_fairness(DiceSet("s", (Mark("X", "X"), Mark("Y", "Y"))), [("X", "X")] * 500)
-    assert fairness.verdict == Verdict.NO_ODDS
+    assert fairness.verdict == Finding.NO_ODDS
     assert fairness.shares[0].low > 0.98

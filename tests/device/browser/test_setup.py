@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from calibration.dice.examples import clear_dice, examples_of
 from device.data_folder import DataFolder
-from device.rig.store import Shelf
+from device.rig.store import RigStore
 from tests.support.hosting import hosting
 from tests.support.rune_camera import RuneCamera
 from tests.support.taught_dice import DIE, photo
 from vision import Reader, Settler
-from vision.marks.features import portrait
+from vision.marks.features import features_of
 
 pytestmark = pytest.mark.browser
 
@@ -24,7 +24,7 @@ def camera():
 
 @pytest.fixture
 def host(tmp_path, camera):
-    with hosting(tmp_path, camera=camera, eyes=(Reader, Settler)) as host:
+    with hosting(tmp_path, camera=camera, readers=(Reader, Settler)) as host:
         yield host
 
 
@@ -41,8 +41,8 @@ def leave(master):
 def mark_of(example):
     """Stands in for the game master's eyes."""
     pictures = [photo([mark], 0)[0] for mark in FACES]
-    known = [portrait(examples_of(each, clear_dice(each))[0]) for each in pictures]
-    return list(FACES)[portrait(example).distances(known).argmin()]
+    known = [features_of(examples_of(each, clear_dice(each))[0]) for each in pictures]
+    return list(FACES)[features_of(example).distances(known).argmin()]
 
 
 def calibrate(master, camera):
@@ -71,20 +71,20 @@ def calibrate(master, camera):
     ]
 
 
-def teach(master, camera, classroom):
+def teach(master, camera, teaching):
     follow(master, "Dice and teaching")
     master.is_usable()
     master.tap("Teach new dice")
     master.sees("do not count in the game")
     for thrown in (6, 12, 18):
         camera.throw([*FACES, *reversed(FACES)])
-        assert thrown - 3 < len(classroom.lesson.examples) <= thrown
-        master.sees(f"{len(classroom.lesson.examples)} dice in")
+        assert thrown - 3 < len(teaching.lesson.examples) <= thrown
+        master.sees(f"{len(teaching.lesson.examples)} dice in")
     master.tap("Save and use")
     master.refused("Tap what group 1 counts as")
-    for group, dice in classroom.lesson.groups.items():
+    for group, dice in teaching.lesson.groups.items():
         mark, card = (
-            mark_of(classroom.lesson.examples[dice[0]]),
+            mark_of(teaching.lesson.examples[dice[0]]),
             master.page.get_by_role("region", name=f"Group {group}"),
         )
         card.get_by_role("radio", name=FACES[mark]).check()
@@ -105,11 +105,11 @@ def teach(master, camera, classroom):
 def test_calibrate_teach_and_play_a_challenge(host, phone, camera, tmp_path):
     master, player = phone("/master"), phone()
     dragged = calibrate(master, camera)
-    tray = Shelf(DataFolder(tmp_path)).tray().tray
+    tray = RigStore(DataFolder(tmp_path)).tray().tray
     assert tray.outline[0] == pytest.approx(dragged, abs=3)
     assert tray.die_size == pytest.approx(DIE, rel=0.2)
 
-    teach(master, camera, host.app.extensions["skulltray"].workshop.classroom)
+    teach(master, camera, host.app.extensions["skulltray"].workshop.teaching)
     assert host.player.get("throws") == {"throws": []}
 
     player.ask("Challenge", ["4"], ["3"])

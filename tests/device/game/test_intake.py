@@ -28,7 +28,7 @@ def test_only_the_part_of_the_picture_with_dice_in_it_is_kept(host):
 
 def test_what_is_outside_a_calibrated_tray_is_blacked_out(host):
     outline = ((0, 0), (80, 0), (80, 600), (0, 600))
-    host.spotter.use(BUILT_IN_SETS["auto"], Tray(800, 600, 20, outline))
+    host.intake.use(BUILT_IN_SETS["auto"], Tray(800, 600, 20, outline))
     kept = picture_of(host, host.lands("skull", picture=WHITE_ROOM))
     assert kept[:, :150].min() > 230 and kept[:, 170:].max() < 20
 
@@ -65,5 +65,5 @@ def test_screens_are_told_when_the_camera_is_stuck_in_its_driver(host, player, m
     assert player.get("state")["camera"]["state"] == "watching"
     monkeypatch.setattr(Watcher, "responsive", False)
     rounds = iter([False, True])
-    host.spotter.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
+    host.intake.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
     assert "Check its cable" in player.get("state")["camera"]["words"]

@@ -9,54 +9,54 @@ from calibration.dice.ready_sets import ready_set
 from calibration.dice.sets import Correction
 from calibration.stored import CalibrationError
 from device.data_folder import DataFolder
-from device.rig.store import Shelf
+from device.rig.store import RigStore
 
 SKY = read_set(Path(__file__).parents[2] / "calibration" / "samples" / "dice-set-1.json")
 SWAPPED = replace(SKY, marks=SKY.marks[::-1])
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(DataFolder(tmp_path))
+def store(tmp_path):
+    return RigStore(DataFolder(tmp_path))
 
 
-def test_the_choice_of_version_1_is_read(shelf, tmp_path):
-    assert shelf.chosen().name == "auto"
+def test_the_choice_of_version_1_is_read(store, tmp_path):
+    assert store.chosen().name == "auto"
     shutil.copy(Path(__file__).with_name("choice-1.json"), tmp_path / "choice.json")
-    assert shelf.chosen().name == "cthulhu-d6"
+    assert store.chosen().name == "cthulhu-d6"
 
 
-def test_a_name_that_is_taken_gets_a_number(shelf):
-    added = [shelf.add(each).name for each in (SKY, SWAPPED, replace(SKY, name="d6"))]
+def test_a_name_that_is_taken_gets_a_number(store):
+    added = [store.add(each).name for each in (SKY, SWAPPED, replace(SKY, name="d6"))]
     assert added == ["Dés du ciel", "Dés du ciel 2", "d6 2"]
-    assert shelf.get("Dés du ciel") == SKY
+    assert store.get("Dés du ciel") == SKY
 
 
-def test_adding_a_set_again_keeps_what_it_has_learnt(shelf):
-    learnt = shelf.put(shelf.add(SKY).corrected(Correction("a", "moon", SKY.marks[0].examples[0])))
-    assert shelf.add(SKY) == learnt
-    assert shelf.own_sets() == ([learnt], [])
+def test_adding_a_set_again_keeps_what_it_has_learnt(store):
+    learnt = store.put(store.add(SKY).corrected(Correction("a", "moon", SKY.marks[0].examples[0])))
+    assert store.add(SKY) == learnt
+    assert store.own_sets() == ([learnt], [])
 
 
 @pytest.mark.parametrize("name", ["../../up", "a/b", "..", "☠️", "x" * 40])
-def test_any_name_stays_in_the_folder(shelf, tmp_path, name):
-    shelf.add(replace(SKY, name=name))
+def test_any_name_stays_in_the_folder(store, tmp_path, name):
+    store.add(replace(SKY, name=name))
     assert [file.parent for file in tmp_path.rglob("*.json")] == [tmp_path / "dice"]
-    assert shelf.get(name).name == name
+    assert store.get(name).name == name
 
 
-def test_a_built_in_set_has_a_file_only_while_it_has_corrections(shelf, tmp_path):
-    learnt = shelf.put(ready_set("d6").corrected(Correction("a", "1", SKY.marks[0].examples[0])))
-    assert (shelf.get("d6"), shelf.own_sets()) == (learnt, ([], []))
-    shelf.put(learnt.without("a"))
+def test_a_built_in_set_has_a_file_only_while_it_has_corrections(store, tmp_path):
+    learnt = store.put(ready_set("d6").corrected(Correction("a", "1", SKY.marks[0].examples[0])))
+    assert (store.get("d6"), store.own_sets()) == (learnt, ([], []))
+    store.put(learnt.without("a"))
     assert not list(tmp_path.rglob("*.json"))
 
 
-def test_a_damaged_file_is_named_and_left_alone(shelf, tmp_path):
-    shelf.add(SKY)
+def test_a_damaged_file_is_named_and_left_alone(store, tmp_path):
+    store.add(SKY)
     (file,) = tmp_path.rglob("*.json")
     file.write_text("{")
-    assert file.name in shelf.own_sets()[1][0]
+    assert file.name in store.own_sets()[1][0]
     with pytest.raises(CalibrationError, match="cut short"):
-        shelf.add(SKY)
+        store.add(SKY)
     assert file.read_text() == "{"

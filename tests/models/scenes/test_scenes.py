@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from models import BUILT_IN_SETS
-from models.inputs import Lie
+from models.inputs import Placement
 from models.scenes import DemoTray
 from models.scenes.artwork import Artwork
 from models.scenes.demo import dice_of, felt_tray
@@ -26,7 +26,7 @@ def test_scenes_hold_every_mark_and_every_way_to_lie():
     dice = [die for seed in range(40) for die in scene(seed).dice]
 
     assert {die.mark for die in dice} == {mark.name for mark in BUILT_IN_SETS["auto"].marks}
-    assert {die.lie for die in dice} == set(Lie)
+    assert {die.placement for die in dice} == set(Placement)
 
 
 def test_the_label_is_on_the_middle_pip():

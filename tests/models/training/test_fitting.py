@@ -5,7 +5,7 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from models.inputs import CROP_SIDE, Lie  # noqa: E402
+from models.inputs import CROP_SIDE, Placement  # noqa: E402
 from models.runtime import Network, shipped  # noqa: E402
 from models.scenes.artwork import Artwork  # noqa: E402
 from models.scenes.trays import random_scene  # noqa: E402
@@ -96,7 +96,7 @@ def test_samples_in_doubt_are_drawn_more_often_but_never_alone():
 def test_a_samples_lean_turns_with_its_crop():
     picture = np.zeros((TILE, TILE, 3), np.uint8)
     picture[120:137, 136:150] = 255
-    leaning_right = np.array([[128, 128, 32, 0, -1, Lie.FLAT, 0.5, 0]])
+    leaning_right = np.array([[128, 128, 32, 0, -1, Placement.FLAT, 0.5, 0]])
     source = Source([Tile(picture, leaning_right, np.zeros((0, 3)))])
 
     for seed in range(10):
@@ -108,7 +108,9 @@ def test_a_samples_lean_turns_with_its_crop():
 
 def test_a_plain_slip_in_a_count_of_pips_is_mended():
     picture, centres = laid_out(["4", "2"])
-    dice = [(x, y, 40, mark, -1, Lie.FLAT) for (x, y), mark in zip(centres, (4, 1), strict=True)]
+    dice = [
+        (x, y, 40, mark, -1, Placement.FLAT) for (x, y), mark in zip(centres, (4, 1), strict=True)
+    ]
 
     tile = mended(shipped("classifier"), Tile(picture, np.array(dice), np.zeros((0, 3))))
 

@@ -12,8 +12,8 @@ from models.scenes.demo import dice_of, felt_tray
 from models.scenes.renderer import Pose, rotation
 from tests.support.laid_out import one_cocked
 from vision import Die, Doubt, Reader, read_photo
-from vision.detect.tilt import PLAINLY_COCKED, Slant
-from vision.detect.tilt_history import Bearings
+from vision.detect.tilt import PLAINLY_COCKED, Tilt
+from vision.detect.tilt_history import TiltHistory
 
 D6 = Reader(BUILT_IN_SETS["d6"])
 PLACES = np.array([-0.4, 0.3 + 0.2j, 0.1 - 0.3j, 0.4, -0.2j])
@@ -27,14 +27,14 @@ def nearest(reading, x, y):
 def test_one_cocked_die_does_not_sway_the_slant(lean, spread):
     leans = lean + spread * PLACES + np.array([0, 0, 0.5, 0, 0])
 
-    slant = Slant.fitted(PLACES, leans)
+    slant = Tilt.fitted(PLACES, leans)
 
     misfits = [slant.misfit(*each) for each in zip(PLACES, leans, strict=True)]
     assert misfits == pytest.approx([0, 0, 0.5, 0, 0], abs=0.1)
 
 
 def test_of_two_dice_that_disagree_the_more_upright_is_flat():
-    slant = Slant.fitted(np.array([0, 0.1j]), np.array([0.55, 0.02 + 0j]))
+    slant = Tilt.fitted(np.array([0, 0.1j]), np.array([0.55, 0.02 + 0j]))
 
     assert slant.misfit(0.1j, 0.02) < PLAINLY_COCKED < slant.misfit(0, 0.55)
 
@@ -54,13 +54,15 @@ def test_a_cocked_die_among_flat_ones_is_doubted_and_they_are_not():
 @pytest.mark.parametrize("lean", [(0, -0.72), (0.72, 0)])
 def test_from_a_steep_view_no_side_is_taken_for_a_top(lean):
     cubes = dict(dice_of(BUILT_IN_SETS["d6"]))
-    stage = replace(felt_tray(np.random.default_rng(0), (300, 480)), lean=np.array(lean), spread=0)
+    renderer = replace(
+        felt_tray(np.random.default_rng(0), (300, 480)), lean=np.array(lean), spread=0
+    )
     poses = [
         Pose(cubes[mark], np.array([80.0 + 80 * n, 160]), 40, rotation((0, 0, 0.15 * n)))
         for n, mark in enumerate("65432")
     ]
 
-    reading = D6.read(stage.draw(poses)[0])
+    reading = D6.read(renderer.draw(poses)[0])
 
     assert sorted(die.mark for die in reading.dice) == list("23456")
     assert Doubt.COCKED not in {die.doubt for die in reading.dice}
@@ -93,7 +95,7 @@ def thrown(*leans):
 
 
 def test_a_lone_die_is_judged_by_the_throws_before_it():
-    bearings, shape = Bearings(), (480, 640)
+    bearings, shape = TiltHistory(), (480, 640)
 
     assert not bearings.cocked(thrown(0.4), shape)
     assert not bearings.cocked(thrown(0, 0.05, -0.05j), shape)
@@ -102,7 +104,7 @@ def test_a_lone_die_is_judged_by_the_throws_before_it():
 
 
 def test_one_throw_of_three_dice_shows_that_the_camera_was_moved():
-    bearings, shape = Bearings(), (480, 640)
+    bearings, shape = TiltHistory(), (480, 640)
     bearings.cocked(thrown(*[0j] * 12), shape)
 
     assert not bearings.cocked(thrown(-0.5j, -0.5j, -0.5j), shape)

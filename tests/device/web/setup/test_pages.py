@@ -21,7 +21,7 @@ def camera():
 
 @pytest.fixture
 def host(tmp_path, camera):
-    with hosting(tmp_path, camera=camera, eyes=(Reader, Settler), dice_set="d6") as host:
+    with hosting(tmp_path, camera=camera, readers=(Reader, Settler), dice_set="d6") as host:
         yield host
 
 
@@ -60,7 +60,7 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
         shared = host.master.http.get("/master/dice/file").data
     with hosting(tmp_path) as host:
         workshop(host).rig.restore()
-        assert host.spotter.eyes.dice_set.name == "Dés du ciel"
+        assert host.intake.readers.dice_set.name == "Dés du ciel"
         assert upload(host.master, "/master/dice/file", shared) == {}
         send(host.master, "/master/dice", name="stones")
         assert host.master.http.get("/master/stickers.pdf").data.startswith(b"%PDF")
@@ -83,16 +83,16 @@ def test_a_lesson_that_makes_no_set_keeps_the_old_one_and_can_go_on(host, master
     upload(master, "/master/lesson/photos", picture_of(["fork", "coil"]))
     groups = {1: {"face": "skull"}, 2: {"face": ""}}
     assert "Only one mark" in send(master, "/master/lesson/names", name="a", groups=groups)["error"]
-    assert host.spotter.eyes.dice_set.name == "d6"
+    assert host.intake.readers.dice_set.name == "d6"
     groups[2] = {"face": "shield", "mark": "coil", "sides": 2}
     assert send(master, "/master/lesson/names", name="a", groups=groups) == {}
-    assert [mark.name for mark in host.spotter.eyes.dice_set.marks] == ["skull", "coil"]
+    assert [mark.name for mark in host.intake.readers.dice_set.marks] == ["skull", "coil"]
 
     send(master, "/master/lesson", editing="a")
     assert 'value="coil"' in master.http.get("/master/dice").text
     upload(master, "/master/lesson/photos", picture_of(["blank"]))
     send(master, "/master/lesson/names", name="a", groups=groups | {3: {"face": "special"}})
-    assert [len(each.marks) for each in workshop(host).rig.shelf.own_sets()[0]] == [3]
+    assert [len(each.marks) for each in workshop(host).rig.store.own_sets()[0]] == [3]
 
 
 def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host, master, camera):
@@ -103,13 +103,13 @@ def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host,
     master.post("camera", action="resume")
     camera.throw([*"26"])
     assert len(master.get("throws")["throws"]) == 1
-    assert len(workshop(host).classroom.lesson.examples) == 3
+    assert len(workshop(host).teaching.lesson.examples) == 3
     assert "Go on teaching" in master.http.get("/master/lesson").json["camera"]
 
 
 def test_a_fix_in_play_is_learnt_and_undoing_it_unlearns_it(host, player, master):
     def learnt():
-        return [each.mark for each in workshop(host).rig.shelf.get("d6").corrections]
+        return [each.mark for each in workshop(host).rig.store.get("d6").corrections]
 
     def fixed_coil(seed):
         throw = upload(player, "/api/v1/photos", picture_of(["coil"], seed))["id"]
@@ -122,7 +122,7 @@ def test_a_fix_in_play_is_learnt_and_undoing_it_unlearns_it(host, player, master
     for seed in (2, 3, 4):
         fixed_coil(seed)
     assert "Learnt in play" in master.http.get("/master/dice").text
-    (die,) = host.spotter.eyes.free.read(photo(["coil"], 5)[0]).dice
+    (die,) = host.intake.readers.free.read(photo(["coil"], 5)[0]).dice
     assert (die.mark, die.sure) == ("1", True)
     send(master, "/master/dice/corrections", "DELETE")
     send(master, "/api/v1/events", type="rest")
@@ -131,17 +131,17 @@ def test_a_fix_in_play_is_learnt_and_undoing_it_unlearns_it(host, player, master
 
 def test_calibration_keeps_the_cameras_settings_and_notices_the_light(host, master, camera):
     camera.find_settings = lambda: SETTINGS
-    send(master, "/master/tray/survey")
+    send(master, "/master/tray/calibration")
     assert "No dice were found" in send(master, "/master/tray/measurement")["error"]
     camera.throw([*"246"])
     send(master, "/master/tray/measurement")
     assert "too small" in send(master, "/master/tray", outline=[[0, 0], [9, 0], [0, 9]])["error"]
     assert send(master, "/master/tray", outline=[]) == {}
-    assert camera.settings == workshop(host).rig.shelf.tray().camera == SETTINGS
+    assert camera.settings == workshop(host).rig.store.tray().camera == SETTINGS
     camera.show(camera.tray.picture // 3, seconds=25)
-    host.until(lambda: "much darker" in host.spotter.watcher.status.words)
+    host.until(lambda: "much darker" in host.intake.watcher.status.words)
     send(master, "/master/tray", "DELETE")
-    assert (camera.settings, host.spotter.eyes.tray) == (None, None)
+    assert (camera.settings, host.intake.readers.tray) == (None, None)
 
 
 def test_fairness_counts_only_the_cameras_sure_dice(tmp_path):
