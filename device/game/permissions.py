@@ -2,7 +2,7 @@
 
 from rules import table as events
 from rules.table import Evening, Event, Result
-from rules.table.events import Correction
+from rules.table.engine.events import Correction
 
 
 def players_may(event: Event, evening: Evening) -> bool:

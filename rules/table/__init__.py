@@ -2,8 +2,8 @@
 
 from rules.codec import as_json
 from rules.magic.spells import Spell
-from rules.table.evening import Evening, Sealed
-from rules.table.events import (
+from rules.table.engine.evening import Evening, Sealed
+from rules.table.engine.events import (
     Accept,
     AddDie,
     AddSheet,
@@ -31,8 +31,10 @@ from rules.table.events import (
     Throw,
     Undo,
 )
-from rules.table.prompting import Prompt, next_prompt, preview, prompts
-from rules.table.records import Result, ThrowRecord
+from rules.table.engine.prompting import Prompt, next_prompt, preview, prompts
+from rules.table.engine.records import Result, ThrowRecord
+from rules.table.engine.software import software_throw
+from rules.table.engine.state import Flag, Table
 from rules.table.requests import (
     Attack,
     Cast,
@@ -51,8 +53,6 @@ from rules.table.requests import (
 )
 from rules.table.settings import Settings
 from rules.table.sheets import Gear, HeroSheet, Sheet, StonesSheet
-from rules.table.software import software_throw
-from rules.table.state import Flag, Table
 from rules.table.storage import (
     event_from_json,
     event_to_json,

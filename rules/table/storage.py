@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.codec import as_json, from_json
 from rules.limits import RuleError
-from rules.table.events import Event
-from rules.table.state import Table
+from rules.table.engine.events import Event
+from rules.table.engine.state import Table
 
 VERSION = 1
 

@@ -23,7 +23,7 @@ from rules.table import (
     Survival,
     Table,
 )
-from rules.table.moves import xp_free
+from rules.table.engine.moves import xp_free
 from rules.table.requests import sheets_in
 
 _COUNTED_SYMBOL = re.compile(rf"(\d+) ({'|'.join(SYMBOLS.values())})")

@@ -1,9 +1,11 @@
-"""One script for each kind of request. See `rules.table.play`."""
+"""One script for each kind of request. See `rules.table.engine.play`."""
 
 from rules.outcome import Outcome
 from rules.table import requests
-from rules.table.play import Play
-from rules.table.scripts import casting, hero, stones
+from rules.table.engine.play import Play
+from rules.table.hero import casting
+from rules.table.hero import scripts as hero
+from rules.table.stones import scripts as stones
 
 
 def run_script(play: Play) -> Outcome:

@@ -7,9 +7,9 @@ from rules import challenges, stones
 from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome, counted, signed
-from rules.table.play import Play
+from rules.table.engine.play import Play
 from rules.table.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
-from rules.table.scripts.stones_side import Thrower
+from rules.table.stones.side import Thrower
 
 _VERBS = {"success": "succeeds", "partial": "partly succeeds", "failure": "fails"}
 

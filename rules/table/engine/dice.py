@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.faces import PIP_FACES, SYMBOLS, Die
 from rules.limits import RuleError, check_pool
-from rules.table.events import AddDie, Confirm, Correct, Correction
+from rules.table.engine.events import AddDie, Confirm, Correct, Correction
 from rules.table.settings import Settings
 
 _MARK_FACES = {"burst": "skull", "black-shield": "special", "bang": "special", "blank": "special"}

@@ -4,9 +4,9 @@ from random import Random
 
 from rules.limits import RuleError
 from rules.software import throw_hero_dice, throw_stones
-from rules.table.events import Throw
-from rules.table.prompting import next_prompt, prompt_for
-from rules.table.state import Table
+from rules.table.engine.events import Throw
+from rules.table.engine.prompting import next_prompt, prompt_for
+from rules.table.engine.state import Table
 
 
 def software_throw(

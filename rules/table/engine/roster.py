@@ -7,13 +7,13 @@ from itertools import count
 from rules.codec import patched
 from rules.outcome import Effect
 from rules.stones import SKILL_COST, read_letters
-from rules.table import events
-from rules.table.draft import Draft
-from rules.table.effects import apply_effect
-from rules.table.moves import xp_free
+from rules.table.engine import events
+from rules.table.engine.draft import Draft
+from rules.table.engine.effects import apply_effect
+from rules.table.engine.moves import xp_free
+from rules.table.engine.state import of_game
 from rules.table.requests import sheets_in
 from rules.table.sheets import HeroSheet, Sheet, StonesSheet
-from rules.table.state import of_game
 
 MOST_SHEETS = 200
 

@@ -7,7 +7,7 @@ from rules.codec import Tagged
 from rules.faces import SYMBOLS, Counts, Die
 from rules.outcome import Outcome
 from rules.stones import ABILITIES
-from rules.table.events import Source
+from rules.table.engine.events import Source
 from rules.table.requests import Request
 from rules.table.settings import Settings
 

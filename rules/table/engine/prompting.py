@@ -9,11 +9,11 @@ from rules.codec import as_json, from_json
 from rules.faces import Die
 from rules.odds import Odds
 from rules.outcome import Outcome, counted
-from rules.table.events import Option
-from rules.table.play import Hold, Marks, Play, Step, Waiting
+from rules.table.engine.events import Option
+from rules.table.engine.play import Hold, Marks, Play, Step, Waiting
+from rules.table.engine.state import Pending, Table
 from rules.table.requests import Request
 from rules.table.scripts import run_script
-from rules.table.state import Pending, Table
 
 _NO_STEP = Step("", None, "", 0, "")
 _NEEDED = {

@@ -7,10 +7,10 @@ from rules.combat import POSTURES
 from rules.limits import MOST_POINTS, RuleError
 from rules.magic.backlash import LAST_DOOM
 from rules.outcome import Effect, counted
-from rules.table.draft import Draft
+from rules.table.engine.draft import Draft
+from rules.table.engine.state import Pending, of_game
 from rules.table.requests import Survival
 from rules.table.sheets import MOST_CONDITIONS, HeroSheet, StonesSheet
-from rules.table.state import Pending, of_game
 
 
 def apply_effect(draft: Draft, effect: Effect, cause: int, secret: bool = False) -> list[str]:

@@ -13,13 +13,13 @@ from rules.codec import as_json, patched
 from rules.faces import PIP_FACES, SYMBOLS, Die
 from rules.limits import RuleError
 from rules.outcome import counted
-from rules.table import events
-from rules.table.dice import read_die
-from rules.table.play import Step
-from rules.table.prompting import next_pending, progress
-from rules.table.records import Record, Result
+from rules.table.engine import events
+from rules.table.engine.dice import read_die
+from rules.table.engine.play import Step
+from rules.table.engine.prompting import next_pending, progress
+from rules.table.engine.records import Record, Result
+from rules.table.engine.state import Flag, Pending, Table, of_game
 from rules.table.sheets import StonesSheet
-from rules.table.state import Flag, Pending, Table, of_game
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from typing import Literal
 from rules.faces import PIP_FACES, SYMBOLS, Die
 from rules.odds import Odds
 from rules.stones import ABILITIES
-from rules.table.events import Option
-from rules.table.state import Choice, Landed, Pending
+from rules.table.engine.events import Option
+from rules.table.engine.state import Choice, Landed, Pending
 
 Marks = Literal["faces", "pips", "stones"]
 Hold = Literal["throw", "too-many", "unfit", "choose"]

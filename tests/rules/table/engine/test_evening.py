@@ -21,8 +21,8 @@ from rules.table import (
     Test,
     Throw,
     Undo,
-    timeline,
 )
+from rules.table.engine import timeline
 from tests.support.playing import Game
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from rules.limits import RuleError
 from rules.outcome import counted
-from rules.table import events
-from rules.table.draft import Draft
-from rules.table.effects import apply_effect
-from rules.table.moves import Move, step_for_dice
-from rules.table.prompting import Progress, progress
-from rules.table.records import Result, ThrowRecord, dice_words
+from rules.table.engine import events
+from rules.table.engine.draft import Draft
+from rules.table.engine.effects import apply_effect
+from rules.table.engine.moves import Move, step_for_dice
+from rules.table.engine.prompting import Progress, progress
+from rules.table.engine.records import Result, ThrowRecord, dice_words
+from rules.table.engine.state import Choice, Landed, Pending, XpSpent
 from rules.table.requests import Attack, Cast, Request, Strike, sheets_in
 from rules.table.sheets import HeroSheet, StonesSheet
-from rules.table.state import Choice, Landed, Pending, XpSpent
 
 MOST_REQUESTS = 50
 

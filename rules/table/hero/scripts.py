@@ -8,9 +8,9 @@ from rules.faces import Counts, every_count
 from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome, counted
-from rules.table.play import Play, Step
+from rules.table.engine.play import Play, Step
+from rules.table.hero.side import Hero
 from rules.table.requests import Attack, Challenge, Contest, Save, Test
-from rules.table.scripts.hero_side import Hero
 
 
 def challenge(play: Play, request: Challenge) -> Outcome:

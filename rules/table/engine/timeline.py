@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 
 from rules.codec import patched, tag_of
 from rules.limits import RuleError
-from rules.table import events
-from rules.table.dice import corrected
-from rules.table.draft import Draft
-from rules.table.moves import Move
-from rules.table.queue import follow_table, move_queue
-from rules.table.records import Record, Result
-from rules.table.roster import move_sheets
-from rules.table.state import Table
+from rules.table.engine import events
+from rules.table.engine.dice import corrected
+from rules.table.engine.draft import Draft
+from rules.table.engine.moves import Move
+from rules.table.engine.queue import follow_table, move_queue
+from rules.table.engine.records import Record, Result
+from rules.table.engine.roster import move_sheets
+from rules.table.engine.state import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,11 +9,11 @@ from rules.magic.formulas import fill_in, work_out
 from rules.magic.spells import Spell, values_of
 from rules.odds import Odds
 from rules.outcome import Effect, Outcome, counted
-from rules.table.events import Option
-from rules.table.play import Play, Step
+from rules.table.engine.events import Option
+from rules.table.engine.play import Play, Step
+from rules.table.hero.side import Hero
+from rules.table.hero.spellwork import Spellwork
 from rules.table.requests import Cast
-from rules.table.scripts.hero_side import Hero
-from rules.table.scripts.spellwork import Spellwork
 
 
 def cast(play: Play, request: Cast) -> Outcome:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rules.limits import RuleError
-from rules.table.records import Record
+from rules.table.engine.records import Record
+from rules.table.engine.state import Flag, Pending, Table
 from rules.table.sheets import Sheet
-from rules.table.state import Flag, Pending, Table
 
 MOST_FLAGS = 100
 

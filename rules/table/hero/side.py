@@ -8,10 +8,10 @@ from rules.faces import Counts, Scoring
 from rules.limits import MOST_DICE, RuleError
 from rules.odds import Tally, certain
 from rules.outcome import Effect
-from rules.table.play import Play, Step
+from rules.table.engine.play import Play, Step
+from rules.table.engine.state import find_sheet, of_game
 from rules.table.requests import Side
 from rules.table.sheets import HeroSheet
-from rules.table.state import find_sheet, of_game
 
 
 @dataclass(frozen=True)

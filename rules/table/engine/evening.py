@@ -8,11 +8,11 @@ from itertools import islice
 from rules.codec import as_json, from_json
 from rules.limits import RuleError
 from rules.magic.spellbook import Spellbook
-from rules.table.events import Event, Undo
-from rules.table.moves import Move, tie
-from rules.table.records import Record, ThrowRecord
-from rules.table.state import Table
-from rules.table.timeline import Timeline
+from rules.table.engine.events import Event, Undo
+from rules.table.engine.moves import Move, tie
+from rules.table.engine.records import Record, ThrowRecord
+from rules.table.engine.state import Table
+from rules.table.engine.timeline import Timeline
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from rules import stones
 from rules.limits import RuleError
 from rules.odds import Tally, certain, plus
 from rules.outcome import Effect
-from rules.table.play import Play, Step
+from rules.table.engine.play import Play, Step
+from rules.table.engine.state import find_sheet, of_game
 from rules.table.requests import StonesSide
 from rules.table.sheets import StonesSheet
-from rules.table.state import find_sheet, of_game
 
 
 class Thrower:

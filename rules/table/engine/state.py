@@ -7,7 +7,7 @@ from rules.faces import Die
 from rules.limits import RuleError
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
-from rules.table.events import Option
+from rules.table.engine.events import Option
 from rules.table.requests import Cast, Request, sheets_in
 from rules.table.settings import Settings
 from rules.table.sheets import HeroSheet, Sheet, StonesSheet

@@ -12,7 +12,7 @@ from rules.magic.spellbook import Spellbook
 from rules.table import Cast, SetSpellbook, Side
 from tests.support.playing import Game
 
-SAMPLE = (Path(__file__).parent / "samples" / "spellbook-v1.toml").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parents[1] / "samples" / "spellbook-v1.toml").read_text(encoding="utf-8")
 
 
 def test_a_version_1_spellbook_adds_to_the_built_in_spells():
@@ -123,7 +123,7 @@ def test_any_formula_is_refused_or_agrees_with_python(formula):
 
 
 def test_the_spells_in_the_docs_are_accepted():
-    page = (Path(__file__).parents[2] / "docs" / "spells.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "spells.md").read_text(encoding="utf-8")
     books = [Spellbook(text) for text in re.findall(r"```toml\n(.*?)```", page, re.S)]
     assert books
     assert all(len(book.spells) > len(Spellbook().spells) or book.dooms for book in books)

@@ -11,9 +11,9 @@ from rules.magic.formulas import fill_in, shown, work_out
 from rules.magic.spells import Spell, values_of
 from rules.odds import Odds, certain, plus
 from rules.outcome import Effect, Outcome
-from rules.table.play import Play, Step
+from rules.table.engine.play import Play, Step
+from rules.table.hero.side import Hero, Turn
 from rules.table.requests import Cast, Side
-from rules.table.scripts.hero_side import Hero, Turn
 
 
 class Spellwork:
