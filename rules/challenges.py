@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rules.faces import Counts, Scoring
 from rules.odds import Judgement, Odds, Tally, certain, weigh
-from rules.outcome import Outcome, signed
+from rules.outcome import Outcome
+from rules.sentences import Sentence, say, signed
 
 
 def skulls(trained: bool = False) -> Scoring:
@@ -29,7 +30,7 @@ class Hand:
 
     @property
     def working(self) -> str:
-        return self.scoring.working(self.counts)
+        return self.scoring.working(self.counts).text
 
 
 def judge_challenge(scored: int, cancelled: int) -> Judgement:
@@ -49,21 +50,23 @@ def challenge(challenger: Hand, challengee: Hand) -> Outcome:
     if margin:
         verdict = _wins_by(challenger, challengee, margin)
     else:
-        verdict = f"{challengee.name} wins the tie"
-    return Outcome(result, verdict, _difference(challenger, challengee, margin), margin)
+        verdict = say("wins-tie", "{name} wins the tie", name=challengee.name)
+    return _told(result, verdict, _difference(challenger, challengee, margin), margin)
 
 
 def contest(first: Hand, second: Hand) -> Outcome:
     result, margin = judge_contest(first.score, second.score)
-    verdict = _wins_by(first, second, margin) if margin else "A draw"
-    return Outcome(result, verdict, _difference(first, second, margin), margin)
+    verdict = _wins_by(first, second, margin) if margin else say("draw", "A draw")
+    return _told(result, verdict, _difference(first, second, margin), margin)
 
 
 def against_number(hand: Hand, need: int) -> Outcome:
     """A test if the hand scores skulls, a save if shields."""
     result, margin = judge_test(hand.score, need)
-    verdict = f"{hand.name} {'succeeds' if result == 'success' else 'fails'}"
-    return Outcome(result, verdict, (f"{hand.working} against {need} needed",), margin)
+    verdict = say(
+        result, "{name} succeeds" if result == "success" else "{name} fails", name=hand.name
+    )
+    return _told(result, verdict, f"{hand.working} against {need} needed", margin)
 
 
 def challenge_odds(challenger: Tally, challengee: Tally) -> Odds:
@@ -78,9 +81,14 @@ def number_odds(scores: Tally, need: int) -> Odds:
     return weigh(judge_test, scores, certain(need), ("success", "failure"), "margin")
 
 
-def _wins_by(first: Hand, second: Hand, margin: int) -> str:
-    return f"{(first if margin > 0 else second).name} wins by {abs(margin)}"
+def _told(result: str, verdict: Sentence, working: str, margin: int) -> Outcome:
+    return Outcome.of(result, verdict, working=[working], amount=margin, dice_only=True)
 
 
-def _difference(first: Hand, second: Hand, margin: int) -> tuple[str]:
-    return (f"{first.working} − {second.working} = {signed(margin)}",)
+def _wins_by(first: Hand, second: Hand, margin: int) -> Sentence:
+    winner = first if margin > 0 else second
+    return say("wins", "{name} wins by {margin}", name=winner.name, margin=abs(margin))
+
+
+def _difference(first: Hand, second: Hand, margin: int) -> str:
+    return f"{first.working} − {second.working} = {signed(margin)}"

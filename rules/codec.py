@@ -7,13 +7,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
-from types import NoneType, UnionType
+from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from rules.limits import RuleError, Within
 
 T = TypeVar("T")
+# For each hint that only leaves room, the dataclasses or the words that may fill it.
+Alternatives = Mapping[Any, tuple[Any, ...]]
 
+_NONE: Alternatives = MappingProxyType({})
 _LARGEST_ID = 2**63 - 1
 _SCALARS: dict[Any, str] = {int: "a whole number", str: "text", bool: "true or false"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
@@ -43,31 +46,35 @@ def as_json(value: Any) -> Any:
     return tag | {name: as_json(getattr(value, name)) for name in _hints(kind)}
 
 
-def from_json(hint: Any, data: Any, path: str = "") -> Any:
+def from_json(hint: Any, data: Any, path: str = "", fill: Alternatives = _NONE) -> Any:
     """Build `hint` from `data`, or raise a `RuleError` naming the field and what it takes."""
     if hint in _SCALARS:
         return _scalar(hint, data, path)
     if hint is Any:
         return data
     origin, args = get_origin(hint), get_args(hint)
+    if hint in fill and origin is Annotated:
+        return _one_of(fill[hint], data, path)
+    if hint in fill:
+        return _any_record(fill[hint], data, path, fill)
     if origin is Annotated:
-        return _bounded(args[0], args[1], data, path)
+        return _bounded(args[0], args[1], data, path, fill)
     if origin is Literal:
         return _one_of(args, data, path)
     if origin in (Union, UnionType):
-        return _either(args, data, path)
+        return _either(args, data, path, fill)
     if origin is tuple:
         if not isinstance(data, list | tuple):
             raise _wrong(path, "a list", data)
-        return tuple(from_json(args[0], each, f"{path}[{n}]") for n, each in enumerate(data, 1))
-    if not isinstance(data, Mapping):
-        raise _wrong(path, "a table of named fields", data)
+        return tuple(
+            from_json(args[0], each, f"{path}[{n}]", fill) for n, each in enumerate(data, 1)
+        )
     if origin is Mapping:
         return {
             from_json(args[0], key, f"a name in {path}"): from_json(args[1], each, _at(path, key))
-            for key, each in data.items()
+            for key, each in _named(data, path).items()
         }
-    return _record(hint, data, path)
+    return _record(hint, _named(data, path), path, fill)
 
 
 def patched(record: T, changes: Mapping[str, Any]) -> T:
@@ -78,21 +85,24 @@ def patched(record: T, changes: Mapping[str, Any]) -> T:
 
 @cache
 def _hints(kind: Any) -> dict[str, Any]:
+    """Fields that do not compare are not stored."""
     hints = get_type_hints(kind, include_extras=True)
     return {each.name: hints[each.name] for each in fields(kind) if each.compare}
 
 
 @cache
 def _required(kind: Any) -> tuple[str, ...]:
-    return tuple(f.name for f in fields(kind) if f.default is f.default_factory is MISSING)
+    return tuple(
+        f.name for f in fields(kind) if f.compare and f.default is f.default_factory is MISSING
+    )
 
 
-def _record(kind: Any, data: Mapping[str, Any], path: str) -> Any:
+def _record(kind: Any, data: Mapping[str, Any], path: str, fill: Alternatives) -> Any:
     hints = _hints(kind)
     values = {}
     for name, value in data.items():
         if name in hints:
-            values[name] = from_json(hints[name], value, _at(path, name))
+            values[name] = from_json(hints[name], value, _at(path, name), fill)
         elif (name, value) != ("type", tag_of(kind)):
             raise RuleError(f"{_at(path, name)} is not a field; expected {', '.join(hints)}.")
     for name in _required(kind):
@@ -101,16 +111,27 @@ def _record(kind: Any, data: Mapping[str, Any], path: str) -> Any:
     return kind(**values)
 
 
-def _either(members: tuple[Any, ...], data: Any, path: str) -> Any:
+def _either(members: tuple[Any, ...], data: Any, path: str, fill: Alternatives) -> Any:
     if data is None and NoneType in members:
         return None
     members = tuple(each for each in members if each is not NoneType)
     if len(members) == 1:
-        return from_json(members[0], data, path)
+        return from_json(members[0], data, path, fill)
+    return _any_record(members, data, path, fill)
+
+
+def _any_record(members: tuple[Any, ...], data: Any, path: str, fill: Alternatives) -> Any:
+    kind, data = members[0], _named(data, path)
+    if members[1:]:
+        kinds = {tag_of(each): each for each in members}
+        kind = kinds[_one_of(tuple(kinds), data.get("type"), _at(path, "type"))]
+    return _record(kind, data, path, fill)
+
+
+def _named(data: Any, path: str) -> Mapping[str, Any]:
     if not isinstance(data, Mapping):
         raise _wrong(path, "a table of named fields", data)
-    kinds = {tag_of(each): each for each in members}
-    return _record(kinds[_one_of(tuple(kinds), data.get("type"), _at(path, "type"))], data, path)
+    return data
 
 
 def _scalar(kind: type, data: Any, path: str) -> Any:
@@ -130,7 +151,7 @@ def _one_of(options: tuple[str, ...], data: Any, path: str) -> str:
     raise _wrong(path, f"one of {', '.join(options)}", data)
 
 
-def _bounded(hint: Any, bounds: Within, data: Any, path: str) -> Any:
+def _bounded(hint: Any, bounds: Within, data: Any, path: str, fill: Alternatives) -> Any:
     span = f"{bounds.low} to {bounds.high}"
     if hint is int:
         if not bounds.low <= _scalar(int, data, path) <= bounds.high:
@@ -143,7 +164,7 @@ def _bounded(hint: Any, bounds: Within, data: Any, path: str) -> Any:
         return text
     if isinstance(data, list | tuple | Mapping) and not bounds.low <= len(data) <= bounds.high:
         raise RuleError(f"{path} should have {span} entries, not {len(data)}.")
-    return from_json(hint, data, path)
+    return from_json(hint, data, path, fill)
 
 
 def _described(hint: Any) -> str:

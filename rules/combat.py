@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from rules.challenges import Hand
 from rules.faces import Counts, Scoring
 from rules.odds import Judgement, Odds, Tally, certain, weigh
-from rules.outcome import Outcome, counted
+from rules.outcome import Outcome
+from rules.sentences import Sentence, counted, say
 
 Combat = Literal["heroquest", "heroscape", "funkoverse", "cthulhu-wars"]
 Power = Literal["none", "hit", "block", "text"]
@@ -45,13 +46,13 @@ def harm_noun(combat: Combat) -> str:
     return {"heroquest": "body point", "funkoverse": "hit"}.get(combat, "wound")
 
 
-def harm_words(combat: Combat, name: str, harm: int) -> str:
+def harm_words(combat: Combat, name: str, harm: int) -> Sentence:
     if not harm:
-        return f"{name} is unharmed"
+        return say("unharmed", "{name} is unharmed", name=name)
     if combat == "funkoverse":
-        return f"{name} is hit"
-    verb = "loses" if combat == "heroquest" else "takes"
-    return f"{name} {verb} {counted(harm, harm_noun(combat))}"
+        return say("hit", "{name} is hit", name=name)
+    wording = "{name} loses {harm}" if combat == "heroquest" else "{name} takes {harm}"
+    return say("harmed", wording, name=name, harm=counted(harm, harm_noun(combat)))
 
 
 def attack(combat: Combat, attacker: Hand, defender: Hand) -> Outcome:
@@ -60,7 +61,8 @@ def attack(combat: Combat, attacker: Hand, defender: Hand) -> Outcome:
         working = f"{attacker.working} against {defender.working}: a {result}"
     else:
         working = f"{attacker.working} − {defender.working} = {counted(harm, harm_noun(combat))}"
-    return Outcome(result, harm_words(combat, defender.name, harm), (working,), harm)
+    verdict = harm_words(combat, defender.name, harm)
+    return Outcome.of(result, verdict, working=[working], amount=harm, dice_only=True)
 
 
 def attack_odds(combat: Combat, attacker: Tally, defender: Tally) -> Odds:
@@ -106,8 +108,10 @@ def battle_side(army: Army, enemy: Counts, one_trapped_unit: bool = False) -> Ou
         f"{counted(army.units, 'unit')}: {lost.killed} killed, {lost.retreated} retreating"
     ) + (f", {lost.cornered} removed with nowhere to go" if lost.cornered else "")
     result, removed = _judge_losses(lost)
-    verdict = f"{army.name} {' and '.join(fates) or 'is unharmed'}"
-    return Outcome(result, verdict, (working,), removed)
+    verdict = say(
+        result, "{name} {fate}", name=army.name, fate=" and ".join(fates) or "is unharmed"
+    )
+    return Outcome.of(result, verdict, working=[working], amount=removed)
 
 
 def battle_odds(army: Army, enemy: Mapping[Counts, int], one_trapped_unit: bool = False) -> Odds:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules.limits import Label, check_pool
 from rules.odds import Tally, add_up
+from rules.sentences import Phrase, counted
 
 SYMBOLS = {"skull": "☠️", "shield": "🔰", "special": "❗"}
 PIP_FACES = {
@@ -17,6 +18,8 @@ PIP_FACES = {
     "5": "skull",
     "6": "skull",
 }
+CTHULHU_PIP_FACES = dict(zip(PIP_FACES, ["skull"] * 3 + ["shield"] * 2 + ["special"], strict=True))
+DRAWN_FACES = {"burst": "skull", "black-shield": "special", "bang": "special", "blank": "special"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class Die:
         return self.status in ("sure", "doubtful")
 
 
+def face_count(dice: int, face: str) -> Phrase:
+    return Phrase(f"{dice} {SYMBOLS[face]}", counted(dice, face))
+
+
 class Counts(NamedTuple):
     skull: int = 0
     shield: int = 0
@@ -43,8 +50,8 @@ class Counts(NamedTuple):
         return cls(*(faces.count(face) for face in SYMBOLS))
 
     @property
-    def words(self) -> str:
-        return " ".join(f"{n} {symbol}" for n, symbol in zip(self, SYMBOLS.values(), strict=True))
+    def words(self) -> Phrase:
+        return Phrase.joined(" ", map(face_count, self, SYMBOLS))
 
 
 SIDES = Counts(skull=3, shield=2, special=1)
@@ -65,15 +72,17 @@ class Scoring(NamedTuple):
         die = tuple(self.score(Counts.of([Die(face)])) for face in PIP_FACES.values())
         return add_up((die,) * check_pool(dice))
 
-    def working(self, counts: Counts) -> str:
+    def working(self, counts: Counts) -> Phrase:
         """Such as "3 ☠️" or "(1 ☠️ + 2 ❗×3)"."""
         terms = [
-            (n, f"{n} {symbol}" + (f"×{worth}" if worth > 1 else ""))
-            for worth, n, symbol in zip(self, counts, SYMBOLS.values(), strict=True)
+            (n, Phrase(*(f"{w}×{worth}" if worth > 1 else w for w in face_count(n, face))))
+            for worth, n, face in zip(self, counts, SYMBOLS, strict=True)
             if worth
         ]
         shown = [words for n, words in terms if n] or [terms[0][1]]
-        return shown[0] if len(shown) == 1 else f"({' + '.join(shown)})"
+        if len(shown) == 1:
+            return shown[0]
+        return Phrase(*(f"({words})" for words in Phrase.joined(" + ", shown)))
 
 
 def every_count(dice: int) -> dict[Counts, int]:

@@ -1,4 +1,4 @@
-"""The one error, and the bounds on what the rules take in."""
+"""The rules' errors, and the bounds on what the rules take in."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,6 +9,14 @@ MOST_POINTS = 9999
 
 class RuleError(ValueError):
     """Something the rules refuse. The message is a sentence for the people at the table."""
+
+
+class SheetError(RuleError):
+    """A refusal that tells what is on `sheet`, and so is only for those who may see that."""
+
+    def __init__(self, message: str, sheet: int | None) -> None:
+        super().__init__(message)
+        self.sheet = sheet
 
 
 @dataclass(frozen=True)

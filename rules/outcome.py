@@ -1,24 +1,31 @@
 """A verdict that explains itself."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-Counter = Literal["wounds", "hits", "magic_spent", "dooms", "units", "damage", "xp"]
+from rules.sentences import Sentence, quote
 
 
 @dataclass(frozen=True)
 class Effect:
-    """A change to the sheet `who`: a counter moves `by` so much, or a `condition` is gained."""
+    """A change to the sheet `who`: a counter moves `by` so much, or a `condition` is gained.
+
+    `what` is the counter's name, "condition", or something that the sheet's game knows.
+    """
 
     who: int
-    what: Literal[Counter, "condition", "death"]
+    what: str
     by: int = 0
     condition: str = ""
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`result` is the name that the odds use, and `amount` the margin or damage."""
+    """`result` is the name that the odds use, and `amount` the margin or damage.
+
+    `verdict` and `notes` are the words of `sentences` and `remarks`. `dice_only` promises that
+    `working` holds nothing from a sheet, only the dice that everyone saw.
+    """
 
     result: str
     verdict: str
@@ -26,11 +33,35 @@ class Outcome:
     amount: int = 0
     notes: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
+    sentences: tuple[Sentence, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+    remarks: tuple[Sentence, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+    dice_only: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
+    def __post_init__(self) -> None:
+        if self.verdict and not self.sentences:
+            object.__setattr__(self, "sentences", (quote(self.result, self.verdict),))
+        if not self.remarks:
+            object.__setattr__(self, "remarks", tuple(quote("note", each) for each in self.notes))
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    @classmethod
+    def of(
+        cls,
+        result: str,
+        *sentences: Sentence,
+        working: Iterable[str] = (),
+        amount: int = 0,
+        effects: Iterable[Effect] = (),
+        dice_only: bool = False,
+    ) -> "Outcome":
+        return cls(
+            result,
+            " ".join(each.text for each in sentences),
+            tuple(working),
+            amount,
+            effects=tuple(effects),
+            sentences=sentences,
+            dice_only=dice_only,
+        )
 
-
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
+    def with_remarks(self, *remarks: Sentence) -> "Outcome":
+        return replace(self, notes=tuple(each.text for each in remarks), remarks=remarks)

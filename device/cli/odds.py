@@ -13,7 +13,7 @@ from rules.faces import every_count
 from rules.limits import MOST_DICE, MOST_POINTS
 from rules.magic.backlash import Backlash, backlash_odds
 from rules.odds import certain, plus
-from rules.outcome import signed
+from rules.sentences import signed
 from rules.table import Settings
 
 _BAR_WIDTH = 30

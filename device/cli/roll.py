@@ -46,4 +46,4 @@ def _number(dice: str) -> int:
 
 def _total(thrown: tuple[Die, ...]) -> str:
     pips = sum(int(die.mark) for die in thrown if die.mark)
-    return Counts.of(thrown).words + (f", sum {pips}" if pips else "")
+    return Counts.of(thrown).words.text + (f", sum {pips}" if pips else "")

@@ -1,17 +1,21 @@
 """A throw with its picture and outcome: the form that the API gives and a sealed evening keeps."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from device.game.shots import Shot, Spot
-from rules.table import Result, Table, ThrowRecord
-from rules.table.requests import Check, Initiative, Opposed, Strike, Survival, sheets_in
+from rules import Die
 
 
 class Verdict(BaseModel, frozen=True):
-    """`tells_stats` is set when the working holds a monster's ranks, weapon or armour."""
+    """`tells_stats` is set when the working holds a monster's numbers.
+
+    `sentences` make up the verdict, and `spoken` is it and each note for a voice. They are only
+    for tonight's page, and are neither stored nor in the API.
+    """
 
     request: int
     title: str
@@ -23,25 +27,8 @@ class Verdict(BaseModel, frozen=True):
     throws: tuple[int, ...]
     secret: bool
     tells_stats: bool
-
-    @classmethod
-    def of(cls, result: Result, table: Table) -> "Verdict":
-        outcome = result.outcome
-        return cls(
-            request=result.request_id,
-            title=result.title,
-            result=outcome.result,
-            verdict=outcome.verdict,
-            amount=outcome.amount,
-            working=outcome.working,
-            notes=outcome.notes,
-            throws=result.throws,
-            secret=result.secret,
-            tells_stats=_tells_stats(result, table),
-        )
-
-    def for_players(self) -> "Verdict":
-        return self.model_copy(update={"working": ()}) if self.tells_stats else self
+    sentences: tuple[str, ...] = Field((), exclude=True)
+    spoken: tuple[str, ...] = Field((), exclude=True)
 
 
 class ShownDie(BaseModel, frozen=True):
@@ -78,13 +65,6 @@ class Entry(BaseModel, frozen=True):
     picture: Picture | None
     outcome: Verdict | None
 
-    def for_players(self) -> "Entry":
-        outcome = self.outcome
-        if outcome is None or not (outcome.secret or outcome.tells_stats):
-            return self
-        told = None if outcome.secret else outcome.for_players()
-        return self.model_copy(update={"outcome": told})
-
 
 @dataclass(frozen=True)
 class Stamp:
@@ -94,57 +74,57 @@ class Stamp:
     seen: Shot | None
 
 
-def entries_of(
-    history: Iterable[ThrowRecord | Result], table: Table, evening: int, stamps: Mapping[int, Stamp]
-) -> Iterator[Entry]:
-    """In `history`, each result comes before the throws that it settles."""
-    results: dict[int, Result] = {}
-    for record in history:
-        if isinstance(record, Result):
-            results |= dict.fromkeys(record.throws, record)
-        else:
-            yield _entry(record, table, evening, stamps[record.id], results.get(record.id))
+@dataclass(frozen=True)
+class SealedEntry:
+    """A throw as the game master and the players knew it when its evening was sealed."""
+
+    whole: Entry
+    for_players: Entry
+
+    def to_json(self) -> str:
+        whole, public = (each.model_dump(mode="json") for each in (self.whole, self.for_players))
+        differences = {name: value for name, value in public.items() if value != whole[name]}
+        return json.dumps(whole | {"for_players": differences}, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, record: str) -> "SealedEntry":
+        stored = json.loads(record)
+        whole = Entry.model_validate(stored)
+        if "for_players" not in stored:
+            return cls(whole, _public_part(whole))
+        differences = stored["for_players"]
+        return cls(whole, Entry.model_validate(stored | differences) if differences else whole)
 
 
-def _entry(
-    throw: ThrowRecord, table: Table, evening: int, stamp: Stamp, result: Result | None
-) -> Entry:
-    seen, picture = stamp.seen, None
+def _public_part(whole: Entry) -> Entry:
+    """For a record that holds only the game master's entry, as those of c6f5ee6 do.
+
+    There, `why` may end with a monster's dice letters, and a battle's working has its units.
+    """
+    outcome = whole.outcome
+    why = whole.why if outcome and not outcome.tells_stats else whole.why.partition(" (best: ")[0]
+    if outcome and (outcome.tells_stats or outcome.result == "battle"):
+        outcome = outcome.model_copy(update={"working": ()})
+    hidden = outcome is not None and outcome.secret
+    return whole.model_copy(update={"why": why, "outcome": None if hidden else outcome})
+
+
+def shown_dice(
+    dice: Sequence[Die], seen: Shot | None, names: Mapping[str, str]
+) -> tuple[ShownDie, ...]:
     spots = dict(enumerate(seen.dice if seen else ()))
-    if seen:
-        url = seen.picture and f"/pictures/{seen.picture}"
-        picture = Picture(url=url, width=seen.width, height=seen.height, leftovers=seen.leftovers)
-    return Entry(
-        id=throw.id,
-        evening=evening,
-        at=stamp.at,
-        source="demo" if seen and seen.demo else throw.source,
-        who=throw.who,
-        name=throw.name,
-        why=throw.why,
-        request=throw.request,
-        secret=throw.secret,
-        sure=throw.sure,
-        counts=throw.counts,
-        words=throw.words,
-        dice=tuple(
-            ShownDie(
-                face=die.face,
-                name=table.settings.name_of(die.face),
-                mark=die.mark,
-                status=die.status,
-                spot=spots.get(index),
-            )
-            for index, die in enumerate(throw.dice)
-        ),
-        picture=picture,
-        outcome=Verdict.of(result, table) if result else None,
+    return tuple(
+        ShownDie(
+            face=die.face,
+            name=names.get(die.face, die.face),
+            mark=die.mark,
+            status=die.status,
+            spot=spots.get(index),
+        )
+        for index, die in enumerate(dice)
     )
 
 
-def _tells_stats(result: Result, table: Table) -> bool:
-    """Hero-dice working is only the dice on the table. A removed sheet may have been a monster."""
-    if not isinstance(result.request, Check | Opposed | Strike | Initiative | Survival):
-        return False
-    heroes = {sheet.id for sheet in table.sheets if not sheet.monster}
-    return not heroes.issuperset(sheets_in(result.request))
+def picture_of(seen: Shot) -> Picture:
+    url = seen.picture and f"/pictures/{seen.picture}"
+    return Picture(url=url, width=seen.width, height=seen.height, leftovers=seen.leftovers)

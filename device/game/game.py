@@ -2,27 +2,27 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from device.data_folder import DataFolder, StorageError
 from device.game.changes import Changes
-from device.game.entries import Entry, Stamp, Verdict, entries_of
+from device.game.entries import Entry, SealedEntry, Stamp, Verdict
 from device.game.shots import Shot
+from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
 from device.journal.database import damaged
 from rules.table import (
     Evening,
-    Event,
     Result,
     Table,
-    ThrowRecord,
     event_from_json,
     event_to_json,
     snapshot_from_json,
     snapshot_to_json,
 )
+from rules.table.engine.events import BaseEvent
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Moment:
     """The game as it stands. `stamps` only ever grows, so the moments of an evening share it."""
 
     number: int
-    evening: Evening
+    evening: Evening[Table]
     stamps: dict[int, Stamp]
     trouble: str = ""
 
@@ -38,32 +38,22 @@ class Moment:
     def table(self) -> Table:
         return self.evening.table
 
+    def view(self, master: bool) -> TableView:
+        """The table as the game master, or anyone else, may know it."""
+        return TableView(self.number, self.evening, self.stamps, master)
+
+    # These four were released, and are shorthand for the same on `view`.
     def entries(self, master: bool, records: int | None = None) -> Iterator[Entry]:
-        """The throws among the latest `records` of the history, newest first."""
-        return self._shown(self.evening.history(records), master)
+        return self.view(master).entries(records)
 
     def entries_before(self, id: int, master: bool) -> Iterator[Entry]:
-        """By falling id, which `entries` is not once a throw has been moved to a later request."""
-        history = self.evening.history()
-        results = [each for each in history if isinstance(each, Result)]
-        throws = [each for each in history if isinstance(each, ThrowRecord) and each.id < id]
-        return self._shown([*results, *sorted(throws, key=lambda each: -each.id)], master)
+        return self.view(master).entries_before(id)
 
     def result(self, master: bool, records: int) -> Result | None:
-        """The latest result among the latest `records` of the history."""
-        results = (each for each in self.evening.history(records) if isinstance(each, Result))
-        return next((each for each in results if master or not each.secret), None)
+        return self.view(master).latest_result(records)
 
     def verdict(self, result: Result, master: bool) -> Verdict:
-        verdict = Verdict.of(result, self.table)
-        return verdict if master else verdict.for_players()
-
-    def _shown(self, history: Iterable[ThrowRecord | Result], master: bool) -> Iterator[Entry]:
-        for entry in entries_of(history, self.table, self.number, self.stamps):
-            if master:
-                yield entry
-            elif not entry.secret:
-                yield entry.for_players()
+        return self.view(master).verdict(result)
 
 
 class Game:
@@ -82,7 +72,10 @@ class Game:
             self.journal.close()
 
     def play(
-        self, key: str | None, decide: Callable[[Evening], Event], seen: Shot | None = None
+        self,
+        key: str | None,
+        decide: Callable[[Evening[Table]], BaseEvent],
+        seen: Shot | None = None,
     ) -> int:
         """Records the event that `decide` makes of the evening, and returns its id.
 
@@ -107,13 +100,17 @@ class Game:
             if earlier := self.journal.evening_with(key):
                 return earlier
             now = self.now
-            sealed = now.evening.seal()
+            sealed, whole = now.evening.seal(), now.view(master=True)
             results = [each for each in sealed.history if isinstance(each, Result)]
             closing = {
                 "table": snapshot_to_json(sealed.table),
-                "outcomes": [now.verdict(each, master=True).model_dump() for each in results],
+                "outcomes": [whole.verdict(each).model_dump() for each in results],
             }
-            throws = [SealedThrow(e.id, e.secret, e.model_dump_json()) for e in now.entries(True)]
+            public = {entry.id: entry for entry in now.view(master=False).entries()}
+            throws = [
+                SealedThrow(e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
+                for e in whole.entries()
+            ]
             opening = sealed.next_table()
             number = self.journal.seal(
                 now.number, _dumps(closing), throws, key, _dumps(snapshot_to_json(opening))

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from device.game.entries import Entry
+from device.game.entries import Entry, SealedEntry
 from device.game.game import Game
 
 NEWEST = 2**63 - 1
@@ -18,15 +18,17 @@ _COLUMNS = (
 
 def throws(game: Game, master: bool, before: int = NEWEST, batch: int = _BATCH) -> Iterator[Entry]:
     """Newest first. Sealed evenings are read from disk as they are reached, a `batch` at a time."""
-    for entry in game.now.entries_before(before, master):
+    view = game.now.view(master)
+    for entry in view.entries_before(before):
         # Tonight may be sealed while this runs, and must not then come round again.
         before = entry.id
         yield entry
     while records := game.journal.sealed_throws(before, batch, with_secrets=master):
         for record in records:
-            entry = Entry.model_validate_json(record)
-            before = entry.id
-            yield entry if master else entry.for_players()
+            kept = SealedEntry.from_json(record)
+            before = kept.whole.id
+            if shown := view.sealed(kept):
+                yield shown
 
 
 def throw(game: Game, master: bool, id: int) -> Entry | None:

@@ -5,20 +5,22 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, Protocol
 
 import rules
 from device.cameras import Camera, DemoCamera
 from device.data_folder import StorageError
+from device.game.faces import as_counted, die_seen, with_face
 from device.game.game import Game
+from device.game.permissions import CameraOrder, Order, players_may
 from device.game.shots import keep_shot
-from device.watcher import Settling, State, Watcher
+from device.watcher import Settling, Watcher
 from models import DiceSet
 from models.pixels import Image
-from rules.table import Throw, next_prompt
+from rules.table import AddDie, Ask, Correct, Evening, Table, Throw, next_prompt
+from rules.table.engine.events import BaseEvent
 from vision import PhotoError, Reading, SeenThrow, Tray, decode_photo
-
-Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo"]
 
 _CHECK_SECONDS = 2.0
 
@@ -87,11 +89,7 @@ class Intake:
         return self._home is not self.demo
 
     def players_may(self, order: Order) -> bool:
-        """A newcomer may try the demo, but not in place of a camera that works."""
-        if order == "start-demo":
-            status = self.watcher.status
-            return status.demo or status.state is State.NO_CAMERA
-        return order in ("stop-demo", "throw-demo")
+        return players_may(CameraOrder(order, self.watcher.status), self._game.now.evening)
 
     def order(self, order: Order, key: str) -> None:
         if key in self._orders:
@@ -120,7 +118,7 @@ class Intake:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
             throw = _throw_of(reading, "photo")
             seen = keep_shot(self._game.pictures, pixels, reading.dice)
-            return self._game.play(key, lambda _: throw, seen)
+            return self._game.play(key, partial(self.as_meant, throw), seen)
 
     def stand_by(self, stopping: threading.Event) -> None:
         """Until `stopping`. A camera thread that is stuck in a driver cannot say so itself."""
@@ -131,13 +129,25 @@ class Intake:
                 self._game.changes.announce()
 
     def can_show(self, marks: str) -> bool:
-        """Whether the dice set has the "faces", "pips" or "stones" that a request needs."""
-        settings, own = self._game.now.table.settings, self.readers.dice_set.marks
-        if marks == "stones":
-            return any(settings.ability(mark.face) for mark in own)
-        if marks == "pips":
-            return any(mark.name.isdigit() for mark in own)
-        return any(not settings.ability(mark.face) for mark in own)
+        """Whether the dice set has the kind of dice, such as "pips", that a request needs."""
+        table = self._game.now.table
+        own = as_counted(self.readers.dice_set, table).marks
+        return any(table.games.kinds[marks].fit(rules.Die(mark.face, mark.name)) for mark in own)
+
+    def as_meant(self, event: BaseEvent, evening: Evening[Table]) -> BaseEvent:
+        """`event` with what it leaves unsaid filled in, so that it is stored and replayed so."""
+        dice_set, table = self.readers.dice_set, evening.table
+        match event:
+            case Throw():
+                seen = event.source in ("camera", "photo")
+                dice = (with_face(die, dice_set, table, lenient=seen) for die in event.dice)
+                return replace(event, dice=tuple(dice))
+            case Correct() | AddDie():
+                die = with_face(rules.Die(event.face, event.mark), dice_set, table)
+                return replace(event, face=die.face, mark=die.mark)
+            case Ask(throw=int(throw)) if evening.throw(throw).secret:
+                return replace(event, secret=True)
+        return event
 
     def _settler(self) -> Settling:
         return self._new_settler(self.readers.free if self._camera.demo else self.readers.fixed)
@@ -150,9 +160,9 @@ class Intake:
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):
-                game.play(None, lambda _: _throw_of(seen.reading, "camera"), shot)
+                game.play(None, partial(self.as_meant, _throw_of(seen.reading, "camera")), shot)
         except rules.RuleError as error:
-            game.warn(f"The last throw was not counted. {error}")
+            game.warn(f"The last throw was not counted. {game.now.view(False).refusal(error)}")
 
     def _dice_wanted(self) -> int:
         prompt = next_prompt(self._game.now.table)
@@ -162,5 +172,4 @@ class Intake:
 
 
 def _throw_of(reading: Reading, source: Literal["camera", "photo"]) -> Throw:
-    dice = (rules.Die(d.face, d.mark, "sure" if d.sure else "doubtful") for d in reading.dice)
-    return Throw(tuple(dice), source)
+    return Throw(tuple(map(die_seen, reading.dice)), source)

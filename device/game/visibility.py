@@ -1,90 +1,225 @@
-"""The table as one kind of viewer may know it. Pages and the API both start from here."""
+"""What a viewer may know. Pages, panels, the API, streams, exports and refusals all start here.
 
-from dataclasses import dataclass, fields, replace
-from itertools import islice
-from typing import Any
+A view lists what may be shown, so whatever is added to the table stays hidden until it is listed.
+"""
 
-from device.game.game import Moment
-from device.watcher import Status
-from rules.table import HeroSheet, Prompt, Settings, Sheet, Table, as_json, prompts
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, shown_dice
+from device.game.permissions import players_may
+from rules import RuleError
+from rules.limits import SheetError
+from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
+from rules.table.engine.events import BaseEvent
+from rules.table.engine.prompting import Progress, progress, prompt_for
+from rules.table.engine.records import Record
+from rules.table.engine.requests import BaseRequest
+from rules.table.engine.sheets import Health
 
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
-_RECENT_THROWS = 10
 
 
 @dataclass(frozen=True)
-class MonsterView:
-    """All that players know of a monster: what they could see of it."""
+class Character:
+    """What anyone could see of a character. `sheet` is there only for those who may read it."""
 
     id: int
     name: str
-    status: str
+    monster: bool
+    game: str
+    health: Health
     conditions: tuple[str, ...]
-    monster: bool = True
+    sheet: Sheet | None
 
 
-def sheets_for(table: Table, master: bool) -> list[Sheet | MonsterView]:
-    return [
-        MonsterView(sheet.id, sheet.name, looks(sheet, table.settings), sheet.conditions)
-        if sheet.monster and not master
-        else sheet
-        for sheet in table.sheets
-    ]
+@dataclass(frozen=True)
+class Settled:
+    """A request that the event `id` settled."""
+
+    id: int
+    request: BaseRequest
+    verdict: Verdict
 
 
-def looks(sheet: Sheet, settings: Settings) -> str:
-    if isinstance(sheet, HeroSheet):
-        if sheet.out:
-            return "out of the fight"
-        return sheet.posture if sheet.hits else "wounded" if sheet.wounds else "unhurt"
-    if sheet.dead or sheet.hit_points_left(settings) <= 0:
-        return "dead" if sheet.dead else "unconscious"
-    return "wounded" if sheet.damage else "unhurt"
+class TableView:
+    """The table as the game master knows it or, unless `master`, as everyone else does."""
 
+    def __init__(
+        self, number: int, evening: Evening[Table], stamps: Mapping[int, Stamp], master: bool
+    ) -> None:
+        self._evening, self._table, self._stamps = evening, evening.table, stamps
+        self._heroes = {sheet.id for sheet in self._table.sheets if not sheet.monster}
+        self.number, self.master = number, master
+        self.settings = self._table.settings
+        self.spells = self._table.spellbook.spells
+        self.own_spellbook = self._table.spellbook.own if master else ""
+        self.flags = self._table.flags if master else ()
+        self.undoable = evening.undoable if master else None
+        self.dice_words = self._table.dice_words
 
-def prompts_for(table: Table, master: bool) -> list[Prompt]:
-    if master:
-        return list(prompts(table))
-    monsters = {sheet.id for sheet in table.sheets if sheet.monster}
-    shown = []
-    for pending, prompt in zip(table.queue, prompts(table), strict=True):
-        if prompt.who in monsters:
-            prompt = replace(prompt, letters="")
-        if any(throw.secret for throw in pending.throws):
-            # The odds from here on would give the secret dice away.
-            prompt = replace(prompt, showing=(), _forecast=tuple)
-        if not prompt.secret:
-            shown.append(prompt)
-    return shown
+    @cached_property
+    def characters(self) -> list[Character]:
+        return [
+            Character(
+                id=sheet.id,
+                name=sheet.name,
+                monster=sheet.monster,
+                game=self._table.games.of(sheet).name,
+                health=sheet.health(self.settings),
+                conditions=sheet.conditions,
+                sheet=sheet if self._may_read(sheet.id) else None,
+            )
+            for sheet in self._table.sheets
+        ]
 
+    @cached_property
+    def requests(self) -> dict[int, BaseRequest]:
+        """Those that wait, by id."""
+        return {each.id: each.request for each in self._table.queue if self._may_see(each.secret)}
 
-def next_up(queue: list[Prompt]) -> Prompt | None:
-    """What the next open throw is for."""
-    return next((each for each in queue if not each.secret and each.state != "doubtful"), None)
+    @cached_property
+    def queue(self) -> list[Prompt]:
+        table = self._table
+        return [self._prompt(progress(table, table.pending(id))) for id in self.requests]
 
+    def next_up(self, secret: bool = False) -> Prompt | None:
+        """What the next throw in the open, or in secret, is for."""
+        waiting = (each for each in self.queue if each.state != "doubtful")
+        return next((each for each in waiting if each.secret == secret), None)
 
-def state_json(now: Moment, camera: Status, master: bool) -> dict[str, Any]:
-    table, result = now.table, now.result(master, RECENT_RECORDS)
-    queue = prompts_for(table, master)
-    first = next_up(queue)
-    recent = islice(now.entries(master, RECENT_RECORDS), _RECENT_THROWS)
-    return {
-        "evening": now.number,
-        "master": master,
-        "camera": {"state": camera.state.value, "words": camera.words, "demo": camera.demo},
-        "trouble": now.trouble,
-        "settings": as_json(table.settings),
-        "spells": [spell.name for spell in table.spellbook.spells],
-        "sheets": [as_json(sheet) for sheet in sheets_for(table, master)],
-        "next": first and _prompt_json(first) | {"odds": [o.as_json() for o in first.odds]},
-        "queue": [_prompt_json(prompt) for prompt in queue],
-        "outcome": result and now.verdict(result, master).model_dump(),
-        "throws": [entry.model_dump() for entry in recent],
-        "flags": as_json(table.flags) if master else [],
-    }
+    def names_used(self, who: int) -> list[str]:
+        """The stats or skills that `who` has been asked for tonight, in this viewer's sight."""
+        results = (each for each in self._evening.history() if isinstance(each, Result))
+        requests = [
+            *self.requests.values(),
+            *(r.request for r in results if self._may_see(r.secret)),
+        ]
+        return sorted({s.uses for each in requests for s in each.sides if s.who == who} - {""})
 
+    def latest_result(self, records: int = RECENT_RECORDS) -> Result | None:
+        """Among the latest `records` of the history. Show only its `verdict`."""
+        results = (each for each in self._evening.history(records) if isinstance(each, Result))
+        return next((each for each in results if self._may_see(each.secret)), None)
 
-def _prompt_json(prompt: Prompt) -> dict[str, Any]:
-    names = [each.name for each in fields(prompt) if not each.name.startswith("_")]
-    return {name: as_json(getattr(prompt, name)) for name in (*names, "words")}
+    @cached_property
+    def settled(self) -> Settled | None:
+        result = self.latest_result()
+        return Settled(result.id, result.request, self.verdict(result)) if result else None
+
+    def verdict(self, result: Result) -> Verdict:
+        outcome = result.outcome
+        tells_stats = not (outcome.dice_only or self._heroes.issuperset(result.request.sheets))
+        remarks = [each for each in outcome.remarks if self._may_read(each.private_to)]
+        return Verdict(
+            request=result.request_id,
+            title=result.title,
+            result=outcome.result,
+            verdict=outcome.verdict,
+            amount=outcome.amount,
+            working=outcome.working if self._may_see(tells_stats) else (),
+            notes=tuple(each.text for each in remarks),
+            throws=result.throws,
+            secret=result.secret,
+            tells_stats=tells_stats,
+            sentences=tuple(each.text for each in outcome.sentences),
+            spoken=(
+                " ".join(each.spoken for each in outcome.sentences),
+                *(each.spoken for each in remarks),
+            ),
+        )
+
+    def entries(self, records: int | None = None) -> Iterator[Entry]:
+        """The throws among the latest `records` of the history, newest first."""
+        return self._entries(self._evening.history(records))
+
+    def entries_before(self, id: int) -> Iterator[Entry]:
+        """By falling id, which `entries` is not once a throw has been moved to a later request."""
+        history = self._evening.history()
+        results = [each for each in history if isinstance(each, Result)]
+        throws = [each for each in history if isinstance(each, ThrowRecord) and each.id < id]
+        return self._entries([*results, *sorted(throws, key=lambda each: -each.id)])
+
+    def sealed(self, kept: SealedEntry) -> Entry | None:
+        """A throw of an earlier evening, as this viewer knew it when that was sealed."""
+        if not self._may_see(kept.whole.secret):
+            return None
+        return kept.whole if self.master else kept.for_players
+
+    def refusal(self, error: RuleError) -> str:
+        if isinstance(error, SheetError) and not self._may_read(error.sheet):
+            return "That cannot be asked of this monster. Pick another way, or ask the game master."
+        return str(error)
+
+    def allows(self, event: BaseEvent) -> bool:
+        """Whether to offer `event` to this viewer."""
+        try:
+            event.check(self._table)
+            return self.master or players_may(event, self._evening)
+        except RuleError:
+            return False
+
+    def _may_see(self, secret: bool) -> bool:
+        return self.master or not secret
+
+    def _may_read(self, who: int | None) -> bool:
+        """A sheet that has been removed may have been a monster's."""
+        return self.master or who is None or who in self._heroes
+
+    def _prompt(self, reached: Progress) -> Prompt:
+        whole, step = prompt_for(reached), reached.step
+        own = self._may_read(whole.who)
+        # The odds from here on would give secret dice away.
+        in_sight = self._may_see(any(each.secret for each in reached.play.pending.throws))
+        return Prompt(
+            request=whole.request,
+            title=whole.title,
+            state=whole.state,
+            who=whole.who,
+            name=whole.name,
+            dice=whole.dice if own or not whole.options else 0,
+            seen=whole.seen,
+            why=whole.why if own else step.public_why or whole.why,
+            secret=whole.secret,
+            throws=whole.throws,
+            doubtful=whole.doubtful,
+            options=whole.options if own else (),
+            showing=whole.showing if in_sight else (),
+            marks=whole.marks,
+            letters=whole.letters if own else "",
+            _forecast=reached.play.forecast if in_sight else tuple,
+            _needed=step.kind.needed,
+        )
+
+    def _entries(self, history: Iterable[Record]) -> Iterator[Entry]:
+        """In `history`, each result comes before the throws that it settles."""
+        results: dict[int, Result] = {}
+        for record in history:
+            if not self._may_see(record.secret):
+                continue
+            if isinstance(record, Result):
+                results |= dict.fromkeys(record.throws, record)
+            else:
+                yield self._entry(record, results.get(record.id))
+
+    def _entry(self, throw: ThrowRecord, result: Result | None) -> Entry:
+        stamp = self._stamps[throw.id]
+        return Entry(
+            id=throw.id,
+            evening=self.number,
+            at=stamp.at,
+            source="demo" if stamp.seen and stamp.seen.demo else throw.source,
+            who=throw.who,
+            name=throw.name,
+            why=throw.why if self._may_read(throw.who) else throw.public_why or throw.why,
+            request=throw.request,
+            secret=throw.secret,
+            sure=throw.sure,
+            counts=throw.counts,
+            words=throw.words,
+            dice=shown_dice(throw.dice, stamp.seen, self._table.face_names),
+            picture=picture_of(stamp.seen) if stamp.seen else None,
+            outcome=self.verdict(result) if result else None,
+        )

@@ -1,5 +1,6 @@
 """Who is let in: the local network to watch and throw, and the PIN's holder to run the game."""
 
+import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -8,13 +9,18 @@ from flask import Blueprint, Response, jsonify, request
 from pydantic import BaseModel
 from werkzeug.exceptions import Forbidden, Unauthorized
 
+from device.game.permissions import Action, players_may
+from device.game.visibility import TableView
 from device.web.bodies import body
 from device.web.site import site
+from rules.table import Evening, Table
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _COOKIE = "skulltray-master"
+# Every game master has the same token. This tells their browsers apart.
+_BROWSER_COOKIE = "skulltray-browser"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'"
 
@@ -37,12 +43,27 @@ def is_master() -> bool:
     return site().pins.accepts(token())
 
 
-def as_master() -> bool:
-    """For a page's own requests: the game master's phone may be showing a player's view."""
-    if request.args.get("view") != "master":
-        return False
-    require_master()
-    return True
+def viewer() -> TableView:
+    """The table as whoever asks may know it.
+
+    A page names its view, since the game master's phone may be showing a player's.
+    """
+    asked = request.args.get("view")
+    if asked == "master":
+        require_master()
+    return site().game.now.view(master=asked in (None, "master") and is_master())
+
+
+def authorise(action: Action, evening: Evening[Table]) -> None:
+    if not (is_master() or players_may(action, evening)):
+        require_master()
+
+
+def while_unlocked(master: bool) -> Callable[[], bool]:
+    """For a stream, which outlives its request: whether it may still be sent."""
+    here, held, browser = site(), token(), request.cookies.get(_BROWSER_COOKIE)
+    locked = here.locks[browser]
+    return lambda: not master or (here.locks[browser] == locked and here.pins.accepts(held))
 
 
 def require_master() -> None:
@@ -63,12 +84,18 @@ def master_only(view: Callable[P, R]) -> Callable[P, R]:
 def log_in() -> Response:
     granted = site().pins.unlock(body(_Login).pin, request.remote_addr or "")
     response = jsonify(token=granted)
-    response.set_cookie(_COOKIE, granted, _COOKIE_SECONDS, httponly=True, samesite="Lax")
+    browser = request.cookies.get(_BROWSER_COOKIE) or secrets.token_hex(8)
+    for name, value in ((_COOKIE, granted), (_BROWSER_COOKIE, browser)):
+        response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
 
 
 @blueprint.delete("/api/v1/login")
 def log_out() -> Response:
+    """It also ends the streams of this browser's other windows."""
+    if is_master():
+        site().locks[request.cookies.get(_BROWSER_COOKIE)] += 1
+        site().game.changes.announce()
     response = jsonify({})
     response.delete_cookie(_COOKIE)
     return response

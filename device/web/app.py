@@ -7,6 +7,7 @@ from device.web import access, errors, filters
 from device.web.api import table, throws
 from device.web.limits import MAX_JSON_BYTES
 from device.web.play import pages, panels
+from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.setup import dice, lesson, tray
 from device.web.site import Site
 
@@ -17,6 +18,7 @@ def create_app(site: Site) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_JSON_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
     app.extensions["skulltray"] = site
     for area in _AREAS:
         app.register_blueprint(area.blueprint)

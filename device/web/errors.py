@@ -6,14 +6,15 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from calibration.stored import CalibrationError
 from device.data_folder import StorageError
 from device.pin import TooManyTriesError, WrongPinError
+from device.web.access import is_master
 from device.web.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
+from device.web.site import site
 from rules import RuleError
 from vision import PhotoError
 
 blueprint = Blueprint("errors", __name__)
 
 _STATUSES = {
-    RuleError: 400,
     PhotoError: 400,
     CalibrationError: 400,
     WrongPinError: 401,
@@ -44,6 +45,11 @@ def _locked_out(error: TooManyTriesError) -> Response:
     response = _refusal(str(error), 429)
     response.headers["Retry-After"] = str(error.seconds)
     return response
+
+
+@blueprint.app_errorhandler(RuleError)
+def _refused_by_the_rules(error: RuleError) -> Response:
+    return _refusal(site().game.now.view(is_master()).refusal(error), 400)
 
 
 def _known_error(error: Exception) -> Response:

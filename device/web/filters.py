@@ -1,19 +1,19 @@
 """Small conversions that templates share."""
 
 import json
-import re
 from fractions import Fraction
 
 from flask import Blueprint
 from markupsafe import Markup, escape
 
-from rules.codec import tag_of
+from rules.codec import as_json, tag_of
 from rules.faces import SYMBOLS
-from rules.outcome import counted, signed
+from rules.sentences import counted, signed
 
 blueprint = Blueprint("filters", __name__)
 blueprint.add_app_template_filter(counted)
 blueprint.add_app_template_filter(signed)
+blueprint.add_app_template_filter(as_json)
 
 _GLYPHS = {
     symbol: f'<svg class="glyph {face}" role="img" aria-label="{face}"><use href="#{face}"/></svg>'
@@ -28,12 +28,10 @@ _TONES = {
 @blueprint.app_template_filter()
 def faces(text: str) -> Markup:
     """The rules write faces as emoji, which differ on every phone. The page draws its own."""
-    return Markup(re.sub("|".join(_GLYPHS), lambda found: _GLYPHS[found[0]], escape(text)))
-
-
-@blueprint.app_template_filter()
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!]) ", text)
+    html = escape(text)
+    for symbol, glyph in _GLYPHS.items():
+        html = html.replace(symbol, Markup(glyph))
+    return html
 
 
 @blueprint.app_template_filter()

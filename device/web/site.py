@@ -1,5 +1,6 @@
 """What the app is handed, and how a view reaches it."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from flask import current_app
@@ -15,7 +16,10 @@ from device.web.streams import Streams
 
 @dataclass
 class Site:
-    """`origins` are other sites whose pages may use the API, as a player does."""
+    """`origins` are other sites whose pages may use the API, as a player does.
+
+    `locks` counts the times that each game master's browser has been locked.
+    """
 
     folder: DataFolder
     game: Game
@@ -25,6 +29,7 @@ class Site:
     pins: PinLock = field(init=False)
     streams: Streams = field(init=False)
     workshop: Workshop = field(init=False)
+    locks: Counter[str | None] = field(init=False, default_factory=Counter)
 
     def __post_init__(self) -> None:
         self.pins = PinLock(self.folder.pin)

@@ -53,7 +53,10 @@ class Streams:
                 yield event("beat", "{}")
             else:
                 seen = self._changes.count
-                yield message()
+                sending = message()
+                # It may have been locked while that was made.
+                if allowed():
+                    yield sending
             self._changes.wait(seen, BEAT_SECONDS)
 
 

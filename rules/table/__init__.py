@@ -10,8 +10,6 @@ from rules.table.engine.events import (
     Adjust,
     Ask,
     Attach,
-    BuyDie,
-    BuySkill,
     Cancel,
     ChangeSettings,
     Choose,
@@ -21,44 +19,24 @@ from rules.table.engine.events import (
     Discard,
     Dismiss,
     EditSheet,
-    Event,
     RemoveSheet,
     Reorder,
     Repeat,
-    Rest,
-    SetSpellbook,
-    SpendXp,
     Throw,
     Undo,
 )
 from rules.table.engine.prompting import Prompt, next_prompt, preview, prompts
 from rules.table.engine.records import Result, ThrowRecord
 from rules.table.engine.software import software_throw
-from rules.table.engine.state import Flag, Table
-from rules.table.requests import (
-    Attack,
-    Cast,
-    Challenge,
-    Check,
-    Contest,
-    Initiative,
-    Opposed,
-    Request,
-    Save,
-    Side,
-    StonesSide,
-    Strike,
-    Survival,
-    Test,
-)
-from rules.table.settings import Settings
-from rules.table.sheets import Gear, HeroSheet, Sheet, StonesSheet
-from rules.table.storage import (
-    event_from_json,
-    event_to_json,
-    snapshot_from_json,
-    snapshot_to_json,
-)
+from rules.table.engine.state import Flag
+from rules.table.games import Event, Request, Settings, Sheet, Table
+from rules.table.hero.events import Rest, SetSpellbook
+from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Save, Side, Test
+from rules.table.hero.sheet import Gear, HeroSheet
+from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
+from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
+from rules.table.stones.sheet import StonesSheet
+from rules.table.storage import event_from_json, event_to_json, snapshot_from_json, snapshot_to_json
 
 __all__ = [
     "Accept",

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.codec import as_json, from_json
+from rules.codec import as_json
 from rules.limits import RuleError
-from rules.table.engine.events import Event
-from rules.table.engine.state import Table
+from rules.table.engine.events import BaseEvent
+from rules.table.games import GAMES, Event, Table
 
 VERSION = 1
 
 
-def event_to_json(event: Event) -> dict[str, Any]:
+def event_to_json(event: BaseEvent) -> dict[str, Any]:
     return _write(event)
 
 
 def event_from_json(data: object) -> Event:
-    event: Event = _read(Event, data)
+    event: Event = _read(BaseEvent, data)
     return event
 
 
@@ -41,4 +41,4 @@ def _read(kind: Any, data: object) -> Any:
                 f"This was written in format {version!r}, and this release reads format "
                 f"{VERSION}: update Skulltray."
             )
-    return from_json(kind, data)
+    return GAMES.read(kind, data)

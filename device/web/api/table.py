@@ -2,17 +2,17 @@
 
 import json
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, jsonify
 from werkzeug.exceptions import BadRequest
 
-from device.game.intake import Order
-from device.game.permissions import players_may
-from device.game.visibility import state_json
-from device.web.access import is_master, master_only, require_master, token
+from device.game.permissions import CameraOrder, Order
+from device.web.access import authorise, master_only, viewer, while_unlocked
+from device.web.api.state import state_json
 from device.web.bodies import Keyed, body
 from device.web.site import Site, site
 from device.web.streams import event
-from rules.table import Evening, Event, Throw, event_from_json
+from rules.table import Evening, Table, Throw, event_from_json
+from rules.table.engine.events import BaseEvent
 
 blueprint = Blueprint("table", __name__, url_prefix="/api/v1")
 
@@ -21,44 +21,44 @@ class _NewEvent(Keyed, extra="allow"):
     pass
 
 
-class _CameraOrder(Keyed):
+class _NewOrder(Keyed):
     action: Order
 
 
 def _state(here: Site, master: bool) -> str:
-    return here.streams.shared(
-        ("state", master),
-        lambda: json.dumps(state_json(here.game.now, here.intake.watcher.status, master)),
-    )
+    def make() -> str:
+        now = here.game.now
+        return json.dumps(state_json(now.view(master), here.intake.watcher.status, now.trouble))
+
+    return here.streams.shared(("state", master), make)
 
 
 @blueprint.get("/state")
 def state() -> Response:
-    return Response(_state(site(), is_master()), mimetype="application/json")
+    return Response(_state(site(), viewer().master), mimetype="application/json")
 
 
 @blueprint.get("/stream")
 def stream() -> Response:
-    here, master, held = site(), is_master(), token()
-    return here.streams.open(
-        lambda: event("state", _state(here, master)),
-        allowed=lambda: not master or here.pins.accepts(held),
-    )
+    here, master = site(), viewer().master
+    return here.streams.open(lambda: event("state", _state(here, master)), while_unlocked(master))
 
 
 @blueprint.post("/events")
-def add_event() -> dict[str, int]:
+def add_event() -> Response:
     given = body(_NewEvent)
     happened = event_from_json(given.model_extra)
     if isinstance(happened, Throw):
         raise BadRequest("Post a throw to /api/v1/throws, which records where it came from.")
 
-    def decide(evening: Evening) -> Event:
-        if not players_may(happened, evening):
-            require_master()
-        return happened
+    def decide(evening: Evening[Table]) -> BaseEvent:
+        authorise(happened, evening)
+        return site().intake.as_meant(happened, evening)
 
-    return {"id": site().game.play(given.key, decide)}
+    response = jsonify(id=site().game.play(given.key, decide))
+    # Once the phone has its answer, so that fixing a die never waits for the learning.
+    response.call_on_close(site().workshop.learning.catch_up)
+    return response
 
 
 @blueprint.post("/evenings")
@@ -69,8 +69,7 @@ def begin_evening() -> dict[str, int]:
 
 @blueprint.post("/camera")
 def order_camera() -> dict[str, str]:
-    order, intake = body(_CameraOrder), site().intake
-    if not intake.players_may(order.action):
-        require_master()
+    order, intake = body(_NewOrder), site().intake
+    authorise(CameraOrder(order.action, intake.watcher.status), site().game.now.evening)
     intake.order(order.action, order.key)
     return {}

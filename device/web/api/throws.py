@@ -10,12 +10,13 @@ from pydantic import model_validator
 from werkzeug.exceptions import NotFound
 
 from device.game import history
-from device.game.permissions import players_may
-from device.web.access import is_master, require_master
+from device.game.permissions import Throwing
+from device.web.access import authorise, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
-from rules.table import Evening, Throw, software_throw
+from rules.table import Evening, Table, Throw, software_throw
+from rules.table.engine.events import BaseEvent
 
 _USUAL_PAGE_SIZE = 100
 _YEAR_SECONDS = 365 * 24 * 3600
@@ -43,7 +44,7 @@ class _NewThrow(Keyed):
             raise ValueError("give exactly one of counts, marks and software")
         return self
 
-    def throw(self, evening: Evening) -> Throw:
+    def throw(self, evening: Evening[Table]) -> Throw:
         if self.software:
             dice = None if self.software is True else self.software
             thrown = software_throw(evening.table, SystemRandom(), self.request, dice, self.secret)
@@ -55,14 +56,10 @@ class _NewThrow(Keyed):
 @blueprint.post("/api/v1/throws")
 def add_throw() -> dict[str, int]:
     given = body(_NewThrow)
-    if given.secret:
-        require_master()
 
-    def decide(evening: Evening) -> Throw:
-        throw = given.throw(evening)
-        if not players_may(throw, evening):
-            require_master()
-        return throw
+    def decide(evening: Evening[Table]) -> BaseEvent:
+        authorise(Throwing(given.request, given.secret), evening)
+        return site().intake.as_meant(given.throw(evening), evening)
 
     return {"id": site().game.play(given.key, decide)}
 
@@ -77,13 +74,15 @@ def add_photo() -> dict[str, int]:
 def list_throws() -> Response:
     limit, before = number("limit"), number("before")
     limit = min(_USUAL_PAGE_SIZE if limit is None else limit, MAX_PAGE_SIZE)
-    found = history.throws(site().game, is_master(), history.NEWEST if before is None else before)
+    found = history.throws(
+        site().game, viewer().master, history.NEWEST if before is None else before
+    )
     return Response(history.as_json(islice(found, limit)), mimetype="application/json")
 
 
 @blueprint.get("/api/v1/throws/<int:id>")
 def show_throw(id: int) -> dict[str, Any]:
-    if entry := history.throw(site().game, is_master(), id):
+    if entry := history.throw(site().game, viewer().master, id):
         return entry.model_dump()
     raise NotFound(f"There is no throw {id}.")
 
@@ -92,7 +91,7 @@ def show_throw(id: int) -> dict[str, Any]:
 def export(form: str) -> Response:
     write, mimetype = _EXPORTS[form]
     saved_as = {"Content-Disposition": f"attachment; filename=skulltray-history.{form}"}
-    return Response(write(history.throws(site().game, is_master())), 200, saved_as, mimetype)
+    return Response(write(history.throws(site().game, viewer().master)), 200, saved_as, mimetype)
 
 
 @blueprint.get("/pictures/<name>")

@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, Response, current_app, render_template
 from markupsafe import Markup
 from werkzeug.local import LocalProxy
 
-from device.web.access import is_master, require_master, token
+from device.web.access import is_master, require_master, while_unlocked
 from device.web.play.regions import regions_of
 from device.web.site import site
 from device.web.streams import event
@@ -57,7 +57,7 @@ def live_now(view: str) -> dict[str, str]:
 def live(view: str) -> Response:
     if view == "master":
         require_master()
-    app, here, held = cast(LocalProxy[Flask], current_app)._get_current_object(), site(), token()
+    app, here = cast(LocalProxy[Flask], current_app)._get_current_object(), site()
     sent: dict[str, str] = {}
 
     def changes() -> bytes:
@@ -66,7 +66,7 @@ def live(view: str) -> Response:
         sent.update(changed)
         return event("regions", json.dumps(changed))
 
-    return here.streams.open(changes, lambda: view != "master" or here.pins.accepts(held))
+    return here.streams.open(changes, while_unlocked(view == "master"))
 
 
 def _page(template: str, view: str) -> str:

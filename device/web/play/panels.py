@@ -4,120 +4,137 @@ from itertools import islice
 from typing import Any
 
 from flask import Blueprint, render_template, request
-from werkzeug.exceptions import NotFound
+from werkzeug.exceptions import NotFound, Unauthorized
 
 from device.game import history
 from device.game.entries import Entry
-from device.game.visibility import next_up, prompts_for
-from device.web.access import as_master, master_only, require_master
+from device.game.visibility import TableView
+from device.web.access import master_only, viewer
 from device.web.bodies import number
-from device.web.play import request_forms
 from device.web.play.choices import Chooser
-from device.web.play.sheet_forms import blank_sheet, stats_to_edit
+from device.web.play.game_page import GamePage
+from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.site import site
-from rules.magic.spellbook import built_in_text
-from rules.stones import SKILL_COST, STONES
 
 _HISTORY_PAGE = 20
+_FORMS = {kind: form for page in GAME_PAGES.values() for kind, form in page.forms.items()}
+_TOOLS = {name: tool for page in GAME_PAGES.values() for name, tool in page.tools.items()}
 
 blueprint = Blueprint("panels", __name__, url_prefix="/panels")
 
 
-def _panel(name: str, **values: Any) -> str:
-    table, master = site().game.now.table, as_master()
-    queue = prompts_for(table, master)
-    shared = {"master": master, "settings": table.settings, "queue": queue, "next": next_up(queue)}
-    return render_template(f"panels/{name}.html", **shared, **values)
+def _panel(template: str, view: TableView, /, **values: Any) -> str:
+    shared = {"master": view.master, "settings": view.settings, "queue": view.queue}
+    return render_template(template, **shared, **{"game": GAME_PAGES[view.settings.game]} | values)
 
 
-def _throw(id: int) -> Entry:
-    if entry := history.throw(site().game, as_master(), id):
+def _throw(id: int, view: TableView) -> Entry:
+    if entry := history.throw(site().game, view.master, id):
         return entry
     raise NotFound("That throw is no longer there.")
 
 
-def _chooser() -> Chooser:
-    throw = number("throw")
-    landed = sum(_throw(throw).counts.values()) if throw else 0
-    return Chooser(site().game.now.table, as_master(), number("by") or None, landed)
-
-
-@blueprint.get(f"/ask/<any({', '.join(request_forms.FORMS)}):kind>")
+@blueprint.get(f"/ask/<any({', '.join(_FORMS)}):kind>")
 def ask(kind: str) -> str:
-    chooser = _chooser()
-    form = request_forms.FORMS[kind](chooser)
-    return _panel("ask", kind=kind, form=form, chooser=chooser, throw=number("throw"))
-
-
-@blueprint.get("/ask/cast")
-def cast() -> str:
-    chooser = _chooser()
-    caster = request_forms.caster_for(chooser, number("caster"))
-    return _panel(
-        "cast",
-        kind="cast",
-        form=request_forms.cast(chooser, caster),
-        chooser=chooser,
-        throw=number("throw"),
-        caster=caster,
-        wizards=request_forms.wizards(chooser),
-    )
-
-
-@blueprint.get("/ask/initiative")
-def initiative() -> str:
-    return _panel("initiative", sheets=_chooser().stones)
+    view, throw = viewer(), number("throw")
+    entry = _throw(throw, view) if throw else None
+    landed = sum(entry.counts.values()) if entry else 0
+    template, values = _FORMS[kind](Chooser(view, number("by") or None, landed, number("picked")))
+    secret = bool(entry and entry.secret)
+    return _panel(template, view, kind=kind, throw=throw, secret=secret, by=number("by"), **values)
 
 
 @blueprint.get("/dice")
 def dice() -> str:
-    return _panel("dice", chooser=_chooser(), secret=as_master() and "secret" in request.args)
+    """Unless it is told which, it is for the first request that waits, secret or not."""
+    view = viewer()
+    first = next((each for each in view.queue if each.state == "throw"), None)
+    unless_told = "open" not in request.args and bool(first and first.secret)
+    secret = view.master and ("secret" in request.args or unless_told)
+    prompt = view.next_up(secret)
+    wanted = prompt if prompt and prompt.state == "throw" else None
+    game = page_with_dice(wanted.marks) if wanted else GAME_PAGES[view.settings.game]
+    chooser = Chooser(view, number("by"))
+    return _panel(
+        "panels/dice.html",
+        view,
+        game=game,
+        wanted=wanted,
+        secret=secret,
+        secret_waits=view.next_up(secret=True) is not None,
+        who=next((each.id for each in view.characters if each.id == chooser.by), None),
+        throwers=chooser.actors(game.rules),
+    )
 
 
 @blueprint.get("/throws/<int:id>")
 def throw(id: int) -> str:
-    entry = _throw(id)
-    return _panel("throw", entry=entry, sealed=entry.evening != site().game.now.number)
+    view = viewer()
+    entry = _throw(id, view)
+    return _panel("panels/throw.html", view, entry=entry, sealed=entry.evening != view.number)
 
 
 @blueprint.get("/throws/<int:id>/dice/<int:index>")
 def die(id: int, index: int) -> str:
     """One past the last die is the one that was missed."""
-    entry = _throw(id)
+    view = viewer()
+    entry = _throw(id, view)
     if index > len(entry.dice):
         raise NotFound("That throw has no such die.")
-    return _panel("die", entry=entry, index=index, dice_set=site().intake.readers.dice_set)
+    needed = next((each.marks for each in view.queue if each.request == entry.request), "")
+    game = page_with_dice(needed) if needed else _game_of(entry, view)
+    return _panel("panels/die.html", view, game=game, entry=entry, index=index, needed=needed)
+
+
+def _game_of(entry: Entry, view: TableView) -> GamePage:
+    """The game whose faces the dice show, or else the table's."""
+    shown, usual = {die.face for die in entry.dice}, GAME_PAGES[view.settings.game]
+    return next((page for page in (usual, *GAME_PAGES.values()) if shown & {*page.faces}), usual)
 
 
 @blueprint.get("/sheets/<any(hero, monster):role>")
+def new_sheet(role: str) -> str:
+    view = viewer()
+    if role == "monster" and not view.master:
+        raise Unauthorized("Monsters are for the game master's view.")
+    template, values = GAME_PAGES[view.settings.game].sheet_form(
+        view.settings, None, role == "monster"
+    )
+    return _panel(template, view, **values)
+
+
 @blueprint.get("/sheets/<int:id>")
-def sheet(id: int | None = None, role: str = "") -> str:
-    table = site().game.now.table
-    shown = blank_sheet(table.settings, role == "monster") if id is None else table.sheet(id)
-    if shown.monster:
-        require_master()
-    stats = stats_to_edit(shown, table.settings)
-    return _panel("sheet", sheet=shown, stats=stats, stones=STONES, skill_cost=SKILL_COST)
+def sheet(id: int) -> str:
+    view = viewer()
+    character = next((each for each in view.characters if each.id == id), None)
+    if character is None:
+        raise NotFound("That sheet is no longer at this table.")
+    if character.sheet is None:
+        raise Unauthorized("Monsters are for the game master's view.")
+    template, values = GAME_PAGES[character.game].sheet_form(view.settings, character.sheet, False)
+    return _panel(template, view, **values)
 
 
 @blueprint.get("/rules")
 @master_only
 def rules() -> str:
-    return _panel("rules")
+    titles = {name: page.title for name, page in GAME_PAGES.items()}
+    return _panel("panels/rules.html", viewer(), titles=titles)
 
 
-@blueprint.get("/spellbook")
+@blueprint.get(f"/<any({', '.join(_TOOLS)}):name>")
 @master_only
-def spellbook() -> str:
-    return _panel("spellbook", own=site().game.now.table.spellbook.own, built_in=built_in_text())
+def tool(name: str) -> str:
+    view = site().game.now.view(master=True)
+    template, values = _TOOLS[name](view)
+    return _panel(template, view, **values)
 
 
 @blueprint.get("/history")
 def past_throws() -> str:
-    found = history.throws(
-        site().game, as_master(), number("before") or history.NEWEST, _HISTORY_PAGE + 1
-    )
+    view, before = viewer(), number("before") or history.NEWEST
+    found = history.throws(site().game, view.master, before, _HISTORY_PAGE + 1)
     entries = list(islice(found, _HISTORY_PAGE + 1))
     more = entries[_HISTORY_PAGE - 1].id if len(entries) > _HISTORY_PAGE else None
-    tonight = site().game.now.number
-    return _panel("history", entries=entries[:_HISTORY_PAGE], more=more, tonight=tonight)
+    shown = entries[:_HISTORY_PAGE]
+    return _panel("panels/history.html", view, entries=shown, more=more, tonight=view.number)

@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from device.game.visibility import looks, sheets_for
-from device.web.play.screen import dice_advice, screen_of
+from device.web.play.games import GAME_PAGES
+from device.web.play.screen import screen_of
 from device.web.site import Site
 
 _EVERYWHERE = ("notices", "prompt", "verdict", "trays", "party", "news")
@@ -20,21 +20,20 @@ def regions_of(view: str, app: Flask, here: Site) -> dict[str, str]:
 
 
 def _render(view: str, app: Flask, here: Site) -> dict[str, str]:
-    now, master = here.game.now, view == "master"
+    now = here.game.now
+    table = now.view(master=view == "master")
+    game = GAME_PAGES[table.settings.game]
     context = {
         "view": view,
-        "master": master,
-        "evening": now.number,
+        "table": table,
+        "master": table.master,
         "trouble": now.trouble,
-        "settings": now.table.settings,
-        "sheets": sheets_for(now.table, master),
-        "looks": looks,
-        "screen": screen_of(now, master),
-        "flags": now.table.flags if master else (),
-        "undoable": now.evening.undoable if master else None,
+        "settings": table.settings,
+        "game": game,
+        "screen": screen_of(table),
         "camera": here.intake.watcher.status,
         "demo_can_stop": here.intake.demo_can_stop,
-        "advice": dice_advice(now.table, here.intake),
+        "advice": game.advice(table.settings, here.intake),
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}
     return {name: template.render(context).strip() for name, template in templates.items()}

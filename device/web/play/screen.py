@@ -1,33 +1,14 @@
 """What the table view puts in front of people, and what it says aloud."""
 
-import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from device.game import Moment
 from device.game.entries import Entry, Verdict
-from device.game.intake import Intake
-from device.game.visibility import RECENT_RECORDS, next_up, prompts_for
-from rules.faces import SYMBOLS
-from rules.outcome import counted
-from rules.table import (
-    Check,
-    Opposed,
-    Prompt,
-    Request,
-    Result,
-    Side,
-    StonesSheet,
-    StonesSide,
-    Strike,
-    Survival,
-    Table,
-)
-from rules.table.engine.moves import xp_free
-from rules.table.requests import sheets_in
-
-_COUNTED_SYMBOL = re.compile(rf"(\d+) ({'|'.join(SYMBOLS.values())})")
-_FACE_OF = {symbol: face for face, symbol in SYMBOLS.items()}
+from device.game.visibility import RECENT_RECORDS, Settled, TableView
+from device.web.play.games import GAME_PAGES
+from rules.table import Accept, Attach, Prompt, Repeat
+from rules.table.engine.events import BaseEvent
+from rules.table.engine.requests import BaseRequest
 
 
 class News(NamedTuple):
@@ -42,7 +23,8 @@ class News(NamedTuple):
 class Screen:
     """`latest` is the last throw, `earlier` the rest of its request, and `held` any other throws
     that must be put right before a verdict can come. `past` means that a new request came since.
-    `actors` names, for each request, the side whose odds are shown.
+    `actors` names, for each request, the side whose odds are shown. `offers` are the game's own
+    buttons beside the verdict. `can_accept` and `can_take_back` hold the ids of requests.
     """
 
     queue: list[Prompt]
@@ -54,98 +36,86 @@ class Screen:
     held: list[Entry]
     past: bool
     can_repeat: bool
-    can_spend_xp: list[StonesSheet]
-
-    @property
-    def news(self) -> list[News]:
-        """For a screen reader or a voice. A page reads out what is new to it."""
-        news, verdict, latest = [], self.verdict, self.latest
-        if verdict:
-            ended = verdict.verdict if verdict.verdict[-1:] in ".!" else f"{verdict.verdict}."
-            words = _spoken(" ".join((ended, *verdict.notes)))
-            news.append(News(verdict.request, words, verdict.secret))
-        elif latest:
-            thrown = f"{latest.name} threw {latest.words}." if latest.name else f"{latest.words}."
-            news.append(News(latest.id, _spoken(thrown), latest.secret))
-        for entry in (*self.held, latest):
-            if entry and not entry.sure:
-                news.append(News(entry.id, "A die needs a look.", entry.secret))
-        if self.prompt:
-            news.append(News(self.prompt.request, self.prompt.words, secret=False))
-        return news
+    offers: list[tuple[str, BaseEvent]]
+    can_accept: set[int]
+    can_take_back: set[int]
+    news: list[News]
 
 
-def screen_of(now: Moment, master: bool) -> Screen:
-    queue = prompts_for(now.table, master)
-    prompt = next_up(queue)
-    entries = list(now.entries(master, RECENT_RECORDS))
+def screen_of(view: TableView) -> Screen:
+    queue, prompt, settled = view.queue, view.next_up(), view.settled
+    entries = list(view.entries(RECENT_RECORDS))
     latest = entries[0] if entries else None
-    result = now.result(master, RECENT_RECORDS)
-    if result and latest and latest.id > result.id and latest.id not in result.throws:
-        result = None
-    if result and latest and latest.id not in result.throws:
-        latest = next((entry for entry in entries if entry.id in result.throws), None)
+    if settled and latest and latest.id not in settled.verdict.throws:
+        if latest.id > settled.id:
+            settled = None
+        else:
+            latest = next((each for each in entries if each.id in settled.verdict.throws), None)
     stuck = {id for each in queue for id in _needing_a_look(each)} - {latest and latest.id}
     if not stuck.issubset(entry.id for entry in entries):
-        entries = list(now.entries(master))
+        entries = list(view.entries())
     request = latest and latest.request
     earlier = [e for e in entries if request and e.request == request and e is not latest]
-    shown = result or latest
+    held = [entry for entry in entries if entry.id in stuck]
+    shown, verdict = settled or latest, settled.verdict if settled else None
+    begun = [each for each in queue if each.throws]
     return Screen(
         queue=queue,
-        actors={each.id: _actor(each.request, now.table) for each in now.table.queue},
+        actors={id: _actor(request, view) for id, request in view.requests.items()},
         prompt=prompt,
-        verdict=now.verdict(result, master) if result else None,
+        verdict=verdict,
         latest=latest,
         earlier=[e for e in earlier if latest and e.id not in {latest.id, *stuck}],
-        held=[entry for entry in entries if entry.id in stuck],
+        held=held,
         past=bool(prompt and shown and prompt.request > shown.id and not prompt.throws),
-        can_repeat=bool(result and not isinstance(result.request, Survival)),
-        can_spend_xp=_with_xp(result, now.table, master) if result else [],
+        can_repeat=bool(settled and _can_repeat(settled, view)),
+        offers=_offers(settled, view) if settled else [],
+        can_accept={each.request for each in begun if view.allows(Accept(each.request))},
+        can_take_back={each.request for each in begun if view.allows(Attach(each.throws[-1]))},
+        news=_news(view, verdict, latest, held),
     )
 
 
-def dice_advice(table: Table, intake: Intake) -> str:
-    """A warning when the camera's dice set would misread, or cannot read, the chosen game."""
-    settings, name = table.settings, intake.readers.dice_set.name
-    if settings.game == "stones":
-        return "" if intake.can_show("stones") else "Teach the camera your stones dice first."
-    if settings.combat == "cthulhu-wars" and name in ("auto", "d6"):
-        return (
-            f"The “{name}” dice set counts a blank or a 1 as a kill, where Cthulhu Wars misses. "
-            "Teach your dice, or choose cthulhu-d6, under Master."
-        )
-    if settings.backlash == "pips" and not intake.can_show("pips"):
-        return f"Classic magic needs numbers, and the “{name}” dice set has none."
-    return ""
+def _news(
+    view: TableView, verdict: Verdict | None, latest: Entry | None, held: list[Entry]
+) -> list[News]:
+    """For a screen reader or a voice. A page reads out what is new to it."""
+    news = []
+    if verdict:
+        words = " ".join(map(_with_a_pause, verdict.spoken))
+        news.append(News(verdict.request, words, verdict.secret))
+    elif latest:
+        dice = view.dice_words(latest.counts).spoken
+        thrown = f"{latest.name} threw {dice}." if latest.name else f"{dice}."
+        news.append(News(latest.id, thrown, latest.secret))
+    for entry in (*held, latest):
+        if entry and not entry.sure:
+            news.append(News(entry.id, "A die needs a look.", entry.secret))
+    if prompt := view.next_up():
+        news.append(News(prompt.request, prompt.words, secret=False))
+    return news
 
 
-def _actor(request: Request, table: Table) -> str:
+def _with_a_pause(words: str) -> str:
+    return words if words.endswith((".", "!")) else f"{words}."
+
+
+def _actor(request: BaseRequest, view: TableView) -> str:
     """Whose chances the odds are: the side that a request names first."""
-    role = fields(request)[0].name
-    side = getattr(request, role)
-    if not isinstance(side, Side | StonesSide):
-        return ""
-    named = side.name or next((each.name for each in table.sheets if each.id == side.who), "")
-    return named or {"side": "", "first": "First side"}.get(role, role.capitalize())
+    for role, side in request.roles.items():
+        named = side.name or next((c.name for c in view.characters if c.id == side.who), "")
+        return named or {"side": "", "first": "First side"}.get(role, role.capitalize())
+    return ""
 
 
 def _needing_a_look(prompt: Prompt) -> tuple[int, ...]:
     return prompt.doubtful + (prompt.throws[-1:] if prompt.state in ("too-many", "unfit") else ())
 
 
-def _with_xp(result: Result, table: Table, master: bool) -> list[StonesSheet]:
-    if not isinstance(result.request, Check | Opposed | Strike | Survival):
-        return []
-    sheets = (each for each in table.sheets if each.id in sheets_in(result.request))
-    return [
-        sheet
-        for sheet in sheets
-        if isinstance(sheet, StonesSheet)
-        and xp_free(table, sheet)
-        and (master or not sheet.monster)
-    ]
+def _can_repeat(settled: Settled, view: TableView) -> bool:
+    return settled.request.repeatable and view.allows(Repeat(settled.verdict.request))
 
 
-def _spoken(text: str) -> str:
-    return _COUNTED_SYMBOL.sub(lambda found: counted(int(found[1]), _FACE_OF[found[2]]), text)
+def _offers(settled: Settled, view: TableView) -> list[tuple[str, BaseEvent]]:
+    game = next(each for each in GAME_PAGES.values() if type(settled.request) in each.rules.scripts)
+    return [(label, event) for label, event in game.offers(view, settled) if view.allows(event)]

@@ -37,14 +37,6 @@ def as_data_url(example: Image) -> str:
     return "data:image/jpeg;base64," + base64.b64encode(encode_jpeg(close_up(example))).decode()
 
 
-@blueprint.after_app_request
-def _learn_from_fixes(response: Response) -> Response:
-    """Once the phone has its answer, so that fixing a die never waits for the learning."""
-    if request.endpoint == "table.add_event" and response.status_code == 200:
-        response.call_on_close(site().workshop.learning.catch_up)
-    return response
-
-
 @blueprint.get("/dice")
 def dice_sets() -> str:
     if not is_master():

@@ -1,44 +1,81 @@
-"""Reading the dice of a throw into faces, and correcting them."""
+"""A game's dice: what their marks count as, and how they are rolled and put into words."""
 
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
 
-from rules.faces import PIP_FACES, SYMBOLS, Die
-from rules.limits import RuleError, check_pool
-from rules.table.engine.events import AddDie, Confirm, Correct, Correction
-from rules.table.settings import Settings
+from rules.faces import Die
+from rules.limits import RuleError
+from rules.sentences import Phrase
 
-_MARK_FACES = {"burst": "skull", "black-shield": "special", "bang": "special", "blank": "special"}
-_CTHULHU_FACES = dict(zip(PIP_FACES, ["skull"] * 3 + ["shield"] * 2 + ["special"], strict=True))
+S = TypeVar("S")
 
 
-def read_die(die: Die, settings: Settings, lenient: bool = False) -> Die:
+@dataclass(frozen=True, eq=False)
+class DiceKind:
+    """The dice that a step asks for.
+
+    `fit` gives a die as such a step counts it, or None if it does not show what is `needed`.
+    `roll` is given a number of dice and their letters, if they have any. `sides` are what it can
+    show, as people type it.
+    """
+
+    name: str
+    needed: str
+    fit: Callable[[Die], Die | None]
+    roll: Callable[[int, str, Random], tuple[Die, ...]]
+    sides: Mapping[str, Die]
+
+
+@dataclass(frozen=True, eq=False)
+class Dice(Generic[S]):
+    """The usual one of its `kinds` comes first. Each function is given the table's settings.
+
+    `faces` gives the table's word for each face, and `marks` the face of each printed mark.
+    `words` is given the number of dice on each of those faces. `roll` makes a plain throw of a
+    pool as people ask for it, or gives None if that is not how this game's pools are written.
+    """
+
+    kinds: tuple[DiceKind, ...]
+    faces: Callable[[S], Mapping[str, str]]
+    words: Callable[[S, Mapping[str, int]], Phrase]
+    marks: Callable[[S], Mapping[str, str]] = lambda _: {}
+    roll: Callable[[S, int | str, Random], tuple[Die, ...] | None] = lambda *_: None
+
+
+def face_names(dice: Sequence[Dice[Any]], settings: object) -> dict[str, str]:
+    return {face: word for each in dice for face, word in each.faces(settings).items()}
+
+
+def face_named(name: str, words: Mapping[str, str]) -> str | None:
+    """The face meant by its own name or by the table's word for it."""
+    named = {text.casefold(): face for face, word in words.items() for text in (word, face)}
+    return named.get(name.casefold())
+
+
+def read_die(die: Die, dice: Sequence[Dice[Any]], settings: object, lenient: bool = False) -> Die:
     """`die` with its face as the rules name it.
 
     A camera's throw cannot be typed again, so `lenient` keeps a face that means nothing here.
     """
     written = die.face or die.mark
     name = written.casefold()
-    pips = _CTHULHU_FACES if settings.combat == "cthulhu-wars" else PIP_FACES
-    face = name if name in SYMBOLS else settings.ability(name) or (_MARK_FACES | pips).get(name)
+    words = face_names(dice, settings)
+    marks = {mark: face for each in dice for mark, face in each.marks(settings).items()}
+    numbers = [mark for mark in marks if mark.isdigit()]
+    face = face_named(name, words) or marks.get(name)
     if not face and not lenient:
-        known = ", ".join((*SYMBOLS, "1 to 6", *settings.abilities))
-        raise RuleError(f"No die shows {written!r}; expected one of {known}.")
-    return Die(face or written, die.mark or (name if name in pips else ""), die.status)
+        known = [*words.values(), *([f"{min(numbers)} to {max(numbers)}"] if numbers else [])]
+        raise RuleError(f"No die shows {written!r}; expected one of {', '.join(known)}.")
+    return Die(face or written, die.mark or (name if name in numbers else ""), die.status)
 
 
-def corrected(dice: tuple[Die, ...], event: Correction) -> tuple[Die, ...]:
-    """Discarded dice stay in place, so that each die keeps its index and its spot on the photo."""
-    if isinstance(event, AddDie):
-        check_pool(len(dice) + 1)
-        return (*dice, Die(event.face, event.mark))
-    if event.die is not None and event.die >= len(dice):
-        raise RuleError(f"That throw has dice 0 to {len(dice) - 1}, and no die {event.die}.")
-
-    def fixed(die: Die) -> Die:
-        if isinstance(event, Correct):
-            return Die(event.face, event.mark)
-        if isinstance(event, Confirm):
-            return replace(die, status="sure") if die.status == "doubtful" else die
-        return replace(die, status="cocked" if event.cocked else "not-a-die")
-
-    return tuple(fixed(die) if event.die in (None, n) else die for n, die in enumerate(dice))
+def dice_words(counts: Mapping[str, int], dice: Sequence[Dice[Any]], settings: object) -> Phrase:
+    """Such as "2 ☠️ 1 🔰 0 ❗" or "3 Strength, 1 Agility"."""
+    left, phrases = {face: n for face, n in counts.items() if n}, []
+    for each in dice:
+        if own := {face: left.pop(face) for face in each.faces(settings) if face in left}:
+            phrases.append(each.words(settings, own))
+    phrases += [Phrase(f"{n} {face}", f"{n} {face}") for face, n in sorted(left.items())]
+    return Phrase.joined(", ", phrases or [dice[0].words(settings, {})])

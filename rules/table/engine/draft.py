@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.limits import RuleError
+from rules.table.engine.pending import Pending
 from rules.table.engine.records import Record
-from rules.table.engine.state import Flag, Pending, Table
-from rules.table.sheets import Sheet
+from rules.table.engine.sheets import BaseSheet
+from rules.table.engine.state import BaseTable, Flag
 
 MOST_FLAGS = 100
 
@@ -13,7 +14,7 @@ MOST_FLAGS = 100
 class Draft:
     """`live` is true for a move made now, and false for one replayed after a correction."""
 
-    def __init__(self, table: Table, id: int, live: bool) -> None:
+    def __init__(self, table: BaseTable, id: int, live: bool) -> None:
         self.table, self.id, self.live = table, id, live
         self.records: list[Record] = []
 
@@ -28,7 +29,7 @@ class Draft:
             raise RuleError(problem)
         self.flag(f"{problem} It stands.")
 
-    def put_sheet(self, sheet: Sheet) -> None:
+    def put_sheet(self, sheet: BaseSheet) -> None:
         sheets = tuple(sheet.tidied() if s.id == sheet.id else s for s in self.table.sheets)
         self.table = replace(self.table, sheets=sheets)
 

@@ -4,28 +4,28 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from itertools import islice
+from typing import Generic, TypeVar, cast
 
-from rules.codec import as_json, from_json
+from rules.codec import as_json
 from rules.limits import RuleError
-from rules.magic.spellbook import Spellbook
-from rules.table.engine.events import Event, Undo
+from rules.table.engine.events import BaseEvent, Undo
 from rules.table.engine.moves import Move, tie
 from rules.table.engine.records import Record, ThrowRecord
-from rules.table.engine.state import Table
+from rules.table.engine.state import BaseTable
 from rules.table.engine.timeline import Timeline
+
+T = TypeVar("T", bound=BaseTable)
 
 
 @dataclass(frozen=True)
-class Sealed:
+class Sealed(Generic[T]):
     """A finished evening as it stood, oldest record first. Nothing in it is worked out again."""
 
-    table: Table
+    table: T
     history: tuple[Record, ...]
 
-    def next_table(self) -> Table:
-        """The same sheets, settings and own spells, over this release's built-in ones."""
-        spellbook = Spellbook(self.table.spellbook.own)
-        return Table(self.table.settings, self.table.sheets, spellbook=spellbook)
+    def next_table(self) -> T:
+        return self.table.carried_over()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,10 +54,10 @@ class _Standing:
         raise RuleError(f"Event {id} is an undo, is already undone, or is not in this evening.")
 
 
-class Evening:
+class Evening(Generic[T]):
     """Immutable: `apply` returns a new evening, so the old one serves until the event is stored."""
 
-    def __init__(self, opening: Table) -> None:
+    def __init__(self, opening: T) -> None:
         self._standing = _Standing(Timeline(opening))
         ids = [each.id for each in opening.sheets]
         for pending in opening.queue:
@@ -66,7 +66,7 @@ class Evening:
         self._last_id = max(ids, default=0)
 
     @classmethod
-    def replay(cls, opening: Table, events: Iterable[tuple[int, Event]]) -> "Evening":
+    def replay(cls, opening: T, events: Iterable[tuple[int, BaseEvent]]) -> "Evening[T]":
         """A stored event that these rules refuse is flagged, and the evening goes on."""
         evening = cls(opening)
         for id, event in events:
@@ -78,26 +78,26 @@ class Evening:
         return evening
 
     @property
-    def table(self) -> Table:
-        return self._standing.timeline.table
+    def table(self) -> T:
+        return cast(T, self._standing.timeline.table)
 
     @property
     def last_id(self) -> int:
         return self._last_id
 
     @property
-    def undoable(self) -> tuple[int, Event] | None:
+    def undoable(self) -> tuple[int, BaseEvent] | None:
         """What `Undo()` would take back."""
         move = self._standing.move
         return (move.id, move.event) if move else None
 
-    def apply(self, event: Event, id: int | None = None) -> "Evening":
+    def apply(self, event: BaseEvent, id: int | None = None) -> "Evening[T]":
         """Raises `RuleError` if the event is refused. Ids rise, by default in ones."""
         id = self._last_id + 1 if id is None else id
         if id <= self._last_id:
             raise RuleError(f"Event ids must rise, and {id} is not above {self._last_id}.")
         # Going through the stored form checks every limit, and makes now the same as a replay.
-        event = from_json(Event, as_json(event))
+        event = self.table.games.read(BaseEvent, as_json(event))
         if isinstance(event, Undo):
             return self._with(self._standing.without(event.event), id)
         move = tie(id, event, self.table, self._standing.timeline.history())
@@ -113,10 +113,10 @@ class Evening:
                 return record
         raise RuleError(f"There is no throw {id} in this evening.")
 
-    def seal(self) -> Sealed:
+    def seal(self) -> Sealed[T]:
         return Sealed(self.table, self.history()[::-1])
 
-    def _with(self, standing: _Standing, last_id: int) -> "Evening":
+    def _with(self, standing: _Standing, last_id: int) -> "Evening[T]":
         evening = copy(self)
         evening._standing, evening._last_id = standing, last_id
         return evening

@@ -1,4 +1,4 @@
-"""Everything that can happen at a table.
+"""What can happen at any table. A game may add events of its own.
 
 A throw, a sheet and a request are each known by the id of the event that made it. Class and
 field names are the stored format.
@@ -6,21 +6,39 @@ field names are the stored format.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from rules.codec import Tagged, from_json
 from rules.faces import Die
 from rules.limits import MOST_DICE, MOST_POINTS, Label, Name, Pool, RuleError, Within, check_pool
-from rules.outcome import Counter
-from rules.table.requests import Request
-from rules.table.sheets import Sheet
+from rules.table.engine.requests import BaseRequest
+from rules.table.engine.sheets import BaseSheet
 
 Source = Literal["camera", "photo", "typed", "software"]
-Option = Literal["keep", "rethrow", "turn", "hit", "miss"]
+# The games say which words these may be.
+OptionName = Annotated[str, "option"]
+CounterName = Annotated[str, "counter"]
+
+
+class BaseEvent(Tagged):
+    def check(self, table: Any) -> None:
+        """Raises `RuleError` if a game's event cannot happen. A correction does not ask again."""
+
+
+class SheetAction(BaseEvent):
+    """Something that the sheet `who` does for itself, or with None that every sheet does."""
+
+    who: int | None
+
+
+class Amendment(BaseEvent):
+    """Something added to `request`, even after its verdict, which is then worked out again."""
+
+    request: int
 
 
 @dataclass(frozen=True)
-class Throw(Tagged):
+class Throw(BaseEvent):
     """Dice landed. Unless `plain`, they answer `request`, or else whatever is next."""
 
     dice: tuple[Die, ...]
@@ -45,7 +63,7 @@ class Throw(Tagged):
 
 
 @dataclass(frozen=True)
-class Correct(Tagged):
+class Correct(BaseEvent):
     """A die really shows this. `die` counts from 0 in the order of the throw."""
 
     throw: int
@@ -55,7 +73,7 @@ class Correct(Tagged):
 
 
 @dataclass(frozen=True)
-class Discard(Tagged):
+class Discard(BaseEvent):
     """It was not a die, or it was cocked and is to be thrown again."""
 
     throw: int
@@ -64,14 +82,14 @@ class Discard(Tagged):
 
 
 @dataclass(frozen=True)
-class AddDie(Tagged):
+class AddDie(BaseEvent):
     throw: int
     face: Label = ""
     mark: Label = ""
 
 
 @dataclass(frozen=True)
-class Confirm(Tagged):
+class Confirm(BaseEvent):
     """One doubtful die, or all of them, was read rightly."""
 
     throw: int
@@ -79,7 +97,7 @@ class Confirm(Tagged):
 
 
 @dataclass(frozen=True)
-class Attach(Tagged):
+class Attach(BaseEvent):
     """Give a throw that has landed to a waiting request, or to none."""
 
     throw: int
@@ -87,129 +105,97 @@ class Attach(Tagged):
 
 
 @dataclass(frozen=True)
-class Accept(Tagged):
+class Accept(BaseEvent):
     """Count the dice seen although they are too few or too many."""
 
     request: int
 
 
 @dataclass(frozen=True)
-class Undo(Tagged):
+class Undo(BaseEvent):
     event: int | None = None
 
 
 @dataclass(frozen=True)
-class Ask(Tagged):
+class Ask(BaseEvent):
     """Queue a request: last, or `first`, or at once for a `throw` that has already landed."""
 
-    request: Request
+    request: BaseRequest
     throw: int | None = None
     secret: bool = False
     first: bool = False
 
 
 @dataclass(frozen=True)
-class Repeat(Tagged):
+class Repeat(BaseEvent):
     request: int
 
 
 @dataclass(frozen=True)
-class Cancel(Tagged):
+class Cancel(BaseEvent):
     request: int
 
 
 @dataclass(frozen=True)
-class Reorder(Tagged):
+class Reorder(BaseEvent):
     request: int
     position: Pool
 
 
 @dataclass(frozen=True)
-class Choose(Tagged):
+class Choose(BaseEvent):
     """Answer a prompt's question. `dice` count from 0 in the prompt's `showing`."""
 
     request: int
-    option: Option
+    option: OptionName
     dice: Annotated[tuple[Pool, ...], Within(0, MOST_DICE)] = ()
     to: Label = ""
 
 
 @dataclass(frozen=True)
-class SpendXp(Tagged):
-    """Throw one more die for a stones check, even one that has had its verdict."""
-
-    request: int
-    who: int
+class AddSheet(BaseEvent):
+    sheet: BaseSheet
 
 
 @dataclass(frozen=True)
-class AddSheet(Tagged):
-    sheet: Sheet
-
-
-@dataclass(frozen=True)
-class EditSheet(Tagged):
+class EditSheet(BaseEvent):
     who: int
     changes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class CopySheet(Tagged):
+class CopySheet(BaseEvent):
     who: int
 
 
 @dataclass(frozen=True)
-class RemoveSheet(Tagged):
+class RemoveSheet(BaseEvent):
     who: int
 
 
 @dataclass(frozen=True)
-class Adjust(Tagged):
+class Adjust(SheetAction):
     """Healing, a trap or an award. Unlike an edit, it stays right when the past is corrected."""
 
     who: int
-    counter: Counter
+    counter: CounterName
     by: Annotated[int, Within(-MOST_POINTS, MOST_POINTS)]
 
 
 @dataclass(frozen=True)
-class Rest(Tagged):
-    """Magic dice come back to one wizard, or to all."""
-
-    who: int | None = None
-
-
-@dataclass(frozen=True)
-class BuySkill(Tagged):
-    who: int
-    skill: Name
-
-
-@dataclass(frozen=True)
-class BuyDie(Tagged):
-    who: int
-    die: Annotated[str, Within(1, 1)]
-
-
-@dataclass(frozen=True)
-class ChangeSettings(Tagged):
+class ChangeSettings(BaseEvent):
     changes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class SetSpellbook(Tagged):
-    text: str
-
-
-@dataclass(frozen=True)
-class Dismiss(Tagged):
+class Dismiss(BaseEvent):
     """The game master has seen the flags raised about `event`."""
 
     event: int
 
 
-Correction = Correct | Discard | AddDie | Confirm
-QueueEvent = Throw | Accept | Ask | Cancel | Reorder | Choose | SpendXp
-SheetEvent = AddSheet | EditSheet | CopySheet | RemoveSheet | Adjust | Rest | BuySkill | BuyDie
-TableEvent = ChangeSettings | SetSpellbook | Dismiss
-Event = Correction | QueueEvent | SheetEvent | TableEvent | Attach | Repeat | Undo
+DieFix = Correct | Discard | AddDie | Confirm
+QueueEvent = Throw | Accept | Ask | Cancel | Reorder | Choose
+RosterEvent = AddSheet | EditSheet | CopySheet | RemoveSheet | Adjust
+EngineEvent = DieFix | QueueEvent | RosterEvent | ChangeSettings | Dismiss | Attach | Repeat | Undo
+ENGINE_EVENTS = get_args(EngineEvent)

@@ -10,16 +10,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.codec import as_json, patched
-from rules.faces import PIP_FACES, SYMBOLS, Die
+from rules.faces import Die
 from rules.limits import RuleError
-from rules.outcome import counted
+from rules.sentences import counted
 from rules.table.engine import events
-from rules.table.engine.dice import read_die
 from rules.table.engine.play import Step
 from rules.table.engine.prompting import next_pending, progress
 from rules.table.engine.records import Record, Result
-from rules.table.engine.state import Flag, Pending, Table, of_game
-from rules.table.sheets import StonesSheet
+from rules.table.engine.state import BaseTable, Flag
 
 
 @dataclass(frozen=True)
@@ -27,24 +25,24 @@ class Move:
     """An event and what it was tied to. `refusal` is set if a stored event no longer reads."""
 
     id: int
-    event: events.Event
+    event: events.BaseEvent
     step: Step | None = None
     turned_to: Die | None = None
     dismissed: tuple[Flag, ...] = ()
     refusal: str = ""
 
 
-def tie(id: int, event: events.Event, table: Table, history: Iterable[Record]) -> Move:
+def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
     match event:
         case events.Throw():
             return _tie_throw(id, event, table)
         case events.Correct() | events.AddDie():
-            die = read_die(Die(event.face, event.mark), table.settings)
+            die = table.read_die(Die(event.face, event.mark))
             return Move(id, replace(event, face=die.face, mark=die.mark))
         case events.Attach(request=int(request)):
-            return Move(id, event, step_for_dice(table.pending(request)))
+            return Move(id, event, step_for_dice(table, request))
         case events.Accept():
-            reached = progress(table.pending(event.request))
+            reached = progress(table, table.pending(event.request))
             if reached.state not in ("throw", "too-many") or not reached.seen:
                 raise RuleError(
                     "There is nothing to accept: no throw has too few or too many dice."
@@ -54,10 +52,6 @@ def tie(id: int, event: events.Event, table: Table, history: Iterable[Record]) -
             return _tie_choice(id, event, table)
         case events.Repeat():
             return Move(id, _asked_again(event.request, table, history))
-        case events.SpendXp():
-            sheet = of_game(StonesSheet, table.sheet(event.who))
-            if xp_free(table, sheet) < 1:
-                raise RuleError(f"{sheet.name} has no XP to spend.")
         case events.EditSheet():
             changes = _real_changes(table.sheet(event.who), event.changes)
             return Move(id, replace(event, changes=changes))
@@ -67,60 +61,58 @@ def tie(id: int, event: events.Event, table: Table, history: Iterable[Record]) -
             return Move(
                 id, event, dismissed=tuple(f for f in table.flags if f.event == event.event)
             )
+    event.check(table)
     return Move(id, event)
 
 
-def xp_free(table: Table, sheet: StonesSheet) -> int:
-    """XP leaves the sheet when its check is settled; until then it is only promised."""
-    return sheet.xp - sum(each.who == sheet.id for pending in table.queue for each in pending.xp)
-
-
-def step_for_dice(pending: Pending) -> Step:
-    reached = progress(pending)
+def step_for_dice(table: BaseTable, request: int) -> Step:
+    reached = progress(table, table.pending(request))
     if reached.state not in ("throw", "too-many", "unfit"):
         raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
     return reached.step
 
 
-def _tie_throw(id: int, event: events.Throw, table: Table) -> Move:
+def _tie_throw(id: int, event: events.Throw, table: BaseTable) -> Move:
     seen = event.source in ("camera", "photo")
-    event = replace(event, dice=tuple(read_die(die, table.settings, seen) for die in event.dice))
+    event = replace(event, dice=tuple(table.read_die(die, seen) for die in event.dice))
     if event.who is not None:
         table.sheet(event.who)
     if event.plain:
         return Move(id, replace(event, request=None))
     if event.request is not None:
         named = table.pending(event.request)
-        return Move(id, replace(event, secret=event.secret or named.secret), step_for_dice(named))
+        step = step_for_dice(table, named.id)
+        return Move(id, replace(event, secret=event.secret or named.secret), step)
     pending = next_pending(table, event.secret)
-    if pending and (reached := progress(pending)).state == "throw":
+    if pending and (reached := progress(table, pending)).state == "throw":
         return Move(id, replace(event, request=pending.id), reached.step)
     return Move(id, event)
 
 
-def _tie_choice(id: int, event: events.Choose, table: Table) -> Move:
-    step = progress(table.pending(event.request)).step
+def _tie_choice(id: int, event: events.Choose, table: BaseTable) -> Move:
+    step = progress(table, table.pending(event.request)).step
     if event.option not in step.options:
         offered = f"; expected {', '.join(step.options)}" if step.options else ""
         raise RuleError(f"{event.option!r} is not on offer now{offered}.")
-    if event.option not in ("rethrow", "turn"):
+    option = table.games.options[event.option]
+    if not option.picks:
         return Move(id, replace(event, dice=()), step)
-    most, picked = step.dice if event.option == "rethrow" else 1, set(event.dice)
+    most, picked = 1 if option.turns else step.dice, set(event.dice)
     if not 1 <= len(picked) <= most or max(picked) >= len(step.showing):
         raise RuleError(
             f"Pick at least one and at most {counted(most, 'die', 'dice')} "
             f"of the {len(step.showing)} showing."
         )
     event = replace(event, dice=tuple(sorted(picked)))
-    if event.option == "rethrow":
+    if not option.turns:
         return Move(id, event, step)
-    to, sides = event.to.casefold(), PIP_FACES if step.marks == "pips" else SYMBOLS
+    to, sides = event.to.casefold(), step.kind.sides
     if to not in sides:
         raise RuleError(f"Turn the die to one of {', '.join(sides)}, not {event.to!r}.")
-    return Move(id, event, step, Die(PIP_FACES[to], to) if to in PIP_FACES else Die(to))
+    return Move(id, event, step, sides[to])
 
 
-def _asked_again(request: int, table: Table, history: Iterable[Record]) -> events.Ask:
+def _asked_again(request: int, table: BaseTable, history: Iterable[Record]) -> events.Ask:
     for pending in table.queue:
         if pending.id == request:
             return events.Ask(pending.request, secret=pending.secret)

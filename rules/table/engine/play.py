@@ -5,32 +5,37 @@ dice that are not, `Waiting` stops it, and says what the table needs next.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar, cast
 
-from rules.faces import PIP_FACES, SYMBOLS, Die
+from rules.faces import Die
 from rules.odds import Odds
-from rules.stones import ABILITIES
-from rules.table.engine.events import Option
-from rules.table.engine.state import Choice, Landed, Pending
+from rules.table.engine.dice import DiceKind
+from rules.table.engine.pending import Choice, Landed, Pending
+from rules.table.engine.sheets import BaseSettings
+from rules.table.engine.state import BaseTable
 
-Marks = Literal["faces", "pips", "stones"]
+S = TypeVar("S", bound=BaseSettings)
 Hold = Literal["throw", "too-many", "unfit", "choose"]
 
 
 @dataclass(frozen=True)
 class Step:
-    """Who throws how many dice and why or, if it has `options`, who decides what."""
+    """Who throws how many dice and why or, if it has `options`, who decides what.
+
+    Where `why` tells something of the sheet `who`, `public_why` says it without.
+    """
 
     key: str
     who: int | None
     name: str
     dice: int
     why: str
-    marks: Marks = "faces"
+    kind: DiceKind
     letters: str = ""
-    options: tuple[Option, ...] = ()
+    options: tuple[str, ...] = ()
     showing: tuple[Die, ...] = ()
+    public_why: str = ""
 
 
 class Waiting(Exception):
@@ -38,17 +43,21 @@ class Waiting(Exception):
         self.step, self.hold, self.seen = step, hold, seen
 
 
-class Play:
-    """One run of a script, which sets `title` and `forecast` before it asks for any dice."""
+class Play(Generic[S]):
+    """One run of a script, which sets `title` and `forecast` before it asks for any dice.
+
+    Each of its `objections` says why the table cannot afford the request, or gives "". They
+    refuse a new request, and flag one that is settled all the same.
+    """
 
     def __init__(self, pending: Pending) -> None:
         self.pending = pending
         self.terms = pending.terms
-        self.settings = pending.terms.settings
+        self.settings = cast(S, pending.terms.settings)
         self.title = ""
         self.forecast: Callable[[], tuple[Odds, ...]] = tuple
         self.used: list[Landed] = []
-        self.magic_drawn = 0
+        self.objections: list[Callable[[BaseTable], str]] = []
 
     def throw(self, step: Step) -> tuple[Die, ...]:
         self.used += self._landed(step)
@@ -71,17 +80,10 @@ class Play:
         return [each for each in self.pending.throws if each.step == step.key]
 
     def _dice(self, step: Step) -> tuple[Die, ...]:
-        dice = tuple(die for each in self._landed(step) for die in each.dice if die.counts)
-        if not all(_fits(die, step.marks) for die in dice):
-            raise Waiting(step, "unfit", len(dice))
+        seen = [die for each in self._landed(step) for die in each.dice if die.counts]
+        dice = tuple(filter(None, map(step.kind.fit, seen)))
+        if len(dice) < len(seen):
+            raise Waiting(step, "unfit", len(seen))
         if len(dice) != step.dice and step.key not in self.pending.accepted:
             raise Waiting(step, "throw" if len(dice) < step.dice else "too-many", len(dice))
-        if step.marks == "pips":
-            return tuple(replace(die, face=PIP_FACES[die.mark]) for die in dice)
         return dice
-
-
-def _fits(die: Die, marks: Marks) -> bool:
-    if marks == "pips":
-        return die.mark in PIP_FACES
-    return die.face in (ABILITIES if marks == "stones" else SYMBOLS)

@@ -3,31 +3,28 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from rules.codec import as_json, from_json
+from rules.codec import as_json
 from rules.faces import Die
 from rules.odds import Odds
-from rules.outcome import Outcome, counted
-from rules.table.engine.events import Option
-from rules.table.engine.play import Hold, Marks, Play, Step, Waiting
-from rules.table.engine.state import Pending, Table
-from rules.table.requests import Request
-from rules.table.scripts import run_script
+from rules.outcome import Outcome
+from rules.sentences import counted
+from rules.table.engine.dice import DiceKind
+from rules.table.engine.pending import Pending
+from rules.table.engine.play import Hold, Play, Step, Waiting
+from rules.table.engine.requests import BaseRequest
+from rules.table.engine.state import BaseTable
 
-_NO_STEP = Step("", None, "", 0, "")
-_NEEDED = {
-    "faces": "a skull, shield or special",
-    "pips": "a number from 1 to 6",
-    "stones": "one of the three abilities",
-}
+_NO_DICE = DiceKind("faces", "", lambda _: None, lambda *_: (), {})
+_NO_STEP = Step("", None, "", 0, "", _NO_DICE)
 
 
 @dataclass(frozen=True)
 class Progress:
     """How far a request has got. While a die is doubtful, its `outcome` is only a guess."""
 
-    play: Play
+    play: Play[Any]
     state: Literal[Hold, "doubtful", "ready"]
     step: Step = _NO_STEP
     seen: int = 0
@@ -38,10 +35,10 @@ class Progress:
         return _doubtful(self.play)
 
 
-def progress(pending: Pending) -> Progress:
-    play = Play(pending)
+def progress(table: BaseTable, pending: Pending) -> Progress:
+    play: Play[Any] = Play(pending)
     try:
-        outcome = run_script(play)
+        outcome = table.games.scripts[type(pending.request)](play, pending.request)
     except Waiting as waiting:
         return Progress(play, waiting.hold, waiting.step, waiting.seen)
     return Progress(play, "doubtful" if _doubtful(play) else "ready", outcome=outcome)
@@ -65,11 +62,12 @@ class Prompt:
     secret: bool
     throws: tuple[int, ...]
     doubtful: tuple[int, ...]
-    options: tuple[Option, ...]
+    options: tuple[str, ...]
     showing: tuple[Die, ...]
-    marks: Marks
+    marks: str
     letters: str
     _forecast: Callable[[], tuple[Odds, ...]] = field(compare=False, repr=False)
+    _needed: str = field(default="a mark that counts", compare=False, repr=False)
 
     @cached_property
     def odds(self) -> tuple[Odds, ...]:
@@ -78,47 +76,46 @@ class Prompt:
 
     @property
     def words(self) -> str:
-        needed = _NEEDED[self.marks]
         saw = f"Saw {self.seen} of {self.dice} for {self.name}"
         if self.state == "throw" and not self.seen:
             return f"{self.name} throws {counted(self.dice, 'die', 'dice')} {self.why}."
         return {
             "throw": f"{saw}: throw {self.dice - self.seen} more, or accept.",
             "too-many": f"{saw}: discard {self.seen - self.dice}, accept, or take it back.",
-            "unfit": f"{self.name}'s dice must each show {needed}: fix them, or take it back.",
+            "unfit": f"{self.name}'s dice must each show {self._needed}: "
+            "fix them, or take it back.",
             "choose": f"{self.name}: {self.why}",
             "doubtful": "The verdict waits on a doubtful die: confirm or correct it.",
             "ready": "No dice are needed.",
         }[self.state]
 
 
-def prompts(table: Table) -> tuple[Prompt, ...]:
+def prompts(table: BaseTable) -> tuple[Prompt, ...]:
     """One for each request in the queue, secret ones included."""
-    return tuple(prompt_for(pending) for pending in table.queue)
+    return tuple(prompt_for(progress(table, pending)) for pending in table.queue)
 
 
-def next_pending(table: Table, secret: bool = False) -> Pending | None:
+def next_pending(table: BaseTable, secret: bool = False) -> Pending | None:
     for pending in table.queue:
-        if pending.secret == secret and progress(pending).state != "doubtful":
+        if pending.secret == secret and progress(table, pending).state != "doubtful":
             return pending
     return None
 
 
-def next_prompt(table: Table, secret: bool = False) -> Prompt | None:
+def next_prompt(table: BaseTable, secret: bool = False) -> Prompt | None:
     """What the next throw is for. A request that only waits to be confirmed lets others by."""
     pending = next_pending(table, secret)
-    return prompt_for(pending) if pending else None
+    return prompt_for(progress(table, pending)) if pending else None
 
 
-def preview(table: Table, request: Request) -> Prompt:
+def preview(table: BaseTable, request: BaseRequest) -> Prompt:
     """The first prompt that `request` would give, with its odds."""
-    request = from_json(Request, as_json(request), "request")
-    return prompt_for(Pending(0, request, table.terms_for(request)))
+    request = table.games.read(BaseRequest, as_json(request), "request")
+    return prompt_for(progress(table, Pending(0, request, table.terms_for(request))))
 
 
-def prompt_for(pending: Pending) -> Prompt:
-    reached = progress(pending)
-    step = reached.step
+def prompt_for(reached: Progress) -> Prompt:
+    pending, step = reached.play.pending, reached.step
     return Prompt(
         request=pending.id,
         title=reached.play.title,
@@ -133,11 +130,12 @@ def prompt_for(pending: Pending) -> Prompt:
         doubtful=reached.doubtful,
         options=step.options,
         showing=step.showing,
-        marks=step.marks,
+        marks=step.kind.name,
         letters=step.letters,
         _forecast=reached.play.forecast,
+        _needed=step.kind.needed,
     )
 
 
-def _doubtful(play: Play) -> tuple[int, ...]:
+def _doubtful(play: Play[Any]) -> tuple[int, ...]:
     return tuple(t.id for t in play.used if any(die.status == "doubtful" for die in t.dice))

@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from rules.limits import RuleError
-from rules.outcome import counted
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
 from rules.table.engine.effects import apply_effect
 from rules.table.engine.moves import Move, step_for_dice
+from rules.table.engine.pending import Choice, Landed, Pending
 from rules.table.engine.prompting import Progress, progress
-from rules.table.engine.records import Result, ThrowRecord, dice_words
-from rules.table.engine.state import Choice, Landed, Pending, XpSpent
-from rules.table.requests import Attack, Cast, Request, Strike, sheets_in
-from rules.table.sheets import HeroSheet, StonesSheet
+from rules.table.engine.records import Result, ThrowRecord, count_faces
+from rules.table.engine.state import BaseTable
 
 MOST_REQUESTS = 50
 
@@ -39,19 +37,15 @@ def move_queue(draft: Draft, move: Move, event: events.QueueEvent) -> None:
             if any(each.step == move.step.key for each in pending.throws):
                 advance(draft, replace(pending, accepted=(*pending.accepted, move.step.key)))
         case events.Choose() if move.step:
-            step = progress(pending).step
+            step = progress(draft.table, pending).step
             if step.key != move.step.key or event.option not in step.options:
                 raise RuleError(f"{move.step.name}'s choice, “{event.option}”, is not on offer.")
             choice = Choice(move.id, step.key, event.option, event.dice, move.turned_to)
             advance(draft, replace(pending, choices=(*pending.choices, choice)))
-        case events.SpendXp():
-            if event.who not in sheets_in(pending.request):
-                raise RuleError(f"{draft.table.sheet(event.who).name} has no part in that check.")
-            advance(draft, replace(pending, xp=(*pending.xp, XpSpent(move.id, event.who))))
 
 
 def advance(draft: Draft, pending: Pending) -> None:
-    reached = progress(pending)
+    reached = progress(draft.table, pending)
     if reached.state == "ready":
         _settle(draft, pending, reached)
     else:
@@ -65,7 +59,8 @@ def follow_table(draft: Draft) -> None:
             advance(draft, replace(stale, terms=draft.table.terms_for(stale.request)))
         except RuleError as error:
             draft.dequeue(stale.id)
-            draft.flag(f"“{progress(stale).play.title}” was cancelled. {error}", stale.id)
+            title = progress(draft.table, stale).play.title
+            draft.flag(f"“{title}” was cancelled. {error}", stale.id)
 
 
 def _is_stale(draft: Draft, pending: Pending) -> bool:
@@ -80,7 +75,7 @@ def _ask(draft: Draft, event: events.Ask) -> None:
     if len(table.queue) >= MOST_REQUESTS:
         draft.object_to(f"The queue is full at {MOST_REQUESTS} requests.")
     pending = Pending(draft.id, request, table.terms_for(request), event.secret)
-    if isinstance(request, Cast) and (problem := _overdrawn(draft, request, request.dice)):
+    for problem in _objections(table, progress(table, pending)):
         draft.object_to(problem)
     draft.enqueue(pending, 0 if event.first or event.throw is not None else len(table.queue))
     advance(draft, pending)
@@ -89,7 +84,7 @@ def _ask(draft: Draft, event: events.Ask) -> None:
 def _land(draft: Draft, move: Move, event: events.Throw) -> None:
     table = draft.table
     name = next((sheet.name for sheet in table.sheets if sheet.id == event.who), "")
-    words = dice_words(event.dice, table.settings)
+    words = table.dice_words(count_faces(event.dice)).text
     record = ThrowRecord(
         move.id, event.dice, event.source, words, event.who, name, secret=event.secret
     )
@@ -98,7 +93,7 @@ def _land(draft: Draft, move: Move, event: events.Throw) -> None:
         return
     try:
         pending = table.pending(event.request)
-        step = move.step or step_for_dice(pending)
+        step = move.step or step_for_dice(table, pending.id)
     except RuleError as error:
         if draft.live:
             raise
@@ -108,7 +103,13 @@ def _land(draft: Draft, move: Move, event: events.Throw) -> None:
     secret = record.secret or pending.secret
     draft.records.append(
         replace(
-            record, who=step.who, name=step.name, request=pending.id, why=step.why, secret=secret
+            record,
+            who=step.who,
+            name=step.name,
+            request=pending.id,
+            why=step.why,
+            secret=secret,
+            public_why=step.public_why,
         )
     )
     landed = Landed(move.id, step.key, event.dice, secret)
@@ -119,50 +120,29 @@ def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
     play, outcome = reached.play, reached.outcome
     assert outcome is not None
     draft.dequeue(pending.id)
-    for problem in _problems(draft, pending, reached):
+    for problem in (*_unable(draft.table, pending), *_objections(draft.table, reached)):
         draft.flag(f"{problem} It stands.", pending.id)
     for landed in pending.throws:
         if landed not in play.used:
-            words = dice_words(landed.dice, play.settings)
+            words = draft.table.dice_words(count_faces(landed.dice)).text
             draft.flag(f"The throw of {words} no longer counts for “{play.title}”.", landed.id)
     secret = pending.secret or any(each.secret for each in play.used)
     news = [n for e in outcome.effects for n in apply_effect(draft, e, pending.id, pending.secret)]
-    outcome = replace(outcome, notes=(*news, *outcome.notes))
+    outcome = outcome.with_remarks(*news, *outcome.remarks)
     throws = tuple(each.id for each in play.used)
     draft.records.append(
         Result(draft.id, pending.id, pending.request, play.title, outcome, throws, secret)
     )
 
 
-def _problems(draft: Draft, pending: Pending, reached: Progress) -> list[str]:
+def _objections(table: BaseTable, reached: Progress) -> list[str]:
+    return [problem for objection in reached.play.objections if (problem := objection(table))]
+
+
+def _unable(table: BaseTable, pending: Pending) -> list[str]:
     request = pending.request
-    problems = [_unable(draft, request)]
-    if isinstance(request, Cast):
-        problems.append(_overdrawn(draft, request, reached.play.magic_drawn))
-    for who in dict.fromkeys(each.who for each in pending.xp):
-        sheet, spent = draft.table.sheet(who), sum(each.who == who for each in pending.xp)
-        if isinstance(sheet, StonesSheet) and sheet.xp < spent:
-            problems.append(f"{sheet.name} spent {spent} XP but had {sheet.xp}.")
-    return [problem for problem in problems if problem]
-
-
-def _overdrawn(draft: Draft, cast: Cast, dice: int) -> str:
-    sheet = None if cast.caster.who is None else draft.table.sheet(cast.caster.who)
-    if not isinstance(sheet, HeroSheet) or dice <= sheet.magic_left:
-        return ""
-    left = counted(sheet.magic_left, "magic die", "magic dice")
-    return f"{sheet.name} has {left} left, too few to cast {cast.spell} with {dice}."
-
-
-def _unable(draft: Draft, request: Request) -> str:
-    if not isinstance(request, Attack | Strike | Cast):
-        return ""
-    who = (request.caster if isinstance(request, Cast) else request.attacker).who
-    if who is None:
-        return ""
-    sheet = draft.table.sheet(who)
-    if isinstance(sheet, HeroSheet):
-        out = sheet.out
-    else:
-        out = sheet.dead or sheet.hit_points_left(draft.table.settings) <= 0
-    return f"{sheet.name} acted while out of the fight." if out else ""
+    if not request.needs_able_actor or request.actor is None:
+        return []
+    sheet = table.sheet(request.actor)
+    fallen = sheet.health(table.settings).fallen
+    return [f"{sheet.name} acted while out of the fight."] if fallen else []

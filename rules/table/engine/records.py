@@ -1,20 +1,22 @@
 """The history of an evening: its throws and its results."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from rules.codec import Tagged
-from rules.faces import SYMBOLS, Counts, Die
+from rules.faces import SYMBOLS, Die
 from rules.outcome import Outcome
-from rules.stones import ABILITIES
 from rules.table.engine.events import Source
-from rules.table.requests import Request
-from rules.table.settings import Settings
+from rules.table.engine.requests import BaseRequest
 
 
 @dataclass(frozen=True)
 class ThrowRecord(Tagged):
-    """A throw with its corrections made. `request` is None for a plain one."""
+    """A throw with its corrections made. `request` is None for a plain one.
+
+    Where `why` tells something of the sheet `who`, `public_why` says it without.
+    """
 
     id: int
     dice: tuple[Die, ...]
@@ -25,11 +27,12 @@ class ThrowRecord(Tagged):
     request: int | None = None
     why: str = ""
     secret: bool = False
+    public_why: str = field(default="", compare=False, repr=False, kw_only=True)
 
     @property
     def counts(self) -> dict[str, int]:
         """Dice per face. Skull, shield and special are always present."""
-        return dict.fromkeys(SYMBOLS, 0) | Counter(die.face for die in self.dice if die.counts)
+        return dict.fromkeys(SYMBOLS, 0) | count_faces(self.dice)
 
     @property
     def sure(self) -> bool:
@@ -42,7 +45,7 @@ class Result(Tagged):
 
     id: int
     request_id: int
-    request: Request
+    request: BaseRequest
     title: str
     outcome: Outcome
     throws: tuple[int, ...] = ()
@@ -52,10 +55,5 @@ class Result(Tagged):
 Record = ThrowRecord | Result
 
 
-def dice_words(dice: tuple[Die, ...], settings: Settings) -> str:
-    """Such as "2 ☠️ 1 🔰 0 ❗" or "3 Strength, 1 Agility"."""
-    lying = [die for die in dice if die.counts]
-    others = Counter(die.face for die in lying if die.face not in SYMBOLS)
-    faces = sorted(others, key=lambda face: (face not in ABILITIES, face))
-    parts = [Counts.of(lying).words] if others.total() < len(lying) or not others else []
-    return ", ".join(parts + [f"{others[face]} {settings.name_of(face)}" for face in faces])
+def count_faces(dice: Iterable[Die]) -> Counter[str]:
+    return Counter(die.face for die in dice if die.counts)

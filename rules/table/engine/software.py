@@ -2,15 +2,15 @@
 
 from random import Random
 
+from rules.faces import Die
 from rules.limits import RuleError
-from rules.software import throw_hero_dice, throw_stones
 from rules.table.engine.events import Throw
-from rules.table.engine.prompting import next_prompt, prompt_for
-from rules.table.engine.state import Table
+from rules.table.engine.prompting import next_pending, progress
+from rules.table.engine.state import BaseTable
 
 
 def software_throw(
-    table: Table,
+    table: BaseTable,
     rng: Random,
     request: int | None = None,
     dice: int | str | None = None,
@@ -18,20 +18,23 @@ def software_throw(
 ) -> Throw:
     """The dice that `request`, or the next one, still needs.
 
-    With `dice`, a plain throw of so many hero dice or of those stones letters.
+    With `dice`, a plain throw of that pool: a number of dice, or their letters.
     """
-    if isinstance(dice, str):
-        return Throw(throw_stones(dice, rng), "software", plain=True, secret=secret)
     if dice is not None:
-        thrown = throw_hero_dice(dice, rng, pips=table.settings.backlash == "pips")
-        return Throw(thrown, "software", plain=True, secret=secret)
-    prompt = next_prompt(table, secret) if request is None else prompt_for(table.pending(request))
-    if prompt is None:
+        return Throw(_roll_pool(table, dice, rng), "software", plain=True, secret=secret)
+    pending = next_pending(table, secret) if request is None else table.pending(request)
+    if pending is None:
         raise RuleError("Nothing is waiting for dice: say how many to throw.")
-    if prompt.state != "throw":
-        raise RuleError(prompt.words)
-    if prompt.marks == "stones":
-        thrown = throw_stones(prompt.letters[prompt.seen :], rng)
-    else:
-        thrown = throw_hero_dice(prompt.dice - prompt.seen, rng, pips=prompt.marks == "pips")
-    return Throw(thrown, "software", request=prompt.request, secret=secret)
+    reached = progress(table, pending)
+    if reached.state != "throw":
+        raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
+    step, seen = reached.step, reached.seen
+    thrown = step.kind.roll(step.dice - seen, step.letters[seen:], rng)
+    return Throw(thrown, "software", request=pending.id, secret=secret)
+
+
+def _roll_pool(table: BaseTable, pool: int | str, rng: Random) -> tuple[Die, ...]:
+    for game in table.games.each:
+        if (thrown := game.dice.roll(table.settings, pool, rng)) is not None:
+            return thrown
+    raise RuleError(f"No game at this table rolls {str(pool)[:60]!r}.")

@@ -1,68 +1,18 @@
 """The table at one moment."""
 
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
 
 from rules.faces import Die
 from rules.limits import RuleError
-from rules.magic.spellbook import Spellbook
-from rules.magic.spells import Spell
-from rules.table.engine.events import Option
-from rules.table.requests import Cast, Request, sheets_in
-from rules.table.settings import Settings
-from rules.table.sheets import HeroSheet, Sheet, StonesSheet
-
-S = TypeVar("S", HeroSheet, StonesSheet)
-
-
-@dataclass(frozen=True)
-class Landed:
-    """A throw given to one step of a request."""
-
-    id: int
-    step: str
-    dice: tuple[Die, ...]
-    secret: bool = False
-
-
-@dataclass(frozen=True)
-class Choice:
-    id: int
-    step: str
-    option: Option
-    dice: tuple[int, ...] = ()
-    to: Die | None = None
-
-
-@dataclass(frozen=True)
-class XpSpent:
-    id: int
-    who: int
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What a request is settled by. They follow the table until its first dice land."""
-
-    settings: Settings
-    sheets: tuple[Sheet, ...]
-    spell: Spell | None = None
-    mishap: str = ""
-    dooms: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Pending:
-    """A request in the queue, with the answers that it has had so far."""
-
-    id: int
-    request: Request
-    terms: Terms
-    secret: bool = False
-    throws: tuple[Landed, ...] = ()
-    accepted: tuple[str, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    xp: tuple[XpSpent, ...] = ()
+from rules.sentences import Phrase
+from rules.table.engine.dice import dice_words, face_names, read_die
+from rules.table.engine.games import Games
+from rules.table.engine.pending import Pending, Terms
+from rules.table.engine.requests import BaseRequest
+from rules.table.engine.sheets import BaseSettings, BaseSheet
 
 
 @dataclass(frozen=True)
@@ -74,14 +24,16 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Table:
-    settings: Settings = field(default_factory=Settings)
-    sheets: tuple[Sheet, ...] = ()
+class BaseTable:
+    """A game that keeps more on the table, such as a spellbook, does so in a subclass."""
+
+    settings: BaseSettings
+    sheets: tuple[BaseSheet, ...] = ()
     queue: tuple[Pending, ...] = ()
     flags: tuple[Flag, ...] = ()
-    spellbook: Spellbook = field(default_factory=Spellbook)
+    games: Games = field(compare=False, repr=False, kw_only=True)
 
-    def sheet(self, who: int) -> Sheet:
+    def sheet(self, who: int) -> BaseSheet:
         return find_sheet(self.sheets, who)
 
     def pending(self, request: int) -> Pending:
@@ -90,23 +42,28 @@ class Table:
                 return each
         raise RuleError(f"Request {request} is not waiting: it was settled, cancelled or undone.")
 
-    def terms_for(self, request: Request) -> Terms:
-        sheets = tuple(self.sheet(who) for who in sheets_in(request))
-        if not isinstance(request, Cast):
-            return Terms(self.settings, sheets)
-        book = self.spellbook
-        return Terms(self.settings, sheets, book.spell(request.spell), book.mishap, book.dooms)
+    def terms_for(self, request: BaseRequest) -> Terms:
+        sheets = tuple(self.sheet(who) for who in request.sheets)
+        return self.games.terms(self.settings, sheets, **request.own_terms(self))
+
+    @cached_property
+    def face_names(self) -> Mapping[str, str]:
+        """The table's word for each face."""
+        return face_names(self.games.dice, self.settings)
+
+    def read_die(self, die: Die, lenient: bool = False) -> Die:
+        return read_die(die, self.games.dice, self.settings, lenient)
+
+    def dice_words(self, counts: Mapping[str, int]) -> Phrase:
+        return dice_words(counts, self.games.dice, self.settings)
+
+    def carried_over(self) -> Self:
+        """What the next evening opens with."""
+        return replace(self, queue=(), flags=())
 
 
-def find_sheet(sheets: tuple[Sheet, ...], who: int) -> Sheet:
+def find_sheet(sheets: tuple[BaseSheet, ...], who: int) -> BaseSheet:
     for sheet in sheets:
         if sheet.id == who:
             return sheet
     raise RuleError(f"There is no sheet {who} at this table.")
-
-
-def of_game(kind: type[S], sheet: Sheet) -> S:
-    if not isinstance(sheet, kind):
-        game = "hero-dice" if kind is HeroSheet else "stones"
-        raise RuleError(f"This needs a {game} sheet, and {sheet.name}'s is for the other game.")
-    return sheet

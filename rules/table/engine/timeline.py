@@ -10,18 +10,18 @@ from dataclasses import dataclass, replace
 from rules.codec import patched, tag_of
 from rules.limits import RuleError
 from rules.table.engine import events
-from rules.table.engine.dice import corrected
 from rules.table.engine.draft import Draft
+from rules.table.engine.fixes import corrected
 from rules.table.engine.moves import Move
 from rules.table.engine.queue import follow_table, move_queue
 from rules.table.engine.records import Record, Result
 from rules.table.engine.roster import move_sheets
-from rules.table.engine.state import Table
+from rules.table.engine.state import BaseTable
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Timeline:
-    table: Table
+    table: BaseTable
     move: Move | None = None
     records: tuple[Record, ...] = ()
     before: "Timeline | None" = None
@@ -37,17 +37,17 @@ class Timeline:
         event = move.event
         if move.refusal:
             return self._then(move, live)
-        if isinstance(event, events.Correction):
+        if isinstance(event, events.DieFix):
             return self._correct(event, live)
         if isinstance(event, events.Attach | events.Ask) and event.throw is not None:
             return self._attach(move, event, event.throw, live)
         if isinstance(event, events.Accept):
             return self._accept(move, event, live)
-        if isinstance(event, events.SpendXp):
-            return self._spend_xp(move, event, live)
+        if isinstance(event, events.Amendment):
+            return self._amend(move, event, live)
         return self._then(move, live)
 
-    def _correct(self, event: events.Correction, live: bool) -> "Timeline":
+    def _correct(self, event: events.DieFix, live: bool) -> "Timeline":
         try:
             past, thrown, throw, since = self._back_to_throw(event.throw)
             throw = replace(throw, dice=corrected(throw.dice, event))
@@ -68,8 +68,8 @@ class Timeline:
             return past._replay([thrown, move, *since])
         return self._then(move, live)
 
-    def _spend_xp(self, move: Move, event: events.SpendXp, live: bool) -> "Timeline":
-        """XP spent on seeing the verdict goes in just before it, so that verdict never was."""
+    def _amend(self, move: Move, event: events.Amendment, live: bool) -> "Timeline":
+        """What is added on seeing the verdict goes in just before it, so that verdict never was."""
 
         def settles(at: Timeline) -> bool:
             return any(isinstance(r, Result) and r.request_id == event.request for r in at.records)
@@ -141,12 +141,12 @@ def _make(draft: Draft, move: Move) -> None:
         raise RuleError(move.refusal)
     if isinstance(event, events.QueueEvent):
         move_queue(draft, move, event)
-    elif isinstance(event, events.SheetEvent):
+    elif isinstance(event, events.RosterEvent):
         move_sheets(draft, event)
     elif isinstance(event, events.ChangeSettings):
         draft.table = replace(table, settings=patched(table.settings, event.changes))
-    elif isinstance(event, events.SetSpellbook):
-        draft.table = replace(table, spellbook=replace(table.spellbook, own=event.text))
     elif isinstance(event, events.Dismiss):
         draft.table = replace(table, flags=tuple(f for f in table.flags if f not in move.dismissed))
+    elif make := table.games.moves.get(type(event)):
+        make(draft, event)
     follow_table(draft)

@@ -1,1 +1,39 @@
-"""Hero dice."""
+"""Hero dice: challenges, combat and magic."""
+
+from rules.limits import MOST_POINTS
+from rules.table.engine.games import GameRules, Option
+from rules.table.hero import casting, events, requests, scripts
+from rules.table.hero.dice import DICE
+from rules.table.hero.settings import HeroSettings
+from rules.table.hero.sheet import KNOCKED_OUT, HeroSheet
+
+HERO = GameRules(
+    name="hero",
+    dice=DICE,
+    sheet=HeroSheet,
+    settings=HeroSettings,
+    scripts={
+        requests.Challenge: scripts.challenge,
+        requests.Contest: scripts.contest,
+        requests.Test: scripts.against_number,
+        requests.Save: scripts.against_number,
+        requests.Attack: scripts.attack,
+        requests.Cast: casting.cast,
+    },
+    events={events.Rest: events.rest, events.SetSpellbook: events.set_spellbook},
+    options={
+        "keep": Option(),
+        "rethrow": Option(picks=True),
+        "turn": Option(picks=True, turns=True),
+        "hit": Option(ruling=True),
+        "miss": Option(ruling=True),
+    },
+    counters={
+        "wounds": MOST_POINTS,
+        "hits": KNOCKED_OUT,
+        "magic_spent": MOST_POINTS,
+        "dooms": MOST_POINTS,
+        "units": MOST_POINTS,
+    },
+    follow_up=events.announce,
+)

@@ -1,6 +1,7 @@
 """The script for a cast: the throw, the wizard's second thoughts, the spell and its cost."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.faces import Counts, Die
 from rules.limits import RuleError
@@ -8,17 +9,22 @@ from rules.magic.backlash import backlash_odds, backlash_of, spent
 from rules.magic.formulas import fill_in, work_out
 from rules.magic.spells import Spell, values_of
 from rules.odds import Odds
-from rules.outcome import Effect, Outcome, counted
-from rules.table.engine.events import Option
-from rules.table.engine.play import Play, Step
-from rules.table.hero.side import Hero
+from rules.outcome import Effect, Outcome
+from rules.sentences import counted, say
+from rules.table.engine.play import Step
+from rules.table.engine.state import BaseTable
+from rules.table.hero.dice import FACES, PIPS
+from rules.table.hero.requests import Cast
+from rules.table.hero.sheet import HeroSheet
+from rules.table.hero.side import Hero, HeroPlay
 from rules.table.hero.spellwork import Spellwork
-from rules.table.requests import Cast
+from rules.table.hero.table import HeroTerms
 
 
-def cast(play: Play, request: Cast) -> Outcome:
-    spell, backlash = play.terms.spell, play.settings.backlash
-    assert spell is not None
+def cast(play: HeroPlay, request: Cast) -> Outcome:
+    terms, backlash = play.terms, play.settings.backlash
+    assert isinstance(terms, HeroTerms) and terms.spell is not None
+    spell = terms.spell
     if spell.max_targets:
         most = work_out(spell.max_targets, {"dice": request.dice})
         if len(request.targets) > most:
@@ -27,8 +33,9 @@ def cast(play: Play, request: Cast) -> Outcome:
             )
     caster = Hero(play, request.caster, "Wizard")
     work = Spellwork(play, spell, caster, request)
-    step = Step("cast", request.caster.who, caster.name, request.dice, f"to cast {spell.name}")
-    step = replace(step, marks="pips" if backlash == "pips" else "faces")
+    kind = PIPS if backlash == "pips" else FACES
+    step = Step("cast", caster.side.who, caster.name, request.dice, f"to cast {spell.name}", kind)
+    play.objections = [partial(_overdrawn, request, request.dice)]
 
     def expect(kept: tuple[Die, ...], to_throw: int) -> None:
         def forecast() -> tuple[Odds, ...]:
@@ -40,7 +47,7 @@ def cast(play: Play, request: Cast) -> Outcome:
     play.title = f"{caster.name} casts {spell.name} with {counted(request.dice, 'die', 'dice')}"
     expect((), request.dice)
     dice = play.throw(step)
-    left: dict[Option, int] = {}
+    left: dict[str, int] = {}
     if caster.sheet:
         left = {"rethrow": caster.sheet.rethrows, "turn": caster.sheet.turns}
     # A question's key is the answer before it, so a withdrawn answer takes later ones with it.
@@ -61,41 +68,58 @@ def cast(play: Play, request: Cast) -> Outcome:
         expect(kept, len(picked))
         again = replace(step, key=f"again:{answered}", dice=len(picked), why=f"again, {step.why}")
         dice = kept + play.throw(again)
-    play.magic_drawn = len(dice)
-    return _with_cost(play, spell, caster, dice, work.outcome(dice))
+    play.objections = [partial(_overdrawn, request, len(dice))]
+    return _with_cost(terms, spell, caster, dice, work.outcome(dice))
 
 
-def _second_thoughts(step: Step, key: str, dice: tuple[Die, ...], left: dict[Option, int]) -> Step:
+def _overdrawn(request: Cast, dice: int, table: BaseTable) -> str:
+    sheet = None if request.caster.who is None else table.sheet(request.caster.who)
+    if not isinstance(sheet, HeroSheet) or dice <= sheet.magic_left:
+        return ""
+    left = counted(sheet.magic_left, "magic die", "magic dice")
+    return f"{sheet.name} has {left} left, too few to cast {request.spell} with {dice}."
+
+
+def _second_thoughts(step: Step, key: str, dice: tuple[Die, ...], left: dict[str, int]) -> Step:
     words = {"rethrow": "throw up to {} again", "turn": "turn up to {}"}
     offers = {option: words[option].format(n) for option, n in left.items() if n}
     why = f"keep these dice, or {', or '.join(offers.values())}?"
-    options: tuple[Option, ...] = ("keep", *offers)
-    return replace(step, key=key, dice=left["rethrow"], why=why, options=options, showing=dice)
+    step = replace(step, key=key, dice=left["rethrow"], options=("keep", *offers), showing=dice)
+    return replace(step, why=why, public_why="keep these dice?")
 
 
 def _with_cost(
-    play: Play, spell: Spell, caster: Hero, dice: tuple[Die, ...], worked: Outcome
+    terms: HeroTerms, spell: Spell, caster: Hero, dice: tuple[Die, ...], worked: Outcome
 ) -> Outcome:
-    result, lost = backlash_of(play.settings.backlash, dice), spent(dice)
-    pips = play.settings.backlash == "pips"
-    shown = " ".join(die.mark for die in dice) if pips else Counts.of(dice).words
+    backlash = caster.play.settings.backlash
+    result, lost = backlash_of(backlash, dice), spent(dice)
+    shown = " ".join(die.mark for die in dice) if backlash == "pips" else Counts.of(dice).words.text
     cost = f"{shown}: {lost} spent, {len(dice) - lost} back in the pool"
     text, effects = "", []
     if result == "mishap":
-        text = spell.mishap or play.terms.mishap
-    if result == "doom" and (dooms := play.terms.dooms):
+        text = spell.mishap or terms.mishap
+    if result == "doom" and (dooms := terms.dooms):
         text = dooms[min(caster.sheet.dooms if caster.sheet else 0, len(dooms) - 1)]
     if caster.sheet and lost:
         effects.append(Effect(caster.sheet.id, "magic_spent", lost))
     if caster.sheet and result == "doom":
         effects.append(Effect(caster.sheet.id, "dooms", 1))
-    warning = "" if result == "safe" else f" A {result} for {caster.name}!"
-    notes = [f"{result.capitalize()}: {fill_in(text, values_of(dice))}"] if text else []
-    return Outcome(
-        result,
-        f"{spell.name}: {worked.verdict}{warning}",
-        (cost, *worked.working),
-        worked.amount,
-        (*worked.notes, *notes, f"{spell.name}: {spell.summary(len(dice))}."),
-        (*effects, *worked.effects),
+    first, *verdict = worked.sentences
+    if result != "safe":
+        verdict.append(say(result, "A {what} for {name}!", what=result, name=caster.name))
+    remarks = [*worked.remarks]
+    if text:
+        text = fill_in(text, values_of(dice))
+        remarks.append(say(result, "{what}: {text}", what=result.capitalize(), text=text))
+    remarks.append(
+        say("spell", "{name}: {reach}.", name=spell.name, reach=spell.summary(len(dice)))
     )
+    return Outcome.of(
+        result,
+        first.within("{spell}: {}", spell=spell.name),
+        *verdict,
+        working=(cost, *worked.working),
+        amount=worked.amount,
+        effects=(*effects, *worked.effects),
+        dice_only=True,
+    ).with_remarks(*remarks)

@@ -7,13 +7,14 @@ from rules.challenges import shields, skulls
 from rules.faces import Counts, every_count
 from rules.limits import RuleError
 from rules.odds import Odds, certain
-from rules.outcome import Effect, Outcome, counted
-from rules.table.engine.play import Play, Step
-from rules.table.hero.side import Hero
-from rules.table.requests import Attack, Challenge, Contest, Save, Test
+from rules.outcome import Effect, Outcome
+from rules.sentences import counted
+from rules.table.engine.play import Step
+from rules.table.hero.requests import Attack, Challenge, Contest, Save, Test
+from rules.table.hero.side import Hero, HeroPlay
 
 
-def challenge(play: Play, request: Challenge) -> Outcome:
+def challenge(play: HeroPlay, request: Challenge) -> Outcome:
     a = Hero(play, request.challenger, "Challenger")
     b = Hero(play, request.challengee, "Challengee")
     first = a.turn(f"to challenge {b.name}", skulls(a.trained(request.kind)))
@@ -23,7 +24,7 @@ def challenge(play: Play, request: Challenge) -> Outcome:
     return challenges.challenge(first.hand(), second.hand())
 
 
-def contest(play: Play, request: Contest) -> Outcome:
+def contest(play: HeroPlay, request: Contest) -> Outcome:
     a, b = Hero(play, request.first, "First side"), Hero(play, request.second, "Second side")
     first = a.turn(f"in a contest with {b.name}", skulls(a.trained(request.kind)))
     second = b.turn(f"in a contest with {a.name}", skulls(b.trained(request.kind)))
@@ -32,7 +33,7 @@ def contest(play: Play, request: Contest) -> Outcome:
     return challenges.contest(first.hand(), second.hand())
 
 
-def against_number(play: Play, request: Test | Save) -> Outcome:
+def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
     hero = Hero(play, request.side, "Player")
     face, scoring = ("skull", skulls) if isinstance(request, Test) else ("shield", shields)
     need = counted(request.need, face)
@@ -42,8 +43,10 @@ def against_number(play: Play, request: Test | Save) -> Outcome:
     return challenges.against_number(turn.hand(), request.need)
 
 
-def attack(play: Play, request: Attack) -> Outcome:
+def attack(play: HeroPlay, request: Attack) -> Outcome:
     rules = play.settings.combat
+    if rules == "cthulhu-wars":
+        return _battle(play, request)
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
     first = a.turn(f"to attack {b.name}", combat.attack_scoring(rules, a.power), "attack")
     second = b.defence(rules, a.name)
@@ -51,11 +54,11 @@ def attack(play: Play, request: Attack) -> Outcome:
     play.forecast = lambda: (combat.attack_odds(rules, first.tally(), second.tally()),)
     blow, block = first.hand(), second.hand()
     outcome = combat.attack(rules, blow, block)
-    notes = a.specials(rules, blow) + b.specials(rules, block)
-    return replace(outcome, notes=notes, effects=b.harmed(rules, outcome.amount))
+    outcome = outcome.with_remarks(*a.specials(rules, blow), *b.specials(rules, block))
+    return replace(outcome, effects=b.harmed(rules, outcome.amount))
 
 
-def battle(play: Play, request: Attack) -> Outcome:
+def _battle(play: HeroPlay, request: Attack) -> Outcome:
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
     one_unit = play.settings.one_trapped_unit
     # Each step is paired with the side that suffers from its dice.
@@ -75,12 +78,14 @@ def battle(play: Play, request: Attack) -> Outcome:
         (enemy, combat.battle_side(army, Counts.of(play.throw(step)), one_unit))
         for step, enemy, army in fronts
     ]
-    return Outcome(
+    first, second = (sentence for _, half in halves for sentence in half.sentences)
+    return Outcome.of(
         "battle",
-        "; ".join(half.verdict for _, half in halves),
-        tuple(line for _, half in halves for line in half.working),
-        sum(half.amount for _, half in halves),
-        effects=tuple(
+        first.within("{};"),
+        second,
+        working=(line for _, half in halves for line in half.working),
+        amount=sum(half.amount for _, half in halves),
+        effects=(
             Effect(side.sheet.id, "units", -half.amount)
             for side, half in halves
             if side.sheet and half.amount

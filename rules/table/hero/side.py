@@ -4,21 +4,26 @@ from dataclasses import dataclass
 
 from rules import combat
 from rules.challenges import Hand
-from rules.faces import Counts, Scoring
-from rules.limits import MOST_DICE, RuleError
+from rules.faces import Counts, Scoring, face_count
+from rules.limits import MOST_DICE, RuleError, SheetError
 from rules.odds import Tally, certain
 from rules.outcome import Effect
+from rules.sentences import Sentence, say
 from rules.table.engine.play import Play, Step
-from rules.table.engine.state import find_sheet, of_game
-from rules.table.requests import Side
-from rules.table.sheets import HeroSheet
+from rules.table.engine.state import find_sheet
+from rules.table.hero.dice import FACES
+from rules.table.hero.requests import Side
+from rules.table.hero.settings import HeroSettings
+from rules.table.hero.sheet import HeroSheet
+
+HeroPlay = Play[HeroSettings]
 
 
 @dataclass(frozen=True)
 class Turn:
     """A step, and how its dice score."""
 
-    play: Play
+    play: HeroPlay
     step: Step
     scoring: Scoring
 
@@ -35,11 +40,11 @@ class Turn:
 class Hero:
     """`role` names the side when nothing else does, and keys its step."""
 
-    def __init__(self, play: Play, side: Side, role: str) -> None:
+    def __init__(self, play: HeroPlay, side: Side, role: str) -> None:
         self.play, self.side, self.role = play, side, role
         self.sheet: HeroSheet | None = None
         if side.who is not None:
-            self.sheet = of_game(HeroSheet, find_sheet(play.terms.sheets, side.who))
+            self.sheet = HeroSheet.required(find_sheet(play.terms.sheets, side.who))
         self.name: str = side.name or (self.sheet.name if self.sheet else role)
         self.power: combat.Power = self.sheet.special if self.sheet else "none"
 
@@ -54,14 +59,16 @@ class Hero:
                 raise RuleError(f"Say how many dice {self.name} throws, or pick a sheet's stat.")
             dice = self.sheet.dice_for(stat)
             if dice is None:
-                raise RuleError(f"{self.name} has no {stat}: add it to the sheet, or give dice.")
+                words = f"{self.name} has no {stat}: add it to the sheet, or give dice."
+                raise SheetError(words, self.side.who)
         dice = max(0, dice + self.side.modifier)
         if dice > MOST_DICE:
-            raise RuleError(f"{self.name} would throw {dice} dice, and the most is {MOST_DICE}.")
+            words = f"{self.name} would throw {dice} dice, and the most is {MOST_DICE}."
+            raise SheetError(words, self.side.who)
         if stat and self.side.modifier:
             stat += f"{self.side.modifier:+}".replace("-", "−")
         why = f"{why} ({stat})" if stat not in ("", "attack", "defence") else why
-        return Step(self.role, self.side.who, self.name, dice, why)
+        return Step(self.role, self.side.who, self.name, dice, why, FACES)
 
     def turn(self, why: str, scoring: Scoring, usual_stat: str = "") -> Turn:
         return Turn(self.play, self.step(why, usual_stat), scoring)
@@ -76,9 +83,11 @@ class Hero:
             return ()
         return (Effect(self.sheet.id, "hits" if rules == "funkoverse" else "wounds", harm),)
 
-    def specials(self, rules: combat.Combat, hand: Hand) -> tuple[str, ...]:
+    def specials(self, rules: combat.Combat, hand: Hand) -> tuple[Sentence, ...]:
         """Heroscape reports specials, with the text that the sheet gives them."""
         if rules != "heroscape" or not hand.counts.special:
             return ()
         text = self.sheet.special_text if self.sheet and self.power == "text" else ""
-        return (f"{self.name} threw {hand.counts.special} ❗" + (f": {text}" if text else "."),)
+        specials = face_count(hand.counts.special, "special")
+        threw = say("specials", "{name} threw {specials}", name=self.name, specials=specials)
+        return (threw.within("{}: {power}", power=text) if text else threw.within("{}."),)

@@ -11,13 +11,15 @@ from rules.magic.formulas import fill_in, shown, work_out
 from rules.magic.spells import Spell, values_of
 from rules.odds import Odds, certain, plus
 from rules.outcome import Effect, Outcome
-from rules.table.engine.play import Play, Step
-from rules.table.hero.side import Hero, Turn
-from rules.table.requests import Cast, Side
+from rules.sentences import quote, say
+from rules.table.engine.play import Step
+from rules.table.hero.dice import FACES
+from rules.table.hero.requests import Cast, Side
+from rules.table.hero.side import Hero, HeroPlay, Turn
 
 
 class Spellwork:
-    def __init__(self, play: Play, spell: Spell, caster: Hero, request: Cast) -> None:
+    def __init__(self, play: HeroPlay, spell: Spell, caster: Hero, request: Cast) -> None:
         self.play, self.spell, self.caster = play, spell, caster
         self.form = form = spell.form(play.settings.backlash)
         self.rules = combat.spell_combat(play.settings.combat)
@@ -67,7 +69,8 @@ class Spellwork:
         texts = [
             fill_in(each, values) for each in (self.form.text, *(r.text for r in rows)) if each
         ]
-        verdicts = [part.verdict for part in parts if part.verdict]
+        described = [quote("described", text) for text in texts]
+        verdicts = [sentence for part in parts for sentence in part.sentences]
         working = [line for part in parts for line in part.working]
         amount = sum(part.amount for part in parts)
         if self.form.kind == "damage":
@@ -76,23 +79,25 @@ class Spellwork:
                 0, f"{damage} damage" if sums == str(damage) else f"{sums} = {damage} damage"
             )
             if not parts:
-                verdicts, amount = [f"{damage} damage."], damage
+                verdicts, amount = [say("damage", "{damage} damage.", damage=damage)], damage
         if self.form.kind == "attack" and not parts:
-            verdicts, amount = [f"an attack of {hand.working}."], hand.score
+            dice_shown = hand.scoring.working(hand.counts)
+            verdicts, amount = [say("attack", "an attack of {dice}.", dice=dice_shown)], hand.score
         notes = self.caster.specials(self.rules, hand) if self.form.kind == "attack" else ()
-        return Outcome(
+        return Outcome.of(
             "",
-            " ".join(verdicts or texts) or "nothing happens.",
-            tuple(working),
-            amount,
-            (*(texts if verdicts else ()), *notes, *(n for part in parts for n in part.notes)),
-            tuple(effect for part in parts for effect in part.effects),
+            *(verdicts or described or [say("nothing", "nothing happens.")]),
+            working=working,
+            amount=amount,
+            effects=(effect for part in parts for effect in part.effects),
+        ).with_remarks(
+            *(described if verdicts else ()), *notes, *(n for part in parts for n in part.remarks)
         )
 
     def _extra(self, dice: int) -> Turn:
         extra = min(work_out(self.form.extra_dice or "0", {"dice": dice}), MOST_DICE)
         why = f"more for {self.spell.name}, not from the magic pool"
-        step = Step("extra", self.caster.side.who, self.caster.name, extra, why)
+        step = Step("extra", self.caster.side.who, self.caster.name, extra, why, FACES)
         return Turn(self.play, step, self.scoring)
 
     def _defence(self, target: Hero) -> Turn | None:
@@ -108,28 +113,33 @@ class Spellwork:
     ) -> Outcome:
         if self.form.needs_hit:
             why = f"did {self.spell.name} hit {target.name}?"
-            question = Step(f"hit:{target.role}", None, "Game master", 0, why)
+            question = Step(f"hit:{target.role}", None, "Game master", 0, why, FACES)
             if self.play.choose(replace(question, options=("hit", "miss"))).option == "miss":
-                return Outcome("miss", f"{target.name} is missed.")
-        outcome = Outcome("hit", "")
+                return Outcome.of("miss", say("missed", "{name} is missed.", name=target.name))
+        outcome = Outcome.of("hit")
         if defence:
             block = defence.hand()
             values = {**values, "margin": hand.score - block.score}
             if self.form.kind == "attack":
                 outcome = combat.attack(self.rules, hand, block)
-                outcome = replace(outcome, notes=target.specials(self.rules, block))
+                outcome = outcome.with_remarks(*target.specials(self.rules, block))
             else:
                 outcome = challenges.challenge(hand, block)
             outcome = replace(outcome, working=(f"{target.name}: {outcome.working[0]}",))
         elif self.form.kind == "damage":
             result, harm = combat.judge_attack(self.rules, self.form.damage(values), 0)
-            outcome = Outcome(result, combat.harm_words(self.rules, target.name, harm), (), harm)
-        words = [f"{outcome.verdict}."] if outcome.verdict else []
+            outcome = Outcome.of(
+                result, combat.harm_words(self.rules, target.name, harm), amount=harm
+            )
+        words = [sentence.within("{}.") for sentence in outcome.sentences]
         effects = [*target.harmed(self.rules, outcome.amount)] if outcome.result == "hit" else []
         for row in self.form.rows_for(values) if outcome.result in ("hit", "win") else ():
             if row.condition or row.when == "margin":
-                words.append(f"{target.name}: {fill_in(row.text, values)}")
+                text = fill_in(row.text, values)
+                words.append(say("affected", "{name}: {text}", name=target.name, text=text))
             if row.condition and target.sheet:
                 condition = fill_in(row.condition, values)
                 effects.append(Effect(target.sheet.id, "condition", condition=condition))
-        return replace(outcome, verdict=" ".join(words), effects=tuple(effects))
+        return Outcome.of(
+            outcome.result, *words, working=outcome.working, amount=outcome.amount, effects=effects
+        ).with_remarks(*outcome.remarks)

@@ -5,16 +5,20 @@ from itertools import groupby
 
 from rules import challenges, stones
 from rules.limits import RuleError
-from rules.odds import Odds, certain
-from rules.outcome import Effect, Outcome, counted, signed
-from rules.table.engine.play import Play
-from rules.table.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
-from rules.table.stones.side import Thrower
+from rules.odds import Judgement, Odds, certain
+from rules.outcome import Effect, Outcome
+from rules.sentences import Sentence, counted, quote, say, signed
+from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
+from rules.table.stones.side import StonesPlay, Thrower
 
-_VERBS = {"success": "succeeds", "partial": "partly succeeds", "failure": "fails"}
+_WORDING = {
+    "success": "{name} succeeds",
+    "partial": "{name} partly succeeds",
+    "failure": "{name} fails",
+}
 
 
-def _throw_all(play: Play, *throwers: Thrower) -> Outcome:
+def _throw_all(play: StonesPlay, *throwers: Thrower) -> Outcome:
     """An outcome with no verdict yet. XP comes last, since it is spent on seeing the rest."""
     sheets = [each.sheet.id for each in throwers if each.sheet]
     if len(set(sheets)) < len(sheets):
@@ -24,36 +28,36 @@ def _throw_all(play: Play, *throwers: Thrower) -> Outcome:
     ]:
         play.throw(step)
     effects = tuple(effect for each in throwers for effect in each.effects)
-    return Outcome("", "", tuple(each.working for each in throwers), effects=effects)
+    return Outcome.of("", working=(each.working for each in throwers), effects=effects)
 
 
-def _judged(thrown: Outcome, judgement: tuple[str, int], verdict: str, line: str) -> Outcome:
+def _judged(thrown: Outcome, judgement: Judgement, verdict: Sentence, line: str) -> Outcome:
     result, amount = judgement
     working = (*thrown.working, line)
-    return replace(thrown, result=result, amount=amount, verdict=verdict, working=working)
+    return Outcome.of(result, verdict, working=working, amount=amount, effects=thrown.effects)
 
 
-def check(play: Play, request: Check) -> Outcome:
+def check(play: StonesPlay, request: Check) -> Outcome:
     side, difficulty = Thrower(play, request.side, "Player"), request.difficulty
     play.title = f"{side.name} checks {side.ability_name} at difficulty {difficulty}"
     play.forecast = lambda: (stones.check_odds(side.tally(), certain(difficulty)),)
     thrown = _throw_all(play, side)
     judgement = stones.judge_check(side.score, difficulty)
-    verdict = f"{side.name} {_VERBS[judgement[0]]}"
+    verdict = say(judgement[0], _WORDING[judgement[0]], name=side.name)
     return _judged(thrown, judgement, verdict, f"{side.score} against difficulty {difficulty}")
 
 
-def opposed(play: Play, request: Opposed) -> Outcome:
+def opposed(play: StonesPlay, request: Opposed) -> Outcome:
     a, b = Thrower(play, request.first, "First side"), Thrower(play, request.second, "Second side")
     play.title = f"{a.name}'s {a.ability_name} against {b.name}'s {b.ability_name}"
     play.forecast = lambda: (stones.check_odds(a.tally(), b.tally()),)
     thrown = _throw_all(play, a, b)
     judgement = stones.judge_check(a.score, b.score)
-    verdict = f"{a.name} {_VERBS[judgement[0]]} against {b.name}"
+    verdict = say(judgement[0], _WORDING[judgement[0]] + " against {foe}", name=a.name, foe=b.name)
     return _judged(thrown, judgement, verdict, f"{a.score} − {b.score} = {signed(judgement[1])}")
 
 
-def strike(play: Play, request: Strike) -> Outcome:
+def strike(play: StonesPlay, request: Strike) -> Outcome:
     a = Thrower(play, request.attacker, "Attacker")
     b = Thrower(play, request.defender, "Defender", defending=True)
     weapon, armour = request.attacker.weapon, request.defender.armour
@@ -66,15 +70,18 @@ def strike(play: Play, request: Strike) -> Outcome:
     thrown = _throw_all(play, a, b)
     result, damage = judgement = stones.judge_strike(weapon, armour, a.score, b.score)
     if result == "miss":
-        return _judged(thrown, judgement, f"{a.name} misses", f"{a.score} against {b.score}")
+        verdict = say("misses", "{name} misses", name=a.name)
+        return _judged(thrown, judgement, verdict, f"{a.score} against {b.score}")
     if b.sheet and damage:
         thrown = replace(thrown, effects=(*thrown.effects, Effect(b.sheet.id, "damage", damage)))
-    verdict = f"{a.name} hits {b.name} for {damage or 'no'} damage"
+    verdict = say(
+        "hits", "{name} hits {foe} for {n} damage", name=a.name, foe=b.name, n=damage or "no"
+    )
     line = f"{a.score} + {weapon} weapon − {b.score} − {armour} armour = {damage} damage"
     return _judged(thrown, judgement, verdict, line)
 
 
-def survival(play: Play, request: Survival) -> Outcome:
+def survival(play: StonesPlay, request: Survival) -> Outcome:
     side = Thrower(play, StonesSide(request.who, ability=play.settings.strength), "Dying")
     need = counted(request.need, "success", "successes")
     play.title = f"{side.name} needs {need} in {side.ability_name} to live"
@@ -84,11 +91,12 @@ def survival(play: Play, request: Survival) -> Outcome:
     lives = judgement[0] == "success"
     if not lives:
         thrown = replace(thrown, effects=(*thrown.effects, Effect(request.who, "death")))
-    verdict = f"{side.name} {'survives' if lives else 'dies'}"
+    fate = "survives" if lives else "dies"
+    verdict = say(fate, "{name} {fate}", name=side.name, fate=fate)
     return _judged(thrown, judgement, verdict, f"{side.score} against {request.need} needed")
 
 
-def initiative(play: Play, request: Initiative) -> Outcome:
+def initiative(play: StonesPlay, request: Initiative) -> Outcome:
     ability = play.settings.agility
     sides = [
         Thrower(play, StonesSide(who, ability=ability), f"Sheet {who}")
@@ -98,14 +106,16 @@ def initiative(play: Play, request: Initiative) -> Outcome:
     if play.settings.initiative == "rank":
         scores = [(stones.rank(side.letters, ability), side.name) for side in sides]
         working = tuple(f"{name}: {play.settings.name_of(ability)} {n}" for n, name in scores)
-        thrown = Outcome("", "", working)
+        thrown = Outcome.of("", working=working)
     else:
         play.forecast = lambda: (_first_to_act(sides),)
         thrown = _throw_all(play, *sides)
         scores = [(side.score, side.name) for side in sides]
     places = groupby(sorted(scores, key=lambda each: -each[0]), key=lambda each: each[0])
     order = ", then ".join(" with ".join(name for _, name in tied) for _, tied in places)
-    return replace(thrown, result="order", verdict=order)
+    return Outcome.of(
+        "order", quote("order", order), working=thrown.working, effects=thrown.effects
+    )
 
 
 def _first_to_act(sides: list[Thrower]) -> Odds:

@@ -1,22 +1,30 @@
 """A side of a stones request, joined to its sheet."""
 
+from dataclasses import replace
+
 from rules import stones
-from rules.limits import RuleError
+from rules.limits import RuleError, SheetError
 from rules.odds import Tally, certain, plus
 from rules.outcome import Effect
 from rules.table.engine.play import Play, Step
-from rules.table.engine.state import find_sheet, of_game
-from rules.table.requests import StonesSide
-from rules.table.sheets import StonesSheet
+from rules.table.engine.state import BaseTable, find_sheet
+from rules.table.stones.dice import LETTERED
+from rules.table.stones.requests import StonesSide
+from rules.table.stones.settings import StonesSettings
+from rules.table.stones.sheet import StonesSheet
+
+StonesPlay = Play[StonesSettings]
 
 
 class Thrower:
     """A side's dice: all of them, then those that its skill and its XP throw again."""
 
-    def __init__(self, play: Play, side: StonesSide, role: str, defending: bool = False) -> None:
+    def __init__(
+        self, play: StonesPlay, side: StonesSide, role: str, defending: bool = False
+    ) -> None:
         self.play, self.sheet = play, None
         if side.who is not None:
-            self.sheet = of_game(StonesSheet, find_sheet(play.terms.sheets, side.who))
+            self.sheet = StonesSheet.required(find_sheet(play.terms.sheets, side.who))
         sheet = self.sheet
         self.name: str = side.name or (sheet.name if sheet else role)
         if not (side.dice or sheet):
@@ -32,19 +40,23 @@ class Thrower:
         best = stones.best_first(self.letters, ability)
 
         def step(key: str, letters: str, why: str) -> Step:
-            return Step(key, side.who, self.name, len(letters), why, "stones", letters)
+            return Step(key, side.who, self.name, len(letters), why, LETTERED, letters)
+
+        def rethrow(key: str, letters: str, paid_by: str) -> Step:
+            why = f"again for {paid_by}"
+            return replace(step(key, letters, f"{why} (best: {letters})"), public_why=why)
 
         self.steps = [step(role, self.letters, f"for {self.ability_name}")]
         if again:
-            why = f"again for {side.skill or 'skill'} (best: {again})"
-            self.steps.append(step(f"{role}:skill", again, why))
+            self.steps.append(rethrow(f"{role}:skill", again, side.skill or "skill"))
         spends = [each for each in play.pending.xp if each.who == side.who]
         if len(spends) > len(best):
-            raise RuleError(f"{self.name} has already spent XP on every die.")
+            raise SheetError(f"{self.name} has already spent XP on every die.", side.who)
         self.xp_steps = [
-            step(f"xp:{each.id}", letter, f"again for 1 XP (best: {letter})")
+            rethrow(f"xp:{each.id}", letter, "1 XP")
             for each, letter in zip(spends, best, strict=False)
         ]
+        play.objections.append(self._overspent)
 
     def tally(self) -> Tally:
         total = certain(self.added)
@@ -71,6 +83,12 @@ class Thrower:
         if not (self.sheet and self.xp_steps):
             return ()
         return (Effect(self.sheet.id, "xp", -len(self.xp_steps)),)
+
+    def _overspent(self, table: BaseTable) -> str:
+        if not self.sheet:
+            return ""
+        sheet, spent = StonesSheet.required(table.sheet(self.sheet.id)), len(self.xp_steps)
+        return f"{sheet.name} spent {spent} XP but had {sheet.xp}." if sheet.xp < spent else ""
 
     def _successes(self, steps: list[Step]) -> int:
         return sum(die.face == self.ability for step in steps for die in self.play.peek(step) or ())

@@ -8,7 +8,6 @@ from typing import get_args
 import pytest
 
 from rules import RuleError
-from rules.codec import from_json
 from rules.table import (
     Ask,
     Evening,
@@ -22,6 +21,8 @@ from rules.table import (
     snapshot_from_json,
     snapshot_to_json,
 )
+from rules.table.engine.records import Record
+from rules.table.games import GAMES
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -55,8 +56,8 @@ def test_version_1_events_replay_to_the_evening_that_was_sealed():
     opening = snapshot_from_json(sample("snapshot-v1.json"))
     events = enumerate(map(event_from_json, stored_events()), 100)
     replayed, sealed = Evening.replay(opening, events).seal(), sample("sealed-v1.json")
-    del sealed["version"]
-    sealed = from_json(Sealed, sealed)
+    history = GAMES.read(tuple[Record, ...], sealed["history"])
+    sealed = Sealed(snapshot_from_json(sealed["table"]), history)
 
     def results(evening):
         found = [each for each in evening.history if isinstance(each, Result)]

@@ -56,20 +56,20 @@ def test_an_older_doubtful_throw_stays_in_sight_while_play_goes_on(host, player)
     player.ask("test", side={"dice": 1}, need=1)
     doubtful = host.lands("skull?")
     plain = [player.throw(shield=1) for _ in range(50)]
-    stage = screen_of(host.game.now, master=False)
-    assert (stage.latest.id, [entry.id for entry in stage.held]) == (plain[-1], [doubtful])
+    screen = screen_of(host.game.now.view(master=False))
+    assert (screen.latest.id, [entry.id for entry in screen.held]) == (plain[-1], [doubtful])
     player.do("confirm", throw=doubtful)
-    assert not screen_of(host.game.now, master=False).held
+    assert not screen_of(host.game.now.view(master=False)).held
 
 
 def test_a_verdict_steps_back_for_a_new_request_but_not_for_one_already_waiting(host, player):
     for _ in range(2):
         request = player.ask("test", side={"dice": 1}, need=1)
     player.throw(skull=1)
-    assert not screen_of(host.game.now, master=False).past
+    assert not screen_of(host.game.now.view(master=False)).past
     player.throw(skull=1)
     player.do("repeat", request=request)
-    assert screen_of(host.game.now, master=False).past
+    assert screen_of(host.game.now.view(master=False)).past
 
 
 def test_cthulhu_wars_asks_for_dice_that_it_can_trust(master):

@@ -1,24 +1,16 @@
-"""The rules that a table has chosen."""
+"""The choices that a table makes about stones."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rules.combat import Combat
 from rules.faces import PIP_FACES, SYMBOLS
 from rules.limits import MOST_POINTS, Name, RuleError, Within
-from rules.magic.backlash import Backlash
 from rules.stones import ABILITIES, Ability, Skills
+from rules.table.engine.sheets import BaseSettings
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`game` and `stats` say what to offer first; both games and any stat stay playable."""
-
-    game: Literal["hero", "stones"] = "hero"
-    stats: Annotated[tuple[Name, ...], Within(0, 20)] = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
-    combat: Combat = "heroscape"
-    one_trapped_unit: bool = False
-    backlash: Backlash = "matches"
+class StonesSettings(BaseSettings):
     abilities: Annotated[tuple[Name, ...], Within(3, 3)] = ("Strength", "Agility", "Intelligence")
     strength: Ability = "X"
     agility: Ability = "Y"

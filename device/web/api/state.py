@@ -1,0 +1,44 @@
+"""A view of the table as the JSON of /api/v1/state."""
+
+from itertools import islice
+from typing import Any
+
+from device.game.visibility import RECENT_RECORDS, Character, TableView
+from device.watcher import Status
+from rules.table import Prompt, as_json
+
+_RECENT_THROWS = 10
+
+
+def state_json(view: TableView, camera: Status, trouble: str) -> dict[str, Any]:
+    first = view.next_up()
+    return {
+        "evening": view.number,
+        "master": view.master,
+        "camera": {"state": camera.state.value, "words": camera.words, "demo": camera.demo},
+        "trouble": trouble,
+        "settings": as_json(view.settings),
+        "spells": [spell.name for spell in view.spells],
+        "sheets": [_character_json(each) for each in view.characters],
+        "next": first and _prompt_json(first) | {"odds": [o.as_json() for o in first.odds]},
+        "queue": [_prompt_json(prompt) for prompt in view.queue],
+        "outcome": view.settled and view.settled.verdict.model_dump(),
+        "throws": [e.model_dump() for e in islice(view.entries(RECENT_RECORDS), _RECENT_THROWS)],
+        "flags": as_json(view.flags),
+    }
+
+
+def _character_json(character: Character) -> Any:
+    if character.sheet:
+        return as_json(character.sheet)
+    return {
+        "id": character.id,
+        "name": character.name,
+        "status": character.health.value,
+        "conditions": character.conditions,
+        "monster": character.monster,
+    }
+
+
+def _prompt_json(prompt: Prompt) -> Any:
+    return as_json(prompt) | {"words": prompt.words}

@@ -1,0 +1,57 @@
+"""What a game gives the page. Its templates are in the folder of its name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from device.game.intake import Intake
+from device.game.visibility import Settled, TableView
+from device.web.play.choices import Chooser
+from rules.table import Settings, Sheet
+from rules.table.engine.events import BaseEvent
+from rules.table.engine.games import GameRules
+
+
+class Panel(NamedTuple):
+    template: str
+    values: Mapping[str, Any]
+
+
+class Button(NamedTuple):
+    """Opens the form of the request `kind`. That can be for dice already thrown, if `for_dice`."""
+
+    kind: str
+    icon: str
+    label: str
+    for_dice: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class GamePage:
+    """`forms` set up its requests, and `tools` are its other panels, for the game master.
+
+    `sheet_form` is given a sheet to edit, or None and whether the new one is a monster. `advice`
+    warns of a dice set that would misread the game. `offers` are buttons beside a verdict.
+    """
+
+    rules: GameRules[Any]
+    title: str
+    buttons: tuple[Button, ...]
+    forms: Mapping[str, Callable[[Chooser], Panel]]
+    sheet_form: Callable[[Settings, Sheet | None, bool], Panel]
+    advice: Callable[[Settings, Intake], str]
+    tools: Mapping[str, Callable[[TableView], Panel]] = field(default_factory=dict)
+    offers: Callable[[TableView, Settled], list[tuple[str, BaseEvent]]] = lambda *_: []
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def sides(self) -> dict[str, tuple[str, ...]]:
+        """What each kind of its dice can show. The usual kind comes first."""
+        return {kind.name: tuple(kind.sides) for kind in self.rules.dice.kinds}
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(self.rules.dice.kinds[0].sides)

@@ -1,0 +1,96 @@
+"""The forms for hero dice's requests and sheets."""
+
+from dataclasses import replace
+
+from device.web.play.choices import Chip, ChipRow, Chooser
+from device.web.play.game_page import Panel
+from device.web.play.hero.rows import COMBAT_STATS, fighter_rows, readable_sheets, stat_rows
+from device.web.play.request_forms import Pick, RequestForm, two_sides
+from rules.magic.backlash import backlash_odds
+from rules.table import HeroSheet, Settings, Sheet
+from rules.table.engine.sheets import same_name
+from rules.table.hero import HERO
+
+_USUAL_MAGIC_DICE = 4
+_USUAL_STAT = 2
+
+
+def challenge(chooser: Chooser) -> Panel:
+    rows = [stat_rows(chooser, acting=True), stat_rows(chooser, acting=False)]
+    first, second = ("challenger", "Who challenges?"), ("challengee", "Who resists?")
+    return _trainable(chooser, two_sides("Challenge", "challenge", first, second, rows))
+
+
+def contest(chooser: Chooser) -> Panel:
+    rows = [stat_rows(chooser, acting=True), stat_rows(chooser, acting=False)]
+    first, second = ("first", "Who starts?"), ("second", "Against?")
+    return _trainable(chooser, two_sides("Contest", "contest", first, second, rows))
+
+
+def test(chooser: Chooser) -> Panel:
+    needs = [
+        ChipRow(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 13)]})
+        for kind, name in (("test", "Skulls, for a test"), ("save", "Shields, for a save"))
+    ]
+    first = Pick("Who throws?", "request.side", stat_rows(chooser, acting=True))
+    second = Pick("How many are needed?", "request", needs)
+    form = RequestForm("Test or save", {}, first, second, {"request.side": "Thrower"})
+    return _trainable(chooser, form)
+
+
+def attack(chooser: Chooser) -> Panel:
+    rows = [fighter_rows(chooser, "attack", True), fighter_rows(chooser, "defence", False)]
+    first, second = ("attacker", "Who attacks?"), ("defender", "Who defends?")
+    return Panel("hero/attack.html", {"form": two_sides("Attack", "attack", first, second, rows)})
+
+
+def cast(chooser: Chooser) -> Panel:
+    """For the wizard who was picked, else the player's own, else the first. 0 picks no sheet."""
+    wizards = [sheet for sheet in readable_sheets(chooser) if sheet.magic_dice]
+    wanted = chooser.by if chooser.picked is None else chooser.picked
+    caster = next((each for each in wizards if wanted in (None, each.id)), None)
+    most = caster.magic_left if caster else _USUAL_MAGIC_DICE
+    counts = [chooser.landed] if chooser.landed else list(range(1, most + 1))
+    backlash = chooser.view.settings.backlash
+    odds = {n: backlash_odds(backlash, n) for n in counts if backlash != "spell" and n <= 20}
+    values = {"caster": caster, "wizards": wizards, "targets": chooser.targets(HERO)}
+    form = _cast_form(chooser, caster, counts)
+    return Panel("hero/cast.html", {"form": form, "backlash": odds, **values})
+
+
+def sheet(settings: Settings, edited: Sheet | None, monster: bool) -> Panel:
+    """It has the table's stats too, and for a new sheet fills them in so that a name is enough."""
+    shown = HeroSheet.required(edited or HeroSheet("", monster=monster, body=2 if monster else 6))
+    usual = (*COMBAT_STATS, *settings.stats)
+    lacking = [name for name in usual if not any(same_name(name, own) for own in shown.stats)]
+    stats = {**shown.stats, **dict.fromkeys(lacking, None if edited else _USUAL_STAT)}
+    return Panel("hero/sheet.html", {"sheet": shown, "stats": stats})
+
+
+def _trainable(chooser: Chooser, form: RequestForm) -> Panel:
+    trainings = sorted({kind for each in readable_sheets(chooser) for kind in each.training})
+    return Panel("hero/challenge.html", {"form": form, "trainings": trainings})
+
+
+def _cast_form(chooser: Chooser, caster: HeroSheet | None, counts: list[int]) -> RequestForm:
+    spells = [
+        ChipRow(
+            spell.name,
+            {"": [Chip(str(n), {"spell": spell.name, "dice": n}) for n in counts]},
+            note=spell.range,
+        )
+        for spell in (chooser.view.spells if counts else ())
+    ]
+    *sheets, bare = fighter_rows(chooser, "defence", acting=False)
+    nobody = ChipRow("", {"": [Chip("No target", None)]})
+    targets = [*sheets, nobody, replace(bare, name="Someone who defends with so many dice")]
+    question = (
+        "Which spell, and how many dice?" if counts else "No magic dice are left. Rest first."
+    )
+    return RequestForm(
+        f"{caster.name} casts" if caster else "Cast",
+        {"type": "cast", "caster": {"who": caster and caster.id}},
+        Pick(question, "request", spells),
+        Pick("At whom?", "request.targets[]", targets),
+        {},
+    )

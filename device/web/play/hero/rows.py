@@ -1,0 +1,62 @@
+"""The chips that pick a side of a hero-dice request."""
+
+from device.game.visibility import Character
+from device.web.play.choices import Chip, ChipRow, Chooser
+from rules.table import HeroSheet
+from rules.table.engine.sheets import same_name
+from rules.table.hero import HERO
+
+COMBAT_STATS = ("attack", "defence")
+# Chips for a bare number of dice. Modifiers reach any larger pool.
+_MOST_BESIDE_SHEETS, _MOST_ALONE = 6, 12
+
+
+def readable_sheets(chooser: Chooser) -> list[HeroSheet]:
+    return [HeroSheet.required(each.sheet) for each in chooser.actors(HERO) if each.sheet]
+
+
+def stat_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
+    rows = [
+        ChipRow(each.name, {"": chips}, each.id)
+        for each in chooser.sides(HERO, acting)
+        if (chips := [_stat_chip(each, stat) for stat in _stats(chooser, each)])
+    ]
+    return [*rows, _dice_row(chooser, acting)]
+
+
+def fighter_rows(chooser: Chooser, stat: str, acting: bool) -> list[ChipRow]:
+    chips = [
+        Chip(c.name, {"who": c.id}, _dice(c, stat), c.id, chosen=acting and c.id == chooser.by)
+        for c in chooser.sides(HERO, acting)
+    ]
+    return [*([ChipRow("", {"": chips})] if chips else []), _dice_row(chooser, acting)]
+
+
+def _dice_row(chooser: Chooser, acting: bool) -> ChipRow:
+    anyone = chooser.targets(HERO)
+    own = acting and any(each.id == chooser.by for each in chooser.actors(HERO))
+    most = _MOST_BESIDE_SHEETS if anyone else _MOST_ALONE
+    counts = sorted({*range(1, most + 1), chooser.landed if acting else 1} - {0})
+    chips = [Chip(str(n), {"who": chooser.by if own else None, "dice": n}) for n in counts]
+    return ChipRow("Or a number of dice" if anyone else "Number of dice", {"": chips})
+
+
+def _stats(chooser: Chooser, character: Character) -> list[str]:
+    """Without its sheet, a character is offered the table's stats and any it was seen to use."""
+    usual = list(chooser.view.settings.stats)
+    if character.sheet:
+        sheet = HeroSheet.required(character.sheet)
+        own, usual = list(sheet.stats), [name for name in usual if sheet.dice_for(name) is not None]
+    else:
+        own = chooser.view.names_used(character.id)
+    listed = (*COMBAT_STATS, *usual)
+    return usual + [name for name in own if not any(same_name(name, each) for each in listed)]
+
+
+def _stat_chip(character: Character, stat: str) -> Chip:
+    return Chip(stat, {"who": character.id, "stat": stat}, _dice(character, stat), character.id)
+
+
+def _dice(character: Character, stat: str) -> str:
+    dice = HeroSheet.required(character.sheet).dice_for(stat) if character.sheet else None
+    return "" if dice is None else str(dice)

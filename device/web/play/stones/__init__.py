@@ -1,0 +1,44 @@
+"""Stones on the page."""
+
+from device.game.intake import Intake
+from device.game.visibility import Settled, TableView
+from device.web.play.game_page import Button, GamePage
+from device.web.play.stones import forms
+from rules.table import Initiative, Settings, SpendXp
+from rules.table.engine.events import BaseEvent
+from rules.table.stones import STONES
+
+
+def _advice(_: Settings, intake: Intake) -> str:
+    return "" if intake.can_show("stones") else "Teach the camera your stones dice first."
+
+
+def _spending_xp(view: TableView, settled: Settled) -> list[tuple[str, BaseEvent]]:
+
+    request = settled.request
+    return [
+        (f"{each.name} spends 1 XP", SpendXp(settled.verdict.request, each.id))
+        for each in view.characters
+        if each.id in request.sheets and not isinstance(request, Initiative)
+    ]
+
+
+STONES_PAGE = GamePage(
+    rules=STONES,
+    title="Stones",
+    buttons=(
+        Button("check", "test", "Check"),
+        Button("opposed", "challenge", "Opposed"),
+        Button("strike", "attack", "Attack"),
+        Button("initiative", "up", "Initiative", for_dice=False),
+    ),
+    forms={
+        "check": forms.check,
+        "opposed": forms.opposed,
+        "strike": forms.strike,
+        "initiative": forms.initiative,
+    },
+    sheet_form=forms.sheet,
+    advice=_advice,
+    offers=_spending_xp,
+)

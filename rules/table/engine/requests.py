@@ -1,0 +1,52 @@
+"""What the engine needs of any game's requests."""
+
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
+
+from rules.codec import Tagged
+from rules.limits import Label
+
+
+@dataclass(frozen=True)
+class BaseSide:
+    """Someone who throws: the sheet `who`, or just a `name`."""
+
+    who: int | None = None
+    name: Label = ""
+
+    @property
+    def uses(self) -> str:
+        """The name of the stat or skill that it takes from its sheet, if any."""
+        return ""
+
+
+@dataclass(frozen=True)
+class BaseRequest(Tagged):
+    """`needs_able_actor` is set where the fallen may not act. Class names are the stored format."""
+
+    needs_able_actor: ClassVar[bool] = False
+    repeatable: ClassVar[bool] = True
+
+    @property
+    def roles(self) -> dict[str, BaseSide]:
+        """Its fields that hold a side. The one that acts comes first."""
+        parts = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {role: part for role, part in parts.items() if isinstance(part, BaseSide)}
+
+    @property
+    def sides(self) -> tuple[BaseSide, ...]:
+        return tuple(self.roles.values())
+
+    @property
+    def sheets(self) -> tuple[int, ...]:
+        """The ids of the sheets that it names."""
+        return tuple(dict.fromkeys(side.who for side in self.sides if side.who is not None))
+
+    @property
+    def actor(self) -> int | None:
+        """The sheet that acts, and so may spend something of its own."""
+        return self.sides[0].who
+
+    def own_terms(self, table: Any) -> dict[str, Any]:
+        """What its script needs from the table besides the sheets and settings."""
+        return {}

@@ -1,0 +1,58 @@
+"""The two games put together. Both stay playable at every table."""
+
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+from rules.table.engine.events import EngineEvent
+from rules.table.engine.games import Games
+from rules.table.engine.sheets import BaseSettings
+from rules.table.hero import HERO
+from rules.table.hero.events import Rest, SetSpellbook
+from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Save, Test
+from rules.table.hero.settings import HeroSettings
+from rules.table.hero.sheet import HeroSheet
+from rules.table.hero.table import HeroTable, HeroTerms
+from rules.table.stones import STONES
+from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
+from rules.table.stones.requests import Check, Initiative, Opposed, Strike, Survival
+from rules.table.stones.settings import StonesSettings
+from rules.table.stones.sheet import StonesSheet
+
+Sheet = HeroSheet | StonesSheet
+Request = (
+    Challenge
+    | Contest
+    | Test
+    | Save
+    | Attack
+    | Cast
+    | Check
+    | Opposed
+    | Strike
+    | Initiative
+    | Survival
+)
+Event = EngineEvent | Rest | SetSpellbook | SpendXp | BuySkill | BuyDie
+
+
+@dataclass(frozen=True)
+class _Offered(BaseSettings):
+    game: Literal["hero", "stones"] = "hero"
+
+
+@dataclass(frozen=True)
+class Settings(StonesSettings, HeroSettings, _Offered):
+    """The rules that a table has chosen. `game` says which game to offer first."""
+
+
+GAMES = Games((HERO, STONES), Settings, HeroTerms)
+
+
+@dataclass(frozen=True)
+class Table(HeroTable):
+    settings: Settings = field(default_factory=Settings)
+    sheets: tuple[Sheet, ...] = ()
+    games: Games = field(default=GAMES, compare=False, repr=False, kw_only=True)
+
+    def sheet(self, who: int) -> Sheet:
+        return cast(Sheet, super().sheet(who))

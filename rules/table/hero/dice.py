@@ -1,0 +1,45 @@
+"""Hero dice, read by their faces or by their pips."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from rules.faces import CTHULHU_PIP_FACES, DRAWN_FACES, PIP_FACES, SYMBOLS, Counts, Die
+from rules.software import throw_hero_dice
+from rules.table.engine.dice import Dice, DiceKind
+from rules.table.hero.settings import HeroSettings
+
+FACES = DiceKind(
+    "faces",
+    "a skull, shield or special",
+    fit=lambda die: die if die.face in SYMBOLS else None,
+    roll=lambda dice, _, rng: throw_hero_dice(dice, rng),
+    sides={face: Die(face) for face in SYMBOLS},
+)
+# Classic magic reads pips in its own way, whatever the combat rules make of them.
+PIPS = DiceKind(
+    "pips",
+    "a number from 1 to 6",
+    fit=lambda die: replace(die, face=PIP_FACES[die.mark]) if die.mark in PIP_FACES else None,
+    roll=lambda dice, _, rng: throw_hero_dice(dice, rng, pips=True),
+    sides={mark: Die(face, mark) for mark, face in PIP_FACES.items()},
+)
+
+
+def _marks(settings: HeroSettings) -> Mapping[str, str]:
+    return DRAWN_FACES | (CTHULHU_PIP_FACES if settings.combat == "cthulhu-wars" else PIP_FACES)
+
+
+def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ...] | None:
+    if not isinstance(pool, int):
+        return None
+    return throw_hero_dice(pool, rng, pips=settings.backlash == "pips")
+
+
+DICE = Dice[HeroSettings](
+    kinds=(FACES, PIPS),
+    faces=lambda _: {face: face for face in SYMBOLS},
+    words=lambda _, counts: Counts(**counts).words,
+    marks=_marks,
+    roll=_roll,
+)

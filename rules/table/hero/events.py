@@ -1,0 +1,54 @@
+"""The events of hero dice, and what follows from an effect on a sheet."""
+
+from dataclasses import dataclass, replace
+from typing import cast
+
+from rules.magic.backlash import LAST_DOOM
+from rules.outcome import Effect
+from rules.sentences import Sentence, counted, say
+from rules.table.engine.draft import Draft
+from rules.table.engine.events import BaseEvent, SheetAction
+from rules.table.hero.sheet import HeroSheet
+from rules.table.hero.table import HeroTable
+
+
+@dataclass(frozen=True)
+class Rest(SheetAction):
+    """Magic dice come back to one wizard, or to all."""
+
+    who: int | None = None
+
+
+@dataclass(frozen=True)
+class SetSpellbook(BaseEvent):
+    text: str
+
+
+def rest(draft: Draft, event: Rest) -> None:
+    table = draft.table
+    for sheet in table.sheets if event.who is None else [table.sheet(event.who)]:
+        if isinstance(sheet, HeroSheet) and sheet.magic_spent:
+            draft.put_sheet(replace(sheet, magic_spent=0))
+
+
+def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
+    table = cast(HeroTable, draft.table)
+    draft.table = replace(table, spellbook=replace(table.spellbook, own=event.text))
+
+
+def announce(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sentence]:
+    sheet = HeroSheet.required(draft.table.sheet(effect.who))
+    if effect.what == "hits":
+        return [say("posture", "{name} is {posture}.", name=sheet.name, posture=sheet.posture)]
+    if effect.what == "wounds" and sheet.out:
+        return [say("falls", "{name} is out of the fight.", name=sheet.name)]
+    if effect.what == "dooms":
+        return [replace(_doom_met(sheet), private_to=sheet.id)]
+    return []
+
+
+def _doom_met(sheet: HeroSheet) -> Sentence:
+    name, dooms = sheet.name, sheet.dooms
+    if dooms < LAST_DOOM:
+        return say("doom", "{name} has met doom {n} of {last}.", name=name, n=dooms, last=LAST_DOOM)
+    return say("last-doom", "{n}: this is the end of {name}.", name=name, n=counted(dooms, "doom"))

@@ -1,0 +1,96 @@
+"""A character or monster who throws hero dice."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from rules.combat import POSTURES, Power
+from rules.limits import Modifier, Name, Points, Text, Within
+from rules.sentences import counted
+from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
+
+KNOCKED_OUT = len(POSTURES) - 1
+
+Few = Annotated[int, Within(0, 20)]
+
+
+@dataclass(frozen=True)
+class Gear:
+    """An item, ability or lasting condition, and the dice that it adds to stats or takes away."""
+
+    name: Name
+    bonus: Annotated[Mapping[Name, Modifier], Within(0, 20)] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class HeroSheet(BaseSheet):
+    """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast."""
+
+    game_name = "hero-dice"
+
+    stats: Ranks = field(default_factory=dict)
+    gear: Annotated[tuple[Gear, ...], Within(0, 30)] = ()
+    training: Annotated[tuple[Name, ...], Within(0, 30)] = ()
+    special: Power = "none"
+    special_text: Text = ""
+    body: Points = 0
+    wounds: Points = 0
+    hits: Annotated[int, Within(0, KNOCKED_OUT)] = 0
+    units: Points = 1
+    magic_dice: Few = 0
+    magic_spent: Few = 0
+    dooms: Points = 0
+    rethrows: Few = 0
+    turns: Few = 0
+    conditions: Conditions = ()
+    notes: Text = ""
+
+    @property
+    def body_left(self) -> int:
+        return max(0, self.body - self.wounds)
+
+    @property
+    def posture(self) -> str:
+        return POSTURES[self.hits]
+
+    @property
+    def magic_left(self) -> int:
+        return self.magic_dice - self.magic_spent
+
+    @property
+    def out(self) -> bool:
+        return self.hits == KNOCKED_OUT or 0 < self.body <= self.wounds
+
+    @property
+    def status(self) -> str:
+        if self.hits:
+            return self.posture
+        if not self.body:
+            return counted(self.wounds, "wound") if self.wounds else "unhurt"
+        return f"{self.body_left} of {self.body} body" if self.body_left else "out of the fight"
+
+    def health(self, settings: object) -> Health:
+        if self.out:
+            return Health.OUT
+        if self.hits:
+            return Health.KNOCKED_DOWN
+        return Health.WOUNDED if self.wounds else Health.UNHURT
+
+    def dice_for(self, stat: str) -> int | None:
+        """The stat with its gear, or None if the sheet says nothing of it."""
+        sources = (self.stats, *(each.bonus for each in self.gear))
+        found = [dice for each in sources for name, dice in each.items() if same_name(name, stat)]
+        return sum(found) if found else None
+
+    def trained_in(self, kind: str) -> bool:
+        return any(same_name(kind, each) for each in self.training)
+
+    def tidied(self) -> "HeroSheet":
+        return replace(
+            self,
+            wounds=min(self.wounds, self.body or self.wounds),
+            magic_spent=min(self.magic_spent, self.magic_dice),
+        )
+
+    def fresh(self) -> "HeroSheet":
+        return replace(self, wounds=0, hits=0, magic_spent=0, dooms=0, conditions=())

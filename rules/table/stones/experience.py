@@ -1,0 +1,70 @@
+"""Spending XP: on a check, a skill or a new die."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rules.codec import patched
+from rules.limits import Name, RuleError, Within
+from rules.stones import SKILL_COST, read_letters
+from rules.table.engine.draft import Draft
+from rules.table.engine.events import Amendment, SheetAction
+from rules.table.engine.pending import XpSpent
+from rules.table.engine.queue import advance
+from rules.table.engine.state import BaseTable
+from rules.table.stones.sheet import StonesSheet
+
+
+@dataclass(frozen=True)
+class SpendXp(SheetAction, Amendment):
+    """Throw one more die for a stones check, even one that has had its verdict."""
+
+    request: int
+    who: int
+
+    def check(self, table: BaseTable) -> None:
+        sheet = StonesSheet.required(table.sheet(self.who))
+        if xp_free(table, sheet) < 1:
+            raise RuleError(f"{sheet.name} has no XP to spend.")
+
+
+@dataclass(frozen=True)
+class BuySkill(SheetAction):
+    who: int
+    skill: Name
+
+
+@dataclass(frozen=True)
+class BuyDie(SheetAction):
+    who: int
+    die: Annotated[str, Within(1, 1)]
+
+
+def xp_free(table: BaseTable, sheet: StonesSheet) -> int:
+    """XP leaves the sheet when its check is settled; until then it is only promised."""
+    return sheet.xp - sum(each.who == sheet.id for pending in table.queue for each in pending.xp)
+
+
+def spend_xp(draft: Draft, event: SpendXp) -> None:
+    pending = draft.table.pending(event.request)
+    if event.who not in pending.request.sheets:
+        raise RuleError(f"{draft.table.sheet(event.who).name} has no part in that check.")
+    advance(draft, replace(pending, xp=(*pending.xp, XpSpent(draft.id, event.who))))
+
+
+def buy_skill(draft: Draft, event: BuySkill) -> None:
+    buyer = StonesSheet.required(draft.table.sheet(event.who))
+    skill = buyer.skill_named(event.skill)
+    skills = {**buyer.skills, skill: buyer.skills.get(skill, 0) + 1}
+    _pay(draft, patched(buyer, {"skills": skills}), SKILL_COST, f"a rank of {skill}")
+
+
+def buy_die(draft: Draft, event: BuyDie) -> None:
+    buyer = StonesSheet.required(draft.table.sheet(event.who))
+    dice = read_letters(buyer.dice + read_letters(event.die))
+    _pay(draft, replace(buyer, dice=dice), buyer.die_cost, "a new die")
+
+
+def _pay(draft: Draft, sheet: StonesSheet, cost: int, bought: str) -> None:
+    if (free := max(0, xp_free(draft.table, sheet))) < cost:
+        draft.object_to(f"{sheet.name} has {free} XP, and {bought} costs {cost}.")
+    draft.put_sheet(replace(sheet, xp=max(0, sheet.xp - cost)))

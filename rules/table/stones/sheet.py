@@ -1,0 +1,65 @@
+"""A character or monster who throws stones."""
+
+from dataclasses import dataclass, field, replace
+
+from rules import stones
+from rules.limits import Points, Pool, Text
+from rules.sentences import signed
+from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
+from rules.table.stones.settings import StonesSettings
+
+
+@dataclass(frozen=True)
+class StonesSheet(BaseSheet):
+    """`hit_points` replaces the number that the dice give."""
+
+    game_name = "stones"
+
+    dice: Text = "JJJJ"
+    skills: Ranks = field(default_factory=dict)
+    weapon: Pool = 0
+    armour: Pool = 0
+    shield: bool = False
+    hit_points: Points | None = None
+    damage: Points = 0
+    xp: Points = 0
+    dead: bool = False
+    conditions: Conditions = ()
+    notes: Text = ""
+
+    @property
+    def die_cost(self) -> int:
+        return stones.die_cost(self.dice)
+
+    def rank(self, ability: str) -> int:
+        return stones.rank(self.dice, ability)
+
+    def skill_named(self, skill: str) -> str:
+        """The sheet's own spelling of `skill`, if it has one."""
+        return next((name for name in self.skills if same_name(name, skill)), skill)
+
+    def full_hit_points(self, settings: StonesSettings) -> int:
+        if self.hit_points is None:
+            return stones.full_hit_points(self.dice, settings.strength)
+        return self.hit_points
+
+    def hit_points_left(self, settings: StonesSettings) -> int:
+        return self.full_hit_points(settings) - self.damage
+
+    def status(self, settings: StonesSettings) -> str:
+        left = self.hit_points_left(settings)
+        points = f"{signed(left)} of {self.full_hit_points(settings)} hit points"
+        return "dead" if self.dead else points if left > 0 else f"unconscious, {points}"
+
+    def health(self, settings: StonesSettings) -> Health:
+        if self.dead:
+            return Health.DEAD
+        if self.hit_points_left(settings) <= 0:
+            return Health.UNCONSCIOUS
+        return Health.WOUNDED if self.damage else Health.UNHURT
+
+    def tidied(self) -> "StonesSheet":
+        return replace(self, dice=stones.read_letters(self.dice))
+
+    def fresh(self) -> "StonesSheet":
+        return replace(self, damage=0, dead=False, conditions=())
