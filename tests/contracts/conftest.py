@@ -1,0 +1,12 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+RELEASES = sorted(each for each in Path(__file__).with_name("released").iterdir() if each.is_dir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, tmp_path):
+    """A copy of one release's frozen files, so that no test can change the originals."""
+    return shutil.copytree(request.param, tmp_path / "release")
