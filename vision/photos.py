@@ -12,6 +12,7 @@ import numpy as np
 import PIL.Image
 
 from models.pixels import Image
+from vision.resizing import shrink
 
 MAX_PHOTO_BYTES = 50_000_000
 _MAX_JPEG_PIXELS = 120_000_000
@@ -101,16 +102,6 @@ def encode_jpeg(pixels: Image, long_side: int | None = None, quality: int = 88) 
     if long_side is not None:
         pixels = shrink(pixels, long_side)
     return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
-
-
-def shrink(pixels: Image, long_side: int) -> Image:
-    """The same picture, no larger than `long_side`."""
-    height, width = pixels.shape[:2]
-    factor = long_side / max(height, width)
-    if factor >= 1:
-        return pixels
-    size = max(1, round(width * factor)), max(1, round(height * factor))
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
 
 
 def _check_size(image: PIL.Image.Image, name: str) -> None:

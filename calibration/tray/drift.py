@@ -9,6 +9,7 @@ import numpy as np
 from calibration.tray.outline import View, dice_mask, outline_mask
 from models.pixels import Floats, Image
 from vision import Die, Tray
+from vision.resizing import averaged
 
 _LONG_SIDE = 160
 _DIE_REACH = 1.4
@@ -34,7 +35,7 @@ def empty_view(views: Sequence[View]) -> Image:
     size = max(16, round(width * factor)), max(16, round(height * factor))
     cleared = []
     for picture, dice in views:
-        small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+        small = averaged(picture, size)
         covered = dice_mask(small.shape, dice, factor, _DIE_REACH).astype(np.uint8)
         cleared.append(cv2.inpaint(small, covered, 3, cv2.INPAINT_TELEA))
     return np.asarray(np.median(cleared, axis=0), np.uint8)
@@ -49,7 +50,7 @@ def find_drift(tray: Tray, empty: Image, picture: Image, dice: Sequence[Die]) ->
         size = np.median([die.size for die in dice]) * tray.width / width
         if abs(np.log(size / tray.die_size)) > np.log(_SIZE_CHANGE):
             return Drift.RESIZED
-    now = cv2.resize(picture, empty.shape[1::-1], interpolation=cv2.INTER_AREA)
+    now = averaged(picture, (empty.shape[1], empty.shape[0]))
     factor = empty.shape[1] / tray.width
     clear = ~dice_mask(now.shape, dice, now.shape[1] / width, _DIE_REACH)
     inside = outline_mask(now.shape, tray.outline, factor) & clear

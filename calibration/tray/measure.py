@@ -14,6 +14,7 @@ from calibration.tray.outline import Outline, View, propose_outline
 from calibration.tray.picture_checks import PictureCheck, check_pictures
 from models.pixels import Image
 from vision import Die, Reading, Tray
+from vision.resizing import averaged
 
 MOST_CORNERS = 32
 _SIZE_SPREAD = 1.35
@@ -86,7 +87,7 @@ def _at_size(view: View, width: int, height: int) -> View | None:
     if abs(picture.shape[0] * factor / height - 1) > 0.02:
         return None
     if picture.shape[:2] != (height, width):
-        picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+        picture = averaged(picture, (width, height))
     return picture, Reading(tuple(dice)).scaled(factor).dice
 
 

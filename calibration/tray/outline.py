@@ -11,6 +11,7 @@ import numpy as np
 
 from models.pixels import Floats, Image
 from vision import Die
+from vision.resizing import averaged
 
 Outline = tuple[tuple[float, float], ...]
 View = tuple[Image, Sequence[Die]]
@@ -74,7 +75,7 @@ def _is_spare(die: Die, views: Sequence[View]) -> bool:
 
 def _floor(picture: Image, dice: Sequence[Die], factor: float, die: float) -> Floats | None:
     """The corners of the smooth area round the dice and its shadows, if it is enclosed."""
-    small = cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    small = averaged(picture, factor)
     smooth = cv2.GaussianBlur(cv2.medianBlur(small, int(die / 8) * 2 + 3), (0, 0), 1)
     colours = smooth.astype(np.float32) + 20
     # Logarithms, so that an edge is as strong in shade as in light.

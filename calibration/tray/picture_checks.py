@@ -9,7 +9,7 @@ import numpy as np
 from calibration.tray.outline import Outline, View, dice_mask, outline_mask
 from models.pixels import Image
 from vision import Die
-from vision.photos import shrink
+from vision.resizing import averaged, shrink
 
 _FEWEST_PIXELS = 30
 _PATCH = 96
@@ -141,8 +141,9 @@ def _edge_width(patch: Image) -> float:
 def _patch(picture: Image, die: Die) -> Image:
     span = max(2, round(_PATCH_IN_DICE * die.size))
     cut = cv2.getRectSubPix(picture, (span, span), (die.x, die.y))
-    how = cv2.INTER_AREA if span > _PATCH else cv2.INTER_CUBIC
-    return cv2.resize(cut, (_PATCH, _PATCH), interpolation=how)
+    if span > _PATCH:
+        return averaged(cut, (_PATCH, _PATCH))
+    return cv2.resize(cut, (_PATCH, _PATCH), interpolation=cv2.INTER_CUBIC)
 
 
 def _top(patch: Image) -> Image:

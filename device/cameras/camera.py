@@ -5,11 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Protocol
 
-import cv2
-
 from calibration.tray.camera_settings import CameraSettings
 from models.pixels import Image
 from vision import Frame
+from vision.resizing import halved
 
 _PREVIEW_SIDE = 320
 
@@ -69,14 +68,5 @@ class Pace:
             self._start += late
 
 
-def _preview_of(picture: Image) -> Image:
-    """A small copy, by halving, which OpenCV does many times faster than any other ratio."""
-    while max(picture.shape[:2]) >= 2 * _PREVIEW_SIDE and min(picture.shape[:2]) >= 2:
-        height, width = picture.shape[0] // 2, picture.shape[1] // 2
-        even = picture[: 2 * height, : 2 * width]
-        picture = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
-    return picture
-
-
 def frame_of(seconds: float, picture: Image) -> Frame:
-    return Frame(seconds, _preview_of(picture), lambda: picture)
+    return Frame(seconds, halved(picture, _PREVIEW_SIDE), lambda: picture)
