@@ -80,9 +80,10 @@ def find_dice(
         )
     examine = partial(examined, image, expected=expecting(marks), thorough=thorough)
     if tray:
-        die_size = tray.die_size * image.shape[1] / tray.width
+        tray = tray.in_picture(image)
+        die_size = tray.die_size
     if die_size:
-        return believed(examine(_inside(tray, image, find_at_size(image, die_size))))
+        return believed(examine(_inside(tray, find_at_size(image, die_size))))
     rough = examine(find_any_size(image))
     sizes = _sure_sizes(rough)
     if not sizes and too_small_to_trust(image, CROP_DIE_WIDTH):
@@ -101,9 +102,8 @@ def _sure_sizes(candidates: list[Candidate]) -> list[float]:
     return [each.size for each in believed(candidates) if each.belief > _SURE_BELIEF]
 
 
-def _inside(tray: Tray | None, image: Image, spots: Floats) -> Floats:
+def _inside(tray: Tray | None, spots: Floats) -> Floats:
     if not tray or not tray.outline:
         return spots
-    stretch = (image.shape[1] / tray.width, image.shape[0] / tray.height)
-    outline = (np.array(tray.outline) * stretch).astype(np.float32)
+    outline = np.array(tray.outline, np.float32)
     return spots[[cv2.pointPolygonTest(outline, (x, y), False) >= 0 for x, y, _, _ in spots]]

@@ -6,7 +6,7 @@ from enum import Enum
 import cv2
 import numpy as np
 
-from calibration.tray.outline import View, dice_mask, outline_mask
+from calibration.tray.outline import View, dice_mask
 from models.pixels import Floats, Image
 from vision import Die, Tray
 from vision.resizing import averaged
@@ -51,14 +51,14 @@ def find_drift(tray: Tray, empty: Image, picture: Image, dice: Sequence[Die]) ->
         if abs(np.log(size / tray.die_size)) > np.log(_SIZE_CHANGE):
             return Drift.RESIZED
     now = averaged(picture, (empty.shape[1], empty.shape[0]))
-    factor = empty.shape[1] / tray.width
+    small = tray.in_picture(now)
     clear = ~dice_mask(now.shape, dice, now.shape[1] / width, _DIE_REACH)
-    inside = outline_mask(now.shape, tray.outline, factor) & clear
+    inside = small.mask() & clear
     if inside.mean() < 0.05:
         return None
     # Light first: in the dark, edges fade as if they had moved.
     return _light_drift(empty[inside], now[inside]) or (
-        Drift.MOVED if _edges_have_moved(empty, now, inside, tray.die_size * factor) else None
+        Drift.MOVED if _edges_have_moved(empty, now, inside, small.die_size) else None
     )
 
 

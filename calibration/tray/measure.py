@@ -33,10 +33,7 @@ class TraySetup:
 
     def scaled(self, factor: float) -> "TraySetup":
         """The same tray in a picture `factor` times as wide."""
-        tray = self.tray
-        outline = tuple((x * factor, y * factor) for x, y in tray.outline)
-        size = round(tray.width * factor), round(tray.height * factor)
-        return replace(self, tray=Tray(*size, tray.die_size * factor, outline))
+        return replace(self, tray=self.tray.scaled(factor, factor))
 
     def with_outline(self, outline: Outline) -> "TraySetup":
         """Raises `CalibrationError` for an outline that no die could lie in."""
@@ -69,7 +66,7 @@ def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[PictureCheck, 
     )
     outline = propose_outline(views, die_size) if steady else ()
     setup = TraySetup(Tray(width, height, round(die_size, 1), outline), empty_view(views))
-    checks = check_pictures(views, die_size, outline)
+    checks = check_pictures(views, Tray(width, height, die_size, outline))
     moved = [setup.drift(*view) in (Drift.MOVED, Drift.RESIZED) for view in views]
     if not steady or (len(views) > 1 and np.mean(moved) >= 0.5):
         words = "The camera moved between pictures. Fix it in place and calibrate again."

@@ -58,13 +58,6 @@ def dice_mask(shape: Sequence[int], dice: Sequence[Die], factor: float, reach: f
     return mask > 0
 
 
-def outline_mask(shape: Sequence[int], outline: Outline, factor: float) -> Image:
-    if not outline:
-        return np.ones(shape[:2], bool)
-    corners = np.round(np.array(outline) * factor).astype(np.int32)
-    return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [corners], (1,)) > 0
-
-
 def _is_spare(die: Die, views: Sequence[View]) -> bool:
     """Lying in the same place in every picture, it was not thrown."""
     return len(views) > 1 and all(

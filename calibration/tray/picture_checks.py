@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.tray.outline import Outline, View, dice_mask, outline_mask
+from calibration.tray.outline import View, dice_mask
 from models.pixels import Image
-from vision import Die
+from vision import Die, Tray
 from vision.resizing import averaged, shrink
 
 _FEWEST_PIXELS = 30
@@ -28,15 +28,13 @@ class PictureCheck:
     words: str
 
 
-def check_pictures(
-    views: Sequence[View], die_size: float, outline: Outline
-) -> tuple[PictureCheck, ...]:
+def check_pictures(views: Sequence[View], tray: Tray) -> tuple[PictureCheck, ...]:
     patches = [_patch(picture, die) for picture, dice in views for die in dice]
     return (
-        _size(die_size),
-        _focus(patches, die_size),
+        _size(tray.die_size),
+        _focus(patches, tray.die_size),
         _exposure(patches),
-        _glare(views, patches, die_size, outline),
+        _glare(views, patches, tray),
     )
 
 
@@ -92,10 +90,8 @@ def _exposure(patches: Sequence[Image]) -> PictureCheck:
     return PictureCheck("Light", True, "The dice are well lit.")
 
 
-def _glare(
-    views: Sequence[View], patches: Sequence[Image], die: float, outline: Outline
-) -> PictureCheck:
-    on_floor = np.median([_has_hot_spot(*view, die, outline) for view in views]) >= 0.5
+def _glare(views: Sequence[View], patches: Sequence[Image], tray: Tray) -> PictureCheck:
+    on_floor = np.median([_has_hot_spot(*view, tray) for view in views]) >= 0.5
     on_dice = np.mean([_has_reflection(_top(patch)) for patch in patches]) > 0.3
     if not on_floor and not on_dice:
         return PictureCheck("Glare", True, "There is no glare.")
@@ -107,14 +103,15 @@ def _glare(
     )
 
 
-def _has_hot_spot(picture: Image, dice: Sequence[Die], die_size: float, outline: Outline) -> bool:
+def _has_hot_spot(picture: Image, dice: Sequence[Die], tray: Tray) -> bool:
     small = shrink(picture, 480)
     factor = small.shape[1] / picture.shape[1]
-    floor = outline_mask(small.shape, outline, factor) & ~dice_mask(small.shape, dice, factor, 1.1)
+    tray = tray.in_picture(small)
+    floor = tray.mask() & ~dice_mask(small.shape, dice, factor, 1.1)
     levels = small.min(axis=2)
     if not floor.any() or np.median(levels[floor]) > 210:
         return False
-    span = max(2, round(0.8 * die_size * factor))
+    span = max(2, round(0.8 * tray.die_size))
     spots = cv2.erode(((levels >= _CLIPPED) & floor).astype(np.uint8), np.ones((span, span), "u1"))
     return bool(spots.any())
 

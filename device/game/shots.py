@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import cv2
-import numpy as np
 from pydantic import BaseModel
 
 from device.journal import Pictures
@@ -49,11 +47,7 @@ def keep_shot(
     left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
     crop = image[top:bottom, left:right].copy()
     if tray and tray.outline:
-        to_image = image.shape[1] / tray.width, image.shape[0] / tray.height
-        outline = np.array(tray.outline) * to_image - (left, top)
-        inside = np.zeros(crop.shape[:2], np.uint8)
-        cv2.fillPoly(inside, [outline.round().astype(np.int32)], (1,))
-        crop[inside == 0] = 0
+        crop[~tray.in_picture(image).mask()[top:bottom, left:right]] = 0
     scale = min(1.0, _LONG_SIDE / max(crop.shape[:2]))
 
     def spot(die: Die) -> Spot:
