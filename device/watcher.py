@@ -40,9 +40,12 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Status:
+    """`warning` is set when the camera is watching, but `words` tell of something amiss."""
+
     state: State
     words: str
     demo: bool = False
+    warning: bool = False
 
 
 class Settling(Protocol):
@@ -53,6 +56,7 @@ class Settling(Protocol):
 class _Pause:
     words: str
     on_throw: OnThrow | None
+    owner: object
 
 
 class Watcher:
@@ -112,9 +116,20 @@ class Watcher:
         pause = self._pause
         return pause.words if pause else None
 
-    def pause(self, words: str = "The camera is paused.", divert: OnThrow | None = None) -> None:
+    @property
+    def paused_by(self) -> object:
+        """The `owner` of the present pause."""
+        pause = self._pause
+        return pause.owner if pause else None
+
+    def pause(
+        self,
+        words: str = "The camera is paused.",
+        divert: OnThrow | None = None,
+        owner: object = None,
+    ) -> None:
         """Until `resume`, throws are not looked for, or go to `divert`."""
-        self._pause = _Pause(words, divert)
+        self._pause = _Pause(words, divert, owner)
         self._start_afresh.set()
 
     def resume(self) -> None:
@@ -206,7 +221,9 @@ class Watcher:
             if pause:
                 self._report(Status(State.PAUSED, pause.words, camera.demo))
             else:
-                self._report(Status(State.WATCHING, self._remark(camera, frame), camera.demo))
+                warning = self._warning(camera, frame)
+                words = warning or f"Watching {camera.name}."
+                self._report(Status(State.WATCHING, words, camera.demo, bool(warning)))
             self._run_an_errand(camera, frame)
 
     def _feed(
@@ -224,11 +241,11 @@ class Watcher:
             return None
         return settler
 
-    def _remark(self, camera: Camera, frame: Frame) -> str:
+    def _warning(self, camera: Camera, frame: Frame) -> str:
         if self._failed_reading:
             return _FAILED_READING
         inspect = None if camera.demo else self.inspect
-        return (inspect(frame) if inspect else "") or f"Watching {camera.name}."
+        return inspect(frame) if inspect else ""
 
     def _run_an_errand(self, camera: Camera, frame: Frame) -> None:
         """Only one, since an errand that takes frames of its own leaves `frame` stale."""

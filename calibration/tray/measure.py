@@ -11,7 +11,7 @@ from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from calibration.tray.drift import Drift, empty_view, find_drift
 from calibration.tray.outline import Outline, View, propose_outline
-from calibration.tray.picture_checks import PictureCheck, check_pictures
+from calibration.tray.picture_checks import Aspect, PictureCheck, check_pictures
 from models.pixels import Image
 from vision import Die, Reading, Tray
 from vision.resizing import averaged
@@ -72,7 +72,7 @@ def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[PictureCheck, 
         words = "The camera moved between pictures. Fix it in place and calibrate again."
         return TraySetup(replace(setup.tray, outline=())), (
             *checks,
-            PictureCheck("Mount", False, words),
+            PictureCheck(Aspect.MOUNT, False, words),
         )
     return setup, checks
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import cv2
 import numpy as np
@@ -19,11 +20,21 @@ _DIMMEST = 80
 _CLIPPED = 250
 
 
+class Aspect(StrEnum):
+    """What a check looks at."""
+
+    SIZE = "Size"
+    FOCUS = "Focus"
+    LIGHT = "Light"
+    GLARE = "Glare"
+    MOUNT = "Mount"
+
+
 @dataclass(frozen=True)
 class PictureCheck:
     """`words` gives the finding and, unless it is `good`, what to change."""
 
-    name: str
+    name: Aspect
     good: bool
     words: str
 
@@ -50,9 +61,9 @@ def sharpness(picture: Image) -> float:
 def _size(die_size: float) -> PictureCheck:
     words = f"A die is {die_size:.0f} pixels wide."
     if die_size >= _FEWEST_PIXELS:
-        return PictureCheck("Size", True, words)
+        return PictureCheck(Aspect.SIZE, True, words)
     remedy = f"Move the camera closer, until it is {_FEWEST_PIXELS} or more."
-    return PictureCheck("Size", False, f"{words} {remedy}")
+    return PictureCheck(Aspect.SIZE, False, f"{words} {remedy}")
 
 
 def _focus(patches: Sequence[Image], die_size: float) -> PictureCheck:
@@ -61,9 +72,9 @@ def _focus(patches: Sequence[Image], die_size: float) -> PictureCheck:
     allowed = max(_WIDEST_EDGE_IN_DICE, 3 / die_size)
     sharpness = f"sharpness {min(999, 50 * allowed / edge):.0f}; 50 is enough"
     if edge <= allowed:
-        return PictureCheck("Focus", True, f"The dice are sharp ({sharpness}).")
+        return PictureCheck(Aspect.FOCUS, True, f"The dice are sharp ({sharpness}).")
     return PictureCheck(
-        "Focus",
+        Aspect.FOCUS,
         False,
         f"The dice are blurred ({sharpness}). Wipe the lens and turn it to focus, or move the "
         "camera further away.",
@@ -75,28 +86,28 @@ def _exposure(patches: Sequence[Image]) -> PictureCheck:
     # The brightest part, since dark dice are read by their pale marks.
     if np.median([np.percentile(top.max(axis=2), 97) for top in tops]) < _DIMMEST:
         return PictureCheck(
-            "Light", False, "The picture is too dark. Add a lamp, or bring it closer."
+            Aspect.LIGHT, False, "The picture is too dark. Add a lamp, or bring it closer."
         )
     burnt = np.array([(top.min(axis=2) >= _CLIPPED).mean() > 0.5 for top in tops])
     faint = np.array([np.percentile(top.min(axis=2), 3) > 130 for top in tops])
     # A blank white side looks burnt and faint by nature, so a few such prove nothing.
     if (burnt & faint).mean() > 0.5:
         return PictureCheck(
-            "Light",
+            Aspect.LIGHT,
             False,
             "The picture is too bright, and the marks are washed out. Dim the lamp, or use a "
             "paler tray so that the camera exposes less.",
         )
-    return PictureCheck("Light", True, "The dice are well lit.")
+    return PictureCheck(Aspect.LIGHT, True, "The dice are well lit.")
 
 
 def _glare(views: Sequence[View], patches: Sequence[Image], tray: Tray) -> PictureCheck:
     on_floor = np.median([_has_hot_spot(*view, tray) for view in views]) >= 0.5
     on_dice = np.mean([_has_reflection(_top(patch)) for patch in patches]) > 0.3
     if not on_floor and not on_dice:
-        return PictureCheck("Glare", True, "There is no glare.")
+        return PictureCheck(Aspect.GLARE, True, "There is no glare.")
     return PictureCheck(
-        "Glare",
+        Aspect.GLARE,
         False,
         f"There is glare on the {'dice' if on_dice else 'tray'}. Move the lamp to one side, or "
         "soften it with paper.",

@@ -10,6 +10,7 @@ from calibration.dice.examples import clear_dice, photos_in
 from calibration.tray.files import tray_to_bytes
 from calibration.tray.measure import measure_tray
 from calibration.tray.outline import View
+from calibration.tray.picture_checks import Aspect
 from device.cli.options import json_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
@@ -40,7 +41,7 @@ def calibrate(photos: Sequence[Path], out: Path, as_json: bool) -> None:
     for check in checks:
         if not check.good:
             click.echo(f"{check.name}: {check.words}", err=True)
-        elif not as_json and check.name != "Size":
+        elif not as_json and check.name is not Aspect.SIZE:
             click.echo(f"{check.name}: {check.words}")
 
 

@@ -1,27 +1,50 @@
 """What is kept of a picture: the part with the dice in it, and where each die lies."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from device.journal import Pictures
 from models.pixels import Image
-from vision import Die, Tray
+from vision import Die, Doubt, Tray
 from vision.photos import encode_jpeg
 
 _LONG_SIDE = 1024
 _MARGIN_IN_DICE = 1.5
 _LEAST_WIDTH_IN_DICE = 7
 _SHAPE = 3 / 2
+# Version 1 stored only these words. They stay as they are, however a doubt is worded today.
+_VERSION_1_DOUBTS = {
+    "its mark is hard to read": Doubt.UNCLEAR,
+    "its mark is not in this dice set": Doubt.UNKNOWN_MARK,
+    "it may not be a die": Doubt.MAYBE_NOT_A_DIE,
+    "it looks cocked": Doubt.COCKED,
+    "it seems to lie on another die": Doubt.STACKED,
+    "it is partly hidden": Doubt.HIDDEN,
+    "it had barely stopped": Doubt.MOVING,
+    "it may be an earlier die that was knocked": Doubt.KNOCKED,
+}
 
 
 class Spot(BaseModel, frozen=True):
-    """A die's top side, in pixels of the kept picture. `doubt` says why it is not sure."""
+    """A die's top side, in pixels of the kept picture.
+
+    `doubt_code` is why it is not sure, and `doubt` the same in words, which are only for showing.
+    """
 
     x: int
     y: int
     size: int
     doubt: str | None = None
+    doubt_code: Doubt | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        if isinstance(stored, dict) and "doubt_code" not in stored:
+            return stored | {"doubt_code": _VERSION_1_DOUBTS.get(str(stored.get("doubt")))}
+        return stored
 
 
 class Shot(BaseModel, frozen=True):
@@ -52,7 +75,8 @@ def keep_shot(
 
     def spot(die: Die) -> Spot:
         x, y, size = (round(each * scale) for each in (die.x - left, die.y - top, die.size))
-        return Spot(x=x, y=y, size=size, doubt=die.doubt.words if die.doubt else None)
+        words = die.doubt.words if die.doubt else None
+        return Spot(x=x, y=y, size=size, doubt=words, doubt_code=die.doubt)
 
     return Shot(
         picture=pictures.add(encode_jpeg(crop, _LONG_SIDE, quality=82)),

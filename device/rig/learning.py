@@ -15,7 +15,7 @@ from rules.table import Throw, event_from_json
 from vision import Doubt, PhotoError, read_photo
 
 # A cocked or half-hidden die would make a misleading example.
-_DOUBTS_OF_THE_MARK = (None, Doubt.UNCLEAR.words, Doubt.UNKNOWN_MARK.words)
+_DOUBTS_OF_THE_MARK = (None, Doubt.UNCLEAR, Doubt.UNKNOWN_MARK)
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Learning:
                 changed
                 and now.status == "sure"
                 and now.spot
-                and now.spot.doubt in _DOUBTS_OF_THE_MARK
+                and now.spot.doubt_code in _DOUBTS_OF_THE_MARK
             ):
                 yield (
                     f"{picture.stem}.{index}",

@@ -33,7 +33,7 @@ class Teaching:
 
     @property
     def listening(self) -> bool:
-        return self._rig.intake.watcher.paused_for == _PAUSED
+        return self._rig.intake.watcher.paused_by is self
 
     def begin(self, editing: str = "") -> None:
         """Start a lesson, or go on with the open one."""
@@ -44,7 +44,7 @@ class Teaching:
                 marks = self._rig.store.get(editing).dice_set.marks if editing else ()
                 self.lesson, self.editing, self._last_dice = Lesson(marks), editing, ()
                 self._changed()
-            self._rig.intake.watcher.pause(_PAUSED, self._take_throw)
+            self._rig.intake.watcher.pause(_PAUSED, self._take_throw, owner=self)
 
     def take_tray(self) -> None:
         """Add the dice as they lie, for a throw that went unnoticed or dice turned by hand."""

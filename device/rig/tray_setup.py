@@ -39,12 +39,12 @@ class TrayCalibration:
 
     @property
     def under_way(self) -> bool:
-        return self._watcher.paused_for == _PAUSED
+        return self._watcher.paused_by is self
 
     def begin(self) -> None:
         self.picture()
         self.draft = None
-        self._watcher.pause(_PAUSED)
+        self._watcher.pause(_PAUSED, owner=self)
 
     def picture(self) -> Image:
         if self._watcher.status.demo:

@@ -119,8 +119,9 @@ def test_an_error_in_a_reading_is_shown_until_the_next_good_throw(bench):
     it = bench()
     it.camera.play(-1, 2, 3)
     assert it.throw() == (3, False)
-    assert "could not be read" in it.status().words
-    assert it.status().words.startswith("Watching")
+    failed, recovered = it.status(), it.status()
+    assert failed.warning and "could not be read" in failed.words
+    assert not recovered.warning and recovered.words.startswith("Watching")
 
 
 def test_nothing_is_thrown_while_paused(bench):
@@ -184,3 +185,11 @@ def test_a_driver_that_hangs_is_reported_and_does_not_hold_up_stopping(bench, mo
     assert it.watcher.status.state == State.LOST
     assert it.watcher.picture() is None
     it.watcher.stop()
+
+
+def test_a_pause_belongs_to_whoever_asked_last_whatever_its_words():
+    watcher, lesson = Watcher(Scripted(), SecondFrame, print, print), object()
+    watcher.pause("Wait.", owner=lesson)
+    assert watcher.paused_by is lesson
+    watcher.pause("Wait.")
+    assert watcher.paused_by is None
