@@ -3,10 +3,11 @@
 import base64
 from collections import Counter
 from collections.abc import Iterator
-from html import escape
+from dataclasses import dataclass
 from itertools import islice
 
 import cv2
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from calibration.evaluate.score import Pair, Score
 from vision import read_photo
@@ -16,68 +17,41 @@ _MOST_PICTURES = 1000
 _PICTURE_SIDE = 160
 _PICTURE_IN_DICE = 2.2
 
-_PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{title}</title>
-<style>
-body {{ font: 16px/1.4 system-ui, sans-serif; max-width: 64rem; margin: auto; padding: 1rem }}
-dl, .mistakes {{ display: flex; flex-wrap: wrap; gap: 1rem 2rem }}
-dd {{ margin: 0; font-size: 2rem; font-weight: 700 }}
-.wide {{ overflow-x: auto }}
-table {{ border-collapse: collapse }}
-th, td {{ border: 1px solid #ccc; padding: .25rem .5rem; text-align: center }}
-.right {{ background: #dff0df }}
-.wrong {{ background: #ffd9d4; font-weight: 700 }}
-figure {{ margin: 0; width: 160px; overflow-wrap: anywhere }}
-small {{ display: block; color: #555 }}
-</style>
-<h1>{title}</h1>
-<p>{photos} photos and {dice} dice: {wrong} wrong, {missed} missed and {phantoms} phantom.</p>
-<dl>
-<div><dt>Dice right<dd>{dice_right:.1%}</div>
-<div><dt>Exact photos<dd>{exact:.1%}</div>
-<div><dt>Asked<dd>{asked:.1%}</div>
-<div><dt>Silently wrong<dd>{silently_wrong:.1%}</div>
-</dl>
-<h2>Confusion</h2>
-<p>Each row is a label, and each column what was read there.</p>
-<div class="wide"><table>{table}</table></div>
-<h2>Mistakes</h2>
-<div class="mistakes">{mistakes}</div>
-</html>
-"""
+
+@dataclass(frozen=True)
+class _Mistake:
+    words: str
+    photo: str
+    jpeg_base64: str
 
 
 def score_report(score: Score, title: str) -> str:
     """Reads the photos that have mistakes again, and so may raise `PhotoError`."""
     pairs = [pair for photo in score.photos for pair in photo.pairs]
-    figures = list(islice(_figures(score), _MOST_PICTURES))
-    if (more := sum(not pair.right for pair in pairs) - len(figures)) > 0:
-        figures.append(f"<p>And {more} more.</p>")
-    mistakes = "\n".join(figures) or "<p>None.</p>"
-    return _PAGE.format(
-        title=escape(title), table=_table(pairs), mistakes=mistakes, **score.as_json()
-    )
-
-
-def _table(pairs: list[Pair]) -> str:
-    counts = Counter(
+    confusion = Counter(
         (p.label.mark if p.label else None, p.die.mark if p.die else None) for p in pairs
     )
-    labelled = sorted({label for label, _ in counts if label})
-    read = sorted({*labelled, *(mark for _, mark in counts if mark)})
-    heads = "".join(f'<th scope="col">{escape(mark)}' for mark in read)
-    rows = [f'<tr><td>{heads}<th scope="col"><i>missed</i>']
-    for label in (*labelled, None):
-        cells = [f'<tr><th scope="row">{escape(label) if label else "<i>no die</i>"}']
-        for mark in (*read, None):
-            count, kind = counts[label, mark], "right" if label == mark else "wrong"
-            cells.append(f'<td class="{kind}">{count}' if count else "<td>")
-        rows.append("".join(cells))
-    return "\n".join(rows)
+    labelled = sorted({label for label, _ in confusion if label})
+    mistakes = list(islice(_mistakes(score), _MOST_PICTURES))
+    pages = Environment(
+        loader=PackageLoader("calibration.evaluate"),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+    )
+    return pages.get_template("report.html").render(
+        score.as_json(),
+        title=title,
+        confusion=confusion,
+        labelled=labelled,
+        read=sorted({*labelled, *(mark for _, mark in confusion if mark)}),
+        mistakes=mistakes,
+        not_shown=sum(not pair.right for pair in pairs) - len(mistakes),
+        picture_side=_PICTURE_SIDE,
+    )
 
 
-def _figures(score: Score) -> Iterator[str]:
+def _mistakes(score: Score) -> Iterator[_Mistake]:
     for scored in score.photos:
         if scored.exact:
             continue
@@ -90,11 +64,7 @@ def _figures(score: Score) -> Iterator[str]:
             middle = place.x / photo.scale, place.y / photo.scale
             cut = cv2.getRectSubPix(photo.pixels, (span, span), middle)
             jpeg = base64.b64encode(encode_jpeg(cut, _PICTURE_SIDE, 80)).decode()
-            yield (
-                f'<figure><img src="data:image/jpeg;base64,{jpeg}" alt="" width="{_PICTURE_SIDE}">'
-                f"<figcaption>{escape(mistake_in_words(pair))}"
-                f"<small>{escape(scored.photo.path.name)}</small></figcaption></figure>"
-            )
+            yield _Mistake(mistake_in_words(pair), scored.photo.path.name, jpeg)
 
 
 def mistake_in_words(pair: Pair) -> str:
