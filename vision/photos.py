@@ -4,12 +4,16 @@ import io
 import struct
 import threading
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 
 import cv2
 import numpy as np
 import PIL.Image
+from PIL.ExifTags import Base
+from PIL.ImageOps import exif_transpose
 
 from models.pixels import Image
 from vision.resizing import shrink
@@ -26,17 +30,6 @@ _KEPT_PIXELS = 6_000_000
 _STRIP_PIXELS = 1_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_ORIENTATION = 0x0112
-# EXIF orientation: swap the axes, then mirror top to bottom, then left to right.
-_UPRIGHT = {
-    2: (False, False, True),
-    3: (False, True, True),
-    4: (False, True, False),
-    5: (True, False, False),
-    6: (True, False, True),
-    7: (True, True, True),
-    8: (True, True, False),
-}
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
 # Several phones may upload at once, and a Pi has memory for one large photo.
 _DECODING = threading.Lock()
@@ -130,29 +123,23 @@ def _decode(image: PIL.Image.Image) -> Photo:
     image.load()
     # Loading a TIFF turns it upright, so compare areas and not widths.
     drafted = round((width * height / (image.width * image.height)) ** 0.5)
-    pixels = _by_strips(image, max(1, step // drafted))
-    swap, mirror_rows, mirror_columns = _UPRIGHT.get(_orientation(image), (False, False, False))
-    if swap:
-        pixels = cv2.transpose(pixels)
-    pixels = pixels[:: -1 if mirror_rows else 1, :: -1 if mirror_columns else 1]
-    return Photo(np.ascontiguousarray(pixels), float(step))
+    small = _by_strips(image, max(1, step // drafted))
+    # Only the turn is carried over, since spoilt metadata does not spoil a picture.
+    with suppress(*_DAMAGE):
+        small.getexif()[Base.Orientation] = int(image.getexif().get(Base.Orientation, 1))
+    image.close()
+    exif_transpose(small, in_place=True)
+    return Photo(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), float(step))
 
 
-def _orientation(image: PIL.Image.Image) -> int:
-    try:
-        return int(image.getexif().get(_ORIENTATION, 1))
-    except _DAMAGE:
-        return 1
-
-
-def _by_strips(image: PIL.Image.Image, step: int) -> Image:
+def _by_strips(image: PIL.Image.Image, step: int) -> PIL.Image.Image:
     """Convert and reduce a strip at a time, so that a huge photo is never held twice."""
     rows = max(1, _STRIP_PIXELS // (image.width * step)) * step
-    strips = [
-        _plain(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(step)
-        for top in range(0, image.height, rows)
-    ]
-    return np.concatenate([np.asarray(strip)[:, :, ::-1] for strip in strips])
+    small = PIL.Image.new("RGB", (ceil(image.width / step), ceil(image.height / step)))
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste(_plain(strip).reduce(step), (0, top // step))
+    return small
 
 
 def _plain(image: PIL.Image.Image) -> PIL.Image.Image:

@@ -1,6 +1,5 @@
 """Label files: one JSON reading a line, naming a photo and the dice in it."""
 
-import codecs
 import json
 import os
 import unicodedata
@@ -75,10 +74,8 @@ def _text(path: Path) -> str:
     data = read_stored(path)
     if len(data) > MAX_FILE_BYTES:
         raise CalibrationError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB; split it.")
-    # PowerShell saves redirected output as UTF-16.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise CalibrationError(
             f"{path} is not text; save the labels as UTF-8 JSON lines."

@@ -39,6 +39,7 @@ def assert_like(photo, expected):
         saved("JPEG", mode="CMYK"),
         saved("JPEG") + b"a motion photo's video follows the picture",
         saved("JPEG", exif=b"Exif\0\0broken"),
+        saved("PNG", exif=b"Exif\0\0broken"),
         saved("PNG", mode="RGBA"),
         saved("PNG", mode="P", pixels=PLAIN),
         cv2.imencode(".png", PLAIN.astype(np.uint16) * 257)[1].tobytes(),
@@ -46,7 +47,7 @@ def assert_like(photo, expected):
         saved("BMP"),
         saved("TIFF"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_every_kind_reads_like_the_plain_photo(data):
     photo = decode_photo(data, "a.jpg")

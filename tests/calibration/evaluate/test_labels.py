@@ -24,6 +24,8 @@ def read(folder, data):
         f"\ufeff{LINE}\r\n\r\n",
         f"\r  {LINE}  \r",
         LINE.encode("utf-16"),
+        LINE.encode("utf-16-le"),
+        f"\ufeff{LINE}".encode("utf-16-be"),
         LINE.replace("skull", " Skull").replace("source", "Source"),
         LINE.replace('"mark"', '"face": "", "mark"'),
         LINE.replace('"mark"', '"confidence": 0.9, "sure": true, "mark"'),
