@@ -9,6 +9,7 @@ from models.scenes.artwork import Artwork
 from models.scenes.demo import dice_of, felt_tray
 from models.scenes.renderer import Pose, rotation
 from models.scenes.trays import random_scene
+from tests.support.baseline import shortfalls
 from tests.support.laid_out import laid_out, marks_at
 from vision import Doubt, Reader, Tray
 from vision.detect import finder
@@ -94,8 +95,7 @@ def test_bare_and_cluttered_tables_hold_no_sure_die_even_for_a_set_with_a_blank(
 
     found = [die for scene in scenes for die in reader.read(scene.picture).dice]
 
-    assert not any(die.sure for die in found)
-    assert len(found) <= 4
+    assert not shortfalls("no_dice.rendered", found=len(found), sure=sum(die.sure for die in found))
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (16, 16), (16, 3000), (480, 640)])

@@ -6,6 +6,7 @@ import pytest
 
 from calibration.dice import stickers
 from rules.stones import STONES
+from tests.support.baseline import shortfalls
 from tests.support.taught_dice import cube, in_order, photo_of
 from vision import Reader
 
@@ -35,4 +36,4 @@ def test_the_ready_set_reads_the_stickers_on_any_die(body):
     )
     dice = in_order(Reader(stickers.stones_set()).read(picture), centres)
     assert [die.face for die in dice] == marks
-    assert sum(die.sure for die in dice) >= 8
+    assert not shortfalls("teaching.rendered_stickers", sure=sum(die.sure for die in dice))

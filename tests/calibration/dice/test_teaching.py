@@ -10,6 +10,7 @@ from calibration.dice.ready_sets import ready_set
 from calibration.dice.sets import MOST_EXAMPLES
 from calibration.dice.teaching import Sample, teach
 from calibration.stored import CalibrationError
+from tests.support.baseline import shortfalls
 from tests.support.taught_dice import in_order, photo
 from vision import Doubt, Reader, Reading
 
@@ -39,7 +40,7 @@ def runes():
 def test_unseen_marks_and_blanks_are_read_in_any_colour(runes):
     dice = read(runes, MARKS * 4)
     assert [die.mark for die in dice] == [die.face for die in dice] == MARKS * 4
-    assert sum(die.sure for die in dice) >= 14
+    assert not shortfalls("teaching.rendered_runes", sure=sum(die.sure for die in dice))
 
 
 def test_one_example_a_mark_is_enough_but_cannot_be_tested():

@@ -6,32 +6,25 @@ from calibration.evaluate.labels import read_labels
 from calibration.evaluate.score import Score, score_photo
 from models import BUILT_IN_SETS
 from tests.support.bare_surfaces import bare_parts
+from tests.support.baseline import BASELINE, counts_of, shortfalls
 from tests.support.hardships import READABLE, score_under
 from vision import Reader
 
+# The rest of these folders was trained on.
+HELD_OUT = {"byler": slice(4, None, 5), "penlington": slice(4, None, 5)}
+
 
 @pytest.mark.parametrize(
-    ("folder", "dice", "photos", "least_right", "most_asked", "most_silently_wrong"),
-    [
-        ("shadows", "d6", slice(None), 0.995, 0.04, 0),
-        ("heroquest-refaced", "heroquest", slice(None), 0.995, 0.04, 0),
-        ("heroquest-refaced", "auto", slice(None), 0.995, 0.04, 0),
-        # These two have slips in their labels, which docs/figures.md lists.
-        ("byler", "d6", slice(4, None, 5), 0.985, 0.14, 0.06),
-        ("penlington", "d6", slice(4, None, 5), 0.99, 0.06, 0),
-    ],
+    ("folder", "dice"),
+    [(folder, dice) for folder, sets in BASELINE["photos"].items() for dice in sets],
 )
-def test_accuracy_does_not_fall(
-    shared, folder, dice, photos, least_right, most_asked, most_silently_wrong
-):
-    reader = Reader(BUILT_IN_SETS[dice])
-    labelled = read_labels(shared / "photos" / folder / "labels.jsonl")[photos]
+def test_accuracy_does_not_fall(shared, folder, dice):
+    reader, held_out = Reader(BUILT_IN_SETS[dice]), HELD_OUT.get(folder, slice(None))
+    labelled = read_labels(shared / "photos" / folder / "labels.jsonl")
 
-    figures = Score(tuple(score_photo(reader, photo) for photo in labelled)).as_json()
+    score = Score(tuple(score_photo(reader, p) for p in labelled[held_out]))
 
-    assert figures["dice_right"] >= least_right
-    assert figures["asked"] <= most_asked
-    assert figures["silently_wrong"] <= most_silently_wrong
+    assert not shortfalls(f"photos.{folder}.{dice}", **counts_of(score))
 
 
 def test_real_surfaces_with_no_dice_on_them_hold_no_die(shared):
@@ -40,15 +33,13 @@ def test_real_surfaces_with_no_dice_on_them_hold_no_die(shared):
 
     found = [die for surface in surfaces for die in Reader().read(surface).dice]
 
-    assert len(surfaces) > 70
-    assert found == []
+    assert not shortfalls("no_dice.real", pictures=len(surfaces), found=len(found))
 
 
 @pytest.mark.parametrize("hardship", READABLE)
 def test_real_photos_made_worse_are_still_read(shared, hardship):
     labelled = read_labels(shared / "photos/shadows/labels.jsonl")[::6]
 
-    figures = score_under(hardship, Reader(BUILT_IN_SETS["d6"]), labelled).as_json()
+    score = score_under(hardship, Reader(BUILT_IN_SETS["d6"]), labelled)
 
-    assert figures["missed"] + figures["wrong"] <= 1
-    assert figures["phantoms"] <= 2
+    assert not shortfalls(f"hardships.{hardship.__name__}", **counts_of(score))

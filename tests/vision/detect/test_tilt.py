@@ -10,6 +10,7 @@ from calibration.evaluate.labels import read_labels
 from models import BUILT_IN_SETS
 from models.scenes.demo import dice_of, felt_tray
 from models.scenes.renderer import Pose, rotation
+from tests.support.baseline import shortfalls
 from tests.support.laid_out import one_cocked
 from vision import Die, Doubt, Reader, read_photo
 from vision.detect.tilt import PLAINLY_COCKED, Tilt
@@ -27,16 +28,16 @@ def nearest(reading, x, y):
 def test_one_cocked_die_does_not_sway_the_slant(lean, spread):
     leans = lean + spread * PLACES + np.array([0, 0, 0.5, 0, 0])
 
-    slant = Tilt.fitted(PLACES, leans)
+    tilt = Tilt.fitted(PLACES, leans)
 
-    misfits = [slant.misfit(*each) for each in zip(PLACES, leans, strict=True)]
+    misfits = [tilt.misfit(*each) for each in zip(PLACES, leans, strict=True)]
     assert misfits == pytest.approx([0, 0, 0.5, 0, 0], abs=0.1)
 
 
 def test_of_two_dice_that_disagree_the_more_upright_is_flat():
-    slant = Tilt.fitted(np.array([0, 0.1j]), np.array([0.55, 0.02 + 0j]))
+    tilt = Tilt.fitted(np.array([0, 0.1j]), np.array([0.55, 0.02 + 0j]))
 
-    assert slant.misfit(0.1j, 0.02) < PLAINLY_COCKED < slant.misfit(0, 0.55)
+    assert tilt.misfit(0.1j, 0.02) < PLAINLY_COCKED < tilt.misfit(0, 0.55)
 
 
 def test_a_cocked_die_among_flat_ones_is_doubted_and_they_are_not():
@@ -47,8 +48,7 @@ def test_a_cocked_die_among_flat_ones_is_doubted_and_they_are_not():
         doubted += nearest(reading, *cocked).doubt is Doubt.COCKED
         flat_but_cocked += sum(nearest(reading, *each).doubt is Doubt.COCKED for each in flat)
 
-    assert doubted >= 10
-    assert flat_but_cocked == 0
+    assert not shortfalls("cocked.rendered", doubted=doubted, flat_called_cocked=flat_but_cocked)
 
 
 @pytest.mark.parametrize("lean", [(0, -0.72), (0.72, 0)])
@@ -86,8 +86,7 @@ def test_a_real_die_turned_to_lean_against_the_rest_is_doubted(shared):
         reading = D6.read(np.where(disc[..., None], turned, picture))
         outcomes.append(nearest(reading, middle.real, middle.imag).doubt is Doubt.COCKED)
 
-    assert len(outcomes) >= 10
-    assert np.mean(outcomes) >= 0.8
+    assert not shortfalls("cocked.real", doubted=sum(outcomes), not_doubted=outcomes.count(False))
 
 
 def thrown(*leans):
@@ -95,17 +94,17 @@ def thrown(*leans):
 
 
 def test_a_lone_die_is_judged_by_the_throws_before_it():
-    bearings, shape = TiltHistory(), (480, 640)
+    history, shape = TiltHistory(), (480, 640)
 
-    assert not bearings.cocked(thrown(0.4), shape)
-    assert not bearings.cocked(thrown(0, 0.05, -0.05j), shape)
-    assert not bearings.cocked(thrown(0.1), shape)
-    assert bearings.cocked(thrown(0.4), shape) == set(thrown(0.4))
+    assert not history.cocked(thrown(0.4), shape)
+    assert not history.cocked(thrown(0, 0.05, -0.05j), shape)
+    assert not history.cocked(thrown(0.1), shape)
+    assert history.cocked(thrown(0.4), shape) == set(thrown(0.4))
 
 
 def test_one_throw_of_three_dice_shows_that_the_camera_was_moved():
-    bearings, shape = TiltHistory(), (480, 640)
-    bearings.cocked(thrown(*[0j] * 12), shape)
+    history, shape = TiltHistory(), (480, 640)
+    history.cocked(thrown(*[0j] * 12), shape)
 
-    assert not bearings.cocked(thrown(-0.5j, -0.5j, -0.5j), shape)
-    assert not bearings.cocked(thrown(-0.5j), shape)
+    assert not history.cocked(thrown(-0.5j, -0.5j, -0.5j), shape)
+    assert not history.cocked(thrown(-0.5j), shape)
