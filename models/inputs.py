@@ -24,7 +24,7 @@ MARKS = (*"123456", "skull", "shield", "black-shield", "burst", "bang", "blank",
 
 
 class Placement(IntEnum):
-    """The classifier's `lies` output: how the die in the middle of a crop lies."""
+    """How the die in the middle of a crop lies. The ONNX file calls this output `lies`."""
 
     NO_DIE = 0
     FLAT = 1

@@ -48,7 +48,7 @@ class Reader:
         taught = self._few_shot is not None and not self._few_shot.built_in
         marks = MARKS if taught else tuple(mark.name for mark in self.dice_set.marks)
         candidates = find_dice(image, self.tray, die_size, taught, marks)
-        return Reading(tuple(self._die(each) for each in sorted(candidates, key=lambda s: s.y)))
+        return Reading(tuple(self._die(each) for each in sorted(candidates, key=lambda c: c.y)))
 
     def _die(self, seen: Candidate) -> Die:
         few_shot = self._few_shot

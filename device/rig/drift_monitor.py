@@ -1,4 +1,4 @@
-"""Keeps an eye on whether the camera still sees what it was calibrated on."""
+"""Checks now and then that the camera still sees what it was calibrated on."""
 
 from calibration.tray.drift import Drift
 from calibration.tray.measure import TraySetup

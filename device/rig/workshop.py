@@ -11,6 +11,7 @@ from device.rig.tray_setup import TrayCalibration
 
 class Workshop:
     def __init__(self, folder: DataFolder, game: Game, spotter: Intake) -> None:
+        """`spotter` is the intake, under the name with which it was released."""
         self.rig = Rig(folder, game, spotter)
         self.learning = Learning(self.rig)
         self.teaching = Teaching(self.rig)

@@ -30,7 +30,7 @@ _STEEP_SHARE = 0.13
 
 @dataclass(frozen=True)
 class SceneDie:
-    """A die almost wholly out of sight lies as `Placement.NO_DIE`.
+    """A die almost wholly out of sight is `Placement.NO_DIE`.
 
     `lean` is the x and y, in the picture, of a unit vector out of its top, if that is known.
     """

@@ -12,7 +12,7 @@ from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt, place_in
 
 _MOST_SPOTS = 200
 _MORE_ANGLES = (75, 165, 240, 320)
-_CLEAR_MARK, _CLEAR_LIE = 0.985, 0.95
+_CLEAR_MARK, _CLEAR_PLACEMENT = 0.985, 0.95
 _WORTH_A_LOOK = -3.0
 _LEAST_BELIEF = 0.4
 # In die widths, between centres.
@@ -51,7 +51,7 @@ class Candidate:
 
 
 def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> list[Candidate]:
-    """`expected` is from `belief.expecting`.
+    """`expected` is from `score.expecting`.
 
     `thorough` looks at every die from several turns, and not only at the unclear ones.
     """
@@ -65,7 +65,7 @@ def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> l
         marks, placements = views[0][0], views[1][0]
         if on_its_own(score, placements, marks, expected) < _WORTH_A_LOOK:
             continue
-        if thorough or marks.max() < _CLEAR_MARK or placements[Placement.FLAT] < _CLEAR_LIE:
+        if thorough or marks.max() < _CLEAR_MARK or placements[Placement.FLAT] < _CLEAR_PLACEMENT:
             extra = classify([examples[index]], _MORE_ANGLES).of(0)
             views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
             marks, placements = views[0].mean(0), views[1].mean(0)

@@ -43,9 +43,9 @@ class FewShot:
         }
         spreads = [
             _distances(one, {name: others})[name]
-            for name, portraits in self._marks.items()
-            for at, one in enumerate(portraits)
-            if (others := portraits[:at] + portraits[at + 1 :])
+            for name, examples in self._marks.items()
+            for at, one in enumerate(examples)
+            if (others := examples[:at] + examples[at + 1 :])
         ]
         self.spread = min(float(np.quantile([*spreads, *_USUAL_SPREAD], 0.75)), _WIDEST_SPREAD)
         """Most examples are within this distance of their own mark."""
@@ -57,9 +57,8 @@ class FewShot:
         distances = self.distances(Features.of(seen.example, seen.embeddings, seen.marks))
         if not self.built_in:
             guess = self.judge(distances)
-            return (
-                self._resized(seen.example, guess) if guess.doubt is Doubt.UNKNOWN_MARK else guess
-            )
+            unknown = guess.doubt is Doubt.UNKNOWN_MARK
+            return self._at_other_sizes(seen.example, guess) if unknown else guess
         usual, alike = name_mark(self._set, seen.marks), self.judge(distances)
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
             return usual
@@ -73,8 +72,8 @@ class FewShot:
         """To each mark that it might be, nearest first, as if one example were not there."""
         marks = {
             name: kept
-            for name, portraits in self._marks.items()
-            if (kept := [each for each in portraits if each is not without])
+            for name, examples in self._marks.items()
+            if (kept := [each for each in examples if each is not without])
         }
         return _distances(die, marks)
 
@@ -87,12 +86,12 @@ class FewShot:
         doubt = Doubt.UNKNOWN_MARK if far > 1 else Doubt.UNCLEAR if close_call > 1 else None
         return Guess(mark, confidence, doubt)
 
-    def _resized(self, example: Image, guess: Guess) -> Guess:
+    def _at_other_sizes(self, example: Image, guess: Guess) -> Guess:
         """A die like no mark may have been cut at the wrong size. It stays in doubt either way."""
         middle = (EXAMPLE_SIDE - 1) / 2
         others = [cut_example(example, middle, middle, CROP_DIE_WIDTH * zoom) for zoom in _ZOOMS]
-        portraits = [Features.taken(other, _SECOND_LOOK_ANGLES) for other in others]
-        guesses = [self.judge(self.distances(each)) for each in portraits]
+        zoomed = [Features.taken(other, _SECOND_LOOK_ANGLES) for other in others]
+        guesses = [self.judge(self.distances(each)) for each in zoomed]
         best = max(guess, *guesses, key=lambda each: each.confidence)
         return Guess(best.mark, min(best.confidence, 0.8), best.doubt or Doubt.UNCLEAR)
 
@@ -100,8 +99,8 @@ class FewShot:
 def _usual_gap(marks: dict[str, list[Features]]) -> float:
     """How far a mark is from the next most like it."""
     gaps = [
-        min(_distances(portraits[0], others).values())
-        for name, portraits in marks.items()
+        min(_distances(examples[0], others).values())
+        for name, examples in marks.items()
         if (others := {other: marks[other] for other in marks if other != name})
     ]
     return float(np.median(gaps or [1]))
@@ -110,15 +109,15 @@ def _usual_gap(marks: dict[str, list[Features]]) -> float:
 def _distances(die: Features, marks: dict[str, list[Features]]) -> dict[str, float]:
     # Comparing ink is the slow part, so the classifier draws up a short list.
     ranked = {
-        name: sorted(portraits, key=lambda each: -float(each.direction @ die.direction))
-        for name, portraits in marks.items()
+        name: sorted(examples, key=lambda each: -float(each.direction @ die.direction))
+        for name, examples in marks.items()
     }
     names = sorted(ranked, key=lambda name: -float(ranked[name][0].direction @ die.direction))
     listed = {name: ranked[name][:_EXAMPLES_COMPARED] for name in names[:_MARKS_COMPARED]}
-    apart = iter(die.distances([each for portraits in listed.values() for each in portraits]))
+    apart = iter(die.distances([each for examples in listed.values() for each in examples]))
     found = {}
-    for name, portraits in listed.items():
-        nearest = sorted(float(next(apart)) for _ in portraits)[:2]
+    for name, examples in listed.items():
+        nearest = sorted(float(next(apart)) for _ in examples)[:2]
         # Two examples, so that one taught under the wrong name cannot win by itself.
         found[name] = 0.65 * nearest[0] + 0.35 * nearest[-1]
     return dict(sorted(found.items(), key=lambda item: item[1]))
