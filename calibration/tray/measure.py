@@ -11,9 +11,10 @@ from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from calibration.tray.drift import Drift, empty_view, find_drift
 from calibration.tray.outline import Outline, View, propose_outline
-from calibration.tray.picture_checks import PictureCheck, check_pictures
+from calibration.tray.picture_checks import Aspect, PictureCheck, check_pictures
 from models.pixels import Image
 from vision import Die, Reading, Tray
+from vision.resizing import averaged
 
 MOST_CORNERS = 32
 _SIZE_SPREAD = 1.35
@@ -32,10 +33,7 @@ class TraySetup:
 
     def scaled(self, factor: float) -> "TraySetup":
         """The same tray in a picture `factor` times as wide."""
-        tray = self.tray
-        outline = tuple((x * factor, y * factor) for x, y in tray.outline)
-        size = round(tray.width * factor), round(tray.height * factor)
-        return replace(self, tray=Tray(*size, tray.die_size * factor, outline))
+        return replace(self, tray=self.tray.scaled(factor, factor))
 
     def with_outline(self, outline: Outline) -> "TraySetup":
         """Raises `CalibrationError` for an outline that no die could lie in."""
@@ -68,13 +66,13 @@ def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[PictureCheck, 
     )
     outline = propose_outline(views, die_size) if steady else ()
     setup = TraySetup(Tray(width, height, round(die_size, 1), outline), empty_view(views))
-    checks = check_pictures(views, die_size, outline)
+    checks = check_pictures(views, Tray(width, height, die_size, outline))
     moved = [setup.drift(*view) in (Drift.MOVED, Drift.RESIZED) for view in views]
     if not steady or (len(views) > 1 and np.mean(moved) >= 0.5):
         words = "The camera moved between pictures. Fix it in place and calibrate again."
         return TraySetup(replace(setup.tray, outline=())), (
             *checks,
-            PictureCheck("Mount", False, words),
+            PictureCheck(Aspect.MOUNT, False, words),
         )
     return setup, checks
 
@@ -86,7 +84,7 @@ def _at_size(view: View, width: int, height: int) -> View | None:
     if abs(picture.shape[0] * factor / height - 1) > 0.02:
         return None
     if picture.shape[:2] != (height, width):
-        picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+        picture = averaged(picture, (width, height))
     return picture, Reading(tuple(dice)).scaled(factor).dice
 
 
