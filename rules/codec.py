@@ -74,7 +74,7 @@ def from_json(hint: Any, data: Any, path: str = "", fill: Alternatives = _NONE) 
             from_json(args[0], key, f"a name in {path}"): from_json(args[1], each, _at(path, key))
             for key, each in _named(data, path).items()
         }
-    return _record(hint, _named(data, path), path, fill)
+    return hint(**fields_from_json(hint, data, path, fill))
 
 
 def patched(record: T, changes: Mapping[str, Any]) -> T:
@@ -97,10 +97,11 @@ def _required(kind: Any) -> tuple[str, ...]:
     )
 
 
-def _record(kind: Any, data: Mapping[str, Any], path: str, fill: Alternatives) -> Any:
+def fields_from_json(kind: Any, data: Any, path: str, fill: Alternatives) -> dict[str, Any]:
+    """The stored fields of the dataclass `kind`, for a caller who has others to add."""
     hints = _hints(kind)
     values = {}
-    for name, value in data.items():
+    for name, value in _named(data, path).items():
         if name in hints:
             values[name] = from_json(hints[name], value, _at(path, name), fill)
         elif (name, value) != ("type", tag_of(kind)):
@@ -108,7 +109,7 @@ def _record(kind: Any, data: Mapping[str, Any], path: str, fill: Alternatives) -
     for name in _required(kind):
         if name not in values:
             raise RuleError(f"{_at(path, name)} is missing; expected {_described(hints[name])}.")
-    return kind(**values)
+    return values
 
 
 def _either(members: tuple[Any, ...], data: Any, path: str, fill: Alternatives) -> Any:
@@ -125,7 +126,7 @@ def _any_record(members: tuple[Any, ...], data: Any, path: str, fill: Alternativ
     if members[1:]:
         kinds = {tag_of(each): each for each in members}
         kind = kinds[_one_of(tuple(kinds), data.get("type"), _at(path, "type"))]
-    return _record(kind, data, path, fill)
+    return kind(**fields_from_json(kind, data, path, fill))
 
 
 def _named(data: Any, path: str) -> Mapping[str, Any]:

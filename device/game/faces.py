@@ -1,9 +1,10 @@
 """What a mark counts as at this table, whether it was seen, photographed, typed or corrected."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import vision
-from models import BUILT_IN_SETS, DiceSet
+from models import BUILT_IN_SETS, Mark
 from rules import Die
 from rules.table import Table
 from rules.table.engine.dice import face_named
@@ -17,21 +18,21 @@ def die_seen(die: vision.Die) -> Die:
     return Die(face, die.mark, "sure" if die.sure else "doubtful")
 
 
-def with_face(die: Die, dice_set: DiceSet, table: Table, lenient: bool = False) -> Die:
+def with_face(die: Die, marks: Sequence[Mark], table: Table, lenient: bool = False) -> Die:
     """The rules say what the usual marks count as; a set says it for its own, or to differ.
 
     `die` has a face, which stands, or a mark. A typed number may come in either place.
     """
     written = (die.face or die.mark).casefold()
     is_a_face = die.face and face_named(written, table.face_names)
-    for mark in () if is_a_face else dice_set.marks:
+    for mark in () if is_a_face else marks:
         if mark.name.casefold() == written and (mark.name, mark.face) not in _USUAL:
             die = replace(die, face=mark.face, mark=mark.name)
     return table.read_die(die, lenient)
 
 
-def as_counted(dice_set: DiceSet, table: Table) -> DiceSet:
-    """The set with each mark's face as this table counts it."""
-    faces = (with_face(Die(mark=m.name), dice_set, table, True).face for m in dice_set.marks)
-    marks = (replace(m, face=face) for m, face in zip(dice_set.marks, faces, strict=True))
-    return replace(dice_set, marks=tuple(marks))
+def as_counted(marks: Sequence[Mark], table: Table) -> tuple[Mark, ...]:
+    """A set's marks, each with its face as this table counts it."""
+    return tuple(
+        replace(m, face=with_face(Die(mark=m.name), marks, table, True).face) for m in marks
+    )

@@ -131,19 +131,19 @@ class Intake:
     def can_show(self, marks: str) -> bool:
         """Whether the dice set has the kind of dice, such as "pips", that a request needs."""
         table = self._game.now.table
-        own = as_counted(self.readers.dice_set, table).marks
+        own = as_counted(self.readers.dice_set.marks, table)
         return any(table.games.kinds[marks].fit(rules.Die(mark.face, mark.name)) for mark in own)
 
     def as_meant(self, event: BaseEvent, evening: Evening[Table]) -> BaseEvent:
         """`event` with what it leaves unsaid filled in, so that it is stored and replayed so."""
-        dice_set, table = self.readers.dice_set, evening.table
+        marks, table = self.readers.dice_set.marks, evening.table
         match event:
             case Throw():
                 seen = event.source in ("camera", "photo")
-                dice = (with_face(die, dice_set, table, lenient=seen) for die in event.dice)
+                dice = (with_face(die, marks, table, lenient=seen) for die in event.dice)
                 return replace(event, dice=tuple(dice))
             case Correct() | AddDie():
-                die = with_face(rules.Die(event.face, event.mark), dice_set, table)
+                die = with_face(rules.Die(event.face, event.mark), marks, table)
                 return replace(event, face=die.face, mark=die.mark)
             case Ask(throw=int(throw)) if evening.throw(throw).secret:
                 return replace(event, secret=True)

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from calibration.dice.corrections import correction_for
 from calibration.dice.sets import Correction, TaughtSet
 from device.game.entries import Entry
+from device.game.faces import as_counted
 from device.game.shots import Spot
 from device.rig.rig import Rig
 from models.inputs import cut_example
@@ -61,10 +62,12 @@ class Learning:
         if picture is None:
             return None
         example = cut_example(picture, fix.spot.x, fix.spot.y, max(1, fix.spot.size))
+        # A fix names a face as the table's rules count it, which may not be as the set does.
+        dice = replace(dice, marks=as_counted(dice.marks, self._rig.game.now.table))
         return correction_for(dice, key, example, fix.face, fix.mark)
 
     def _present_fixes(self) -> Iterator[tuple[str, _Fix]]:
-        for entry in self._rig.game.now.entries(master=True):
+        for entry in self._rig.game.now.view(master=True).entries():
             if entry.source in ("camera", "photo") and entry.picture and entry.picture.url:
                 yield from self._fixes_in(entry, PurePath(entry.picture.url))
 

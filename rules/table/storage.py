@@ -16,7 +16,7 @@ def event_to_json(event: BaseEvent) -> dict[str, Any]:
 
 
 def event_from_json(data: object) -> Event:
-    event: Event = _read(BaseEvent, data)
+    event: Event = GAMES.read(BaseEvent, _unversioned(data))
     return event
 
 
@@ -25,15 +25,14 @@ def snapshot_to_json(table: Table) -> dict[str, Any]:
 
 
 def snapshot_from_json(data: object) -> Table:
-    table: Table = _read(Table, data)
-    return table
+    return GAMES.read_table(Table, _unversioned(data))
 
 
 def _write(record: object) -> dict[str, Any]:
     return {"version": VERSION, **as_json(record)}
 
 
-def _read(kind: Any, data: object) -> Any:
+def _unversioned(data: object) -> object:
     if isinstance(data, Mapping):
         data = dict(data)
         if (version := data.pop("version", VERSION)) != VERSION:
@@ -41,4 +40,4 @@ def _read(kind: Any, data: object) -> Any:
                 f"This was written in format {version!r}, and this release reads format "
                 f"{VERSION}: update Skulltray."
             )
-    return GAMES.read(kind, data)
+    return data

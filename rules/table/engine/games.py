@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rules.codec import Alternatives, from_json
+from rules.codec import Alternatives, fields_from_json, from_json
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence
 from rules.table.engine import events
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rules.table.engine.draft import Draft
     from rules.table.engine.play import Play
 
+T = TypeVar("T")
 S = TypeVar("S", bound=BaseSettings)
 
 
@@ -81,6 +82,10 @@ class Games:
     def read(self, hint: Any, data: object, path: str = "") -> Any:
         """Builds `hint` from JSON, with these games' records wherever the engine leaves room."""
         return from_json(hint, data, path, self._alternatives)
+
+    def read_table(self, kind: Callable[..., T], data: object) -> T:
+        """A table of these games, which its stored form does not name."""
+        return kind(**fields_from_json(kind, data, "", self._alternatives), games=self)
 
     @cached_property
     def dice(self) -> tuple[Dice[Any], ...]:

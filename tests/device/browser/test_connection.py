@@ -91,3 +91,29 @@ def test_the_join_card_is_usable(phone):
     card = phone("/join")
     assert card.page.get_by_role("img", name="QR code").evaluate("(code) => code.naturalWidth")
     card.is_usable()
+
+
+def test_the_game_master_answers_a_secret_request_from_dice_in_secret(host, phone):
+    master, player = phone("/master"), phone()
+    host.master.ask("contest", secret=True, first={"name": "Spy", "dice": 2}, second={"dice": 1})
+    master.open("Dice")
+    master.is_usable()
+    master.fill(skull=2)
+    master.finish("Count them")
+    master.open("Dice")
+    master.finish("Roll 1 die")
+    expect(master.verdict).to_contain_text("Spy wins")
+    assert host.player.get("throws")["throws"] == []
+    player.sees("The tray is waiting")
+
+
+def test_locking_one_window_locks_the_other(phone):
+    first = phone("/master")
+    second = first.page.context.new_page()
+    second.goto(first.page.url)
+    expect(second.locator("body")).to_have_attribute("data-link", "live")
+    first.tap("More")
+    first.tap("Lock this view")
+    expect(second.get_by_label("PIN")).to_be_visible()
+    expect(first.page.get_by_label("PIN")).to_be_visible()
+    first.errors[:] = [each for each in first.errors if "401" not in each]

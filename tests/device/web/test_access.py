@@ -3,7 +3,7 @@ import json
 import pytest
 
 from device.pin import renew_pin
-from tests.support.hosting import hosting
+from tests.support.hosting import Caller, hosting
 
 ADA, ORC, OPEN, HIDDEN, SECRET_THROW = 1, 2, 3, 4, 5
 TEST = {"type": "test", "side": {"dice": 2}, "need": 1}
@@ -89,6 +89,20 @@ def test_a_new_pin_ends_the_old_masters_stream(host, master):
         renew_pin(host.folder.pin)
         host.player.throw(skull=1)
         assert list(stream) == []
+
+
+@pytest.mark.parametrize("path", ["/api/v1/stream", "/live/master"])
+def test_locking_ends_that_browsers_streams_and_no_others(host, master, path):
+    laptop = Caller(host.app)
+    laptop.post("login", pin=host.pin)
+    with master.http.get(path) as second_window, laptop.http.get(path) as other:
+        streams = [iter(each.response) for each in (second_window, other)]
+        for stream in streams:
+            assert next(stream).startswith(b"retry") and next(stream).startswith(b"event")
+        master.http.delete("/api/v1/login")
+        laptop.post("throws", counts={"skull": 1}, secret=True)
+        assert list(streams[0]) == []
+        assert b"secret" in next(streams[1])
 
 
 def test_odds_do_not_give_a_secret_throw_away(player, master):
