@@ -13,7 +13,11 @@ from tests.support.hosting import hosting
 from tests.support.routes import addresses, fetch
 
 # Secret words say so, secret numbers run from 9000 to 9899, and only monsters own dice H and I.
-CANARY = re.compile(r"(?i:canary)|(?<![\w/.#-])9[0-8]\d\d(?![\w/.])|\b[HI]{2,}\b|best: [HI]")
+# The rules' refusals about the orc would tell which stats it has.
+CANARY = re.compile(
+    r"(?i:canary)|(?<![\w/.#-])9[0-8]\d\d(?![\w/.])|\b[HI]{2,}\b|best: [HI]"
+    r"|Orc (would throw|has no [A-Z])"
+)
 ADA, ANA, ORC, TROLL = 1, 2, 3, 4
 IN_PLAIN_SIGHT = {"id", "name", "monster", "conditions"}
 MONSTERS = {
