@@ -1,5 +1,6 @@
 """`skulltray score`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -7,10 +8,12 @@ import click
 from calibration.evaluate.labels import read_labels
 from calibration.evaluate.report import mistake_in_words, score_report
 from calibration.evaluate.score import Score, score_photo
+from calibration.evaluate.video_labels import labels_videos, read_video_labels
 from device.cli.options import dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
 from device.cli.saving import OutFile, explained, save
+from device.cli.score_videos import score_videos
 from models import DiceSet
 from vision import PhotoError, Reader, Tray
 
@@ -26,8 +29,17 @@ _MISTAKES_LISTED = 20
 def score(
     labels: Path, dice_set: DiceSet, tray: Tray | None, report: Path | None, as_json: bool
 ) -> None:
-    """Measure the reader against labelled photos."""
+    """Measure the reader against labelled photos or videos."""
     with explained():
+        if labels_videos(labels):
+            if report:
+                raise click.UsageError(
+                    f"--report is for photos, and {labels} labels videos; leave it out."
+                )
+            videos = read_video_labels(labels, [mark.name for mark in dice_set.marks])
+            _warn_of_strange((m for v in videos for throw in v.throws for m in throw), dice_set)
+            score_videos(labels, videos, Reader(dice_set, tray), as_json)
+            return
         result = _scored(labels, Reader(dice_set, tray))
         if report:
             page = score_report(result, f"{labels.name}, read as {dice_set.name}")
@@ -39,12 +51,16 @@ def score(
         _print_score(result)
 
 
+def _warn_of_strange(marks: Iterable[str], dice_set: DiceSet) -> None:
+    if strange := sorted({*marks} - {mark.name for mark in dice_set.marks}):
+        listed, name = ", ".join(strange[:8]), dice_set.name
+        click.echo(f"The {name} set has no mark {listed}; --dice chooses another set.", err=True)
+
+
 def _scored(labels: Path, reader: Reader) -> Score:
     marks = [mark.name for mark in reader.dice_set.marks]
     photos = read_labels(labels, marks)
-    if strange := sorted({label.mark for photo in photos for label in photo.dice} - {*marks}):
-        listed, name = ", ".join(strange[:8]), reader.dice_set.name
-        click.echo(f"The {name} set has no mark {listed}; --dice chooses another set.", err=True)
+    _warn_of_strange((label.mark for photo in photos for label in photo.dice), reader.dice_set)
     scores = []
     for photo in with_progress(photos, "Scoring photos", len(photos)):
         try:

@@ -22,7 +22,7 @@ def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> No
     """Report each throw in a video."""
     throws = 0
     try:
-        for throw in _throws(Path(video), Settler(Reader(dice_set, tray))):
+        for throw in throws_in(Path(video), Settler(Reader(dice_set, tray))):
             throws += 1
             if as_json:
                 when = {"source": video, "time": round(throw.time, 2)}
@@ -35,7 +35,7 @@ def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> No
         click.echo(f"No throw in {video}: dice must be seen to move and then rest.", err=True)
 
 
-def _throws(path: Path, settler: Settler) -> Iterator[SeenThrow]:
+def throws_in(path: Path, settler: Settler) -> Iterator[SeenThrow]:
     video = video_frames(path)
     for frame in with_progress(video, "Watching frames", video.frame_count):
         if throw := settler.feed(frame):

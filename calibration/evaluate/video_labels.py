@@ -1,0 +1,84 @@
+"""Video label files: one JSON object a line, naming a video and the marks of each throw in it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from calibration.evaluate.labels import _caseless, _lower_keys, _Name, _photo_path, _text
+from calibration.stored import CalibrationError
+
+_MOST_THROWS_A_VIDEO = 1000
+_MOST_DICE_A_THROW = 100
+_EXAMPLE = '{"source": "a.mp4", "throws": [["3", "4"], ["6"]]}'
+
+_Throw = Annotated[list[_Name], Field(min_length=1, max_length=_MOST_DICE_A_THROW)]
+
+
+class _Line(BaseModel):
+    source: Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
+    throws: Annotated[list[_Throw], Field(max_length=_MOST_THROWS_A_VIDEO)]
+
+
+@dataclass(frozen=True)
+class LabelledVideo:
+    source: str
+    path: Path
+    throws: tuple[tuple[str, ...], ...]
+    line: int
+
+
+def labels_videos(path: Path) -> bool:
+    """Whether this is a file of video labels, going by its first line."""
+    _, first = next(_lines(path), (0, ""))
+    fields = _object(first) or {}
+    return "throws" in fields and "dice" not in fields
+
+
+def read_video_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledVideo]:
+    """Marks that differ from one of `marks` only in letter case are spelt as it is."""
+    videos, spellings = [], {_caseless(mark): mark for mark in marks}
+    for number, text in _lines(path):
+        line = _parsed(text, f"{path} line {number}")
+        throws = tuple(
+            tuple(spellings.get(_caseless(mark), mark) for mark in throw) for throw in line.throws
+        )
+        videos.append(LabelledVideo(line.source, _photo_path(path, line.source), throws, number))
+    return videos
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    lines = _text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return ((number, text) for number, text in enumerate(lines, 1) if text.strip())
+
+
+def _object(text: str) -> dict[str, Any] | None:
+    try:
+        fields = json.loads(text.strip().lstrip("\ufeff"), object_hook=_lower_keys)
+    except (ValueError, RecursionError):
+        return None
+    return fields if isinstance(fields, dict) else None
+
+
+def _parsed(text: str, where: str) -> _Line:
+    fields = _object(text)
+    if fields is None:
+        raise CalibrationError(f"{where} is not one whole JSON object; write it as {_EXAMPLE}.")
+    if "dice" in fields and "throws" not in fields:
+        raise CalibrationError(f"{where} labels a photo; keep photos and videos in separate files.")
+    try:
+        return _Line.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key, *indices = first["loc"]
+        places = [
+            f"{name} {int(at) + 1}" for name, at in zip(("throw", "die"), indices, strict=False)
+        ]
+        cause = first.get("ctx", {}).get("error") or (
+            f"{first['msg'].lower().replace(' after validation', '')}; write it as {_EXAMPLE}."
+        )
+        field = ", ".join(places) or f'"{key}"'
+        raise CalibrationError(f"{where}, {field}: {cause}") from error
