@@ -71,7 +71,7 @@ class Renderer:
         for index in sorted(range(len(poses)), key=lambda i: _nearness(poses[i], views[i])):
             pose, view = poses[index], views[index]
             half = pose.width / 2
-            middle = pose.place + view[:2, 2] * (_height(pose) * half)
+            middle = pose.place + view[:2, 2] * (height_of(pose) * half)
             centres[index] = middle + (view @ pose.turn)[:2, 2] * half
             corner = np.floor(middle).astype(int) - int(REACH * half + 2)
             sprite = self._sprite(pose, view, middle - corner)
@@ -104,24 +104,26 @@ class Renderer:
         for lamp, depth, softness in [*casts, (UP, self.ambient * 0.45, 0.1)]:
             mask = np.zeros(light.shape, np.uint8)
             for pose in poses:
-                fill(mask, self._shadow(pose, lamp), (255 * (1 - pose.cube.translucency / 2),))
+                fill(mask, self.shadow(pose, lamp), (255 * (1 - pose.cube.translucency / 2),))
             light *= 1 - softened(mask, softness * width) * np.float32(depth / 255)
         return shaded(self.floor, light)
 
-    def _shadow(self, pose: Pose, lamp: Floats) -> Floats:
+    def shadow(self, pose: Pose, lamp: Floats) -> Floats:
+        """The outline of the shadow that `lamp` casts of a die."""
         points = _EDGE_POINTS * min(1, pose.cube.sphere / 1.52) @ pose.turn.T
-        points[:, 2] += _height(pose)
+        points[:, 2] += height_of(pose)
         on_floor = points[:, :2] - points[:, 2:] * lamp[:2] / lamp[2]
         outline = pose.place + on_floor @ self.view_at(pose.place)[:2, :2].T * (pose.width / 2)
         return np.reshape(cv2.convexHull(outline.astype(np.float32)), (-1, 2))
 
 
-def _height(pose: Pose) -> float:
+def height_of(pose: Pose) -> float:
+    """Of the die's middle above the floor, in half die widths."""
     return float(min(np.abs(pose.turn[2]).sum(), pose.cube.sphere) + pose.lift)
 
 
 def _nearness(pose: Pose, view: Floats) -> float:
-    return float(pose.lift * 1000 - pose.place @ view[:2, 2] + _height(pose) * pose.width)
+    return float(pose.lift * 1000 - pose.place @ view[:2, 2] + height_of(pose) * pose.width)
 
 
 def _overlap(

@@ -1,67 +1,82 @@
-"""Counts missed, doubled and phantom throws over rendered play on many tables.
+"""Plays rendered throws, five to a table, through the settler, and counts what became of them.
 
-python -m tests.tools.throws [TABLES [FIRST_SEED]], with five throws a table.
+python -m tests.tools.throws [THROWS [FIRST_SEED]] [--way WAY] [--fps FPS] [--mount MOUNT]
+
+Seeds below 100,000 are for tuning. Nothing may be tuned on the default ones.
 """
 
+import argparse
+import statistics
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 
-from tests.support.rendered_play import Evening
+from calibration.evaluate.video_score import ThrowVerdict
+from models.scenes.play.tables import Mount
+from models.scenes.play.ways import WAYS
+from tests.support.judged_stretches import FAILURES, judge, reports_of
+from tests.support.rendered_stretches import THROWS_A_TABLE, Stretch
 
-THROWS_A_TABLE = 5
-
-
-def distract(evening, lying):
-    """Do one thing that is no throw, and say what it was."""
-    tray, rng = evening.tray, evening.rng
-    actions = {
-        "hand": lambda: tray.reach_over(rng.uniform(0.1, 1.2)),
-        "shadow": tray.cast_shadow,
-        "light": lambda: tray.change_light(rng.uniform(0.45, 1.15), rng.uniform(0, 0.6)),
-        "nudge": lambda: tray.nudge(rng.integers(lying)),
-    }
-    name = rng.choice(list(actions))
-    evening.play(actions[name](), tray.wait(rng.uniform(0.2, 0.7)))
-    return name
+HELD_OUT_SEED = 1_000_000
+_HEADS = ("throws", "right", "asked", "wrong", "lost", "phantom", "needless")
 
 
-def play_table(seed):
-    """Yields a verdict for each throw, and one for each phantom."""
-    evening = Evening(seed, ("d6", "heroquest")[seed % 2], any_table=True)
-    tray, rng, lying = evening.tray, evening.rng, 0
-    evening.play(tray.wait(0.3))
-    for _ in range(THROWS_A_TABLE):
-        marks, hurried = evening.random_marks(rng.integers(1, 9)), rng.random() < 0.3
-        evening.throw(marks, rest=0.15 if hurried else 0.7)
-        lying += len(marks)
-        if not hurried:
-            yield _verdict(evening, marks)
-            name = distract(evening, lying)
-            yield from [f"phantom ({name})"] * len(evening.seen)
-            evening.seen.clear()
-        lying = int(rng.integers(min(lying, 3))) if rng.random() < 0.3 else 0
-        evening.play(tray.collect(keep=lying), tray.wait(rng.uniform(0.5, 0.8)))
-        if hurried:
-            yield _verdict(evening, marks)
-        yield from ["phantom (collecting)"] * len(evening.seen)
-        evening.seen.clear()
+def play(throws, first_seed, way=None, fps=None, mount=None):
+    """Yields each table and its outcomes."""
+    for seed, done in enumerate(range(0, throws, THROWS_A_TABLE), first_seed):
+        ways = [way] * min(THROWS_A_TABLE, throws - done)
+        stretch = Stretch(seed, ways, fps=fps, mount=mount)
+        yield stretch.table, judge(stretch, reports_of(stretch))
 
 
-def _verdict(evening, marks):
-    seen, sure = evening.marks_seen(), all(throw.reading.sure for throw in evening.seen)
-    evening.seen.clear()
-    if len(seen) != 1:
-        return "doubled" if seen else "missed"
-    if seen[0] == marks:
-        return "right" if sure else "right, but asked"
-    return "silently wrong" if sure else "wrong, but asked"
+def summary(played):
+    """The lines to print."""
+    outcomes = [outcome for _, own in played for outcome in own]
+    by_act, by_mount, by_fps = defaultdict(list), defaultdict(list), defaultdict(list)
+    for outcome in outcomes:
+        by_act[outcome.act].append(outcome)
+    for table, own in sorted(played, key=lambda each: each[0].fps):
+        by_mount[table.mount.value] += own
+        by_fps[f"{table.fps:g} frames a second"] += own
+    by_act = dict(sorted(by_act.items(), key=lambda item: (item[0] not in WAYS, item[0])))
+    yield " " * 22 + "".join(f"{head:>9}" for head in _HEADS)
+    for groups in (by_act, dict(sorted(by_mount.items())), by_fps, {"all": outcomes}):
+        for name, group in groups.items():
+            counts = Counter(outcome.verdict for outcome in group)
+            row = sum(bool(each.truth) for each in group), *(counts[v] for v in ThrowVerdict)
+            yield f"{name:22}" + "".join(f"{count:9}" for count in row)
+        yield ""
+    answered = [each for each in outcomes if each.truth and each.report]
+    for words, moment in (("rest", "rest"), ("rest in full view", "clear")):
+        if delays := [each.event - getattr(each.truth, moment) for each in answered]:
+            median, worst = statistics.median(delays), max(delays)
+            yield f"From {words} to event: median {median:.2f} s, worst {worst:.2f} s"
+    yield from (_failure(each) for each in outcomes if each.verdict in FAILURES)
+
+
+def _failure(outcome):
+    truth, report = outcome.truth, outcome.report
+    words = [f"seed {outcome.seed}: {outcome.verdict} ({outcome.act})"]
+    if truth:
+        words.append(f"threw {' '.join(truth.marks)}, at rest at {truth.rest:.2f} s")
+    if report:
+        words.append(f"read {' '.join(report.marks)} at {report.time:.2f} s")
+    return "; ".join(words)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("throws", type=int, nargs="?", default=1000)
+    parser.add_argument("first_seed", type=int, nargs="?", default=HELD_OUT_SEED)
+    parser.add_argument("--way", choices=list(WAYS))
+    parser.add_argument("--fps", type=int, choices=range(10, 61), metavar="10..60")
+    parser.add_argument("--mount", choices=[mount.value for mount in Mount])
+    played = []
+    for table, outcomes in play(**vars(parser.parse_args())):
+        played.append((table, outcomes))
+        verdicts = ", ".join(f"{each.act} {each.verdict}" for each in outcomes)
+        print(f"seed {outcomes[0].seed}: {verdicts}", file=sys.stderr)
+    print("\n".join(summary(played)))
 
 
 if __name__ == "__main__":
-    tables, first = [*map(int, sys.argv[1:]), *(40, 0)[len(sys.argv) - 1 :]]
-    totals = Counter()
-    for seed in range(first, first + tables):
-        verdicts = list(play_table(seed))
-        totals.update(verdicts)
-        print(f"table {seed}: {'; '.join(verdicts)}", file=sys.stderr)
-    print(f"{tables * THROWS_A_TABLE} throws:", dict(totals.most_common()))
+    main()

@@ -8,8 +8,7 @@ from device.cameras.camera import frame_of
 from models.scenes import throws
 from models.scenes.renderer import Pose, rotation
 from tests.support.laid_out import laid_out
-from tests.support.rendered_play import Evening
-from tests.tools.throws import play_table
+from tests.support.rendered_play import Evening, play_table
 from vision import Doubt, Reader, Reading, Settler
 
 

@@ -1,0 +1,118 @@
+"""The frames that a camera would take of a script."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from models.pixels import Floats, Image
+from models.scenes.play.dice_layer import DiceLayer
+from models.scenes.play.hand_layer import draw_hand, draw_shadow
+from models.scenes.play.layers import Patch
+from models.scenes.play.script import Script
+from models.scenes.play.sensor import Sensor
+from models.scenes.play.tables import MARGIN, MIDDLE, VIEW, Mount
+from models.scenes.renderer import Pose
+
+
+class Film:
+    """Iterating gives each frame's time and a new picture, the same ones every time."""
+
+    def __init__(self, script: Script, seed: int) -> None:
+        self._script, self._table, self._seed = script, script.table, seed
+        self._dice = DiceLayer(script.table)
+        self._resting: dict[int, tuple[Patch, Patch]] = {}
+        self._settled = self._table.renderer.floor
+        self._tower = None
+        if script.tower:
+            x, y, width, height = cv2.boundingRect(cv2.extractChannel(script.tower.picture, 3))
+            self._tower = Patch.of(x, y, script.tower.picture[y : y + height, x : x + width])
+
+    def __len__(self) -> int:
+        return int(self._script.now * self._table.fps) + 1
+
+    def __iter__(self) -> Iterator[tuple[float, Image]]:
+        self._dice = DiceLayer(self._table)
+        sensor = Sensor(np.random.default_rng(self._seed), self._table)
+        for index in range(len(self)):
+            time = index / self._table.fps
+            yield time, sensor.expose(self.view(time), self._script.light.at(time))
+
+    def view(self, time: float) -> Image:
+        """What the camera faces at `time`, in even light and with no noise. Do not draw on it."""
+        script, table = self._script, self._table
+        resting, moving = [], []
+        for die in script.dice:
+            state = die.states.at(time)
+            if isinstance(state, Pose):
+                resting.append(state)
+            elif state:
+                moving.append((state(time), state(time - table.shutter)))
+        reaches = [reach for reach in script.reaches if reach.start <= time <= reach.time]
+        canvas = self._with_resting(resting)
+        if moving or reaches or self._tower:
+            canvas = canvas.copy()
+        moving = [pair for pair in moving if (np.abs(pair[0].place - MIDDLE) < MIDDLE + 50).all()]
+        moving.sort(key=lambda pair: pair[0].lift)
+        lowest_hand = min((reach.at(time)[2] for reach in reaches if moving), default=math.inf)
+        low = [pair for pair in moving if pair[0].lift / 2 <= lowest_hand]
+        for pose, _ in low:
+            self._dice.shadow(pose).lay_on(canvas)
+        for pair in low:
+            self._dice.moving(*pair).lay_on(canvas)
+        if self._tower:
+            self._tower.lay_on(canvas)
+        sway = self._sway(time)
+        if sway is not None and table.mount is Mount.SWAYING_TRAY:
+            canvas, sway = self._tray_moved(canvas, sway), None
+        for reach in reaches:
+            draw_shadow(canvas, table, reach, time)
+        for reach in reaches:
+            if not reach.unseen:
+                draw_hand(canvas, table, reach, time)
+        for pair in moving[len(low) :]:
+            self._dice.moving(*pair).lay_on(canvas)
+        if sway is None:
+            return canvas[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        return cv2.warpAffine(
+            canvas, sway - np.array([0, 0, MARGIN]), VIEW[::-1], borderMode=cv2.BORDER_REPLICATE
+        )
+
+    def top_of(self, pose: Pose, time: float) -> Floats:
+        """The pixel, in the frame at `time`, of the middle of a resting die's top."""
+        top = pose.place + self._table.renderer.view_at(pose.place)[:2, 2] * pose.width
+        sway = self._sway(time)
+        return np.asarray((top if sway is None else sway @ np.append(top, 1)) - MARGIN)
+
+    def _sway(self, time: float) -> Floats | None:
+        x, y, angle = self._script.sway.at(time) + np.append(self._script.jolts.at(time), 0)
+        if not (x or y):
+            return None
+        matrix: Floats = cv2.getRotationMatrix2D(tuple(MIDDLE), math.degrees(angle), 1)
+        matrix[:, 2] += x, y
+        return matrix
+
+    def _tray_moved(self, canvas: Image, sway: Floats) -> Image:
+        """The table round the tray stays where it is."""
+        size = canvas.shape[1], canvas.shape[0]
+        moved = cv2.warpAffine(canvas, sway, size, borderMode=cv2.BORDER_REPLICATE)
+        if (outside := self._table.outside) is not None:
+            still = cv2.warpAffine(outside, sway, size, flags=cv2.INTER_NEAREST) & outside
+            cv2.copyTo(canvas, still, moved)
+        return moved
+
+    def _with_resting(self, poses: list[Pose]) -> Image:
+        """Redrawn only when a die stops or starts, and each die is ray-cast once."""
+        if {id(pose) for pose in poses} != self._resting.keys():
+            lean = self._table.renderer.lean
+            self._resting = {
+                id(pose): self._resting.get(id(pose))
+                or (self._dice.shadow(pose), self._dice.resting(pose))
+                for pose in sorted(poses, key=lambda pose: -float(pose.place @ lean))
+            }
+            self._settled = self._table.renderer.floor.copy()
+            for layer in zip(*self._resting.values(), strict=True):
+                for patch in layer:
+                    patch.lay_on(self._settled)
+        return self._settled
