@@ -73,7 +73,8 @@ class Stretch:
             self._collect(MOST_DICE - 3)
         self.acts.append((script.now, way))
         WAYS[way](script, count)
-        script.now += rng.uniform(0.6, 1.1)
+        # With no dice to gather, one jerk of a tray can follow hard on another.
+        script.now += rng.uniform(0.3, 0.7) if way == "jerk" else rng.uniform(0.6, 1.1)
         script.wait_for_hands()
 
     def _collect(self, keep):

@@ -173,7 +173,7 @@ def two_hands(script: Script, count: int) -> None:
 
 
 def hurried(script: Script, count: int) -> None:
-    """A hand is over the dice, to collect them, within half a second of their stopping."""
+    """A hand is at the dice, to collect them, within half a second of their stopping."""
     rng, die, thrower = script.rng, script.table.die, script.reach(Grip.FIST, 0)
     rolls = toss_in(script, count, thrower, shown=False)
     thrower.leave()
