@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
+import cv2
+import numpy as np
+
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras import pi_settings
 from device.cameras.camera import Camera, CameraError
@@ -28,6 +31,8 @@ _LARGEST_WIDTH = 2400
 _PREVIEW_WIDTH = 640
 _FRAME_RATE = 30
 _WAIT_SECONDS = 2.0
+# A video configuration's grey runs from 16 to 235, which would hide how much a lamp has dimmed.
+_FULL_RANGE = np.clip(np.round((np.arange(256) - 16) * 255 / 219), 0, 255).astype(np.uint8)
 _RESEAT = "Switch the Pi off, reseat the ribbon cable at both ends, and switch it on."
 
 
@@ -151,7 +156,8 @@ class PiCamera(Camera):
             self._request = self._camera.capture_request(wait=_WAIT_SECONDS)
         width, height = self._camera.camera_configuration()["lores"]["size"]
         # YUV420 keeps its row padding, and holds the colour planes below the grey one.
-        return self._request.make_array("lores")[:height, :width], self._request.get_metadata()
+        grey = self._request.make_array("lores")[:height, :width]
+        return cv2.LUT(grey, _FULL_RANGE), self._request.get_metadata()
 
     def _release(self) -> None:
         request, self._request = self._request, None

@@ -28,6 +28,7 @@ class Board:
         self.cable = True
         self.faults = {}
         self.preview_size = None
+        self.grey = 76
 
     def global_camera_info(self):
         return sorted(self.cameras, key=lambda camera: "/usb" in camera["Id"])
@@ -150,7 +151,9 @@ class Request:
             colour = {"RGB888": RED, "BGR888": RED[::-1]}[stream["format"]]
             return np.full((height, width, 3), colour, np.uint8)
         planes = np.full((height * 3 // 2, width + 64), 255, np.uint8)
-        planes[:height, :width] = 76 + self._lamp_ripple()
+        grey = np.clip(self.camera.board.grey + self._lamp_ripple(), 0, 255)
+        # A video configuration's YUV has the limited range of Rec. 709 or SMPTE 170M.
+        planes[:height, :width] = round(16 + grey * 219 / 255)
         return planes
 
     def _lamp_ripple(self):

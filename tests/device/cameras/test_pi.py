@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from calibration.tray.camera_settings import CameraSettings
 from device.cameras import CameraError
 from device.cameras.pi import PiCamera
 from tests.device.cameras.fake_picamera2 import RED, Board, Camera
@@ -34,6 +35,14 @@ def test_frames_have_the_full_view_true_colours_and_no_padding(model, main, prev
     assert frame.preview.max() < 100
     assert frame.picture().shape == main
     assert tuple(frame.picture()[0, 0]) == RED
+
+
+@pytest.mark.parametrize("grey", [0, 10, 128, 255])
+def test_the_preview_runs_from_black_to_white_as_the_picture_does(grey):
+    board = Board(mains=50)
+    board.grey = grey
+    steady = CameraSettings(exposure_microseconds=20_000, gain=1)
+    assert next(opened(board, steady).frames()).preview.mean() == pytest.approx(grey, abs=1)
 
 
 def test_nothing_is_opened_until_it_is_asked_for():
