@@ -12,13 +12,22 @@ class Frame:
     """One moment of a camera.
 
     `time` is in seconds and never goes back. `preview` is a small copy of the whole view, grey
-    or colour, at least 320 px on its long side. `picture` gives the full-size colour image; it is
-    called for few frames, and only until the next frame is taken.
+    or colour, at least 320 px on its long side. `picture` gives the full-size colour image, which
+    no later frame overwrites. Call it before the next frame is taken, or else use `keep`.
+    `lasting` is set where `picture` itself stays good for ever.
     """
 
     time: float
     preview: Image
     picture: Callable[[], Image]
+    lasting: bool = False
+
+    def keep(self) -> Callable[[], Image]:
+        """`picture`, to call at any later time on any thread. Decoding is put off until then."""
+        if self.lasting:
+            return self.picture
+        picture = self.picture()
+        return lambda: picture
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from models.pixels import Image
 from vision import Frame
 from vision.resizing import halved
 
-_PREVIEW_SIDE = 320
+PREVIEW_SIDE = 320
 
 
 class CameraError(Exception):
@@ -69,4 +69,4 @@ class Pace:
 
 
 def frame_of(seconds: float, picture: Image) -> Frame:
-    return Frame(seconds, halved(picture, _PREVIEW_SIDE), lambda: picture)
+    return Frame(seconds, halved(picture, PREVIEW_SIDE), lambda: picture, lasting=True)

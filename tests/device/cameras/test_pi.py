@@ -45,6 +45,13 @@ def test_the_preview_runs_from_black_to_white_as_the_picture_does(grey):
     assert next(opened(board, steady).frames()).preview.mean() == pytest.approx(grey, abs=1)
 
 
+def test_a_kept_picture_outlives_its_buffer():
+    frames = opened(Board()).frames()
+    kept = next(frames).keep()
+    next(frames)
+    assert tuple(kept()[0, 0]) == RED
+
+
 def test_nothing_is_opened_until_it_is_asked_for():
     board = Board()
     camera = PiCamera(lambda: board)

@@ -16,6 +16,11 @@ def test_every_frame_comes_at_its_video_time_with_a_small_preview(clip):
     assert frames[10].picture()[0, 0] == pytest.approx((80, 0, 255), abs=4)
 
 
+def test_a_kept_picture_is_not_overwritten_by_later_frames(clip):
+    kept = [frame.keep() for frame in video_frames(clip)]
+    assert [picture()[0, 0, 0] for picture in kept] == pytest.approx(range(0, 240, 8), abs=4)
+
+
 def test_real_clips_play_to_their_end_in_order(shared):
     for path in (shared / "clips").glob("*.mp4"):
         times = [frame.time for frame in video_frames(path)]
