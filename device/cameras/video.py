@@ -3,14 +3,16 @@
 import math
 import os
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import cv2
 
-from device.cameras.camera import Camera, CameraError, Clock, Pace, frame_of
+from device.cameras.camera import Camera, CameraError, Clock, frame_of
+from models.pixels import Image
 from vision import Frame
 
 _MAX_PIXELS = 4096 * 4096
@@ -18,6 +20,8 @@ _USUAL_FPS = 30.0
 # A container's frame count is an estimate, so only a clear shortfall means a damaged file.
 _WHOLE_SHARE = 0.9
 _SPARE_SECONDS = 0.5
+# A computer that decodes more slowly than the video plays would otherwise drop every frame.
+_LONGEST_SKIP_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,18 @@ class Video:
     frame_count: int | None
 
     def __iter__(self) -> Iterator[Frame]:
+        return (frame_of(seconds, picture()) for seconds, picture in self.moments())
+
+    def moments(self) -> Iterator[tuple[float, Callable[[], Image]]]:
+        """Each frame's time, and a way to get its pixels that is good until the next."""
         capture = _open(self.path)
         seconds = -1 / self.fps
         try:
-            while (decoded := capture.read())[0]:
+            while capture.grab():
                 # Phones vary their frame rate, so trust the stamps for as long as they advance.
                 stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 seconds = stamp if stamp > seconds else seconds + 1 / self.fps
-                yield frame_of(seconds, decoded[1])
+                yield seconds, partial(_retrieve, capture, self.path)
         finally:
             capture.release()
         if self.frame_count:
@@ -72,7 +80,10 @@ def video_frames(path: Path) -> Video:
 
 
 class VideoCamera(Camera):
-    """Plays a file in real time: over and over, or once and then holding its last picture."""
+    """Plays a file in real time: over and over, or once and then holding its last picture.
+
+    As with a real camera, frames that nobody was ready for are dropped.
+    """
 
     def __init__(self, path: Path, loop: bool = True, clock: Clock = time) -> None:
         self.name = f"the video {path.name}"
@@ -82,15 +93,26 @@ class VideoCamera(Camera):
         video_frames(self._path)
 
     def frames(self) -> Iterator[Frame]:
-        video, pace = video_frames(self._path), Pace(self._clock)
-        for frame in video:
-            pace.wait_until(frame.time)
+        video, clock = video_frames(self._path), self._clock
+        start, asked = None, 0.0
+        for seconds, picture in video.moments() if self._loop else _then_held(video):
+            now = clock.monotonic()
+            # From the first frame, since opening the file takes a while.
+            start = now - seconds if start is None else start
+            late = now - start - seconds
+            if late >= 1 / video.fps and now - asked < _LONGEST_SKIP_SECONDS:
+                continue
+            frame = frame_of(seconds, picture())
+            clock.sleep(max(0, start + seconds - clock.monotonic()))
             yield frame
-        if not self._loop:
-            for held in count(1):
-                seconds = frame.time + held / video.fps
-                pace.wait_until(seconds)
-                yield replace(frame, time=seconds)
+            asked = clock.monotonic()
+
+
+def _then_held(video: Video) -> Iterator[tuple[float, Callable[[], Image]]]:
+    for frame in video:
+        yield frame.time, frame.picture
+    for held in count(1):
+        yield frame.time + held / video.fps, frame.picture
 
 
 def _open(path: Path) -> cv2.VideoCapture:
@@ -112,6 +134,13 @@ def _open(path: Path) -> cv2.VideoCapture:
     # Phones store a portrait video on its side, and OpenCV 4.11 leaves it so unless asked.
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture
+
+
+def _retrieve(capture: cv2.VideoCapture, path: Path) -> Image:
+    worked, picture = capture.retrieve()
+    if not worked:
+        raise _unplayable(path)
+    return picture
 
 
 def _unplayable(path: Path) -> CameraError:
