@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from calibration.tray.camera_settings import CameraSettings
@@ -11,6 +11,9 @@ from vision import Frame
 from vision.resizing import halved
 
 PREVIEW_SIDE = 320
+
+Undecoded = Callable[[float], Frame | None]
+"""A picture that has arrived. Given its time it makes the frame, or `None` if it is damaged."""
 
 
 class CameraError(Exception):

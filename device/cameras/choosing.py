@@ -7,7 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from calibration.tray.camera_settings import CameraSettings
+from device.cameras.address import parse_address
 from device.cameras.camera import Camera, CameraError
+from device.cameras.network import NetworkCamera
 from device.cameras.pi import PiCamera
 from device.cameras.video import VideoCamera, video_frames
 from device.cameras.webcam import Webcam
@@ -51,7 +53,7 @@ class FirstCamera(Camera):
 
 
 def choose_camera(spec: str, demo: Camera) -> Camera:
-    """Opens no hardware. Raises `CameraError` for unknown words or an unplayable video."""
+    """Opens no hardware. Raises `CameraError` for unknown words, a bad address or a bad video."""
     word = spec.strip().lower()
     if word == "auto":
         return FirstCamera([PiCamera(), Webcam()] if _is_a_pi() else [Webcam()])
@@ -63,14 +65,18 @@ def choose_camera(spec: str, demo: Camera) -> Camera:
         return demo
     if usb := re.fullmatch(r"usb(?::([0-9]{1,3}))?", word):
         return Webcam(int(usb[1]) if usb[1] else None)
+    if "://" in word:
+        return NetworkCamera(parse_address(spec))
+    # It may be an address with a slip in it, and hold a password.
+    flag = "--camera" if re.search("[@=]", spec) else f"--camera {spec}"
     try:
         if Path(spec).is_file():
             return VideoCamera(video_frames(Path(spec)).path)
     except OSError as error:
-        raise CameraError(f"--camera {spec} cannot be opened: {error.strerror}.") from None
+        raise CameraError(f"{flag} cannot be opened: {error.strerror}.") from None
     raise CameraError(
-        f"--camera {spec} is not a camera or a file; use auto, pi, usb, usb:N, demo, none or a "
-        "video's name."
+        f"{flag} is not a camera or a file; use auto, pi, usb, usb:N, demo, none, a video's name "
+        "or an address that begins http:// or rtsp://."
     )
 
 

@@ -1,7 +1,9 @@
 """The `skulltray` command."""
 
+import re
 import sys
 from importlib import import_module
+from pathlib import PurePath
 
 import click
 
@@ -51,7 +53,7 @@ def main() -> None:
         error.show()
         status = error.exit_code
     except click.ClickException as error:
-        message = " ".join(error.format_message().split())
+        message = " ".join(_without_passwords(error.format_message()).split())
         if isinstance(error, click.UsageError) and error.ctx:
             message += f" See '{error.ctx.command_path} --help'."
         click.echo(f"skulltray: {message}", err=True)
@@ -59,6 +61,16 @@ def main() -> None:
     except click.Abort:
         status = 130
     sys.exit(status)
+
+
+def _without_passwords(message: str) -> str:
+    """A camera's address that was typed in the wrong place is quoted by the refusal."""
+    for word in sys.argv[1:]:
+        if found := re.search(r"(?is)(?:https?|rtsp):/+(.*[@=].*)", word):
+            # As a path, its doubled and final slashes are gone.
+            for spelling in found[1], str(PurePath(found[1])), repr(found[1])[1:-1]:
+                message = message.replace(spelling, "...")
+    return message
 
 
 __all__ = ["main"]

@@ -10,7 +10,14 @@ from device.data_folder import DataFolder
 
 
 @click.command()
-@click.option("--camera", default="auto", show_default=True, help="As for 'skulltray serve'.")
+@click.option(
+    "--camera",
+    default="auto",
+    show_default=True,
+    envvar="SKULLTRAY_CAMERA",
+    show_envvar=True,
+    help="As for 'skulltray serve', which also takes an http://... or rtsp://... stream.",
+)
 @click.option("--host", default="0.0.0.0", show_default=True, help="The address to try.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @data_option

@@ -41,7 +41,10 @@ def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[
     metavar="CAMERA",
     default="auto",
     show_default=True,
-    help="auto, pi, usb, usb:N, demo, none, or a video file.",
+    envvar="SKULLTRAY_CAMERA",
+    show_envvar=True,
+    help="auto, pi, usb, usb:N, demo, none, a video file, or a stream: http://... (MJPEG) or "
+    "rtsp://...",
 )
 @click.option(
     "--dice",

@@ -1,0 +1,98 @@
+"""A camera on the network. A thread of its own drains the stream, so that no frame grows stale."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+
+from device.cameras import mjpeg, network_errors, rtsp
+from device.cameras.address import Address
+from device.cameras.camera import Camera, CameraError, Clock, Undecoded
+from vision import Frame
+
+_TIMEOUT_SECONDS = 5.0
+
+
+class NetworkCamera(Camera):
+    """It is lost after `timeout` seconds with no picture. The first may take twice as long."""
+
+    def __init__(
+        self, address: Address, timeout: float = _TIMEOUT_SECONDS, clock: Clock = time
+    ) -> None:
+        self.name = f"the camera at {address}"
+        self.address, self._timeout, self._clock = address, timeout, clock
+        self._receiver: _Receiver | None = None
+
+    def open(self) -> None:
+        self._receiver = _Receiver(self.address, self._timeout, self._clock.monotonic)
+        self._receiver.start()
+        try:
+            if not self._receiver.wait(2 * self._timeout):
+                raise network_errors.fault(self.address, "sends no pictures. Start its stream.")
+        except CameraError:
+            self.close()
+            raise
+
+    def frames(self) -> Iterator[Frame]:
+        receiver = self._receiver
+        assert receiver is not None
+        deadline = time.monotonic() + self._timeout
+        while time.monotonic() < deadline and receiver.wait(deadline - time.monotonic()):
+            arrived, decode = receiver.take()
+            if frame := decode(arrived):
+                yield frame
+                deadline = time.monotonic() + self._timeout
+        raise network_errors.stopped(self.address)
+
+    def close(self) -> None:
+        if self._receiver is not None:
+            self._receiver.stopping.set()
+            # Phone apps serve one viewer, so this connection must end before the next begins.
+            self._receiver.join(self._timeout)
+            self._receiver = None
+
+
+class _Receiver(threading.Thread):
+    """One connection, of which only the newest picture is kept."""
+
+    def __init__(self, address: Address, timeout: float, now: Callable[[], float]) -> None:
+        # A daemon, since a name look-up cannot be interrupted.
+        super().__init__(name="stream", daemon=True)
+        self.stopping = threading.Event()
+        self._address, self._timeout, self._now = address, timeout, now
+        self._changed = threading.Condition()
+        self._newest: tuple[float, Undecoded] | None = None
+        self._fault: CameraError | None = None
+
+    def run(self) -> None:
+        receive = rtsp.receive if self._address.scheme == "rtsp" else mjpeg.receive
+        fault = network_errors.stopped(self._address)
+        try:
+            for picture in receive(self._address, self._timeout, self.stopping):
+                with self._changed:
+                    self._newest = self._now(), picture
+                    self._changed.notify()
+        except CameraError as error:
+            fault = CameraError(str(error))
+        except Exception as error:
+            # Only its kind, since a library's message may quote the address.
+            fault = network_errors.fault(
+                self._address, f"cannot be read ({type(error).__name__}). Check the address."
+            )
+        with self._changed:
+            self._fault = fault
+            self._changed.notify()
+
+    def wait(self, seconds: float) -> bool:
+        """Whether there is a picture to take. Raises `CameraError` once there will be none."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._newest or self._fault, seconds)
+            if self._fault and not self._newest:
+                raise self._fault
+            return self._newest is not None
+
+    def take(self) -> tuple[float, Undecoded]:
+        """The newest picture, and when it arrived."""
+        with self._changed:
+            newest, self._newest = self._newest, None
+        assert newest is not None
+        return newest
