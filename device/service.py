@@ -1,6 +1,7 @@
 """Running under systemd: the unit, and the watchdog that restarts a stuck process."""
 
 import os
+import re
 import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,6 +10,8 @@ from pathlib import Path
 
 UNIT_NAME = "skulltray.service"
 UNIT_PATH = Path("/etc/systemd/system") / UNIT_NAME
+CAMERA_PATH = Path("/etc/skulltray-camera.env")
+"""Only root may read it, where anyone may read a unit and a command line."""
 
 _UNIT = """\
 [Unit]
@@ -24,6 +27,7 @@ SupplementaryGroups=video
 WorkingDirectory=-{folder}
 ExecStart={command}
 Environment=PYTHONUNBUFFERED=1
+EnvironmentFile=-{camera}
 Restart=on-failure
 RestartSec=3
 WatchdogSec=45
@@ -40,7 +44,14 @@ WantedBy=multi-user.target
 def unit_text(user: str, command: Sequence[str], folder: Path) -> str:
     """`folder` is where the command's relative paths start."""
     place = str(folder).replace("%", "%%").replace("\n", " ")
-    return _UNIT.format(user=user, folder=place, command=" ".join(map(_quoted, command)))
+    return _UNIT.format(
+        user=user, folder=place, command=" ".join(map(_quoted, command)), camera=CAMERA_PATH
+    )
+
+
+def camera_file_text(camera: str) -> str:
+    escaped = re.sub(r'([\\"$`])', r"\\\1", camera)
+    return f'SKULLTRAY_CAMERA="{escaped}"\n'
 
 
 @contextmanager

@@ -6,13 +6,17 @@ import pwd
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from device.cameras import CameraError, DemoCamera, choose_camera
+from device.cameras.network import NetworkCamera
 from device.cli.serve import serve
-from device.service import UNIT_NAME, UNIT_PATH, unit_text
+from device.service import CAMERA_PATH, UNIT_NAME, UNIT_PATH, camera_file_text, unit_text
 from models import BUILT_IN_SETS
 
 
@@ -29,15 +33,27 @@ def install(only_print: bool, user: str | None, serve_options: tuple[str, ...]) 
     """Install and start the service. SERVE_OPTIONS are those of 'skulltray serve'."""
     # Parsed now, so that a slip is reported here and not in the system's log at every boot.
     with serve.make_context("skulltray serve", list(serve_options)) as parsed:
-        try:
-            choose_camera(parsed.params["camera"], DemoCamera(BUILT_IN_SETS["auto"]))
-        except CameraError as error:
-            raise click.ClickException(str(error)) from None
-    command = [str(Path(sys.argv[0]).absolute()), "serve", *serve_options]
+        spec = parsed.params["camera"]
+        inherited = parsed.get_parameter_source("camera") is ParameterSource.ENVIRONMENT
+    try:
+        camera = choose_camera(spec, DemoCamera(BUILT_IN_SETS["auto"]))
+    except CameraError as error:
+        raise click.ClickException(str(error)) from None
+    private = inherited or (isinstance(camera, NetworkCamera) and camera.address.secret)
+    options = _without_camera(serve_options) if private else serve_options
+    command = [str(Path(sys.argv[0]).absolute()), "serve", *options]
     unit = unit_text(_ordinary_user(user), command, Path.cwd())
     if only_print:
         click.echo(unit, nl=False)
+        if private:
+            click.echo(f"The camera goes in {CAMERA_PATH}, as SKULLTRAY_CAMERA=...", err=True)
         return
+    if private:
+        _as_root(
+            "install", "--mode=600", "/dev/stdin", str(CAMERA_PATH), text=camera_file_text(spec)
+        )
+    else:
+        _forget_camera()
     _as_root("install", "--mode=644", "/dev/stdin", str(UNIT_PATH), text=unit)
     _as_root("systemctl", "daemon-reload")
     _as_root("systemctl", "enable", UNIT_NAME)
@@ -56,8 +72,22 @@ def remove() -> None:
         return
     _as_root("systemctl", "disable", "--now", UNIT_NAME)
     _as_root("rm", str(UNIT_PATH))
+    _forget_camera()
     _as_root("systemctl", "daemon-reload")
     click.echo("The service is removed. Your evenings, dice and tray are kept.")
+
+
+def _without_camera(options: Sequence[str]) -> list[str]:
+    return [
+        word
+        for before, word in pairwise(["", *options])
+        if "--camera" not in (before, word.partition("=")[0])
+    ]
+
+
+def _forget_camera() -> None:
+    if CAMERA_PATH.exists():
+        _as_root("rm", str(CAMERA_PATH))
 
 
 def _ordinary_user(named: str | None) -> str:

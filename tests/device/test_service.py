@@ -6,13 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from device.service import UNIT_NAME, unit_text, watchdog
+from device.service import UNIT_NAME, camera_file_text, unit_text, watchdog
 
 
 def test_awkward_paths_reach_the_command_as_they_are():
     text = unit_text("pi", ["/home/pi/my dice/python", "--data", '/a/100% "$HOME"\n'], Path("/a"))
     assert 'ExecStart="/home/pi/my dice/python" "--data" "/a/100%% \\"$$HOME\\"\\n"\n' in text
     assert "User=pi\n" in text
+
+
+def test_an_awkward_password_reaches_the_environment_as_it_is():
+    assert camera_file_text('a"$b\\%') == 'SKULLTRAY_CAMERA="a\\"\\$b\\\\%"\n'
 
 
 def test_systemd_accepts_the_unit(tmp_path):

@@ -57,6 +57,7 @@ def system(monkeypatch, tmp_path):
     monkeypatch.setattr(commands.os, "geteuid", lambda: 1000)
     monkeypatch.setattr(commands.getpass, "getuser", lambda: "ada")
     monkeypatch.setattr(commands, "UNIT_PATH", tmp_path / "skulltray.service")
+    monkeypatch.setattr(commands, "CAMERA_PATH", tmp_path / "camera.env")
     return run
 
 
@@ -93,6 +94,31 @@ def test_removing_takes_only_the_unit(system):
         ["rm", str(commands.UNIT_PATH)],
         ["systemctl", "daemon-reload"],
     ]
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        ["--camera", "rtsp://ada:hunter2@127.0.0.1/live"],
+        ["--camera=http://127.0.0.1/video?pwd=hunter2"],
+    ],
+)
+def test_a_cameras_password_goes_only_in_a_file_that_root_alone_reads(system, flag):
+    printed = service("install", "--print", *flag, "--port", "8080")
+    installed = service("install", *flag, "--port", "8080")
+    (words, private), (_, unit), *_ = system
+    assert "hunter2" not in printed.output + installed.output + unit + str(words)
+    assert '"serve" "--port" "8080"\n' in unit and "EnvironmentFile=" in unit
+    assert "--mode=600" in words
+    assert private == f'SKULLTRAY_CAMERA="{flag[-1].removeprefix("--camera=")}"\n'
+
+
+def test_an_old_cameras_password_is_not_left_behind(system):
+    commands.CAMERA_PATH.touch()
+    service("install", "--camera", "http://127.0.0.1:8080/video")
+    (words, _), (_, unit), *_ = system
+    assert words == ["sudo", "rm", str(commands.CAMERA_PATH)]
+    assert '"--camera" "http://127.0.0.1:8080/video"' in unit
 
 
 def test_a_refused_sudo_is_explained(system, monkeypatch):
