@@ -9,10 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from queue import SimpleQueue
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras import Camera, CameraError
+from device.settling import CurrentSettler, Settling
 from models.pixels import Image
 from vision import Frame, SeenThrow
 
@@ -48,10 +49,6 @@ class Status:
     warning: bool = False
 
 
-class Settling(Protocol):
-    def feed(self, frame: Frame) -> SeenThrow | None: ...
-
-
 @dataclass(frozen=True)
 class _Pause:
     words: str
@@ -75,14 +72,17 @@ class Watcher:
         wait: Callable[[threading.Event, float], object] = threading.Event.wait,
     ) -> None:
         self._home = self._camera = camera
-        self._new_settler, self._on_throw, self._on_status = new_settler, on_throw, on_status
+        self._settler = CurrentSettler(new_settler)
+        self._on_throw, self._on_status = on_throw, on_status
         self._now, self._wait = now, wait
         self._status = Status(State.STARTING, "Starting the camera.", camera.demo)
-        self._stopping = self._failed_reading = False
+        self._stopping = False
         self._pause: _Pause | None = None
         self._settings: CameraSettings | None = None
         self.inspect: Callable[[Frame], str] | None = None
         """Shown each frame of a real camera. Any words that it gives become the status."""
+        self.dice_wanted: Callable[[], int] = lambda: 0
+        """Asked at each frame for the number of dice that the game needs, or 0."""
         self._heartbeat: float | None = None
         self._interrupt = threading.Event()
         self._start_afresh = threading.Event()
@@ -144,8 +144,17 @@ class Watcher:
             self._interrupt.set()
 
     def read_with(self, new_settler: Callable[[], Settling]) -> None:
-        self._new_settler = new_settler
+        self._settler.new_settler = new_settler
         self._start_afresh.set()
+
+    def count_tray(self) -> None:
+        """Report whatever lies in the tray as a throw. Raises `CameraError` if it cannot."""
+        if self.status.state is not State.WATCHING or not self._settler.count_tray():
+            raise CameraError(f"The tray cannot be counted now. {self.status.words}")
+
+    def recording(self) -> bytes | None:
+        """The last minute that the camera watched, if it has watched at all."""
+        return self._settler.recording()
 
     def picture(self, timeout: float = 2.0) -> Image | None:
         """What the camera sees now, if there is one."""
@@ -205,44 +214,40 @@ class Watcher:
 
     def _watch(self, camera: Camera) -> None:
         """One unbroken stretch of frames. What a settler knew of the last would only mislead it."""
-        settler: Settling | None = None
-        for frame in camera.frames():
-            self._heartbeat = self._now()
-            if self._interrupt.is_set():
-                return
-            pause = self._pause
-            if self._start_afresh.is_set():
-                self._start_afresh.clear()
-                settler = None
-            if on_throw := pause.on_throw if pause else self._on_throw:
-                settler = self._feed(settler, frame, on_throw, camera.demo)
-            else:
-                settler = None
-            if pause:
-                self._report(Status(State.PAUSED, pause.words, camera.demo))
-            else:
-                warning = self._warning(camera, frame)
-                words = warning or f"Watching {camera.name}."
-                self._report(Status(State.WATCHING, words, camera.demo, bool(warning)))
-            self._run_an_errand(camera, frame)
-
-    def _feed(
-        self, settler: Settling | None, frame: Frame, on_throw: OnThrow, demo: bool
-    ) -> Settling | None:
         try:
-            settler = settler or self._new_settler()
-            if seen := settler.feed(frame):
-                on_throw(seen, demo)
-                self._failed_reading = False
-        except Exception:
-            if not self._failed_reading:
-                _log.exception("A throw could not be read")
-            self._failed_reading = True
-            return None
-        return settler
+            for frame in camera.frames():
+                self._heartbeat = self._now()
+                if self._interrupt.is_set():
+                    return
+                self._take(camera, frame)
+        finally:
+            disturbed = self._interrupt.is_set() or self._start_afresh.is_set()
+            if not disturbed and (on_throw := self._receiver(camera, self._pause)):
+                self._settler.finish(on_throw)
+            self._settler.drop()
+
+    def _take(self, camera: Camera, frame: Frame) -> None:
+        pause = self._pause
+        on_throw = self._receiver(camera, pause)
+        if self._start_afresh.is_set() or not on_throw:
+            self._start_afresh.clear()
+            self._settler.drop()
+        if on_throw:
+            self._settler.feed(frame, 0 if pause else self.dice_wanted(), on_throw)
+        if pause:
+            self._report(Status(State.PAUSED, pause.words, camera.demo))
+        else:
+            warning = self._warning(camera, frame)
+            words = warning or f"Watching {camera.name}."
+            self._report(Status(State.WATCHING, words, camera.demo, bool(warning)))
+        self._run_an_errand(camera, frame)
+
+    def _receiver(self, camera: Camera, pause: _Pause | None) -> Callable[[SeenThrow], None] | None:
+        on_throw = pause.on_throw if pause else self._on_throw
+        return (lambda seen: on_throw(seen, camera.demo)) if on_throw else None
 
     def _warning(self, camera: Camera, frame: Frame) -> str:
-        if self._failed_reading:
+        if self._settler.failed:
             return _FAILED_READING
         inspect = None if camera.demo else self.inspect
         return inspect(frame) if inspect else ""

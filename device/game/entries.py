@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from device.game.shots import Shot, Spot
 from rules import Die
+from vision import Doubt
 
 
 class Verdict(BaseModel, frozen=True):
@@ -64,6 +65,12 @@ class Entry(BaseModel, frozen=True):
     dice: tuple[ShownDie, ...]
     picture: Picture | None
     outcome: Verdict | None
+
+    @property
+    def in_question(self) -> bool:
+        """Whether the camera has asked if it was a throw at all, and nobody has answered."""
+        doubts = (die.spot.doubt_code for die in self.dice if die.spot and die.status == "doubtful")
+        return Doubt.MAYBE_NOT_THROWN in doubts
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,13 @@ from device.game.faces import as_counted, die_seen, with_face
 from device.game.game import Game
 from device.game.permissions import CameraOrder, Order, players_may
 from device.game.shots import keep_shot
-from device.watcher import Settling, Watcher
+from device.settling import Settling
+from device.watcher import Watcher
 from models import DiceSet
 from models.pixels import Image
-from rules.table import AddDie, Ask, Correct, Evening, Table, Throw, next_prompt
+from rules.table import AddDie, Ask, Attach, Correct, Evening, Table, Throw, next_prompt
 from rules.table.engine.events import BaseEvent
+from rules.table.engine.prompting import next_pending, progress
 from vision import PhotoError, Reading, SeenThrow, Tray, decode_photo
 
 _CHECK_SECONDS = 2.0
@@ -56,11 +58,13 @@ class Intake:
         self._game, self._new_reader, self._new_settler = game, new_reader, new_settler
         self._one_photo = threading.Lock()
         self._orders: deque[str] = deque(maxlen=50)
+        self._wanted: tuple[Table | None, int] = None, 0
         self.demo = DemoCamera(dice_set, self._dice_wanted)
         self._home = self._camera = pick_camera(self.demo)
         self.watcher = Watcher(
             self._home, self._settler, self._take_throw, lambda _: game.changes.announce()
         )
+        self.watcher.dice_wanted = self._dice_wanted
         self.use(dice_set, tray)
 
     def use(self, dice_set: DiceSet, tray: Tray | None) -> None:
@@ -69,7 +73,7 @@ class Intake:
         self.readers = Readers(
             dice_set, tray, self._new_reader(dice_set, tray) if tray else free, free
         )
-        self.demo.dice_set = dice_set
+        self.demo.dice_set, self._wanted = dice_set, (None, 0)
         self.watcher.read_with(self._settler)
         self._game.changes.announce()
 
@@ -94,12 +98,14 @@ class Intake:
     def order(self, order: Order, key: str) -> None:
         if key in self._orders:
             return
+        if order == "count-tray":
+            self.watcher.count_tray()
         self._orders.append(key)
         if order == "pause":
             self.watcher.pause()
         elif order == "resume":
             self.watcher.resume()
-        elif order != "throw-demo":
+        elif order in ("start-demo", "stop-demo"):
             self._camera = self.demo if order == "start-demo" else self._home
             self.watcher.switch(self._camera)
         # Whoever starts the demo wants to see dice.
@@ -154,21 +160,38 @@ class Intake:
 
     def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
         if not seen.reading.dice:
+            if seen.on_request:
+                self._game.warn("The tray was counted, and no dice were found in it.")
             return
         game, tray = self._game, None if demo else self.readers.tray
         shot = keep_shot(game.pictures, seen.picture, seen.reading.dice, seen.leftovers, tray, demo)
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):
+                if seen.on_request:
+                    self._take_back_miscount()
                 game.play(None, partial(self.as_meant, _throw_of(seen.reading, "camera")), shot)
         except rules.RuleError as error:
             game.warn(f"The last throw was not counted. {game.now.view(False).refusal(error)}")
 
+    def _take_back_miscount(self) -> None:
+        """Dice that the camera counted short, or over, are in the tray and about to be counted."""
+        table, evening = self._game.now.table, self._game.now.evening
+        if pending := next_pending(table):
+            step = progress(table, pending).step
+            for landed in pending.throws:
+                if landed.step == step.key and evening.throw(landed.id).source == "camera":
+                    self._game.play(None, partial(self.as_meant, Attach(landed.id)))
+
     def _dice_wanted(self) -> int:
-        prompt = next_prompt(self._game.now.table)
-        if prompt is None or prompt.state != "throw" or not self.can_show(prompt.marks):
-            return 0
-        return prompt.dice - prompt.seen
+        """Worked out once for each state of the table, as it is asked at every frame."""
+        table, (asked_at, wanted) = self._game.now.table, self._wanted
+        if table is not asked_at:
+            prompt, wanted = next_prompt(table), 0
+            if prompt and prompt.state == "throw" and self.can_show(prompt.marks):
+                wanted = prompt.dice - prompt.seen
+            self._wanted = table, wanted
+        return wanted
 
 
 def _throw_of(reading: Reading, source: Literal["camera", "photo"]) -> Throw:

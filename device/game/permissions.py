@@ -9,7 +9,7 @@ from rules.table.engine import events
 from rules.table.engine.pending import Pending
 from rules.table.engine.prompting import progress
 
-Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo"]
+Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo", "count-tray"]
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,19 @@ class Throwing:
 
 
 @dataclass(frozen=True)
+class Withdrawing:
+    """The answer "no" to the camera's question whether `throw` was a throw."""
+
+    throw: int
+
+
+@dataclass(frozen=True)
 class CameraOrder:
     order: Order
     camera: Status
 
 
-Action = events.BaseEvent | Throwing | CameraOrder
+Action = events.BaseEvent | Throwing | Withdrawing | CameraOrder
 
 
 def players_may(action: Action, evening: Evening[Table]) -> bool:
@@ -34,7 +41,7 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
     if _touches_a_secret(action, evening):
         return False
     table = evening.table
-    if isinstance(action, Throwing | events.Throw | events.DieFix | events.Attach):
+    if isinstance(action, Throwing | Withdrawing | events.Throw | events.DieFix | events.Attach):
         return True
     match action:
         case events.Ask():
@@ -60,7 +67,7 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
         case CameraOrder(order="start-demo"):
             return action.camera.demo or action.camera.state is State.NO_CAMERA
         case CameraOrder():
-            return action.order in ("stop-demo", "throw-demo")
+            return action.order in ("stop-demo", "throw-demo", "count-tray")
     return False
 
 

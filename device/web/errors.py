@@ -4,6 +4,7 @@ from flask import Blueprint, Response, jsonify, make_response, render_template, 
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from calibration.stored import CalibrationError
+from device.cameras import CameraError
 from device.data_folder import StorageError
 from device.pin import TooManyTriesError, WrongPinError
 from device.web.access import is_master
@@ -15,6 +16,7 @@ from vision import PhotoError
 blueprint = Blueprint("errors", __name__)
 
 _STATUSES = {
+    CameraError: 409,
     PhotoError: 400,
     CalibrationError: 400,
     WrongPinError: 401,

@@ -193,3 +193,46 @@ def test_a_pause_belongs_to_whoever_asked_last_whatever_its_words():
     assert watcher.paused_by is lesson
     watcher.pause("Wait.")
     assert watcher.paused_by is None
+
+
+class Slow:
+    """Has a throw for every frame, and gives none until it is finished."""
+
+    def __init__(self):
+        self.backlog, self.closed = [], threading.Event()
+        self.close = self.closed.set
+
+    def feed(self, frame):
+        self.backlog.append(SeenThrow(frame.time, PICTURE, Reading()))
+
+    def finish(self):
+        return self.backlog.pop(0) if self.backlog else None
+
+    def expect(self, dice):
+        pass
+
+    def count_tray(self):
+        pass
+
+    def recording(self):
+        return b"kept"
+
+
+@pytest.mark.parametrize("ending", [None, CameraError("Check the cable.")])
+def test_throws_still_being_read_when_the_frames_end_are_not_lost(bench, ending):
+    it, slow = bench(), Slow()
+    it.watcher.read_with(lambda: slow)
+    it.camera.play(1, 2, ending)
+    assert [it.throw(), it.throw()] == [(1, False), (2, False)]
+    assert slow.closed.wait(PATIENCE)
+    assert it.watcher.recording() == b"kept"
+
+
+def test_pausing_ends_the_settlers_thread(bench):
+    it, slow = bench(), Slow()
+    it.watcher.read_with(lambda: slow)
+    it.camera.play(1)
+    assert it.status().state == State.WATCHING
+    it.watcher.pause()
+    it.camera.play(2)
+    assert slow.closed.wait(PATIENCE)

@@ -20,14 +20,18 @@ from tests.support.processes import PATIENCE
 from vision import Die, Doubt, Reading, SeenThrow
 
 FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
+DOUBTS = {"?": Doubt.UNCLEAR, "~": Doubt.MAYBE_NOT_THROWN}
 
 
 def dice(words, y=200):
-    """Dice in a row, from such as "skull shield? 4": a question mark makes one doubtful."""
+    """Dice in a row, from such as "skull shield? 4": a question mark makes one doubtful.
+
+    With ~ in its place, the doubt is whether the die was thrown.
+    """
     faces = {mark.name: mark.face for mark in BUILT_IN_SETS["auto"].marks}
     row = []
     for place, word in enumerate(words.split()):
-        mark, doubt = word.rstrip("?"), Doubt.UNCLEAR if word.endswith("?") else None
+        mark, doubt = word.rstrip("?~"), DOUBTS.get(word[-1])
         row.append(Die(100 + 80 * place, y, 40, mark, faces.get(mark, mark), 0.9, doubt))
     return tuple(row)
 
@@ -45,6 +49,7 @@ class ToldCamera(Camera):
 
     def __init__(self):
         self.throws, self.in_photos, self._landed = SimpleQueue(), (), None
+        self.in_tray, self.expected = (), 0
 
     def open(self):
         pass
@@ -58,6 +63,18 @@ class ToldCamera(Camera):
 
     def feed(self, _frame):
         return self._landed
+
+    def finish(self):
+        pass
+
+    def expect(self, dice):
+        self.expected = dice
+
+    def count_tray(self):
+        self.throws.put(SeenThrow(0, FELT, Reading(self.in_tray), on_request=True))
+
+    def recording(self):
+        return b"the last minute"
 
     def read(self, _image):
         return Reading(self.in_photos)

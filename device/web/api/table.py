@@ -3,7 +3,7 @@
 import json
 
 from flask import Blueprint, Response, jsonify
-from werkzeug.exceptions import BadRequest
+from werkzeug.exceptions import BadRequest, NotFound
 
 from device.game.permissions import CameraOrder, Order
 from device.web.access import authorise, master_only, viewer, while_unlocked
@@ -65,6 +65,15 @@ def add_event() -> Response:
 @master_only
 def begin_evening() -> dict[str, int]:
     return {"evening": site().game.begin_evening(body(Keyed).key)}
+
+
+@blueprint.get("/recording")
+def recording() -> Response:
+    """Anyone may have it, like a throw's picture: it is cut to the tray, which holds no secrets."""
+    if not (file := site().intake.watcher.recording()):
+        raise NotFound("There is nothing to report, as no camera has been watching.")
+    saved_as = {"Content-Disposition": "attachment; filename=skulltray-misread.zip"}
+    return Response(file, 200, saved_as, "application/zip")
 
 
 @blueprint.post("/camera")

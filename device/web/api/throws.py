@@ -7,15 +7,15 @@ from typing import Any, Self
 
 from flask import Blueprint, Response, send_file
 from pydantic import model_validator
-from werkzeug.exceptions import NotFound
+from werkzeug.exceptions import Conflict, NotFound
 
 from device.game import history
-from device.game.permissions import Throwing
+from device.game.permissions import Throwing, Withdrawing
 from device.web.access import authorise, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
-from rules.table import Evening, Table, Throw, software_throw
+from rules.table import Evening, Table, Throw, Undo, software_throw
 from rules.table.engine.events import BaseEvent
 
 _USUAL_PAGE_SIZE = 100
@@ -85,6 +85,19 @@ def show_throw(id: int) -> dict[str, Any]:
     if entry := history.throw(site().game, viewer().master, id):
         return entry.model_dump()
     raise NotFound(f"There is no throw {id}.")
+
+
+@blueprint.delete("/api/v1/throws/<int:id>")
+def withdraw_throw(id: int) -> dict[str, int]:
+    def decide(evening: Evening[Table]) -> BaseEvent:
+        view = viewer()
+        entry = next((each for each in view.entries() if each.id == id), None)
+        if not (entry and entry.in_question):
+            raise Conflict("That throw is not in question: someone has answered already.")
+        authorise(Withdrawing(id), evening)
+        return Undo(id)
+
+    return {"id": site().game.play(body(Keyed).key, decide)}
 
 
 @blueprint.get("/api/v1/history.<any(csv, json):form>")

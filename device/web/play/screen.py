@@ -90,7 +90,8 @@ def _news(
         news.append(News(latest.id, thrown, latest.secret))
     for entry in (*held, latest):
         if entry and not entry.sure:
-            news.append(News(entry.id, "A die needs a look.", entry.secret))
+            words = "Was that a throw?" if entry.in_question else "A die needs a look."
+            news.append(News(entry.id, words, entry.secret))
     if prompt := view.next_up():
         news.append(News(prompt.request, prompt.words, secret=False))
     return news

@@ -1,3 +1,4 @@
+import uuid
 from types import SimpleNamespace
 
 import cv2
@@ -6,7 +7,7 @@ import numpy as np
 from device.cameras import choose_camera
 from device.watcher import Watcher
 from models import BUILT_IN_SETS
-from tests.support.hosting import hosting
+from tests.support.hosting import dice, hosting
 from vision import Tray
 
 WHITE_ROOM = np.full((1200, 1600, 3), 255, np.uint8)
@@ -67,3 +68,63 @@ def test_screens_are_told_when_the_camera_is_stuck_in_its_driver(host, player, m
     rounds = iter([False, True])
     host.intake.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
     assert "Check its cable" in player.get("state")["camera"]["words"]
+
+
+def test_the_settler_is_told_how_many_dice_are_still_wanted(host, player):
+    player.ask("test", side={"dice": 3}, need=1)
+    host.lands("skull")
+    host.intake.watcher.picture()
+    host.intake.watcher.picture()
+    assert host.camera.expected == 2
+
+
+def count_the_tray(host, words):
+    host.camera.in_tray, before = dice(words), host.game.now
+    assert host.player.post("camera", action="count-tray").status_code == 200
+    host.until(lambda: host.game.now is not before)
+
+
+def test_counting_the_tray_replaces_a_short_count(host, player):
+    player.ask("test", side={"dice": 3}, need=3)
+    short = host.lands("skull skull")
+    count_the_tray(host, "skull skull skull")
+    host.until(lambda: player.get("state")["outcome"])
+    assert player.get("state")["outcome"]["result"] == "success"
+    assert player.get(f"throws/{short}")["request"] is None
+
+
+def test_counting_an_empty_tray_says_so(host, player):
+    count_the_tray(host, "")
+    assert "no dice were found" in player.get("state")["trouble"]
+
+
+def test_a_paused_camera_counts_nothing_and_says_why(host, player, master):
+    master.post("camera", action="pause")
+    host.until(lambda: master.get("state")["camera"]["state"] == "paused")
+    answer = player.post("camera", action="count-tray")
+    assert answer.status_code == 409 and "paused" in answer.json["error"]
+
+
+def withdraw(caller, throw):
+    return caller.http.delete(f"/api/v1/throws/{throw}", json={"key": uuid.uuid4().hex})
+
+
+def test_saying_no_to_a_nudge_leaves_the_real_throw_that_followed_it(host, player):
+    player.ask("test", side={"dice": 2}, need=2)
+    nudge, real = host.lands("shield~"), host.lands("skull skull")
+    assert player.get("state")["outcome"] is None
+    assert withdraw(player, nudge).status_code == 200
+    assert player.get("state")["outcome"]["throws"] == [real]
+    assert withdraw(player, nudge).status_code == 409
+
+
+def test_only_a_throw_in_question_can_be_withdrawn(host, player):
+    answered = host.lands("skull~")
+    player.do("confirm", throw=answered)
+    for throw in (answered, host.lands("skull?"), player.throw(skull=1), 99):
+        assert withdraw(player, throw).status_code == 409
+
+
+def test_with_no_camera_there_is_no_misread_to_report(tmp_path):
+    with hosting(tmp_path, camera=choose_camera("none", None)) as host:
+        assert "no camera" in host.player.http.get("/api/v1/recording").json["error"]

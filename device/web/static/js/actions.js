@@ -1,6 +1,6 @@
 // What taps do. The server's HTML says which, with a data attribute.
 
-import { newKey, send, upload } from "./api.js";
+import { newKey, save, send, upload } from "./api.js";
 import { bodyOf, step } from "./forms.js";
 import { closePanel, openPanel, rethink, toast } from "./panels.js";
 import { seat, sit } from "./seat.js";
@@ -26,6 +26,7 @@ async function post(element, body) {
 const TAPS = {
   "button[data-post]": (button) => post(button, JSON.parse(button.dataset.body ?? "{}")),
   "[data-panel]": (button) => openPanel(button.dataset.panel),
+  "[data-save]": (button) => save(button.dataset.save).then(() => toast(button.dataset.done)),
   "[data-tab]": (button) => showTab(button.dataset.tab),
   "[data-older]": showOlder,
   "[data-close]": closePanel,

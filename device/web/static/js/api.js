@@ -52,3 +52,13 @@ export async function fragment(path) {
   const response = await deliver(path, {}, 10);
   return response.ok ? response.text() : answerOf(response);
 }
+
+// Fetched rather than linked to, so that a refusal is told in words and the page stays.
+export async function save(path) {
+  const response = await deliver(path, {}, 60);
+  if (!response.ok) return answerOf(response);
+  const download = response.headers.get("Content-Disposition").split("filename=")[1];
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), UNANSWERED_MS);
+}
