@@ -11,6 +11,7 @@ import numpy as np
 
 from models.pixels import Floats, Image
 from vision import Die
+from vision.resizing import averaged
 
 Outline = tuple[tuple[float, float], ...]
 View = tuple[Image, Sequence[Die]]
@@ -57,13 +58,6 @@ def dice_mask(shape: Sequence[int], dice: Sequence[Die], factor: float, reach: f
     return mask > 0
 
 
-def outline_mask(shape: Sequence[int], outline: Outline, factor: float) -> Image:
-    if not outline:
-        return np.ones(shape[:2], bool)
-    corners = np.round(np.array(outline) * factor).astype(np.int32)
-    return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [corners], (1,)) > 0
-
-
 def _is_spare(die: Die, views: Sequence[View]) -> bool:
     """Lying in the same place in every picture, it was not thrown."""
     return len(views) > 1 and all(
@@ -74,7 +68,7 @@ def _is_spare(die: Die, views: Sequence[View]) -> bool:
 
 def _floor(picture: Image, dice: Sequence[Die], factor: float, die: float) -> Floats | None:
     """The corners of the smooth area round the dice and its shadows, if it is enclosed."""
-    small = cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    small = averaged(picture, factor)
     smooth = cv2.GaussianBlur(cv2.medianBlur(small, int(die / 8) * 2 + 3), (0, 0), 1)
     colours = smooth.astype(np.float32) + 20
     # Logarithms, so that an edge is as strong in shade as in light.

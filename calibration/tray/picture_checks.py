@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import cv2
 import numpy as np
 
-from calibration.tray.outline import Outline, View, dice_mask, outline_mask
+from calibration.tray.outline import View, dice_mask
 from models.pixels import Image
-from vision import Die
-from vision.photos import shrink
+from vision import Die, Tray
+from vision.resizing import averaged, shrink
 
 _FEWEST_PIXELS = 30
 _PATCH = 96
@@ -19,24 +20,32 @@ _DIMMEST = 80
 _CLIPPED = 250
 
 
+class Aspect(StrEnum):
+    """What a check looks at."""
+
+    SIZE = "Size"
+    FOCUS = "Focus"
+    LIGHT = "Light"
+    GLARE = "Glare"
+    MOUNT = "Mount"
+
+
 @dataclass(frozen=True)
 class PictureCheck:
     """`words` gives the finding and, unless it is `good`, what to change."""
 
-    name: str
+    name: Aspect
     good: bool
     words: str
 
 
-def check_pictures(
-    views: Sequence[View], die_size: float, outline: Outline
-) -> tuple[PictureCheck, ...]:
+def check_pictures(views: Sequence[View], tray: Tray) -> tuple[PictureCheck, ...]:
     patches = [_patch(picture, die) for picture, dice in views for die in dice]
     return (
-        _size(die_size),
-        _focus(patches, die_size),
+        _size(tray.die_size),
+        _focus(patches, tray.die_size),
         _exposure(patches),
-        _glare(views, patches, die_size, outline),
+        _glare(views, patches, tray),
     )
 
 
@@ -52,9 +61,9 @@ def sharpness(picture: Image) -> float:
 def _size(die_size: float) -> PictureCheck:
     words = f"A die is {die_size:.0f} pixels wide."
     if die_size >= _FEWEST_PIXELS:
-        return PictureCheck("Size", True, words)
+        return PictureCheck(Aspect.SIZE, True, words)
     remedy = f"Move the camera closer, until it is {_FEWEST_PIXELS} or more."
-    return PictureCheck("Size", False, f"{words} {remedy}")
+    return PictureCheck(Aspect.SIZE, False, f"{words} {remedy}")
 
 
 def _focus(patches: Sequence[Image], die_size: float) -> PictureCheck:
@@ -63,9 +72,9 @@ def _focus(patches: Sequence[Image], die_size: float) -> PictureCheck:
     allowed = max(_WIDEST_EDGE_IN_DICE, 3 / die_size)
     sharpness = f"sharpness {min(999, 50 * allowed / edge):.0f}; 50 is enough"
     if edge <= allowed:
-        return PictureCheck("Focus", True, f"The dice are sharp ({sharpness}).")
+        return PictureCheck(Aspect.FOCUS, True, f"The dice are sharp ({sharpness}).")
     return PictureCheck(
-        "Focus",
+        Aspect.FOCUS,
         False,
         f"The dice are blurred ({sharpness}). Wipe the lens and turn it to focus, or move the "
         "camera further away.",
@@ -77,44 +86,43 @@ def _exposure(patches: Sequence[Image]) -> PictureCheck:
     # The brightest part, since dark dice are read by their pale marks.
     if np.median([np.percentile(top.max(axis=2), 97) for top in tops]) < _DIMMEST:
         return PictureCheck(
-            "Light", False, "The picture is too dark. Add a lamp, or bring it closer."
+            Aspect.LIGHT, False, "The picture is too dark. Add a lamp, or bring it closer."
         )
     burnt = np.array([(top.min(axis=2) >= _CLIPPED).mean() > 0.5 for top in tops])
     faint = np.array([np.percentile(top.min(axis=2), 3) > 130 for top in tops])
     # A blank white side looks burnt and faint by nature, so a few such prove nothing.
     if (burnt & faint).mean() > 0.5:
         return PictureCheck(
-            "Light",
+            Aspect.LIGHT,
             False,
             "The picture is too bright, and the marks are washed out. Dim the lamp, or use a "
             "paler tray so that the camera exposes less.",
         )
-    return PictureCheck("Light", True, "The dice are well lit.")
+    return PictureCheck(Aspect.LIGHT, True, "The dice are well lit.")
 
 
-def _glare(
-    views: Sequence[View], patches: Sequence[Image], die: float, outline: Outline
-) -> PictureCheck:
-    on_floor = np.median([_has_hot_spot(*view, die, outline) for view in views]) >= 0.5
+def _glare(views: Sequence[View], patches: Sequence[Image], tray: Tray) -> PictureCheck:
+    on_floor = np.median([_has_hot_spot(*view, tray) for view in views]) >= 0.5
     on_dice = np.mean([_has_reflection(_top(patch)) for patch in patches]) > 0.3
     if not on_floor and not on_dice:
-        return PictureCheck("Glare", True, "There is no glare.")
+        return PictureCheck(Aspect.GLARE, True, "There is no glare.")
     return PictureCheck(
-        "Glare",
+        Aspect.GLARE,
         False,
         f"There is glare on the {'dice' if on_dice else 'tray'}. Move the lamp to one side, or "
         "soften it with paper.",
     )
 
 
-def _has_hot_spot(picture: Image, dice: Sequence[Die], die_size: float, outline: Outline) -> bool:
+def _has_hot_spot(picture: Image, dice: Sequence[Die], tray: Tray) -> bool:
     small = shrink(picture, 480)
     factor = small.shape[1] / picture.shape[1]
-    floor = outline_mask(small.shape, outline, factor) & ~dice_mask(small.shape, dice, factor, 1.1)
+    tray = tray.in_picture(small)
+    floor = tray.mask() & ~dice_mask(small.shape, dice, factor, 1.1)
     levels = small.min(axis=2)
     if not floor.any() or np.median(levels[floor]) > 210:
         return False
-    span = max(2, round(0.8 * die_size * factor))
+    span = max(2, round(0.8 * tray.die_size))
     spots = cv2.erode(((levels >= _CLIPPED) & floor).astype(np.uint8), np.ones((span, span), "u1"))
     return bool(spots.any())
 
@@ -141,8 +149,9 @@ def _edge_width(patch: Image) -> float:
 def _patch(picture: Image, die: Die) -> Image:
     span = max(2, round(_PATCH_IN_DICE * die.size))
     cut = cv2.getRectSubPix(picture, (span, span), (die.x, die.y))
-    how = cv2.INTER_AREA if span > _PATCH else cv2.INTER_CUBIC
-    return cv2.resize(cut, (_PATCH, _PATCH), interpolation=how)
+    if span > _PATCH:
+        return averaged(cut, (_PATCH, _PATCH))
+    return cv2.resize(cut, (_PATCH, _PATCH), interpolation=cv2.INTER_CUBIC)
 
 
 def _top(patch: Image) -> Image:
