@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from models.pixels import Image
 from vision.reading import Die, Reading
+from vision.video.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -13,22 +14,26 @@ class Frame:
 
     `time` is in seconds and never goes back. `preview` is a small copy of the whole view, grey
     or colour, at least 320 px on its long side. `picture` gives the full-size colour image; it is
-    called for few frames, and only until the next frame is taken.
+    called for few frames, and only until the next frame is taken, unless it is `lasting`: then it
+    may be called at any time and from any thread, and often is not called at all.
     """
 
     time: float
     preview: Image
     picture: Callable[[], Image]
+    lasting: bool = False
 
 
 @dataclass(frozen=True)
 class SeenThrow:
     """Dice that moved and came to rest at `time`.
 
-    `leftovers` lay there before the throw and are not in `reading`.
+    `leftovers` lay there before the throw and are not in `reading`. `why` has the reasons for
+    taking it as a throw, or for asking.
     """
 
     time: float
     picture: Image
     reading: Reading
     leftovers: tuple[Die, ...] = ()
+    why: tuple[Reason, ...] = ()

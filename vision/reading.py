@@ -19,6 +19,7 @@ class Doubt(StrEnum):
     HIDDEN = "hidden"
     MOVING = "moving"
     KNOCKED = "knocked"
+    MAYBE_NOT_THROWN = "maybe-not-thrown"
 
     @property
     def words(self) -> str:
@@ -34,6 +35,7 @@ _DOUBT_WORDS = {
     Doubt.HIDDEN: "it is partly hidden",
     Doubt.MOVING: "it had barely stopped",
     Doubt.KNOCKED: "it may be an earlier die that was knocked",
+    Doubt.MAYBE_NOT_THROWN: "it may have been moved, not thrown",
 }
 
 

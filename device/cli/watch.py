@@ -1,6 +1,6 @@
 """`skulltray watch`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -10,7 +10,9 @@ from device.cli.options import dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json, print_reading
 from models import DiceSet
-from vision import Reader, SeenThrow, Settler, Tray
+from vision import Reader, Reading, SeenThrow, Settler, Tray
+from vision.video.reasons import Reason, Verdict
+from vision.video.recording_file import RecordingError, is_recording, read_recording
 
 
 @click.command()
@@ -19,20 +21,47 @@ from vision import Reader, SeenThrow, Settler, Tray
 @tray_option
 @json_option
 def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> None:
-    """Report each throw in a video."""
+    """Report each throw in a video, or replay a recording of a misread and say why."""
+    if is_recording(Path(video)):
+        _replay(video, as_json)
+        return
     throws = 0
     try:
         for throw in throws_in(Path(video), Settler(Reader(dice_set, tray))):
             throws += 1
-            if as_json:
-                when = {"source": video, "time": round(throw.time, 2)}
-                print_json(when | throw.reading.as_json())
-            else:
-                print_reading(f"{throw.time:.2f} s", throw.reading)
+            _print_throw(video, throw.time, throw.reading, throw.why, as_json)
     except CameraError as error:
         raise click.ClickException(str(error)) from error
     if not throws:
         click.echo(f"No throw in {video}: dice must be seen to move and then rest.", err=True)
+
+
+def _replay(source: str, as_json: bool) -> None:
+    try:
+        recording = read_recording(Path(source))
+    except RecordingError as error:
+        raise click.ClickException(str(error)) from error
+    throws = 0
+    for decision in recording.replay():
+        if decision.verdict is Verdict.NO_THROW:
+            click.echo(f"{decision.time:.2f} s: no throw", err=as_json)
+        else:
+            throws += 1
+            _print_throw(source, decision.time, Reading(decision.dice), decision.why, as_json)
+        for reason in decision.why:
+            click.echo(f"  Why: {reason.words}.", err=as_json)
+    if not throws:
+        click.echo(f"No throw in {source}: dice must be seen to move and then rest.", err=True)
+
+
+def _print_throw(
+    source: str, time: float, reading: Reading, why: Sequence[Reason], as_json: bool
+) -> None:
+    if as_json:
+        when = {"source": source, "time": round(time, 2)}
+        print_json(when | reading.as_json() | {"why": [reason.as_json() for reason in why]})
+    else:
+        print_reading(f"{time:.2f} s", reading)
 
 
 def throws_in(path: Path, settler: Settler) -> Iterator[SeenThrow]:

@@ -14,17 +14,17 @@ _ENOUGH = 3
 
 class TiltHistory:
     def __init__(self) -> None:
-        self._seen: deque[tuple[complex, complex]] = deque(maxlen=_REMEMBERED)
+        self.seen: deque[tuple[complex, complex]] = deque(maxlen=_REMEMBERED)
 
     def cocked(self, thrown: Sequence[Die], shape: tuple[int, ...]) -> set[Die]:
         """Those of a small throw that lean unlike the last dice. A large one speaks for itself."""
         leaning = {d: (place_in(shape, d.x, d.y), d.lean) for d in thrown if d.lean is not None}
         found = set()
-        if len(leaning) < _ENOUGH <= len(self._seen):
-            tilt = Tilt.fitted(*np.array(self._seen).T)
+        if len(leaning) < _ENOUGH <= len(self.seen):
+            tilt = Tilt.fitted(*np.array(self.seen).T)
             found = {die for die, seen in leaning.items() if tilt.misfit(*seen) > PLAINLY_COCKED}
         elif len(leaning) >= _ENOUGH:
             # The camera may have been moved since.
-            self._seen = deque(list(self._seen)[1 - len(leaning) :], _REMEMBERED)
-        self._seen.extend(leaning.values())
+            self.seen = deque(list(self.seen)[1 - len(leaning) :], _REMEMBERED)
+        self.seen.extend(leaning.values())
         return found

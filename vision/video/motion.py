@@ -1,117 +1,122 @@
-"""Follows what moves from frame to frame. It runs on every frame, so it uses no network."""
-
-from collections import deque
-from dataclasses import dataclass
+"""Compares small pictures so that things stand out, and shadows and changes of light do not."""
 
 import cv2
 import numpy as np
 
-from models.pixels import Floats, Image
-from vision.resizing import resized
+from models.pixels import Image
+from vision.video import settings
 
-_GRID_SIDE = 320
-_FINE_SIDE = 640
-_HISTORY_SECONDS = 0.7
-_LEAST_CHANGE = 11
-_LEAST_MOVING_PIXELS = 3
 # Differences of logarithms do not depend on how bright the lamp is.
-_LOGARITHM = (np.log1p(np.arange(256) / 24) * 100).astype(np.uint8)
+_BLACK = 24
+LEVELS = (np.log1p(np.arange(256) / _BLACK) * 100).round().astype(np.uint8)
+BRIGHTNESS = np.expm1(np.arange(256) / 100) * _BLACK
+_TINT_NEEDED = (settings.TINT_CHANGE + settings.TINT_NOISE / (BRIGHTNESS + 12)).astype(np.uint8)
+SQUARE = np.ones((3, 3), np.uint8)
+
+Planes = tuple[Image, ...]
+"""Levels; their detail, about 128; and for a colour picture two tints, about 128."""
 
 
-@dataclass(frozen=True)
-class MotionStep:
-    """`fine` is the grey preview. `levels` and `moving` are on a coarser grid."""
-
-    time: float
-    fine: Image
-    levels: Image
-    moving: Image | None
-
-
-def relit(levels: Image, now: Image) -> Image:
-    """Earlier `levels` as they would be under the lamp of `now`, which dims dark parts least."""
-    usual = float(np.median(levels[::8, ::8]))
-    shift = float(np.median(now[::8, ::8] - levels[::8, ::8].astype(int)))
-    if abs(shift) < 2:
-        return levels
-    light = np.expm1(np.arange(256) / 100)
-    gain = np.expm1(max(usual + shift, 5) / 100) / np.expm1(max(usual, 5) / 100)
-    return cv2.LUT(levels, np.minimum(np.log1p(light * gain) * 100 + 0.5, 255).astype(np.uint8))
+def planes_of(small: Image) -> Planes:
+    soft = cv2.GaussianBlur(small, (3, 3), 0)
+    grey, *colours = (
+        cv2.split(cv2.cvtColor(soft, cv2.COLOR_BGR2YCrCb)) if soft.ndim == 3 else [soft]
+    )
+    levels = cv2.LUT(grey, LEVELS)
+    broad = cv2.blur(levels, (settings.DETAIL_PIXELS,) * 2)
+    planes = [levels, cv2.addWeighted(levels, 1, broad, -1, 128)]
+    if colours:
+        scale = 100 / (grey + np.float32(12))
+        planes += [cv2.convertScaleAbs((c - np.float32(128)) * scale + 128) for c in colours]
+    return tuple(planes)
 
 
-def sharp_change(first: Image, second: Image) -> Image:
-    """How much two `levels` differ, less what a soft shadow or a change of light explains."""
-    change = cv2.subtract(first, second, dtype=cv2.CV_16S)
-    return cv2.convertScaleAbs(cv2.subtract(change, cv2.blur(change, (9, 9))))
+def grown(mask: Image, by: int) -> Image:
+    return cv2.dilate(mask, np.ones((2 * by + 1,) * 2, np.uint8))
 
 
-class Motion:
-    """The last moments, newest last. Places are given in shares of the picture's width."""
-
-    def __init__(self) -> None:
-        self.moments: deque[MotionStep] = deque()
-        self.last_moved = -np.inf
-        self._noise = 0.0
-
-    @property
-    def now(self) -> MotionStep:
-        return self.moments[-1]
-
-    def add(self, time: float, preview: Image) -> MotionStep:
-        grey = cv2.cvtColor(preview, cv2.COLOR_BGR2GRAY) if preview.ndim == 3 else preview
-        fine = resized(grey, min(1, _FINE_SIDE / max(grey.shape))).copy()
-        coarse = resized(fine, min(1, _GRID_SIDE / max(fine.shape)))
-        levels = cv2.LUT(cv2.blur(coarse, (2, 2)), _LOGARITHM)
-        moving = None
-        if self.moments:
-            change = sharp_change(levels, self.now.levels)
-            usual = float(np.median(change[::8, ::8]))
-            self._noise += (usual - self._noise) * (0.2 if len(self.moments) > 1 else 1)
-            moving = self.standing_out(change)
-        if moving is not None:
-            self.last_moved = time
-        self.moments.append(MotionStep(time, fine, levels, moving))
-        while len(self.moments) > 2 and self.moments[1].time < time - _HISTORY_SECONDS:
-            self.moments.popleft()
-        return self.now
-
-    def standing_out(self, change: Image) -> Image | None:
-        """The mask of a change beyond the camera's noise, or None if there is none."""
-        mask = cv2.threshold(change, max(_LEAST_CHANGE, self._noise * 8), 1, cv2.THRESH_BINARY)[1]
-        return mask if cv2.countNonZero(mask) >= _LEAST_MOVING_PIXELS else None
-
-    def moved_within(self, seconds: float) -> Image:
-        mask = np.zeros_like(self.now.levels)
-        for moment in self.moments:
-            if moment.moving is not None and moment.time > self.now.time - seconds:
-                mask |= moment.moving
-        return mask
-
-    def still_since(self, x: float, y: float, size: float) -> float:
-        """The time of the earliest remembered frame from which a die has looked as it does now."""
-        patch, since = _patch(self.now.fine, x, y, size), self.now.time
-        for moment in list(self.moments)[-2::-1]:
-            if _unlikeness(patch, _patch(moment.fine, x, y, size)) > 0.05:
-                break
-            since = moment.time
-        return since
-
-    def was_there(self, earlier: Image, x: float, y: float, size: float) -> bool:
-        """Whether an `earlier` fine picture shows the same thing at this place."""
-        now = _patch(self.now.fine, x, y, size)
-        return _unlikeness(now, _patch(earlier, x, y, size), forgiving=False) < 0.15
+def both(mask: Image, other: Image) -> Image:
+    return cv2.bitwise_and(mask, other)
 
 
-def _patch(fine: Image, x: float, y: float, size: float) -> Floats:
-    width = fine.shape[1]
-    side = max(6, round(size * width * 1.25))
-    patch = cv2.getRectSubPix(fine, (side, side), (x * width, y * width), patchType=cv2.CV_32F)
-    patch = cv2.GaussianBlur(patch, (0, 0), max(0.6, side / 30))
-    return np.asarray(patch - patch.mean())
+def without(mask: Image, other: Image) -> Image:
+    return cv2.subtract(mask, other)
 
 
-def _unlikeness(first: Floats, second: Floats, forgiving: bool = True) -> float:
-    """From 0 to 2, whatever the light. `forgiving` lets noise pass on a patch with no contrast."""
-    floor = 4.0 * first.size * forgiving
-    lengths = np.sqrt((np.vdot(first, first) + floor) * (np.vdot(second, second) + floor))
-    return float(1 - (np.vdot(first, second) + floor) / (lengths + 1e-6))
+def edges(plane: Image) -> Image:
+    return cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, SQUARE)
+
+
+def above(values: Image, limit: Image | float) -> Image:
+    """A mask, which like all here is 255 where true."""
+    if isinstance(limit, np.ndarray):
+        return cv2.compare(values, limit, cv2.CMP_GT)
+    return cv2.threshold(values, limit, 255, cv2.THRESH_BINARY)[1]
+
+
+def middle(values: Image) -> float:
+    """The median, for a fraction of what `np.median` costs on a few numbers."""
+    return float(np.partition(values.ravel(), values.size // 2)[values.size // 2])
+
+
+class Change:
+    """Masks of how `now` differs from `then`, which is under the same lamp.
+
+    `things` is what no shadow explains. `shade` is all that is lighter or darker. `crisp` is
+    fine detail or vivid colour, which every die has some of.
+    """
+
+    def __init__(self, now: Planes, then: Planes, least: float, slack: float) -> None:
+        self._now, self._then = now[0], then[0]
+        level, self._darker = cv2.absdiff(now[0], then[0]), above(then[0], now[0])
+        contrast = edges(then[0])
+        needed = cv2.convertScaleAbs(contrast, alpha=slack, beta=least)
+        self.shade = above(level, needed)
+        self.crisp = above(cv2.absdiff(now[1], then[1]), needed) & self.shade
+        self.things = self.crisp | (above(level, settings.STRONG_CHANGE) & self.shade)
+        if len(now) > 2:
+            in_the_dark = cv2.LUT(cv2.min(now[0], then[0]), _TINT_NEEDED)
+            in_the_dark = cv2.addWeighted(in_the_dark, 1, contrast, slack / 3, 0)
+            for tint, before in zip(now[2:], then[2:], strict=True):
+                # A shadow pales a tint, and its going deepens it.
+                faded = cv2.absdiff(before, np.full_like(before, 128)) & self.shade
+                needed = cv2.addWeighted(in_the_dark, 1, faded, settings.TINT_FADE, 0)
+                if slack > settings.EDGE_SLACK:
+                    needed = cv2.addWeighted(needed, 1, edges(before), slack, 0)
+                beyond = cv2.subtract(cv2.absdiff(tint, before), needed)
+                self.things |= above(beyond, 0)
+                self.crisp |= above(beyond, settings.VIVID)
+
+    def solid(self) -> Image:
+        """`things`, and all of any patch of `shade` whose outline is too steep for a shadow's."""
+        solid = self.things
+        if cv2.countNonZero(without(self.shade, solid)) < 4 * settings.LEAST_REGION_PIXELS:
+            return solid
+        height, width = solid.shape
+        steepness = edges(cv2.addWeighted(self._now, 1, self._then, -1, 128))
+        for patches, steep in (
+            (both(self.shade, self._darker), settings.STEEP_IF_DARKER),
+            (without(self.shade, self._darker), settings.STEEP_IF_LIGHTER),
+        ):
+            for contour in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+                if len(contour) < 2 * settings.DETAIL_PIXELS:
+                    continue
+                x, y = contour[:, 0].T
+                outline = steepness[y, x][(x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)]
+                if np.count_nonzero(outline > steep) > settings.SHARP_OUTLINE * len(outline):
+                    filled = cv2.drawContours(np.zeros_like(solid), [contour], 0, (255,), -1)
+                    solid = solid | both(filled, patches)
+        return solid
+
+
+def only_drifted(now: Image, then: Image, box: tuple[int, int, int, int], seconds: float) -> bool:
+    """Whether the detail in a box looks as it did, and has hardly moved."""
+    left, top, width, height = box
+    limit = settings.DRIFT_SPEED * min(width, height) * seconds
+    reach = int(limit) + 2
+    x, y = max(0, left - reach), max(0, top - reach)
+    around = then[y : top + height + reach, x : left + width + reach]
+    patch = now[top : top + height, left : left + width]
+    _, likeness, _, at = cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))
+    moved = abs(complex(x + at[0] - left, y + at[1] - top))
+    return likeness > settings.DRIFT_LIKENESS and moved <= limit + 0.5

@@ -1,227 +1,209 @@
-"""Watches every frame cheaply, and reads the picture only where something new lies still."""
+"""Examines every frame cheaply, and says which pictures to keep. It runs no network.
 
-from collections import deque
-from collections.abc import Mapping
-from dataclasses import dataclass
-from statistics import median
+Nothing here depends on what is read, so a slow reader cannot change what is observed.
+"""
+
+from enum import Enum, auto
+from math import inf
 
 import cv2
 import numpy as np
 
 from models.pixels import Image
 from vision.frames import Frame
-from vision.reader import Reader
-from vision.reading import Die, Doubt
-from vision.video.arms import Backdrop, grown, loose_movers
-from vision.video.motion import Motion, sharp_change
-from vision.video.tracker import Absence, Tracker, same_die
+from vision.resizing import resized
+from vision.tray import Tray
+from vision.video import settings
+from vision.video.background import Background, Lighting, aligned
+from vision.video.blobs import Blob, blobs_in, mark_attached, mask_of
+from vision.video.motion import (
+    LEVELS,
+    Change,
+    Planes,
+    above,
+    both,
+    grown,
+    middle,
+    only_drifted,
+    planes_of,
+)
+from vision.video.observation import Observation, Shift
+from vision.video.shift import warped
 
-# In seconds.
-BRIEFLY = 0.06
-_QUIET = 0.3
-_FLIGHT_MEMORY = 1.5
-_ARM_BECOMES_SCENERY = 3.0
-_OLDEST_BACKDROP = 10.0
 
-_GUESSED_DIE_SHARE = 1 / 22
-_DARK = 10
-_IN_A_HAND = 0.4
-_PERHAPS_PATTERN = Doubt.MAYBE_NOT_A_DIE, Doubt.HIDDEN
+class Keep(Enum):
+    """Why a frame's picture is worth keeping."""
 
-
-@dataclass(frozen=True)
-class Look:
-    """The dice of one picture. `rested` has, for each new die, when it stopped moving."""
-
-    time: float
-    picture: Image
-    rested: Mapping[Die, float]
-    old: tuple[Die, ...]
-    flown: bool
-    """Some new die was seen on its way there, with no hand on it."""
-    touched: bool
-    """An arm is close to a new die."""
-    overcast: bool
-    """An arm or its shadow is, which can be told even on a table the colour of skin."""
-    last_flight: float
-    """When something small last moved clear of any arm or shadow."""
-    stirring: bool
-    """Something small is moving, perhaps within a shadow."""
+    FIRST = auto()
+    RESTED = auto()
+    """Something has come to rest."""
+    HEAP = auto()
+    """Something large has, which is a hand or a heap of dice."""
+    SPARE = auto()
+    """For a second opinion, or for dice beside an arm."""
 
 
 class Observer:
-    def __init__(self, reader: Reader, first: Frame) -> None:
-        self.tracker = Tracker()
-        self._reader, self._motion = reader, Motion()
-        picture = first.picture()
-        self._backdrop = Backdrop.of(self._motion.add(first.time, first.preview), picture)
-        self._width = picture.shape[1]
-        self._grid_scale = self._backdrop.levels.shape[1] / self._width
-        self._looked_at: Image | None = None
-        self._arms_before: Image | None = None
-        self._coloured_arms: tuple[float, Image | None] = first.time, None
-        self._flights: deque[tuple[float, complex]] = deque()
-        self._die_size: float | None = None
-        self._disturbed = self._arm_resting = False
+    """`tray` is in pixels of the full-size picture."""
 
-    def watch(self, frame: Frame) -> None:
-        moment = self._motion.add(frame.time, frame.preview)
-        if moment.moving is not None:
-            self._disturbed, self._arm_resting = True, False
-            self._note_flights(moment.moving, frame)
-        elif not self._disturbed and frame.time - self._backdrop.time > _OLDEST_BACKDROP:
-            self._backdrop = Backdrop.of(moment, frame.picture())
+    def __init__(self, first: Frame, tray: Tray) -> None:
+        height, width = first.preview.shape[:2]
+        usual = (settings.GRID_PIXELS / (height * width)) ** 0.5
+        fine = tray.die_size and settings.LEAST_DIE_PIXELS * tray.width / tray.die_size / width
+        self._zoom = min(1, max(usual, fine))
+        small = resized(first.preview, self._zoom)
+        self._scale, self._shape = tray.width / small.shape[1], small.shape[:2]
+        across, down = self._shape[1] / tray.width, self._shape[0] / tray.height
+        self._in_tray = grown(tray.scaled(across, down).mask().astype(np.uint8), 2)
+        self._last, self._glance = planes_of(small), _glance(small)
+        self._background = Background(self._last)
+        self._covered = np.zeros(self._shape, np.uint8)
+        # When each pixel last moved, in seconds before the last frame.
+        self._still_for = np.full(self._shape, 1e3, np.float32)
+        self._time = self._learned_at = self._stirred_at = first.time
+        self._shifted_at = self._pictured_at = self._arm_pictured_at = self._flight_at = -inf
+        self._heap_pictured_at = -inf
+        self._spares: list[float] = []
+        self._noise, self._quiet, self._blind, self._arm_seen = 0.0, True, False, False
 
-    def sees_something_new(self) -> bool:
-        motion = self._motion
-        if not self._disturbed:
-            return False
-        if self._still_for >= _QUIET:
-            return not self._arm_resting or self._still_for >= _ARM_BECOMES_SCENERY
-        change = sharp_change(motion.now.levels, self._backdrop.levels)
-        if self._looked_at is not None:
-            change = cv2.min(change, sharp_change(motion.now.levels, self._looked_at))
-        fresh = motion.standing_out(change)
-        if fresh is None:
-            return False
-        still = fresh & ~grown(motion.moved_within(BRIEFLY), self._die_on_grid * 0.3)
-        return int(np.count_nonzero(still)) >= max(4, 0.05 * self._die_on_grid**2)
-
-    def look(self, picture: Image, earlier: Look | None) -> Look:
-        motion, quiet = self._motion, self._still_for >= _QUIET
-        # A quiet tray is searched at every size, in case the dice or the camera have changed.
-        dice = self._reader.read(picture, None if quiet else self._die_size).dice
-        if sizes := [die.size for die in dice if die.sure]:
-            self._die_size = median(sizes)
-        present = Backdrop.of(motion.now, picture)
-        places = [complex(die.x, die.y) * self._grid_scale for die in dice]
-        arms = self._backdrop.arms(present, self._die_on_grid, places)
-        covers = arms | self._backdrop.arms_and_shadows(present.levels, self._die_on_grid)
-        rested, old, flown = {}, [], False
-        rests = {die: self._rest_of(die, earlier) for die in dice}
-        fliers = {die for die, since in rests.items() if self._flew(die, since)}
-        cleared = not any(map(self.tracker.never_left, dice))
-        rethrown = cleared and self.tracker.landed_alike([die for die in fliers if die.sure])
-        for die, since in rests.items():
-            flew = die in fliers
-            unchanged = motion.was_there(self._backdrop.fine, *self._place(die))
-            if unchanged and die.doubt in _PERHAPS_PATTERN and not self.tracker.remembers(die):
-                continue
-            back_again = die.sure and not unchanged and self.tracker.was_taken(die)
-            if self._is_old(die, rethrown or back_again, unchanged):
-                old.append(die)
-            elif self._share_under(arms, die, 1.6) < _IN_A_HAND or (flew and die.sure):
-                rested[die] = since
-                flown |= flew
-        look = Look(
-            motion.now.time,
-            picture,
-            rested,
-            tuple(old),
-            flown,
-            touched=any(self._share_under(arms, die, 1.6) > 0.04 for die in rested),
-            overcast=any(self._share_under(covers, die, 1.6) > 0.04 for die in rested),
-            last_flight=self.last_flight,
-            stirring=bool(loose_movers(motion.moved_within(BRIEFLY), arms, self._die_on_grid)),
-        )
-        self._take_stock(look, present, arms, covers)
-        return look
-
-    def _take_stock(self, look: Look, present: Backdrop, arms: Image, covers: Image) -> None:
-        if look.rested or look.time - look.last_flight < BRIEFLY:
-            if_bare = Absence.MOVED
-        elif covers.any() or self._still_for < BRIEFLY:
-            if_bare = Absence.LIFTED
-        else:
-            if_bare = Absence.TAKEN
-        if present.fine.mean() > _DARK:
-            self.tracker.update(
-                look.old,
-                near_arm=lambda die: self._share_under(covers, die, 2) > 0,
-                absence=lambda die: (
-                    if_bare if self._share_under(covers, die, 0.7) < 0.1 else Absence.COVERED
-                ),
-            )
-        self._looked_at = present.levels
-        if look.rested:
-            return
-        overdue = look.time - self._backdrop.time > _OLDEST_BACKDROP + _ARM_BECOMES_SCENERY * 2
-        # A passing shadow must not become the backdrop, or its going would look like an arm.
-        if self._still_for >= (_ARM_BECOMES_SCENERY if covers.any() else _QUIET):
-            self._backdrop, self._disturbed = present, False
-        elif overdue and not arms.any() and look.time - look.last_flight > _QUIET:
-            self._backdrop = present
-        self._arm_resting = self._still_for >= _QUIET
+    def observe(self, frame: Frame) -> tuple[Observation, Keep | None] | None:
+        """None for a frame that came too soon or is too dark."""
+        time, seconds = frame.time, frame.time - self._time
+        if seconds < settings.SHORTEST_FRAME:
+            return None
+        self._time, small = time, resized(frame.preview, self._zoom)
+        blind, self._blind = self._blind or seconds > settings.BLIND_GAP, False
+        glance = _glance(small)
+        if self._quiet and not self._spares and not self._differs(glance):
+            return Observation(time, steady=self._steady), None
+        self._glance, now, background = glance, planes_of(small), self._background
+        shift = background.align(now, self._covered, seconds)
+        if background.dark:
+            self._blind = True
+            return None
+        if shift != Shift():
+            self._shifted_at = time
+        blobs, shade = self._blobs(now, shift, seconds)
+        keep = self._keep([blob for blob in blobs if self._worth_a_picture(blob)])
+        self._learn(blobs, shade, keep)
+        self._last, self._quiet = now, not blobs and not cv2.countNonZero(shade) > shade.size / 100
+        regions = tuple(blob.region(self._scale, time) for blob in blobs if self._matters(blob))
+        scaled = Shift(shift.turn, shift.offset * self._scale)
+        return Observation(time, regions, scaled, self._steady, blind), keep
 
     @property
-    def last_flight(self) -> float:
-        return self._flights[-1][0] if self._flights else -np.inf
+    def _steady(self) -> bool:
+        return self._time - self._shifted_at > settings.STEADY_AFTER
 
     @property
-    def _still_for(self) -> float:
-        return self._motion.now.time - self._motion.last_moved
+    def _least_change(self) -> float:
+        return max(settings.CHANGE, settings.CHANGE_OVER_NOISE * self._noise)
 
-    @property
-    def _die_on_grid(self) -> float:
-        tray, grid = self._reader.tray, self._backdrop.levels.shape
-        if self._die_size:
-            return float(self._die_size * self._grid_scale)
-        return float(
-            tray.die_size / tray.width * grid[1] if tray else max(grid) * _GUESSED_DIE_SHARE
-        )
+    def _differs(self, glance: Image) -> bool:
+        changed = above(cv2.absdiff(glance, self._glance), self._least_change)
+        return cv2.countNonZero(changed) >= settings.LEAST_MOVING_PIXELS
 
-    def _place(self, die: Die) -> tuple[float, float, float]:
-        return die.x / self._width, die.y / self._width, die.size / self._width
+    def _matters(self, blob: Blob) -> bool:
+        return bool((self._in_tray[blob.part] & blob.inside).any())
 
-    def _share_under(self, mask: Image, die: Die, reach: float) -> float:
-        """How much of the square within `reach` die widths of a die is in a grid mask."""
-        x, y, half = (int(value * self._grid_scale) for value in (die.x, die.y, die.size * reach))
-        part = mask[max(0, y - half) : y + half + 1, max(0, x - half) : x + half + 1]
-        return float(part.mean()) if part.size else 0
+    def _worth_a_picture(self, blob: Blob) -> bool:
+        return not blob.bare and not blob.sliver and self._matters(blob)
 
-    def _rest_of(self, die: Die, earlier: Look | None) -> float:
-        since = self._motion.still_since(*self._place(die))
-        if earlier and since <= max(earlier.time, self._motion.moments[0].time):
-            return min([since, *(t for seen, t in earlier.rested.items() if same_die(die, seen))])
-        return since
-
-    def _is_old(self, die: Die, rethrown: bool, unchanged: bool) -> bool:
-        """Dice found as they lay before are old, unless the tray was cleared and some flew."""
-        if self.tracker.remembers(die):
-            return not rethrown
-        return unchanged
-
-    def _note_flights(self, moving: Image, frame: Frame) -> None:
-        before, now = self._motion.moments[-2], self._motion.now
-        while self._flights and self._flights[0][0] < now.time - _FLIGHT_MEMORY:
-            self._flights.popleft()
-        # A lamp going on or off makes every die look as if it had moved.
-        if abs(np.median(now.levels[::8, ::8] - before.levels[::8, ::8].astype(int))) > 3:
-            return
-        die = self._die_on_grid
-        arms = self._backdrop.arms_and_shadows(now.levels, die)
-        swept = arms if self._arms_before is None else arms | self._arms_before
-        self._arms_before = arms
-        if loose_movers(moving, swept, die):
-            swept = swept | self._arms_by_colour(frame)
-            self._flights.extend((now.time, place) for place in loose_movers(moving, swept, die))
-
-    def _arms_by_colour(self, frame: Frame) -> Image:
-        """In grey, a hand as bright as the table falls apart into small things that move."""
-        time, arms = self._coloured_arms
-        if arms is None or frame.time - time > BRIEFLY:
-            present = Backdrop.of(self._motion.now, frame.picture())
-            arms = grown(self._backdrop.arms(present, self._die_on_grid, ()), self._die_on_grid / 2)
-            self._coloured_arms = frame.time, arms
-        return arms
-
-    def _flew(self, die: Die, rested: float) -> bool:
-        """Whether something small was seen moving by itself, in several frames, on its way here."""
-        place, width = complex(die.x, die.y) * self._grid_scale, die.size * self._grid_scale
-        trail = [
-            (time, abs(passed - place) / width)
-            for time, passed in self._flights
-            if rested - 0.7 < time < rested + BRIEFLY and abs(passed - place) < 4 * width
+    def _blobs(self, now: Planes, shift: Shift, seconds: float) -> tuple[list[Blob], Image]:
+        last = aligned(self._last, shift, now)
+        last = Lighting(now, last, self._covered).on(last)
+        noise = middle(cv2.absdiff(now[1], last[1])[::5, ::5])
+        self._noise += (min(noise, self._noise + 1) - self._noise) * 0.2
+        slack = settings.EDGE_SLACK if self._steady else settings.SHAKY_EDGE_SLACK
+        motion = Change(now, last, self._least_change, slack)
+        moving = motion.things
+        if cv2.countNonZero(motion.shade) >= settings.LEAST_REGION_PIXELS:
+            self._stirred_at = self._time
+        new, bare, change = self._background.compare(self._least_change, slack)
+        blobs, crisp = blobs_in(new | (moving & ~grown(bare, 1))), change.crisp | motion.crisp
+        blobs = [
+            blob for blob in blobs if blob.large or blob.share_in(crisp) >= settings.LEAST_CRISP
         ]
-        frames = len({time for time, _ in trail})
-        return frames >= 3 and min(far for _, far in trail) < 1.2 < max(far for _, far in trail)
+        blobs += blobs_in(bare, bare=True)
+        mark_attached(blobs, self._shape)
+        swaying = not (self._steady and self._background.firm)
+        self._still_for = warped(self._still_for, shift, self._still_for) + np.float32(seconds)
+        for blob in blobs:
+            stirred, still_for = both(moving[blob.part], blob.inside), self._still_for[blob.part]
+            least = max(settings.LEAST_MOVING_PIXELS, settings.MOVING_SHARE * blob.pixels)
+            if cv2.countNonZero(stirred) >= least and not (
+                swaying and not blob.large and only_drifted(now[1], last[1], blob.box, seconds)
+            ):
+                still_for[stirred > 0] = 0
+            blob.moved_at = self._time - cv2.minMaxLoc(still_for, blob.inside)[0]
+            if self._time - blob.moved_at >= settings.BRIEFLY and not (blob.bare or blob.sliver):
+                blob.ghost = self._background.is_ghost(mask_of([blob], self._shape), blob.box)
+        self._covered = grown(mask_of([b for b in blobs if not b.sliver], self._shape), 3)
+        return blobs, change.shade
+
+    def _keep(self, blobs: list[Blob]) -> Keep | None:
+        time = self._time
+        if any(blob.moved_at == time and not blob.large and not blob.at_edge for blob in blobs):
+            self._flight_at = time
+        if any(blob.large for blob in blobs):
+            self._arm_seen = True
+        elif self._arm_seen:
+            # To see which dice the arm has left, even those too faint to show as a change.
+            self._arm_seen, self._spares = False, sorted([*self._spares, time + settings.BRIEFLY])
+        rested = any(self._may_learn(blob) for blob in blobs)
+        if rested and time - self._pictured_at >= settings.BETWEEN_PICTURES:
+            self._pictured_at = self._arm_pictured_at = time
+            self._spares = [time + after for after in settings.SPARE_PICTURES]
+            return Keep.RESTED
+        if any(
+            self._heap_pictured_at < blob.moved_at + settings.LARGE_RESTS <= time
+            for blob in blobs
+            if blob.large
+        ):
+            self._heap_pictured_at = self._arm_pictured_at = time
+            self._spares = self._spares or [time + settings.SPARE_PICTURES[1]]
+            return Keep.HEAP
+        beside_arm = (
+            time - self._arm_pictured_at >= settings.BETWEEN_ARM_PICTURES
+            and time - self._flight_at < settings.AFTER_FLIGHT
+            and any(blob.large or blob.attached for blob in blobs)
+        )
+        if beside_arm or (self._spares and time >= self._spares[0]):
+            self._arm_pictured_at = time
+            self._spares = [due for due in self._spares if due > time]
+            return Keep.SPARE
+        return None
+
+    def _may_learn(self, blob: Blob) -> bool:
+        needed = settings.BRIEFLY
+        if blob.large and blob.at_edge and not blob.ghost:
+            needed = settings.LARGE_BECOMES_BACKGROUND
+        elif blob.large or blob.attached:
+            needed = settings.ATTACHED_BECOMES_BACKGROUND
+        return self._time - blob.moved_at >= needed
+
+    def _learn(self, blobs: list[Blob], shade: Image, keep: Keep | None) -> None:
+        """What has stopped becomes background, once there is a picture of it."""
+        for blob in blobs:
+            recorded = keep is Keep.RESTED or not self._worth_a_picture(blob)
+            blob.learned = recorded and self._may_learn(blob)
+        learned = [blob for blob in blobs if blob.learned]
+        if not learned and self._time - self._learned_at < settings.REFRESH:
+            return
+        things = mask_of(
+            [blob for blob in learned if not blob.bare and not blob.ghost], self._shape
+        )
+        table = mask_of([blob for blob in learned if blob.bare or blob.ghost], self._shape)
+        things, table = grown(things, 1), grown(table, 1)
+        others = [blob for blob in blobs if not blob.learned]
+        # A shadow, or a hand the colour of the table, is no background while anything is going on.
+        busy = grown(mask_of(others, self._shape) | shade, 2)
+        if not others and self._time - self._stirred_at > settings.SHADE_BECOMES_BACKGROUND:
+            busy[:] = 0
+        self._background.learn(busy & ~things & ~table, things, table)
+        self._learned_at = self._time
+
+
+def _glance(small: Image) -> Image:
+    """Enough to tell whether anything at all has changed: all colours, side by side."""
+    return cv2.LUT(cv2.blur(small, (3, 3))[::2, ::2].reshape((len(small) + 1) // 2, -1), LEVELS)

@@ -1,162 +1,218 @@
-"""Decides when dice have been thrown and have come to rest.
+"""Decides what the dice that came to rest together are: a throw, no throw, or a question."""
 
-Stillness is judged die by die, because players reach for the dice within half a second and the
-whole picture may never be still.
-"""
-
+from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
 
 from vision.detect.tilt_history import TiltHistory
-from vision.frames import Frame, SeenThrow
-from vision.reader import Reader
-from vision.reading import Die, Doubt, Reading
-from vision.video.observe import BRIEFLY, Look, Observer
-from vision.video.tracker import same_place
+from vision.reading import Die, Doubt
+from vision.tray import Tray
+from vision.video import settings
+from vision.video.closing import Hold, cut_short, hold_on
+from vision.video.evidence import Evidence, paired
+from vision.video.observation import Observation
+from vision.video.reasons import Code, Decision, Reason, Verdict
+from vision.video.tracker import Tracker
+from vision.video.tracks import State, Track, doubted
 
-# All in seconds.
-_BETWEEN_LOOKS = 0.09
-_LONGER_WHILE_ROLLING = 0.13
-_REST = 0.16
-_REST_IF_UNSURE = 0.35
-_REST_BESIDE_ARM = 0.8
-_REST_AMID_MOTION = 3.0
-_WAIT_FOR_COVERED_DICE = 1.0
+_IN_VIEW = State.RESTING, State.COUNTED
 
 
-class Settler:
-    """Fed the frames of one camera in order, it gives each throw once. It has no clock.
+class Throws:
+    """Fed observations in order, it gives a decision whenever something is over."""
 
-    Dice that lie in the first frame, and dice that are uncovered, pushed about or collected, are
-    no throw.
-    """
+    def __init__(self, tray: Tray) -> None:
+        self.tracker, self.tilts = Tracker(tray), TiltHistory()
+        self._shape = tray.height, tray.width
+        self._stirred = self._glimpsed = False
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self._observer: Observer | None = None
-        self._shape: tuple[int, ...] = ()
-        self._pending: Look | None = None
-        self._next_look = 0.0
-        self._last_throw, self._tilts = -inf, TiltHistory()
+    @property
+    def idle(self) -> bool:
+        """Whether nothing but the counted dice bears on what comes next."""
+        tracker = self.tracker
+        return not (self._stirred or tracker.arrivals or tracker.departures or tracker.now.regions)
 
-    def feed(self, frame: Frame) -> SeenThrow | None:
-        if self._observer is None or frame.preview.shape != self._shape:
-            self._observer, self._shape = Observer(self._reader, frame), frame.preview.shape
-            self._pending, self._next_look = None, frame.time
-            self._last_throw, self._tilts = -inf, TiltHistory()
+    def feed(self, seen: Observation) -> Decision | None:
+        tracker = self.tracker
+        tracker.update(seen)
+        self._stirred |= tracker.busy_at == seen.time
+        if seen.count and seen.detections:
+            return self._count()
+        if taken := [track for track in tracker.arrivals if _collected(track)]:
+            return self._collected(min(track.seen for track in taken))
+        self._forget([track for track in tracker.arrivals if track.state is State.GONE])
+        if not (dice := tracker.arrivals):
+            return self._nothing_arrived()
+        hold = hold_on(tracker, dice)
+        if hold and seen.time - max(track.rested for track in dice) < settings.HIDDEN_WAIT:
             return None
-        observer = self._observer
-        observer.watch(frame)
-        rolling = frame.time - observer.last_flight < BRIEFLY
-        if frame.time < self._next_look + rolling * _LONGER_WHILE_ROLLING:
-            return None
-        if not self._pending and not observer.sees_something_new():
-            return None
-        self._next_look = frame.time + _BETWEEN_LOOKS
-        return self._weigh(observer, observer.look(frame.picture(), self._pending))
+        return self._decide(dice, hold)
 
-    def finish(self) -> SeenThrow | None:
-        """The throw, if any, that had only just come to rest when the frames ended."""
-        if self._observer and self._pending and _had_landed(self._pending):
-            return self._conclude(self._observer, self._pending)
-        return None
+    def finish(self) -> Decision | None:
+        """For when the frames end."""
+        dice = [track for track in self.tracker.arrivals if track.clear or track.trail]
+        return self._decide(dice, hold_on(self.tracker, dice)) if dice else None
 
-    def _weigh(self, observer: Observer, look: Look) -> SeenThrow | None:
-        earlier = self._pending
-        if earlier and _had_landed(earlier) and _were_covered(earlier, look):
-            finished = earlier.time >= max(*earlier.rested.values(), earlier.last_flight) + _REST
-            if look.time - earlier.time < _WAIT_FOR_COVERED_DICE and not (
-                finished and not earlier.touched
+    def _forget(self, tracks: Sequence[Track]) -> None:
+        self._glimpsed |= any(not track.counted for track in tracks)
+        self.tracker.tracks = [track for track in self.tracker.tracks if track not in tracks]
+
+    def _collected(self, covered_at: float) -> Decision | None:
+        """A hand has taken dice of an open throw, which is therefore over."""
+        tracker = self.tracker
+        dice = [t for t in tracker.arrivals if t.rested <= covered_at]
+        dice = [t for t in dice if t.state is not State.GONE or _collected(t)]
+        hold = hold_on(tracker, dice)
+        if hold is not Hold.COVERED:
+            hold = Hold.ROLLING if cut_short(tracker, dice, covered_at) else None
+        return self._decide(dice, hold, Reason(Code.COLLECTED))
+
+    def _nothing_arrived(self) -> Decision | None:
+        tracker = self.tracker
+        if tracker.now.time - tracker.busy_at < settings.TAKEN_AWAY:
+            return None
+        if any(not region.learned for region in tracker.now.regions):
+            return None
+        if not (left := tracker.departures) and not self._stirred:
+            return None
+        for track in left:
+            track.taken_away = True
+        reason = Reason(Code.NEVER_RESTED if self._glimpsed else Code.NOTHING_NEW)
+        self._stirred = self._glimpsed = False
+        why = Reason(Code.TAKEN_AWAY, {"left": len(left)}) if left else reason
+        return Decision(tracker.now.time, Verdict.NO_THROW, (why,))
+
+    def _count(self) -> Decision:
+        tracker = self.tracker
+        lying = [
+            t for t in tracker.tracks if t.state in _IN_VIEW and _is_a_die(t, tracker.now.time)
+        ]
+        dice = tuple(track.die for track in lying)
+        if hidden := tracker.arms:
+            dice = tuple(doubted(die, Doubt.HIDDEN) for die in dice)
+        self._settle(tracker.arrivals, tracker.departures)
+        why = Reason(Code.COUNTED), *([Reason(Code.STILL_COVERED)] if hidden else [])
+        return Decision(tracker.now.time, Verdict.THROW, why, dice, (), tracker.now.time)
+
+    def _decide(self, arrivals: list[Track], hold: Hold | None, *more: Reason) -> Decision | None:
+        tracker = self.tracker
+        dice = [track for track in arrivals if _credible(track, tracker.tracks)]
+        sources = [
+            t for t in tracker.departures if t.die.doubt is not Doubt.MAYBE_NOT_A_DIE or not t.read
+        ]
+        if not dice:
+            self._settle(arrivals, [])
+            return None
+        time = max(track.rested for track in dice)
+        if not any(track.trail >= settings.FLIGHT for track in dice):
+            hidden = (t for t in tracker.tracks if t.counted and t.state not in _IN_VIEW)
+            sources += [t for t in hidden if t.state is not State.GONE]
+        verdict, reason = self._verdict(dice, sources)
+        why = [reason, *more]
+        found = {track: track.die for track in dice}
+        if verdict is Verdict.NO_THROW:
+            self._settle(arrivals, [old for _, old in paired(dice, sources)])
+            return Decision(time, verdict, tuple(why), tuple(found.values()))
+        doubts = dict.fromkeys(self._knocked(dice, sources), Doubt.KNOCKED)
+        why += [Reason(Code.KNOCKED, {"dice": len(doubts)})] if doubts else []
+        if things := sum(not track.read for track in dice):
+            why.append(Reason(Code.UNEXPLAINED, {"things": things}))
+        cocked = self.tilts.cocked(list(found.values()), self._shape)
+        for track, die in found.items():
+            if die in cocked:
+                doubts.setdefault(track, Doubt.COCKED)
+            elif track.seen - track.rested < settings.LEAST_REST:
+                doubts.setdefault(track, Doubt.MOVING)
+            elif not track.clear:
+                doubts.setdefault(track, Doubt.HIDDEN)
+        if hold in (Hold.COVERED, Hold.ROLLING):
+            covered = hold is Hold.COVERED
+            why.append(Reason(Code.STILL_COVERED if covered else Code.STILL_MOVING))
+            doubts = dict.fromkeys(dice, Doubt.HIDDEN if covered else Doubt.MOVING) | doubts
+        thrown = [doubted(die, doubts[t]) if t in doubts else die for t, die in found.items()]
+        if verdict is Verdict.ASK:
+            thrown = [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) for die in thrown]
+        leftovers = self._leftovers()
+        self._settle(arrivals, [t for t in tracker.tracks if t.counted and t.state is State.GONE])
+        read_at = max(track.read_at for track in dice)
+        thrown.sort(key=lambda die: die.y)
+        return Decision(time, verdict, tuple(why), tuple(thrown), leftovers, read_at)
+
+    def _verdict(self, dice: list[Track], sources: list[Track]) -> tuple[Verdict, Reason]:
+        tracker = self.tracker
+        surplus = len(dice) - len(sources)
+        flew = any(track.trail >= settings.FLIGHT for track in dice)
+        if surplus > 0 and (flew or not any(old.handled for old in sources)):
+            if not any(map(tracker.seen_to_come, dice)):
+                return Verdict.ASK, Reason(Code.FOUND_LATE)
+            return Verdict.THROW, Reason(Code.CAME_IN, {"arrived": len(dice), "left": len(sources)})
+        pairs = paired(dice, sources)
+        evidence = Evidence.of(pairs)
+        parts = {name: getattr(evidence, name) for name in ("trail", "distance", "away", "turn")}
+        score = evidence.score + settings.SURPLUS_WEIGHT * max(surplus, 0)
+        scored = Reason(Code.SCORED, {"score": score} | parts)
+        blind = tracker.blind_at > min(old.seen for _, old in pairs)
+        if not evidence.handled and evidence.trail < settings.FLIGHT:
+            if evidence.rearranged < settings.JOLT and not (
+                blind and evidence.turn > settings.SHIFTED_TURN
             ):
-                return None
-            return self._conclude(observer, earlier)
-        if not look.rested:
-            self._pending = None
-            return None
-        self._pending = look = _with_earlier(look, earlier)
-        due = _due(look, earlier)
-        if look.time >= due and earlier:
-            return self._conclude(observer, look)
-        self._next_look = min(self._next_look, max(due, look.time))
-        return None
+                return Verdict.NO_THROW, Reason(Code.JOLTED, {"distance": evidence.rearranged})
+            return Verdict.ASK, Reason(Code.BLIND if blind else Code.UNTOUCHED)
+        if score >= settings.SURELY_THROWN or not evidence.handled:
+            return Verdict.THROW, scored
+        if score > settings.SURELY_MOVED or surplus > 0:
+            return Verdict.ASK, scored
+        return (Verdict.ASK, Reason(Code.BLIND)) if blind else (Verdict.NO_THROW, scored)
 
-    def _conclude(self, observer: Observer, look: Look) -> SeenThrow | None:
-        self._pending, arrived, tracker = None, list(look.rested), observer.tracker
-        if tracker.were_jolted(arrived) or (not look.flown and tracker.were_pushed(arrived)):
-            tracker.add_pushed(arrived)
-            return None
-        if not look.flown and all(die.doubt is Doubt.MAYBE_NOT_A_DIE for die in arrived):
-            tracker.add_pushed(arrived)
-            return None
-        if all(not die.sure and since <= self._last_throw for die, since in look.rested.items()):
-            # These lay there during the last throw's reading, which saw no dice in them.
-            tracker.add_pushed(arrived)
-            return None
-        self._last_throw = look.time
-        knocked = tracker.knocked(arrived)
-        cocked = self._tilts.cocked(arrived, look.picture.shape)
-        tracker.add_thrown(arrived)
-        dice = []
-        for die, rested in look.rested.items():
-            if die in knocked or die in cocked:
-                die = _doubted(die, Doubt.KNOCKED if die in knocked else Doubt.COCKED)
-            dice.append(_doubted(die, Doubt.MOVING) if look.time - rested < BRIEFLY * 1.5 else die)
-        leftovers = tuple(die for die in look.old if die.doubt is not Doubt.MAYBE_NOT_A_DIE)
-        return SeenThrow(max(look.rested.values()), look.picture, Reading(tuple(dice)), leftovers)
+    def _knocked(self, dice: list[Track], sources: list[Track]) -> list[Track]:
+        """The dice that may be earlier ones, which left their places with no hand on them."""
+        struck = [t for t in sources if not t.handled and t.state is State.GONE]
+        first = min(track.rested for track in dice)
+        movers = self.tracker.history.movers(first - settings.HISTORY, self.tracker.die)
+        struck = [
+            track
+            for track in struck
+            if any(abs(time - track.seen) < 0.3 and track.apart(at) < 2 for time, at, _ in movers)
+        ]
+        if len(struck) == len(sources) >= len(dice):
+            return []
+        return [new for new, _ in paired(dice, struck)]
 
+    def _leftovers(self) -> tuple[Die, ...]:
+        lying = (t.die for t in self.tracker.tracks if t.counted and t.state is not State.GONE)
+        return tuple(die for die in lying if die.doubt is not Doubt.MAYBE_NOT_A_DIE)
 
-def _doubted(die: Die, doubt: Doubt) -> Die:
-    return replace(die, doubt=die.doubt or doubt, confidence=min(die.confidence, 0.5))
+    def _settle(self, arrivals: Sequence[Track], replaced: Sequence[Track]) -> None:
+        tracker = self.tracker
+        self._forget(replaced)
+        for track in arrivals:
+            track.counted = True
+            if track.state is State.RESTING:
+                track.state = State.COUNTED
+        for track in tracker.tracks:
+            track.scenery = False
+        tracker.settled_at = tracker.now.time
+        self._stirred = self._glimpsed = False
 
 
-def _had_landed(look: Look) -> bool:
-    """Whether this would do as a throw, if no better look were to be had."""
-    moving = sum(look.time - rested < BRIEFLY for rested in look.rested.values())
-    if moving:
-        return look.flown and moving == 1 < len(look.rested)
-    return look.time - look.last_flight >= BRIEFLY and (look.flown or not look.touched)
-
-
-def _were_covered(earlier: Look, look: Look) -> bool:
-    """Whether dice that had come to rest are now hidden, or being pushed away."""
-    lost = [
-        die
-        for die, since in earlier.rested.items()
-        if earlier.time - since >= BRIEFLY
-        and die.doubt is not Doubt.MAYBE_NOT_A_DIE
-        and not any(same_place(die, seen) and t <= earlier.time for seen, t in look.rested.items())
-    ]
-    fewer = len(look.rested) < len(earlier.rested)
-    return (fewer or look.overcast) if lost else (fewer and look.touched)
-
-
-def _with_earlier(look: Look, earlier: Look | None) -> Look:
-    """Two pictures of a resting die are surer than one, and doubtful when they disagree."""
-    if not earlier:
-        return look
-    rested, unchanged = {}, 0
-    for die, since in look.rested.items():
-        before = next((seen for seen in earlier.rested if same_place(die, seen)), None)
-        if before and since <= earlier.time:
-            unchanged += 1
-            if before.mark == die.mark:
-                die = max(die, before, key=lambda each: each.confidence)
-            elif before.sure:
-                die = _doubted(before if not die.sure else die, Doubt.UNCLEAR)
-        rested[die] = since
-    # An arm that comes after the dice were seen clear of it is only on its way to collect them.
-    touched = look.touched and (earlier.touched or unchanged < len(rested))
-    return replace(
-        look, rested=rested, touched=touched, flown=look.flown or (earlier.flown and unchanged > 0)
+def _collected(track: Track) -> bool:
+    rested = track.clear and track.seen - track.rested >= settings.BRIEFLY
+    return (
+        track.state is State.GONE
+        and track.handled
+        and rested
+        and (track.die.sure or track.trail >= settings.FLIGHT)
     )
 
 
-def _due(look: Look, earlier: Look | None) -> float:
-    rest = max(look.rested.values())
-    steady = earlier is None or len(earlier.rested) == len(look.rested)
-    wait = _REST
-    if look.touched:
-        wait = _REST_BESIDE_ARM
-    elif look.stirring or not steady or not all(die.sure for die in look.rested):
-        wait = _REST_IF_UNSURE
-    return min(max(rest + wait, look.last_flight + _REST), rest + _REST_AMID_MOTION)
+def _is_a_die(track: Track, time: float) -> bool:
+    return track.read_at == time or track.die.doubt is not Doubt.MAYBE_NOT_A_DIE or not track.read
+
+
+def _credible(track: Track, tracks: Sequence[Track]) -> bool:
+    """Not the side or the shadow of another die, seen now and then."""
+    if track.die.sure or len(track.votes) > track.misses:
+        return True
+    return not any(
+        other.die.sure and other.state is not State.GONE and other.apart(track.place) < 1
+        for other in tracks
+    )

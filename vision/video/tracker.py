@@ -1,143 +1,266 @@
-"""Remembers the dice lying in the tray, to tell a throw from dice uncovered or pushed about."""
+"""Gives each die that lies in the tray an identity, and keeps its state from frame to frame.
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+A die is not followed through a tumble. One track ends where it left, and another begins where it
+stops.
+"""
 
-from vision.reading import Die
+from collections.abc import Iterable
+from itertools import count
+from math import inf
+from statistics import median
+from typing import Protocol
 
-# In die widths.
-_SAME_PLACE = 0.25
-_JOLT = 0.8
-_KNOCK = 2.0
-
-
-def distance(first: Die, second: Die, shift: complex = 0) -> float:
-    """In die widths, once `second` is moved by `shift`."""
-    return abs(complex(first.x - second.x, first.y - second.y) - shift) / first.size
-
-
-def _alike(first: Die, second: Die) -> bool:
-    return first.mark == second.mark or not (first.sure and second.sure)
+from vision.tray import Tray
+from vision.video import settings
+from vision.video.arms import Cover, is_arm, is_loose
+from vision.video.history import History
+from vision.video.observation import Detection, Detections, Observation, Region, place_of
+from vision.video.tracks import State, Track
 
 
-def same_place(first: Die, second: Die) -> bool:
-    return distance(first, second) < _SAME_PLACE
+class _Placed(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def size(self) -> float: ...
 
 
-def same_die(first: Die, second: Die) -> bool:
-    return _alike(first, second) and same_place(first, second)
-
-
-def _middle(dice: Sequence[Die]) -> complex:
-    return sum(complex(die.x, die.y) for die in dice) / len(dice)
-
-
-class Absence(IntEnum):
-    """The strongest sign, since a die was last seen, that it has left its place."""
-
-    NONE = 0
-    COVERED = 1
-    MOVED = 2
-    """Its place is bare, but it may be one of the dice now lying elsewhere."""
-    LIFTED = 3
-    """It was nowhere in view, but may still be in a hand that is only sorting."""
-    TAKEN = 4
-    """It was nowhere in view, and nor was any arm."""
-
-
-@dataclass
-class _Remembered:
-    die: Die
-    absence: Absence = Absence.NONE
-    handled: bool = False
-    """An arm has been near it since it was last seen clear."""
+def same_place(first: _Placed, second: _Placed) -> bool:
+    return abs(complex(first.x - second.x, first.y - second.y)) < settings.SAME_PLACE * first.size
 
 
 class Tracker:
-    def __init__(self) -> None:
-        self._dice: list[_Remembered] = []
+    """`tray` is in pixels of the picture. Its `die_size` is 0 if that is not known yet."""
 
-    def remembers(self, die: Die) -> bool:
-        return any(same_die(die, kept.die) for kept in self._dice)
+    def __init__(self, tray: Tray) -> None:
+        self.tracks: list[Track] = []
+        self.history, self.cover = History(), Cover(tray)
+        self.known_size = tray.die_size
+        self.arms: list[Region] = []
+        self.now = Observation(-inf)
+        self.busy_at = self.blind_at = self.settled_at = -inf
+        """When an arm or a die last moved, when sight was last lost, and the last decision."""
+        self._guessed_size = settings.GUESSED_DIE_SHARE * (tray.width * tray.height) ** 0.5
+        self._ids = count(1)
 
-    def never_left(self, die: Die) -> bool:
-        return any(same_die(die, kept.die) and kept.absence < Absence.MOVED for kept in self._dice)
+    @property
+    def die(self) -> float:
+        return self.known_size or self._guessed_size
 
-    def was_taken(self, die: Die) -> bool:
-        """Whether the last die to lie so was seen to be gone."""
-        alike = [kept.absence for kept in self._dice if same_die(die, kept.die)]
-        return min(alike, default=Absence.NONE) is Absence.TAKEN
+    @property
+    def arrivals(self) -> list[Track]:
+        """The dice that are in no throw yet."""
+        return [track for track in self.tracks if not track.counted]
 
-    def landed_alike(self, fliers: Sequence[Die]) -> bool:
-        """Whether dice were thrown again and lie as they did. One may just have been overlooked."""
-        again = [kept for kept in self._dice if any(same_die(die, kept.die) for die in fliers)]
-        return len(again) > 1 or any(kept.absence >= Absence.LIFTED for kept in again)
+    @property
+    def departures(self) -> list[Track]:
+        """The counted dice that have left their places, and may yet turn up at others."""
+        return [t for t in self.tracks if t.counted and t.state is State.GONE and not t.taken_away]
 
-    def update(
-        self, old: Sequence[Die], near_arm: Callable[[Die], bool], absence: Callable[[Die], Absence]
-    ) -> None:
-        """`old` are the dice in view that have not newly arrived."""
-        self._dice += [_Remembered(die) for die in old if not self.remembers(die)]
-        for kept in self._dice:
-            if any(same_die(die, kept.die) for die in old):
-                kept.absence, kept.handled = Absence.NONE, near_arm(kept.die)
-            else:
-                kept.absence = max(kept.absence, absence(kept.die))
-                kept.handled |= near_arm(kept.die)
+    def update(self, seen: Observation) -> None:
+        self.now = seen
+        self.history.add(seen)
+        for track in self.tracks:
+            track.place = seen.shift(track.place)
+        lying = [
+            track.place
+            for track in self.tracks
+            if track.clear and not track.learned and track.state is not State.GONE
+        ]
+        if seen.detections:
+            self._learn_size(seen.detections)
+            lying = [place_of(each.die) for each in seen.detections.dice if each.read]
+        self.arms = [r for r in seen.regions if is_arm(r, self.die, () if r.moving else lying)]
+        self.cover.update(seen.time, self.arms)
+        if self.arms or any(is_loose(region, self.die) for region in seen.regions):
+            self.busy_at = seen.time
+        if seen.blind:
+            self.blind_at = seen.time
+        for track in self.tracks:
+            self._watch(track)
+        if seen.detections:
+            self._match(seen.detections)
+        for track in self.tracks:
+            if any(r.learned and r.near(track.place) for r in seen.regions):
+                track.learned = track.state is not State.GONE
 
-    def _missing(self, at_most: Absence) -> list[_Remembered]:
-        return [kept for kept in self._dice if Absence.NONE < kept.absence <= at_most]
+    def add_counted(self, dice: Iterable[Detection], seen: float) -> list[Track]:
+        tracks = [self._new(each, -inf, counted=True, clear=True) for each in dice]
+        for track in tracks:
+            track.seen = seen
+        return tracks
 
-    def were_pushed(self, arrived: Sequence[Die]) -> bool:
-        """Whether nearly all the `arrived` marks are those of dice missing from their places."""
-        missing = [kept.die for kept in self._missing(Absence.LIFTED)]
-        changed = Counter(d.mark for d in arrived if d.sure) - Counter(d.mark for d in missing)
-        excused = sum(not die.sure for die in missing)
-        return len(missing) >= len(arrived) and changed.total() - excused < len(arrived) / 3
+    def touched(self, place: complex, within: float = settings.TOUCH) -> bool:
+        fingers = (r for r in self.now.regions if r.attached and r.moving and not r.bare)
+        return any(each.near(place, within * self.die) for each in (*self.arms, *fingers))
 
-    def were_jolted(self, arrived: Sequence[Die]) -> bool:
-        """Whether the table was bumped, or the camera, so that the dice keep their pattern."""
-        missing = [kept.die for kept in self._missing(Absence.MOVED)]
-        shifts = [0j]
-        if len(missing) == len(arrived) > 1:
-            shifts.append(_middle(arrived) - _middle(missing))
-        return any(
-            all(
-                any(_alike(die, old) and distance(die, old, shift) < _JOLT for old in missing)
-                for die in arrived
-            )
-            for shift in shifts
+    def seen_to_come(self, track: Track) -> bool:
+        """Whether the pixels bear out that it is new since the last decision."""
+        came = track.trail >= settings.FLIGHT or not track.learned
+        return track.rested > self.settled_at and (
+            came or self._changed(track.place, self.settled_at)
         )
 
-    def knocked(self, arrived: Sequence[Die]) -> set[Die]:
-        """The `arrived` dice that may be old ones: each is nearest to one that went untouched."""
-        untouched = [kept.die for kept in self._missing(Absence.LIFTED) if not kept.handled]
-        if len(untouched) == len(self._dice) > 2:
-            return set()
-        nearest = (min((distance(d, old), i) for i, d in enumerate(arrived)) for old in untouched)
-        return {arrived[index] for apart, index in nearest if apart < _KNOCK}
+    def _learn_size(self, found: Detections) -> None:
+        if sizes := [each.die.size for each in found.dice + found.initial if each.die.sure]:
+            self.known_size = median(sizes)
 
-    def add_thrown(self, arrived: Sequence[Die]) -> None:
-        """Dice that have gone are forgotten now; ones that an arm may be hiding are not."""
-        self._dice = [kept for kept in self._dice if kept.absence < Absence.MOVED]
-        self._add(arrived)
+    def _watch(self, track: Track) -> None:
+        """What the regions say of a die's place, with no reading."""
+        near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
+        least = settings.LEAST_MOVER * track.size**2
+        there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
+        if track.state is State.GONE and not track.learned:
+            return
+        track.disturbed |= any(track.learned or r.moving for r in near)
+        was_in_view = track.state in (State.RESTING, State.COUNTED)
+        covered = any(r in self.arms or (r.attached and r.moving) for r in there)
+        bare = any(r.bare and r.thickness > settings.DIE_THICKNESS * track.size for r in there)
+        # Skin can match the table, so a bare place within an arm's outline may be the arm.
+        if bare and (not covered or track.counted):
+            track.state, track.vacated = State.GONE, True
+        elif not there and not track.learned:
+            track.state = State.GONE
+        elif not there:
+            track.show(self.now.time)
+            track.vacated = False
+            track.handled &= bool(near)
+        elif track.state is State.GONE:
+            pass
+        elif covered:
+            track.state = State.HIDDEN
+        elif any(r.moving for r in there):
+            track.state = State.MOVING
+        elif not track.learned and not track.disturbed:
+            track.show(self.now.time)
+        if near and (was_in_view or track.state is State.HIDDEN):
+            track.handled |= self.touched(track.place)
 
-    def add_pushed(self, arrived: Sequence[Die]) -> None:
-        for die in arrived:
-            sources = [kept for kept in self._missing(Absence.LIFTED) if _alike(die, kept.die)]
-            if sources:
-                ranks = [
-                    (kept.absence < Absence.MOVED, distance(die, kept.die)) for kept in sources
-                ]
-                self._dice.remove(sources[ranks.index(min(ranks))])
-        self._add(arrived)
+    def _match(self, found: Detections) -> None:
+        for track in self.add_counted(found.initial, self.now.time - settings.LONGEST_AWAY):
+            self._recall(track)
+        pairs = sorted(
+            ((track.apart(place_of(each.die)), track.id, index), track)
+            for track in self.tracks
+            for index, each in enumerate(found.dice)
+            if track.apart(place_of(each.die)) < settings.OVERLAP
+        )
+        unseen, unmatched = set(self.tracks), dict(enumerate(found.dice))
+        for (apart, _, index), track in pairs:
+            if (
+                track in unseen
+                and index in unmatched
+                and self._same(track, unmatched[index], apart)
+            ):
+                self._vote(track, unmatched.pop(index))
+                unseen.remove(track)
+        for each in unmatched.values():
+            self._arrive(each)
+        left, top, right, bottom = found.box
+        for track in unseen:
+            if left <= track.place.real <= right and top <= track.place.imag <= bottom:
+                self._miss(track, [place_of(each.die) for each in unmatched.values()])
 
-    def _add(self, arrived: Sequence[Die]) -> None:
-        self._dice = [
-            kept
-            for kept in self._dice
-            if not kept.absence or not any(same_place(die, kept.die) for die in arrived)
-        ]
-        self._dice += map(_Remembered, arrived)
+    def _recall(self, track: Track) -> None:
+        """A die of the first frame is read late, so its story is taken from the history."""
+        track.seen, track.handled = self.history.first_covered(track.place, self.die)
+        track.disturbed, track.learned = track.seen < self.now.time, True
+
+    def _same(self, track: Track, found: Detection, apart: float) -> bool:
+        """Whether this is the track's die, still lying with the same side up."""
+        if not track.disturbed:
+            return track.state is not State.GONE
+        die, place = track.die, place_of(found.die)
+        if die.sure and not found.read:
+            return False
+        if die.sure and found.die.sure and die.mark != found.die.mark:
+            return False
+        if track.state is State.GONE and not track.learned:
+            rested = self.history.rested(place, self.die)
+            flew = self.history.trail(place, self.die, rested) >= settings.FLIGHT
+            return apart < settings.EXACT_PLACE and track.counted and not flew
+        if not found.die.sure and self.touched(place):
+            return apart < settings.SHIFTED
+        turn = track.turned(found.angle) or 0
+        if apart < settings.EXACT_PLACE or not self._changed(place, track.read_at):
+            return apart < settings.SHIFTED and (
+                turn < settings.SHIFTED_TURN
+                or not track.handled
+                or not self._changed(place, track.read_at)
+            )
+        return apart < settings.SHIFTED and turn < settings.SHIFTED_TURN and not track.vacated
+
+    def _changed(self, place: complex, since: float) -> bool:
+        return self.history.changed(place, self.die, since + 1e-6)
+
+    def _vote(self, track: Track, found: Detection) -> None:
+        place = place_of(found.die)
+        seconds, turn = self.now.time - track.read_at, track.turned(found.angle) or 0
+        swayed = track.apart(place) < settings.SWAY_SPEED * seconds and turn < settings.SWAY_TURN
+        if track.disturbed and not (track.counted or track.handled or (swayed and found.die.sure)):
+            track.rested = max(track.rested, self.history.rested(place, self.die))
+        if track.scenery and self._is_new(found):
+            track.counted = track.scenery = False
+            track.rested = self.history.rested(place, self.die)
+        if track.state is State.GONE:
+            track.learned = self._is_background(place)
+        covered = self.touched(place, 0.1)
+        if not covered or found.die.sure:
+            track.vote(found, self.now.time, not covered)
+
+    def _arrive(self, found: Detection) -> None:
+        place, die = place_of(found.die), self.die
+        covered = self.touched(place, 0.1)
+        if self._stirring(place) or (covered and not found.die.sure):
+            return
+        rested = self.history.rested(place, die)
+        trail = self.history.trail(place, die, rested)
+        new = self._is_new(found)
+        if not found.read and not (self.now.steady or trail >= settings.FLIGHT):
+            return
+        track = self._new(found, rested, counted=not new, clear=not covered)
+        track.trail, track.scenery = trail, not new
+
+    def _is_new(self, found: Detection) -> bool:
+        """A doubtful spot must show as a change. A faint die may not, but the reader is sure."""
+        place = place_of(found.die)
+        if found.die.sure:
+            return self.history.passed_over(place, self.die, self.settled_at)
+        return not self._is_background(place) or self._changed(place, self.settled_at)
+
+    def _new(self, found: Detection, rested: float, counted: bool, clear: bool) -> Track:
+        place, time = place_of(found.die), self.now.time
+        track = Track(next(self._ids), place, found.die.size, rested, time, counted=counted)
+        track.vote(found, time, clear)
+        track.learned = self._is_background(place)
+        self.tracks.append(track)
+        return track
+
+    def _miss(self, track: Track, others: list[complex]) -> None:
+        """A die that the reader overlooks is still there, unless its place has changed."""
+        if track.state is State.GONE or self.touched(track.place, 0.3):
+            return
+        track.misses += 1
+        replaced = any(track.apart(other) < settings.OVERLAP for other in others)
+        changed = track.disturbed and (
+            track.die.sure
+            or self.history.changed(
+                track.place, 0, track.read_at + 1e-6, settings.LEAST_MOVER * track.size**2
+            )
+        )
+        if not self._stirring(track.place) and not changed:
+            track.disturbed = False
+        if replaced or (changed and not self._stirring(track.place)) or not track.clear:
+            if track.state is State.COUNTED:
+                # Its going did not show in the pixels.
+                story = self.history.first_covered(track.place, self.die, track.read_at)
+                track.seen, track.handled = story
+            track.state, track.learned = State.GONE, False
+
+    def _is_background(self, place: complex) -> bool:
+        return not any(not r.bare and not r.learned and r.near(place) for r in self.now.regions)
+
+    def _stirring(self, place: complex) -> bool:
+        return any(is_loose(r, self.die) and r.near(place) for r in self.now.regions)

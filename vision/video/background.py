@@ -1,0 +1,130 @@
+"""The view as it last lay at rest, and the table beneath the things in it."""
+
+import cv2
+import numpy as np
+
+from models.pixels import Image
+from vision.video import settings
+from vision.video.motion import BRIGHTNESS, Change, Planes, both, edges, grown, middle, without
+from vision.video.observation import Shift
+from vision.video.shift import Anchors, warped
+
+_SAMPLE = np.s_[3::7, 3::7]
+
+
+class Lighting:
+    """How the lamp and the exposure of `now` differ from those of `then`, outside `covered`."""
+
+    def __init__(self, now: Planes, then: Planes, covered: Image, gain: float = 1) -> None:
+        free = covered[_SAMPLE] == 0
+        free = free if free.mean() > 0.15 else np.ones_like(free)
+        new, old = (BRIGHTNESS[each[0][_SAMPLE][free]] + 1 for each in (now, then))
+        gains = new / old
+        # An arm and its shadow can fill more than half of the view.
+        alike = np.abs(gains - gain) < settings.SAME_LAMP * gain
+        self.gain = middle(gains[alike] if alike.mean() > settings.LIT_ALIKE else gains)
+        alike = np.abs(gains - self.gain) <= settings.SAME_LAMP * self.gain
+        self.tints = [
+            middle((tint[_SAMPLE].astype(int) - before[_SAMPLE])[free][alike])
+            for tint, before in zip(now[2:], then[2:], strict=True)
+        ]
+
+    def on(self, planes: Planes) -> Planes:
+        levels, detail, *tints = planes
+        if abs(self.gain - 1) > 0.015:
+            table = np.interp(BRIGHTNESS * self.gain, BRIGHTNESS, np.arange(256))
+            levels = cv2.LUT(levels, table.round().astype(np.uint8))
+        shifted = (
+            cv2.convertScaleAbs(tint, beta=by) if by else tint
+            for tint, by in zip(tints, self.tints, strict=True)
+        )
+        return levels, detail, *shifted
+
+
+def aligned(planes: Planes, shift: Shift, now: Planes) -> Planes:
+    return tuple(warped(plane, shift, behind) for plane, behind in zip(planes, now, strict=True))
+
+
+class Background:
+    """Call `align` with each frame; the other methods are then about that frame."""
+
+    def __init__(self, planes: Planes) -> None:
+        self._scene = self._aligned = self._table = self._now = self.scene = planes
+        self._things: Image = np.zeros_like(planes[0])
+        self._anchors: Anchors | None = None
+        self._shift = Shift()
+        self._lighting = Lighting(planes, planes, self._things)
+
+    @property
+    def firm(self) -> bool:
+        """Whether any moving of the camera would be noticed."""
+        return self._anchors is not None and self._anchors.firm
+
+    @property
+    def dark(self) -> bool:
+        return self._lighting.gain < settings.DARKNESS
+
+    def align(self, now: Planes, covered: Image, seconds: float) -> Shift:
+        """Brings `scene` to the view and the light of `now`. Gives the shift since last time."""
+        self._anchors = self._anchors or Anchors(self._scene[1])
+        before, self._now = self._shift, now
+        self._shift = self._anchors.follow(now[1], before, covered, seconds)
+        if self._shift != before:
+            self._aligned = aligned(self._scene, self._shift, now)
+        self._lighting = Lighting(now, self._aligned, covered, self._lighting.gain)
+        self.scene = self._lighting.on(self._aligned)
+        return Shift() if self._shift == before else before.undone.then(self._shift)
+
+    def compare(self, least: float, slack: float) -> tuple[Image, Image, Change]:
+        """Masks of what is new and of where the table shows again, and the whole change."""
+        change = Change(self._now, self.scene, least, slack)
+        solid = change.solid()
+        bare = both(solid, self._things_now())
+        if cv2.countNonZero(bare):
+            left, top, width, height = cv2.boundingRect(bare)
+            part = np.s_[top : top + height, left : left + width]
+            now, table = (tuple(p[part] for p in each) for each in (self._now, self._table_now()))
+            against_table = Change(now, table, least, slack)
+            bare[part] &= ~against_table.things
+        return solid & ~bare, bare, change
+
+    def is_ghost(self, mask: Image, box: tuple[int, int, int, int]) -> bool:
+        """Whether the part in `mask` stood out from its surroundings more than it does now."""
+        left, top, width, height = box
+        part = np.s_[max(0, top - 4) : top + height + 4, max(0, left - 4) : left + width + 4]
+        inside = mask[part]
+        around, outline = without(grown(inside, 3), inside), edges(inside)
+
+        def standing_out(planes: Planes) -> float:
+            levels, _, *tints = (plane[part] for plane in planes)
+            total = 0.0
+            for plane, weight in (levels, 1), *((tint, 2) for tint in tints):
+                total += weight * abs(cv2.mean(plane, inside)[0] - cv2.mean(plane, around)[0])
+                total += weight * cv2.mean(edges(cv2.blur(plane, (3, 3))), outline)[0]
+            grain = edges(levels)
+            return total + abs(cv2.mean(grain, inside)[0] - cv2.mean(grain, around)[0])
+
+        return standing_out(self.scene) > settings.GHOST_RATIO * standing_out(self._now)
+
+    def learn(self, except_for: Image, things: Image, table: Image) -> None:
+        """Take up the frame. `things` were put on the table, and at `table` it shows again."""
+        beneath = self._table_now()
+        self._things = (self._things_now() & ~table) | things
+        hidden = self._things | except_for
+        self._table = _patched(self._now, beneath, hidden)
+        self._scene = self._aligned = self.scene = _patched(self._now, self.scene, except_for)
+        self._anchors, self._shift = None, Shift()
+        self._lighting.gain, self._lighting.tints = 1, [0] * len(self._lighting.tints)
+
+    def _things_now(self) -> Image:
+        if self._shift == Shift():
+            return self._things
+        moved = warped(self._things, self._shift, np.zeros_like(self._things))
+        return cv2.threshold(moved, 127, 255, cv2.THRESH_BINARY)[1]
+
+    def _table_now(self) -> Planes:
+        return self._lighting.on(aligned(self._table, self._shift, self._now))
+
+
+def _patched(planes: Planes, patches: Planes, mask: Image) -> Planes:
+    return tuple(cv2.copyTo(a, mask, b.copy()) for a, b in zip(patches, planes, strict=True))

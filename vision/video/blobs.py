@@ -1,0 +1,103 @@
+"""Splits a mask of change into its connected parts."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models.pixels import Image
+from vision.video import settings
+from vision.video.motion import SQUARE, both, grown
+from vision.video.observation import Region
+
+
+@dataclass
+class Blob:
+    """A `Region` in the making, on the grid. `box` is left, top, width and height."""
+
+    contour: Image
+    box: tuple[int, int, int, int]
+    inside: Image
+    pixels: int
+    thickness: float
+    at_edge: bool
+    large: bool
+    bare: bool
+    attached: bool = False
+    ghost: bool = False
+    learned: bool = False
+    moved_at: float = -np.inf
+
+    @property
+    def part(self) -> tuple[slice, slice]:
+        left, top, width, height = self.box
+        return np.s_[top : top + height, left : left + width]
+
+    @property
+    def sliver(self) -> bool:
+        """Too thin or too long for a die or an arm, as where an edge is not quite aligned."""
+        thin = self.thickness < settings.THIN_PIXELS
+        return thin or (not self.large and self.pixels > 25 * self.thickness**2)
+
+    def share_in(self, mask: Image) -> float:
+        return cv2.countNonZero(both(mask[self.part], self.inside)) / self.pixels
+
+    def region(self, scale: float, time: float) -> Region:
+        """In a picture `scale` times as wide."""
+        corners = cv2.approxPolyDP(self.contour, 0.8, closed=True)[:, 0]
+        outline = tuple((x, y) for x, y in ((corners + 0.5) * scale).astype(int).tolist())
+        flags = self.at_edge, self.attached, self.ghost, self.bare, self.learned
+        size = round(self.pixels * scale**2), round(self.thickness * scale)
+        return Region(outline, *size, self.moved_at == time, *flags)
+
+
+def blobs_in(mask: Image, bare: bool = False) -> list[Blob]:
+    if cv2.countNonZero(mask) < settings.LEAST_REGION_PIXELS:
+        return []
+    closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE)
+    contours = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if any(_is_hollow(contour, closed) for contour in contours):
+        closed = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+        contours = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    blobs = []
+    for contour in sorted(contours, key=cv2.contourArea)[-settings.MOST_REGIONS :]:
+        left, top, width, height = cv2.boundingRect(contour)
+        if width * height < settings.LEAST_REGION_PIXELS or min(width, height) < 2:
+            continue
+        inside = np.zeros((height, width), np.uint8)
+        cv2.drawContours(inside, [contour], 0, (255,), cv2.FILLED, offset=(-left, -top))
+        if (pixels := cv2.countNonZero(inside)) >= settings.LEAST_REGION_PIXELS:
+            at_edge = min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height) < 2
+            share = settings.LARGE_AT_EDGE if at_edge else settings.LARGE_ANYWHERE
+            framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+            thickness = float(cv2.distanceTransform(framed, cv2.DIST_L2, 3).max())
+            large = pixels > share * mask.size and thickness >= settings.THICK_PIXELS and not bare
+            box = left, top, width, height
+            blobs.append(Blob(contour, box, inside, pixels, thickness, at_edge, large, bare))
+    return blobs
+
+
+def _is_hollow(contour: Image, mask: Image) -> bool:
+    area = cv2.contourArea(contour)
+    return area > mask.size / 4 and cv2.countNonZero(mask) < settings.HOLLOW * area
+
+
+def mask_of(blobs: list[Blob], shape: tuple[int, ...]) -> Image:
+    mask = np.zeros(shape, np.uint8)
+    for blob in blobs:
+        mask[blob.part] |= blob.inside
+    return mask
+
+
+def mark_attached(blobs: list[Blob], shape: tuple[int, ...]) -> None:
+    """Small blobs that, with their neighbours, make something large that reaches the edge."""
+    if len(blobs) < 2 or not any(blob.at_edge for blob in blobs):
+        return
+    things = mask_of([blob for blob in blobs if not blob.bare], shape)
+    _, groups = cv2.connectedComponents(grown(things, settings.ATTACHED_PIXELS))
+    own = [int(groups[blob.contour[0, 0, 1], blob.contour[0, 0, 0]]) for blob in blobs]
+    for group in {each for each, blob in zip(own, blobs, strict=True) if blob.at_edge} - {0}:
+        members = [blob for each, blob in zip(own, blobs, strict=True) if each == group]
+        if sum(blob.pixels for blob in members) > settings.LARGE_AT_EDGE * things.size:
+            for blob in members:
+                blob.attached = not blob.large and len(members) > 1

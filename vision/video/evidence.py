@@ -1,0 +1,70 @@
+"""Weighs whether dice that changed places were thrown. It never looks at their marks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mean, median
+
+from vision.video import settings
+from vision.video.tracks import Track
+
+# Of a square that lands at random.
+_USUAL_TURN = 22.5
+
+
+def paired(arrivals: Sequence[Track], sources: Sequence[Track]) -> list[tuple[Track, Track]]:
+    """Each arrival with the source that it would be, had the dice moved as little as they can."""
+    pairs: dict[Track, Track] = {}
+    options = ((new, old) for new in arrivals for old in sources)
+    for new, old in sorted(options, key=lambda pair: pair[1].apart(pair[0].place)):
+        if new not in pairs and old not in pairs.values():
+            pairs[new] = old
+    return list(pairs.items())
+
+
+@dataclass(frozen=True)
+class Evidence:
+    trail: float
+    """The longest way that a die was seen to come by itself, in die widths."""
+    distance: float
+    """How far the dice are from the places that dice left, in die widths."""
+    away: float
+    """For how many seconds they lay in neither place."""
+    turn: float
+    """By how many degrees their edges turned."""
+    together: float
+    """For how long all of them were in neither place at once, if there are several."""
+    rearranged: float
+    """The farthest that a die moved, apart from a shift that is common to several."""
+    handled: bool
+
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[Track, Track]]) -> "Evidence":
+        moves = [(new.place - old.place) / old.size for new, old in pairs]
+        common = sum(moves) / len(moves) if len(moves) > 1 else 0
+        turns = [old.turned(new.angle) for new, old in pairs]
+        together = min(new.rested for new, _ in pairs) - max(old.seen for _, old in pairs)
+        return cls(
+            trail=max(new.trail for new, _ in pairs),
+            distance=mean(map(abs, moves)),
+            away=max(0, median(new.rested - old.seen for new, old in pairs)),
+            turn=mean(_USUAL_TURN if turn is None else turn for turn in turns),
+            together=max(0, together) if len(pairs) > 1 else 0,
+            rearranged=max(abs(move - common) for move in moves),
+            handled=any(old.handled for _, old in pairs),
+        )
+
+    @property
+    def features(self) -> dict[str, float]:
+        return {
+            "base": 1,
+            "trail": min(self.trail, settings.LONGEST_TRAIL),
+            "distance": min(self.distance, settings.LONGEST_DISTANCE),
+            "away": min(self.away, settings.LONGEST_AWAY),
+            "turn": min(self.turn / _USUAL_TURN, 1),
+            "together": min(self.together, settings.LONGEST_AWAY),
+        }
+
+    @property
+    def score(self) -> float:
+        """The log odds of a throw."""
+        return sum(settings.SCORE_WEIGHTS[name] * value for name, value in self.features.items())

@@ -1,0 +1,110 @@
+"""The last few seconds of regions, to trace how a die came to where it lies."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from vision.video import settings
+from vision.video.arms import is_arm, is_loose
+from vision.video.observation import Detection, Observation, Shift, place_of
+
+
+class History:
+    """Takes and gives places in the present view, however the camera has moved."""
+
+    def __init__(self) -> None:
+        self._frames: deque[tuple[Observation, Shift]] = deque()
+        self._shift = Shift()
+
+    def add(self, seen: Observation) -> None:
+        self._shift = self._shift.then(seen.shift)
+        self._frames.append((seen, self._shift))
+        while self._frames[0][0].time < seen.time - settings.HISTORY:
+            self._frames.popleft()
+
+    def _back_to(self, time: float) -> Iterator[tuple[Observation, Shift]]:
+        """Newest first, each with the shift from its view to the present one."""
+        for seen, shift in reversed(self._frames):
+            if seen.time < time:
+                return
+            yield seen, shift.undone.then(self._shift)
+
+    def changed(self, place: complex, die: float, since: float, least: float = 0) -> bool:
+        """Whether something new, of `least` area, has lain still there."""
+        return any(
+            region.learned
+            and not region.bare
+            and region.area > least
+            and region.near(shift.undone(place), 0.25 * die)
+            for seen, shift in self._back_to(since)
+            for region in seen.regions
+        )
+
+    def passed_over(self, place: complex, die: float, since: float) -> bool:
+        return any(
+            region.near(shift.undone(place), 0.5 * die)
+            for seen, shift in self._back_to(since)
+            for region in seen.regions
+        )
+
+    def rested(self, place: complex, die: float) -> float:
+        """When something last moved there, or else when something new was first there."""
+        first = inf
+        for seen, shift in self._back_to(-inf):
+            then = shift.undone(place)
+            there = [r for r in seen.regions if not r.bare and r.near(then, 0.2 * die)]
+            if any(region.moving for region in there):
+                return seen.time
+            first = seen.time if there else first
+        return min(first, self._frames[-1][0].time)
+
+    def first_covered(self, place: complex, die: float, since: float = -inf) -> tuple[float, bool]:
+        """When a place was last in view before all that happened there, and if an arm came."""
+        when, handled = self._frames[-1][0].time, False
+        for seen, shift in self._back_to(since + 1e-6):
+            there = [r for r in seen.regions if r.near(shift.undone(place), 0.3 * die)]
+            if there:
+                when = seen.time - 1e-3
+                handled |= any(is_arm(region, die) or region.attached for region in there)
+        return when, handled
+
+    def brought_forward(self, dice: tuple[Detection, ...]) -> tuple[Detection, ...]:
+        """Dice of the very first frame, where they would be now."""
+        places = [self._shift(place_of(each.die)) for each in dice]
+        return tuple(
+            replace(each, die=replace(each.die, x=place.real, y=place.imag))
+            for each, place in zip(dice, places, strict=True)
+        )
+
+    def free_of_arms(self, since: float, die: float) -> bool:
+        """Whether some frame since then had no arm in it."""
+        return any(
+            not any(is_arm(region, die) for region in seen.regions)
+            for seen, _ in self._back_to(since)
+        )
+
+    def movers(self, since: float, die: float) -> list[tuple[float, complex, bool]]:
+        """The time and place of each loose region, newest first, and whether it was at the edge."""
+        return [
+            (seen.time, shift(region.centre), region.at_edge)
+            for seen, shift in self._back_to(since)
+            for region in seen.regions
+            if is_loose(region, die)
+        ]
+
+    def trail(self, place: complex, die: float, rested: float) -> float:
+        """From how far, in die widths, a loose thing can be followed to `place`."""
+        at, when, farthest, steps = place, rested, 0.0, 0
+        for seen, shift in self._back_to(rested - settings.TRAIL_SECONDS):
+            if seen.time > rested:
+                continue
+            reach = (settings.TRAIL_START + settings.TRAIL_SPEED * (when - seen.time)) * die
+            places = [shift(region.centre) for region in seen.regions if is_loose(region, die)]
+            nearest = min(places, key=lambda each: abs(each - at), default=None)
+            if nearest is not None and abs(nearest - at) < (reach if steps else 1.3 * die):
+                at, when, steps = nearest, seen.time, steps + 1
+                farthest = max(farthest, abs(at - place) / die)
+            elif when - seen.time > settings.TRAIL_GAP:
+                break
+        return farthest if steps > 1 else 0

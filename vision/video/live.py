@@ -1,0 +1,101 @@
+"""Settling for a live camera, whose thread must never wait for a network."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from queue import Empty, SimpleQueue
+
+import cv2
+
+from models.pixels import Image
+from vision.frames import Frame, SeenThrow
+from vision.reader import Reader
+from vision.video import settings
+from vision.video.settler import Settler
+from vision.video.worker import Job
+
+_JPEG_QUALITY = 97
+_BYTES_A_JOB = 2000
+
+
+class LiveSettler(Settler):
+    """A `Settler` whose pictures are read on a thread of its own. Call `close` when done.
+
+    A slow reader makes a throw come from a later `feed`, and changes nothing else.
+    """
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(reader)
+        self._jobs: SimpleQueue[tuple[Job, int] | threading.Event | None] = SimpleQueue()
+        self._results: SimpleQueue[SeenThrow] = SimpleQueue()
+        # Each count is written by one thread only.
+        self._bytes_sent = self._bytes_done = 0
+        self._fault: Exception | None = None
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
+        self._thread.start()
+
+    def feed(self, frame: Frame) -> SeenThrow | None:
+        """Raises whatever went wrong in the worker, once the throws before that are handed over."""
+        if self._closed:
+            raise ValueError("this settler is closed")
+        if not self._fault and (job := self._job(frame)):
+            self._send(job, frame)
+        return self._result()
+
+    def finish(self) -> SeenThrow | None:
+        """Waits for the worker. Several throws may be due, so call it until it gives None."""
+        if not self._closed:
+            caught_up = threading.Event()
+            self._jobs.put(caught_up)
+            caught_up.wait()
+        return self._result() or (None if self._closed else super().finish())
+
+    def close(self) -> None:
+        """Ends the worker, without waiting for it. `recording` still works."""
+        self._closed = True
+        self._jobs.put(None)
+
+    def _result(self) -> SeenThrow | None:
+        fault = self._fault
+        try:
+            return self._results.get_nowait()
+        except Empty:
+            if fault:
+                raise fault from None
+            return None
+
+    def _send(self, job: Job, frame: Frame) -> None:
+        size, waiting = _BYTES_A_JOB, self._bytes_sent - self._bytes_done
+        if waiting > settings.MOST_WAITING_BYTES:
+            self._fault = RuntimeError("the reader has fallen too far behind the camera")
+            return
+        if job.picture and not job.tray:
+            picture, picture_size = self._held(frame, waiting + self._picture_bytes)
+            job, size = replace(job, picture=picture), size + picture_size
+        self._bytes_sent += size
+        self._jobs.put((job, size))
+
+    def _held(self, frame: Frame, waiting: int) -> tuple[Callable[[], Image], int]:
+        """The picture in a form that outlives its frame, and the most bytes that it takes."""
+        if waiting > settings.WAITING_BYTES:
+            jpeg = cv2.imencode(".jpg", frame.picture(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
+            return partial(cv2.imdecode, jpeg[1], cv2.IMREAD_COLOR), jpeg[1].nbytes
+        if frame.lasting:
+            return frame.picture, self._picture_bytes
+        picture = frame.picture()
+        return lambda: picture, picture.nbytes
+
+    def _run(self) -> None:
+        while (order := self._jobs.get()) is not None:
+            if isinstance(order, threading.Event):
+                order.set()
+            elif not (self._fault or self._closed):
+                try:
+                    if throw := self._work(order[0]):
+                        self._results.put(throw)
+                except Exception as error:
+                    self._fault = error
+                self._bytes_done += order[1]
+            del order

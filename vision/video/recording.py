@@ -1,0 +1,74 @@
+"""A stretch of observations and key pictures, which can be saved and replayed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from vision.tray import Tray
+from vision.video.observation import Box, Detection, Observation
+from vision.video.reasons import Decision
+from vision.video.throws import Throws
+from vision.video.tracks import State
+
+
+@dataclass(frozen=True)
+class Start:
+    """What the tracker knew before the first observation.
+
+    `lying` dice were counted and `gone` ones taken away. `leans` are its `TiltHistory`.
+    """
+
+    tray: Tray
+    die_size: float = 0
+    lying: tuple[Detection, ...] = ()
+    gone: tuple[Detection, ...] = ()
+    leans: tuple[tuple[complex, complex], ...] = ()
+
+    @classmethod
+    def of(cls, tray: Tray, throws: Throws) -> "Start":
+        tracker = throws.tracker
+        known = [(t.state is State.GONE, Detection(t.die, t.angle, t.read)) for t in tracker.tracks]
+        lying, gone = (
+            tuple(die for left, die in known if left is wanted) for wanted in (False, True)
+        )
+        return cls(tray, tracker.known_size, lying, gone, tuple(throws.tilts.seen))
+
+    def throws(self, time: float) -> Throws:
+        throws = Throws(self.tray)
+        tracker = throws.tracker
+        tracker.known_size = self.die_size
+        throws.tilts.seen.extend(self.leans)
+        tracker.add_counted(self.lying, time)
+        for track in tracker.add_counted(self.gone, time):
+            track.state, track.learned = State.GONE, False
+            track.disturbed = track.taken_away = True
+        return throws
+
+
+@dataclass(frozen=True)
+class KeyPicture:
+    """The part `box` of the picture that was read at `time`, perhaps made smaller."""
+
+    time: float
+    box: Box
+    jpeg: bytes
+
+
+@dataclass(frozen=True)
+class Recording:
+    start: Start
+    observations: tuple[Observation, ...] = ()
+    pictures: tuple[KeyPicture, ...] = ()
+
+    def file(self) -> bytes:
+        # Not imported until now, as pydantic would slow the start of every command.
+        from vision.video.recording_file import packed
+
+        return packed(self)
+
+    def replay(self) -> Iterator[Decision]:
+        """Every decision that today's tracker makes of it. No network runs."""
+        throws = self.start.throws(self.observations[0].time if self.observations else 0)
+        decisions = map(throws.feed, self.observations)
+        yield from (decision for decision in decisions if decision)
+        if decision := throws.finish():
+            yield decision

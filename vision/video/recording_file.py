@@ -1,0 +1,205 @@
+"""The file of a recording: a zip of `recording.jsonl` and JPEGs. docs/data.md has the format."""
+
+import io
+import json
+import zipfile
+import zlib
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from vision.reading import Die, Doubt
+from vision.tray import Tray
+from vision.video.observation import Detection, Detections, Observation, Region, Shift
+from vision.video.recording import Recording, Start
+
+_FORMAT, _VERSION, _LINES = "skulltray-recording", 1, "recording.jsonl"
+_MOST_FILE_BYTES, _MOST_TEXT_BYTES, _MOST_LINES = 16 * 2**20, 32 * 2**20, 20_000
+_FAR = 100_000
+
+_Number = Annotated[float, Field(ge=-_FAR, le=_FAR)]
+_Whole = Annotated[int, Field(ge=-_FAR, le=_FAR)]
+_Size = Annotated[float, Field(ge=1, le=_FAR)]
+_Pair = tuple[_Number, _Number]
+
+
+class RecordingError(Exception):
+    """A file is not a recording that can be replayed. The message says what to do."""
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class _Die(_Stored):
+    x: _Number
+    y: _Number
+    size: _Size
+    mark: str = Field(max_length=200)
+    face: str = Field(max_length=200)
+    confidence: float = Field(ge=0, le=1)
+    doubt: Doubt | None = None
+    lean: _Pair | None = None
+    angle: _Number | None = None
+    read: bool = True
+
+    def detection(self) -> Detection:
+        fields = self.model_dump(exclude={"lean", "angle", "read"})
+        lean = complex(*self.lean) if self.lean else None
+        return Detection(Die(**fields, lean=lean), self.angle, self.read)
+
+
+_Dice = Annotated[list[_Die], Field(max_length=500)]
+
+
+class _Region(_Stored):
+    outline: tuple[tuple[_Whole, _Whole], ...] = Field(min_length=1, max_length=5000)
+    area: float = Field(ge=0)
+    thickness: float = Field(ge=0)
+    flags: list[Literal["moving", "at_edge", "attached", "ghost", "bare", "learned"]] = []
+
+
+class _Line(_Stored):
+    time: float = Field(ge=-1e12, le=1e12)
+    regions: list[_Region] = Field([], max_length=500)
+    turn: tuple[Annotated[float, Field(ge=0.01, le=100)], _Number] = (1, 0)
+    offset: _Pair = (0, 0)
+    steady: bool = True
+    blind: bool = False
+    expected: int = 0
+    count: bool = False
+    box: tuple[_Whole, _Whole, _Whole, _Whole] | None = None
+    dice: _Dice = []
+    initial: _Dice = []
+
+    def observation(self) -> Observation:
+        regions = tuple(
+            Region(each.outline, each.area, each.thickness, **dict.fromkeys(each.flags, True))
+            for each in self.regions
+        )
+        found = self.box and Detections(self.box, _found(self.dice), _found(self.initial))
+        shift = Shift(complex(*self.turn), complex(*self.offset))
+        rest = self.steady, self.blind, found, self.expected, self.count
+        return Observation(self.time, regions, shift, *rest)
+
+
+class _Head(_Stored):
+    width: int = Field(ge=1, le=_FAR)
+    height: int = Field(ge=1, le=_FAR)
+    outline: tuple[_Pair, ...] = Field((), max_length=5000)
+    die_size: _Size | Literal[0] = 0
+    lying: _Dice = []
+    gone: _Dice = []
+    leans: list[tuple[_Pair, _Pair]] = Field([], max_length=500)
+
+    def start(self) -> Start:
+        tray = Tray(self.width, self.height, self.die_size, self.outline)
+        leans = tuple((complex(*place), complex(*lean)) for place, lean in self.leans)
+        return Start(tray, self.die_size, _found(self.lying), _found(self.gone), leans)
+
+
+def _found(dice: list[_Die]) -> tuple[Detection, ...]:
+    return tuple(die.detection() for die in dice)
+
+
+def _pair(number: complex) -> tuple[float, float]:
+    return number.real, number.imag
+
+
+def _dice(found: tuple[Detection, ...]) -> list[dict[str, Any]]:
+    return [
+        vars(each.die)
+        | {"lean": None if each.die.lean is None else _pair(each.die.lean)}
+        | {"angle": each.angle, "read": each.read}
+        for each in found
+    ]
+
+
+def _line(seen: Observation) -> dict[str, Any]:
+    flags = "moving", "at_edge", "attached", "ghost", "bare", "learned"
+    line = {name: getattr(seen, name) for name in ("time", "steady", "blind", "expected", "count")}
+    line |= {"turn": _pair(seen.shift.turn), "offset": _pair(seen.shift.offset)}
+    line["regions"] = [
+        {name: getattr(region, name) for name in ("outline", "area", "thickness")}
+        | {"flags": [flag for flag in flags if getattr(region, flag)]}
+        for region in seen.regions
+    ]
+    if found := seen.detections:
+        line |= {"box": found.box, "dice": _dice(found.dice), "initial": _dice(found.initial)}
+    return {
+        name: value for name, value in line.items() if value != _Line.model_fields[name].default
+    }
+
+
+def packed(recording: Recording) -> bytes:
+    start, pictures = recording.start, recording.pictures
+    names = [f"pictures/{number:03}.jpg" for number in range(len(pictures))]
+    head: dict[str, Any] = {"format": _FORMAT, "version": _VERSION}
+    head |= vars(start.tray) | {"die_size": start.die_size}
+    head |= {"lying": _dice(start.lying), "gone": _dice(start.gone)}
+    head["leans"] = [(_pair(place), _pair(lean)) for place, lean in start.leans]
+    head["pictures"] = [
+        {"file": name, "time": each.time, "box": each.box}
+        for name, each in zip(names, pictures, strict=True)
+    ]
+    lines = head, *map(_line, recording.observations)
+    text = "".join(json.dumps(line, separators=(",", ":"), default=float) + "\n" for line in lines)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_LINES), text, zipfile.ZIP_DEFLATED)
+        for name, each in zip(names, pictures, strict=True):
+            archive.writestr(zipfile.ZipInfo(name), each.jpeg)
+    return file.getvalue()
+
+
+def is_recording(path: Path) -> bool:
+    """Whether the file starts as a zip does, which no video does."""
+    try:
+        with path.open("rb") as file:
+            return file.read(2) == b"PK"
+    except (OSError, ValueError):
+        return False
+
+
+def read_recording(path: Path) -> Recording:
+    """Without the pictures, which are for people. Raises `RecordingError`."""
+    first, *lines = _lines_of(path)
+    try:
+        head = json.loads(first)
+    except (ValueError, RecursionError):
+        head = None
+    if not isinstance(head, dict) or head.get("format") != _FORMAT:
+        raise _not_one(path)
+    if isinstance(version := head.get("version"), int) and version > _VERSION:
+        raise RecordingError(f"{path} is from a newer Skulltray; upgrade this one to replay it.")
+    number, seen = 1, []
+    try:
+        start = _Head.model_validate(head).start()
+        for number, line in enumerate(lines, 2):  # noqa: B007 - the error names the line
+            seen.append(_Line.model_validate_json(line).observation())
+    except ValidationError:
+        raise RecordingError(f"{path} is damaged at line {number}; save it again.") from None
+    if any(later.time < each.time for each, later in pairwise(seen)):
+        raise RecordingError(f"{path} is damaged, as its times go back; save it again.")
+    return Recording(start, tuple(seen))
+
+
+def _lines_of(path: Path) -> list[bytes]:
+    too_large = RecordingError(f"{path} is larger than any recording; name one that was saved.")
+    try:
+        if path.stat().st_size > _MOST_FILE_BYTES:
+            raise too_large
+        with zipfile.ZipFile(path) as archive, archive.open(_LINES) as file:
+            text = file.read(_MOST_TEXT_BYTES + 1)
+    except KeyError:
+        raise _not_one(path) from None
+    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        raise RecordingError(f"{path} is cut short or damaged; save it again.") from None
+    if len(text) > _MOST_TEXT_BYTES or text.count(b"\n") > _MOST_LINES:
+        raise too_large
+    return text.splitlines() or [b""]
+
+
+def _not_one(path: Path) -> RecordingError:
+    return RecordingError(f"{path} is not a recording; name a video, or a file of a misread.")

@@ -1,0 +1,70 @@
+"""Frames in, throws out."""
+
+from collections import deque
+from dataclasses import replace
+
+from vision.frames import Frame, SeenThrow
+from vision.reader import Reader
+from vision.tray import Tray
+from vision.video.observation import Observation
+from vision.video.observe import Keep, Observer
+from vision.video.recorder import Recorder
+from vision.video.worker import Job, Worker
+
+
+class Settler:
+    """Fed the frames of one camera in order, it gives each throw once. It has no clock.
+
+    Dice that lie in the first frame, and dice that are uncovered, pushed about or collected, are
+    no throw.
+    """
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._recorder = reader, Recorder()
+        self._observer: Observer | None = None
+        self._worker: Worker | None = None
+        self._shape: tuple[int, ...] = ()
+        self._expected = self._picture_bytes = 0
+        self._counts: deque[None] = deque(maxlen=1)
+
+    def feed(self, frame: Frame) -> SeenThrow | None:
+        job = self._job(frame)
+        return self._work(job) if job else None
+
+    def finish(self) -> SeenThrow | None:
+        """The throw, if any, that had only just come to rest when the frames ended."""
+        return self._worker.finish() if self._worker else None
+
+    def expect(self, dice: int) -> None:
+        """Wait a little longer for a throw of fewer `dice`. With 0, any number will do."""
+        self._expected = dice
+
+    def count_tray(self) -> None:
+        """Have the next frames give whatever lies there as a throw, even no dice."""
+        self._counts.append(None)
+
+    def recording(self) -> bytes:
+        """The last minute of play, as a file that `skulltray watch` replays."""
+        return self._recorder.file()
+
+    def _job(self, frame: Frame) -> Job | None:
+        if self._observer is None or frame.preview.shape != self._shape:
+            picture, tray = frame.picture(), self._reader.tray
+            tray = tray.in_picture(picture) if tray else Tray(picture.shape[1], picture.shape[0], 0)
+            self._observer, self._shape = Observer(frame, tray), frame.preview.shape
+            self._picture_bytes = picture.nbytes
+            return Job(Observation(frame.time), Keep.FIRST, lambda: picture, tray)
+        if not (observed := self._observer.observe(frame)):
+            return None
+        seen, keep = observed
+        count = bool(self._counts) and not any(region.moving for region in seen.regions)
+        if count:
+            self._counts.clear()
+        seen = replace(seen, expected=self._expected, count=count)
+        return Job(seen, keep, frame.picture if keep or count else None)
+
+    def _work(self, job: Job) -> SeenThrow | None:
+        if job.tray or not self._worker:
+            self._worker = Worker(self._reader, job, self._recorder)
+            return None
+        return self._worker.work(job)
