@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from models.pixels import Image
 from vision.reading import Die, Reading
+from vision.video.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,12 @@ class Frame:
 class SeenThrow:
     """Dice that moved and came to rest at `time`.
 
-    `leftovers` lay there before the throw and are not in `reading`.
+    `leftovers` lay there before the throw and are not in `reading`. `why` has the reasons for
+    taking it as a throw, or for asking.
     """
 
     time: float
     picture: Image
     reading: Reading
     leftovers: tuple[Die, ...] = ()
+    why: tuple[Reason, ...] = ()
