@@ -29,6 +29,7 @@ test-old-numpy:
 
 bench: $(VENV)/.test build/yolo11n.onnx
 	$(BIN)/python -m tests.tools.reading build/yolo11n.onnx
+	$(BIN)/python -m tests.tools.slow_computer build/yolo11n.onnx
 	for name in odds server teaching hardships cocked throws; do $(BIN)/python -m tests.tools.$$name || exit; done
 
 build/yolo11n.onnx: | $(VENV)/.train

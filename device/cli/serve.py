@@ -25,7 +25,7 @@ from device.pin import load_pin
 from device.service import watchdog
 from device.web import Addresses, ListenError, Site, create_app, listen, serving
 from models import BUILT_IN_SETS
-from vision import Reader, Settler
+from vision import LiveSettler, Reader
 
 
 def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[str, ...]:
@@ -97,7 +97,12 @@ def serve(
         try:
             listener = running.enter_context(listen(host, port))
             intake = Intake(
-                game, partial(choose_camera, camera), BUILT_IN_SETS["auto"], None, Reader, Settler
+                game,
+                partial(choose_camera, camera),
+                BUILT_IN_SETS["auto"],
+                None,
+                Reader,
+                LiveSettler,
             )
         except (ListenError, CameraError) as error:
             raise click.ClickException(str(error)) from error

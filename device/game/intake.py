@@ -23,6 +23,7 @@ from rules.table import AddDie, Ask, Attach, Correct, Evening, Table, Throw, nex
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.prompting import next_pending, progress
 from vision import PhotoError, Reading, SeenThrow, Tray, decode_photo
+from vision.video.reasons import Code
 
 _CHECK_SECONDS = 2.0
 
@@ -159,8 +160,9 @@ class Intake:
         return self._new_settler(self.readers.free if self._camera.demo else self.readers.fixed)
 
     def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
+        counted = any(reason.code is Code.COUNTED for reason in seen.why)
         if not seen.reading.dice:
-            if seen.on_request:
+            if counted:
                 self._game.warn("The tray was counted, and no dice were found in it.")
             return
         game, tray = self._game, None if demo else self.readers.tray
@@ -168,7 +170,7 @@ class Intake:
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):
-                if seen.on_request:
+                if counted:
                     self._take_back_miscount()
                 game.play(None, partial(self.as_meant, _throw_of(seen.reading, "camera")), shot)
         except rules.RuleError as error:

@@ -18,6 +18,7 @@ from device.web import Addresses, Site, create_app
 from models import BUILT_IN_SETS
 from tests.support.processes import PATIENCE
 from vision import Die, Doubt, Reading, SeenThrow
+from vision.video.reasons import Code, Reason
 
 FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
 DOUBTS = {"?": Doubt.UNCLEAR, "~": Doubt.MAYBE_NOT_THROWN}
@@ -71,7 +72,7 @@ class ToldCamera(Camera):
         self.expected = dice
 
     def count_tray(self):
-        self.throws.put(SeenThrow(0, FELT, Reading(self.in_tray), on_request=True))
+        self.throws.put(SeenThrow(0, FELT, Reading(self.in_tray), why=(Reason(Code.COUNTED),)))
 
     def recording(self):
         return b"the last minute"

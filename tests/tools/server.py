@@ -23,7 +23,7 @@ from device.web import listen, serving
 from tests.support.hosting import hosting
 from tests.support.processes import PATIENCE, call, served, stream
 from tests.tools.vitals import megabytes
-from vision import Reader, Settler
+from vision import LiveSettler, Reader
 
 PHONES, THROWS, PLAYS_OF_A_CLIP, THROWS_IN_PLAY = 30, 200, 3, 8
 SEALED_EVENINGS, EVENTS_AN_EVENING = 200, 500
@@ -194,7 +194,7 @@ class TimedClip(VideoCamera):
 
 def rest_to_phone(folder):
     with (
-        hosting(folder, camera=choose_camera("none", None), readers=(Reader, Settler)) as host,
+        hosting(folder, camera=choose_camera("none", None), readers=(Reader, LiveSettler)) as host,
         listen("127.0.0.1", 0) as listener,
         serving(host.app, listener),
         phones(listener.getsockname()[1], 1) as on_the_phone,
@@ -204,7 +204,7 @@ def rest_to_phone(folder):
             for _ in range(PLAYS_OF_A_CLIP):
                 host.intake.watcher.switch(clip := TimedClip(name))
                 took.append(on_the_phone() - clip.rested)
-            yield f"Dice at rest to the phone, {name}", median(took) * 1000, "ms", 350
+            yield f"Dice at rest to the phone, {name}", median(took) * 1000, "ms", 250
         host.game.changes.close()
 
 

@@ -41,6 +41,10 @@ class Screen:
     can_take_back: set[int]
     news: list[News]
 
+    @property
+    def wants_dice(self) -> bool:
+        return self.prompt is not None and self.prompt.state in ("throw", "too-many", "unfit")
+
 
 def screen_of(view: TableView) -> Screen:
     queue, prompt, settled = view.queue, view.next_up(), view.settled

@@ -17,7 +17,7 @@ def test_one_tap_says_yes_or_no_and_every_phone_follows(host, phone):
     expect(question).to_be_hidden()
     expect(other.prompt).to_contain_text("Wren throws 2 dice")
     host.lands("skull~ shield~")
-    other.tap("Yes, count it")
+    other.tap("Yes")
     expect(one.verdict).to_contain_text("Wren succeeds")
 
 
