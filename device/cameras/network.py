@@ -10,6 +10,10 @@ from device.cameras.camera import Camera, CameraError, Clock, Undecoded
 from vision import Frame
 
 _TIMEOUT_SECONDS = 5.0
+# On a slow computer, frames are dropped until they take this share of the time, which leaves the
+# rest for reading the dice. It never goes below the ten frames a second that settling needs.
+_SHARE_FOR_FRAMES = 1 / 3
+_LONGEST_BETWEEN_FRAMES = 0.085
 
 
 class NetworkCamera(Camera):
@@ -37,9 +41,12 @@ class NetworkCamera(Camera):
         assert receiver is not None
         deadline = time.monotonic() + self._timeout
         while time.monotonic() < deadline and receiver.wait(deadline - time.monotonic()):
-            arrived, decode = receiver.take()
+            began, (arrived, decode) = time.monotonic(), receiver.take()
             if frame := decode(arrived):
                 yield frame
+                spent = time.monotonic() - began
+                between = min(spent / _SHARE_FOR_FRAMES, _LONGEST_BETWEEN_FRAMES)
+                receiver.stopping.wait(between - spent)
                 deadline = time.monotonic() + self._timeout
         raise network_errors.stopped(self.address)
 
