@@ -17,7 +17,8 @@ def is_arm(region: Region, die: float, dice: Sequence[complex] = ()) -> bool:
         return False
     least = settings.ARM_AT_EDGE if region.at_edge or region.attached else settings.ARM_ANYWHERE
     area = region.area / die**2
-    return area > least and area > settings.AREA_OF_A_DIE * sum(map(region.near, dice))
+    each = settings.AREA_OF_A_DIE[not region.at_edge]
+    return area > least and area > each * sum(map(region.near, dice))
 
 
 def is_loose(region: Region, die: float) -> bool:
@@ -26,7 +27,8 @@ def is_loose(region: Region, die: float) -> bool:
         region.moving
         and not (region.bare or region.attached or is_arm(region, die))
         and region.area > settings.LEAST_MOVER * die**2
-        and region.thickness > settings.THINNEST_MOVER * die
+        and region.thickness
+        > (settings.DIE_THICKNESS if region.at_edge else settings.THINNEST_MOVER) * die
     )
 
 
@@ -39,7 +41,7 @@ class Cover:
         framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
         self._depth = cv2.distanceTransform(framed, cv2.DIST_L2, 3)[1:-1, 1:-1] * self._cell
         rows, columns = np.indices(inside.shape)
-        self._places: Image = (columns + 0.5 + 1j * (rows + 0.5)) * self._cell
+        self._places = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * self._cell)
         self._since = np.full(inside.shape, np.inf)
 
     def update(self, time: float, arms: Sequence[Region]) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 
 from models.pixels import Image
 from vision.video import settings
-from vision.video.motion import BRIGHTNESS, Change, Planes, both, edges, grown, middle, without
+from vision.video.motion import BRIGHTNESS, Change, Planes, above, both, edges, grown, middle, without
 from vision.video.observation import Shift
 from vision.video.shift import Anchors, warped
 
@@ -105,6 +105,22 @@ class Background:
             return total + abs(cv2.mean(grain, inside)[0] - cv2.mean(grain, around)[0])
 
         return standing_out(self.scene) > settings.GHOST_RATIO * standing_out(self._now)
+
+    def is_light(self, mask: Image, least: float) -> bool:
+        """Whether a part at the edge lacks the outline that an arm would bring in from there."""
+        drawn = np.zeros_like(mask)
+        for now, then, weight in zip(self._now, self.scene, (1, 0, 2, 2), strict=False):
+            if weight:
+                new, old = edges(now), edges(then)
+                gained, lost = cv2.subtract(new, grown(old, 1)), cv2.subtract(old, grown(new, 1))
+                drawn |= above(cv2.max(gained, lost), 0.7 * least / weight)
+        drawn = both(drawn, grown(mask, 2))
+        _, parts = cv2.connectedComponents(grown(drawn, 2))
+        margin = 2 * settings.EDGE_PIXELS
+        rim = parts.copy()
+        rim[margin:-margin, margin:-margin] = 0
+        pixels = np.bincount(parts[drawn > 0], minlength=parts.max() + 1)
+        return not (pixels[np.unique(rim)] >= settings.NEW_OUTLINE).any()
 
     def learn(self, except_for: Image, things: Image, table: Image) -> None:
         """Take up the frame. `things` were put on the table, and at `table` it shows again."""

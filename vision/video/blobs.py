@@ -67,7 +67,10 @@ def blobs_in(mask: Image, bare: bool = False) -> list[Blob]:
         inside = np.zeros((height, width), np.uint8)
         cv2.drawContours(inside, [contour], 0, (255,), cv2.FILLED, offset=(-left, -top))
         if (pixels := cv2.countNonZero(inside)) >= settings.LEAST_REGION_PIXELS:
-            at_edge = min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height) < 2
+            at_edge = (
+                min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height)
+                < settings.EDGE_PIXELS
+            )
             share = settings.LARGE_AT_EDGE if at_edge else settings.LARGE_ANYWHERE
             framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
             thickness = float(cv2.distanceTransform(framed, cv2.DIST_L2, 3).max())

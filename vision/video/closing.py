@@ -22,25 +22,26 @@ def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
     if _may_be_covered(tracker, dice):
         return Hold.COVERED
     movers = _movers(tracker, dice, now.time - settings.REST_AFTER_EXIT)
-    if _unaccounted(tracker, dice) or any(track.state is State.MOVING for track in dice):
+    if (movers and movers[0][0] == now.time) or _unread(tracker):
         return Hold.ROLLING
-    wait = settings.REST
+    waits = [settings.REST]
     if movers:
         time, place, at_edge = movers[0]
         last = max(last, time)
-        if at_edge and not any(track.apart(place) < 1 for track in dice):
-            wait = settings.REST_AFTER_EXIT
-    if not all(track.plain and track.clear for track in dice):
-        wait = max(
-            wait, settings.REST_IF_UNSURE * any(not t.die.sure or not t.clear for t in dice), 0.2
-        )
+        went_out = at_edge and not any(track.apart(place) < 1 for track in dice)
+        if went_out and tracker.history.trail(place, tracker.die, time) >= settings.FLIGHT:
+            waits.append(settings.REST_AFTER_EXIT)
+    if tracker.unsettled or not all(t.plain and t.clear and not t.disturbed for t in dice):
+        waits.append(settings.REST_IF_UNSURE)
     if _thrower_in_view(tracker, dice):
-        wait = settings.REST_BESIDE_ARM
+        waits.append(settings.REST_BESIDE_ARM)
     if len(dice) < now.expected:
-        wait = settings.REST_IF_SHORT
-    if now.time - last < wait:
-        return Hold.ROLLING if movers and movers[0][0] == now.time else Hold.SETTLING
-    return None
+        waits.append(settings.REST_IF_SHORT)
+    if now.time - last < max(waits):
+        return Hold.SETTLING
+    # A die that may have left is waited for until there is a reading of its place.
+    unchecked = [t for t in dice if t.disturbed and t.state is not State.RESTING]
+    return Hold.SETTLING if any(not tracker.touched(t.place) for t in unchecked) else None
 
 
 def cut_short(tracker: Tracker, dice: Sequence[Track], covered_at: float) -> bool:
@@ -67,19 +68,25 @@ def _movers(
         (time, place, at_edge)
         for time, place, at_edge in movers
         if sum(abs(place - other) < die / 2 for other in restless) < 5
-        and not any(t.rested < time <= t.read_at and t.apart(place) < 0.7 for t in tracker.tracks)
+        and (
+            tracker.unsettled
+            or not any(
+                t.rested < time <= t.read_at and t.apart(place) < 0.7 for t in tracker.tracks
+            )
+        )
     ]
 
 
-def _unaccounted(tracker: Tracker, dice: Sequence[Track]) -> bool:
-    """Whether something of a die's size has stopped, but is not yet read."""
+def _unread(tracker: Tracker) -> bool:
+    """Whether something of a die's size has not been read since it stopped."""
     die = tracker.die
     return any(
-        not (region.bare or region.learned or region.moving or region.attached)
+        not (region.bare or region.learned or region.attached or region.ghost)
         and region not in tracker.arms
         and region.area > settings.LEAST_MOVER * die**2
-        and region.thickness > settings.THINNEST_MOVER * die
-        and not any(region.near(track.place) and not track.disturbed for track in dice)
+        and region.thickness > settings.DIE_THICKNESS * die
+        and not region.moving
+        and tracker.history.rested(region.centre, die) >= tracker.read_at
         for region in tracker.now.regions
     )
 
@@ -98,7 +105,7 @@ def _may_be_covered(tracker: Tracker, dice: Sequence[Track]) -> bool:
         return True
     if not any(track.trail >= settings.FLIGHT for track in dice) and cover.reaches_in(unseen, die):
         return True
-    passed = [place for _, place, _ in tracker.history.movers(first - 1.0, die)]
+    passed = [place for _, place, edge in tracker.history.movers(first - 1.0, die) if not edge]
     places = [track.place for track in dice] + passed
     deep = cover.reaches_in(unseen, die)
     return cover.is_near(unseen, places if deep else places[: len(dice)], settings.NEAR_ARM * die)

@@ -104,7 +104,7 @@ class Change:
                 x, y = contour[:, 0].T
                 outline = steepness[y, x][(x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)]
                 if np.count_nonzero(outline > steep) > settings.SHARP_OUTLINE * len(outline):
-                    filled = cv2.drawContours(np.zeros_like(solid), [contour], 0, (255,), -1)
+                    filled = cv2.drawContours(np.zeros_like(patches), [contour], 0, (255,), -1)
                     solid = solid | both(filled, patches)
         return solid
 

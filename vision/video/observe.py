@@ -64,7 +64,8 @@ class Observer:
         self._shifted_at = self._pictured_at = self._arm_pictured_at = self._flight_at = -inf
         self._heap_pictured_at = -inf
         self._spares: list[float] = []
-        self._noise, self._quiet, self._blind, self._arm_seen = 0.0, True, False, False
+        self._noise, self._quiet, self._blind = 0.0, True, False
+        self._busy = False, False
 
     def observe(self, frame: Frame) -> tuple[Observation, Keep | None] | None:
         """None for a frame that came too soon or is too dark."""
@@ -137,7 +138,10 @@ class Observer:
                 still_for[stirred > 0] = 0
             blob.moved_at = self._time - cv2.minMaxLoc(still_for, blob.inside)[0]
             if self._time - blob.moved_at >= settings.BRIEFLY and not (blob.bare or blob.sliver):
-                blob.ghost = self._background.is_ghost(mask_of([blob], self._shape), blob.box)
+                mask, background = mask_of([blob], self._shape), self._background
+                blob.ghost = background.is_ghost(mask, blob.box) or (
+                    blob.large and blob.at_edge and background.is_light(mask, self._least_change)
+                )
         self._covered = grown(mask_of([b for b in blobs if not b.sliver], self._shape), 3)
         return blobs, change.shade
 
@@ -145,11 +149,11 @@ class Observer:
         time = self._time
         if any(blob.moved_at == time and not blob.large and not blob.at_edge for blob in blobs):
             self._flight_at = time
-        if any(blob.large for blob in blobs):
-            self._arm_seen = True
-        elif self._arm_seen:
-            # To see which dice the arm has left, even those too faint to show as a change.
-            self._arm_seen, self._spares = False, sorted([*self._spares, time + settings.BRIEFLY])
+        busy = any(blob.moved_at == time for blob in blobs), any(blob.large for blob in blobs)
+        if any(was > now for was, now in zip(self._busy, busy, strict=True)):
+            # Motion has ended or an arm has left. Faint dice may have changed without showing it.
+            self._spares = sorted([*self._spares, time + settings.BRIEFLY])
+        self._busy = busy
         rested = any(self._may_learn(blob) for blob in blobs)
         if rested and time - self._pictured_at >= settings.BETWEEN_PICTURES:
             self._pictured_at = self._arm_pictured_at = time
@@ -176,7 +180,7 @@ class Observer:
 
     def _may_learn(self, blob: Blob) -> bool:
         needed = settings.BRIEFLY
-        if blob.large and blob.at_edge and not blob.ghost:
+        if blob.large and not blob.ghost:
             needed = settings.LARGE_BECOMES_BACKGROUND
         elif blob.large or blob.attached:
             needed = settings.ATTACHED_BECOMES_BACKGROUND

@@ -25,6 +25,7 @@ class Code(StrEnum):
     STILL_COVERED = "still-covered"
     STILL_MOVING = "still-moving"
     FOUND_LATE = "found-late"
+    TWO_THROWS = "two-throws"
     COLLECTED = "collected"
     KNOCKED = "knocked"
     UNEXPLAINED = "unexplained"
@@ -47,6 +48,7 @@ _WORDS = {
     Code.STILL_COVERED: "an arm may still have been hiding dice",
     Code.STILL_MOVING: "something was still rolling",
     Code.FOUND_LATE: "it may have lain there unseen since the last throw",
+    Code.TWO_THROWS: "the dice came so far apart in time that they may be two throws",
     Code.COLLECTED: "the dice were picked up as soon as they stopped",
     Code.KNOCKED: "earlier dice were moved by this throw ({dice})",
     Code.UNEXPLAINED: "there are new things of a die's size that were not read as dice ({things})",

@@ -62,6 +62,10 @@ ATTACHED_PIXELS = 3
 """Regions with a gap under twice this belong together, as do fingers the colour of the table."""
 HOLLOW = 0.35
 """A large outline that is less filled is the rim of a tray that has shifted."""
+EDGE_PIXELS = 4
+"""A region that comes this near to the edge of the view reaches it."""
+NEW_OUTLINE = 25
+"""A large region with fewer pixels of new outline running in from the edge is only light."""
 GHOST_RATIO = 1.3
 """A region is where something was, not is, if it stood out this much more in the background."""
 
@@ -70,7 +74,7 @@ GHOST_RATIO = 1.3
 REFRESH = 0.5
 """How often the background takes up slow changes of light."""
 ATTACHED_BECOMES_BACKGROUND = 0.25
-"""How long a thing that may be a finger, or a cup, has to be still."""
+"""How long a thing that may be a finger has to be still."""
 SHADE_BECOMES_BACKGROUND = 1.0
 """And a shadow, which may really be a hand the colour of the table."""
 LARGE_BECOMES_BACKGROUND = 7.0
@@ -136,8 +140,8 @@ ARM_AT_EDGE, ARM_ANYWHERE = 2.5, 14.0
 """Area from which a region is an arm or a cup, if it reaches the view's edge and if not."""
 ARM_THICKNESS = 0.45
 """Half the width of the thinnest arm or finger."""
-AREA_OF_A_DIE = 3.0
-"""A still region with no more than this for each die read in it is a heap of dice."""
+AREA_OF_A_DIE = 3.5, 6.0
+"""A still region, at the edge and not, with no more for each die read in it is a heap of dice."""
 TOUCH = 0.8
 """An arm this near to a die's centre may be touching it."""
 COVER_CELLS = 64
@@ -146,7 +150,7 @@ RIM = 2.0
 """An arm that comes no further into the tray hides only what rolled up to it."""
 PARKED = 1.2
 """An arm that was in place this long before the dice stopped hides only what rolled up to it."""
-NEAR_ARM = 1.5
+NEAR_ARM = 1.2
 """A die seen this near an arm may have a neighbour beneath it."""
 
 # Tracks
@@ -190,6 +194,10 @@ HIDDEN_WAIT = 5.0
 """After this, a throw that a hand or a spinning die still holds open is asked about."""
 LEAST_REST = 0.09
 """A die that was covered sooner may not have stopped."""
+LONGEST_PAUSE = 2.0
+"""Dice that rolled in further apart than this may be two throws."""
+LAY_IN_COVER = 0.2
+"""A die that was read for this long within an arm's outline, and not moving, may have lain there."""
 TAKEN_AWAY = 0.3
 """Dice that left are out of the tray for good once no arm or die has moved for this long."""
 BLIND_GAP = 0.45

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from vision.detect.tilt_history import TiltHistory
 from vision.reading import Die, Doubt
@@ -23,7 +24,7 @@ class Throws:
     def __init__(self, tray: Tray) -> None:
         self.tracker, self.tilts = Tracker(tray), TiltHistory()
         self._shape = tray.height, tray.width
-        self._stirred = self._glimpsed = False
+        self._stirred = self._glimpsed = self._incomplete = False
 
     @property
     def idle(self) -> bool:
@@ -77,7 +78,7 @@ class Throws:
         for track in left:
             track.taken_away = True
         reason = Reason(Code.NEVER_RESTED if self._glimpsed else Code.NOTHING_NEW)
-        self._stirred = self._glimpsed = False
+        self._stirred = self._glimpsed = self._incomplete = False
         why = Reason(Code.TAKEN_AWAY, {"left": len(left)}) if left else reason
         return Decision(tracker.now.time, Verdict.NO_THROW, (why,))
 
@@ -108,6 +109,14 @@ class Throws:
             sources += [t for t in hidden if t.state is not State.GONE]
         verdict, reason = self._verdict(dice, sources)
         why = [reason, *more]
+        flights = sorted(track.rested for track in dice if track.trail >= settings.FLIGHT)
+        if verdict is Verdict.THROW and self._incomplete and not flights:
+            verdict, why = Verdict.ASK, [*why, Reason(Code.FOUND_LATE)]
+        if verdict is Verdict.THROW and any(
+            b - a > settings.LONGEST_PAUSE for a, b in pairwise(flights)
+        ):
+            verdict, why = Verdict.ASK, [*why, Reason(Code.TWO_THROWS)]
+        self._incomplete = hold is Hold.COVERED
         found = {track: track.die for track in dice}
         if verdict is Verdict.NO_THROW:
             self._settle(arrivals, [old for _, old in paired(dice, sources)])
@@ -195,7 +204,8 @@ class Throws:
 
 
 def _collected(track: Track) -> bool:
-    rested = track.clear and track.seen - track.rested >= settings.BRIEFLY
+    rested = track.seen - track.rested >= settings.BRIEFLY
+    rested &= track.clear or track.read_at - track.first_read_at >= settings.LAY_IN_COVER
     return (
         track.state is State.GONE
         and track.handled

@@ -42,6 +42,8 @@ class Tracker:
         self.now = Observation(-inf)
         self.busy_at = self.blind_at = self.settled_at = -inf
         """When an arm or a die last moved, when sight was last lost, and the last decision."""
+        self.read_at, self.unsettled = -inf, False
+        """The last reading, and whether it had a die that was moving and so got no track."""
         self._guessed_size = settings.GUESSED_DIE_SHARE * (tray.width * tray.height) ** 0.5
         self._ids = count(1)
 
@@ -83,8 +85,8 @@ class Tracker:
         if seen.detections:
             self._match(seen.detections)
         for track in self.tracks:
-            if any(r.learned and r.near(track.place) for r in seen.regions):
-                track.learned = track.state is not State.GONE
+            if track.state is not State.GONE:
+                track.learned |= any(r.learned and r.near(track.place) for r in seen.regions)
 
     def add_counted(self, dice: Iterable[Detection], seen: float) -> list[Track]:
         tracks = [self._new(each, -inf, counted=True, clear=True) for each in dice]
@@ -108,35 +110,37 @@ class Tracker:
             self.known_size = median(sizes)
 
     def _watch(self, track: Track) -> None:
-        """What the regions say of a die's place, with no reading."""
+        """What the regions say of a die's place. Only a reading can say that it is unchanged."""
+        if track.state is State.GONE and not track.learned:
+            return
         near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
         least = settings.LEAST_MOVER * track.size**2
         there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
-        if track.state is State.GONE and not track.learned:
-            return
         track.disturbed |= any(track.learned or r.moving for r in near)
-        was_in_view = track.state in (State.RESTING, State.COUNTED)
+        track.disturbed |= not (there or track.learned)
+        if near and track.state is not State.MOVING:
+            track.handled |= self.touched(track.place)
         covered = any(r in self.arms or (r.attached and r.moving) for r in there)
         bare = any(r.bare and r.thickness > settings.DIE_THICKNESS * track.size for r in there)
         # Skin can match the table, so a bare place within an arm's outline may be the arm.
         if bare and (not covered or track.counted):
             track.state, track.vacated = State.GONE, True
-        elif not there and not track.learned:
-            track.state = State.GONE
-        elif not there:
+        elif not there and track.learned:
             track.show(self.now.time)
             track.vacated = False
             track.handled &= bool(near)
-        elif track.state is State.GONE:
+        elif not there and not track.clear:
+            track.state = State.GONE
+        elif track.state is State.GONE or not there:
             pass
         elif covered:
             track.state = State.HIDDEN
         elif any(r.moving for r in there):
             track.state = State.MOVING
-        elif not track.learned and not track.disturbed:
+        elif not track.disturbed:
             track.show(self.now.time)
-        if near and (was_in_view or track.state is State.HIDDEN):
-            track.handled |= self.touched(track.place)
+        if track.state is State.GONE and any(r.learned for r in near):
+            track.learned = False
 
     def _match(self, found: Detections) -> None:
         for track in self.add_counted(found.initial, self.now.time - settings.LONGEST_AWAY):
@@ -156,6 +160,10 @@ class Tracker:
             ):
                 self._vote(track, unmatched.pop(index))
                 unseen.remove(track)
+        self.read_at = self.now.time
+        self.unsettled = any(
+            each.die.sure and self._stirring(place_of(each.die)) for each in unmatched.values()
+        )
         for each in unmatched.values():
             self._arrive(each)
         left, top, right, bottom = found.box
@@ -183,14 +191,12 @@ class Tracker:
             return apart < settings.EXACT_PLACE and track.counted and not flew
         if not found.die.sure and self.touched(place):
             return apart < settings.SHIFTED
-        turn = track.turned(found.angle) or 0
-        if apart < settings.EXACT_PLACE or not self._changed(place, track.read_at):
-            return apart < settings.SHIFTED and (
-                turn < settings.SHIFTED_TURN
-                or not track.handled
-                or not self._changed(place, track.read_at)
-            )
-        return apart < settings.SHIFTED and turn < settings.SHIFTED_TURN and not track.vacated
+        if not self._changed(place, track.read_at) and track.learned:
+            return apart < settings.SHIFTED
+        straight = (track.turned(found.angle) or 0) < settings.SHIFTED_TURN
+        if apart < settings.EXACT_PLACE:
+            return straight or not track.handled
+        return apart < settings.SHIFTED and straight and not track.vacated
 
     def _changed(self, place: complex, since: float) -> bool:
         return self.history.changed(place, self.die, since + 1e-6)
@@ -204,7 +210,7 @@ class Tracker:
         if track.scenery and self._is_new(found):
             track.counted = track.scenery = False
             track.rested = self.history.rested(place, self.die)
-        if track.state is State.GONE:
+        if track.state is State.GONE or not track.learned:
             track.learned = self._is_background(place)
         covered = self.touched(place, 0.1)
         if not covered or found.die.sure:
@@ -240,24 +246,25 @@ class Tracker:
 
     def _miss(self, track: Track, others: list[complex]) -> None:
         """A die that the reader overlooks is still there, unless its place has changed."""
-        if track.state is State.GONE or self.touched(track.place, 0.3):
-            return
-        track.misses += 1
-        replaced = any(track.apart(other) < settings.OVERLAP for other in others)
-        changed = track.disturbed and (
-            track.die.sure
-            or self.history.changed(
-                track.place, 0, track.read_at + 1e-6, settings.LEAST_MOVER * track.size**2
+        if not any(track.apart(other) < settings.OVERLAP for other in others):
+            reach = 0.3 if track.counted else settings.TOUCH
+            if self.touched(track.place, reach) or self._stirring(track.place):
+                return
+            track.misses += 1
+            least = settings.LEAST_MOVER * track.size**2
+            changed = self.history.changed(track.place, 0, track.read_at + 1e-6, least)
+            shows = track.learned or not self._is_background(track.place)
+            gone = track.disturbed and (track.die.sure or changed or not shows)
+            if track.clear and not gone and track.state is not State.GONE:
+                track.disturbed = False
+                track.show(self.now.time)
+                return
+        if track.state in (State.COUNTED, State.RESTING):
+            # Its going did not show in the pixels.
+            track.seen, track.handled = self.history.first_covered(
+                track.place, self.die, track.read_at
             )
-        )
-        if not self._stirring(track.place) and not changed:
-            track.disturbed = False
-        if replaced or (changed and not self._stirring(track.place)) or not track.clear:
-            if track.state is State.COUNTED:
-                # Its going did not show in the pixels.
-                story = self.history.first_covered(track.place, self.die, track.read_at)
-                track.seen, track.handled = story
-            track.state, track.learned = State.GONE, False
+        track.state, track.learned = State.GONE, False
 
     def _is_background(self, place: complex) -> bool:
         return not any(not r.bare and not r.learned and r.near(place) for r in self.now.regions)

@@ -50,6 +50,7 @@ class Track:
     scenery: bool = False
     """It seems to have lain there all along, but has been read only since the last decision."""
     misses: int = 0
+    first_read_at: float = 0
     read_at: float = 0
     votes: deque[Detection] = field(default_factory=lambda: deque(maxlen=_MOST_VOTES))
 
@@ -61,7 +62,7 @@ class Track:
             self.votes.append(detection)
             self.place, self.size = complex(detection.die.x, detection.die.y), detection.die.size
             self.angle = detection.angle if clear or self.angle is None else self.angle
-            self.read_at = time
+            self.first_read_at, self.read_at = self.first_read_at or time, time
         self.clear |= clear
         self.disturbed = self.handled = self.vacated = self.taken_away = False
         self.show(time)

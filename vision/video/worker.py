@@ -86,7 +86,9 @@ class Worker:
         tracker, seen = self.throws.tracker, job.seen
         if seen.count or job.keep is Keep.HEAP or self._things(seen):
             return True
-        if any(not track.plain or not track.clear or track.disturbed for track in tracker.arrivals):
+        if tracker.unsettled or any(
+            not track.plain or not track.clear or track.disturbed for track in tracker.arrivals
+        ):
             return True
         if any(t.disturbed and t.state is State.COUNTED for t in tracker.tracks) and (
             tracker.arrivals or not tracker.arms
