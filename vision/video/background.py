@@ -5,7 +5,17 @@ import numpy as np
 
 from models.pixels import Image
 from vision.video import settings
-from vision.video.motion import BRIGHTNESS, Change, Planes, above, both, edges, grown, middle, without
+from vision.video.motion import (
+    BRIGHTNESS,
+    Change,
+    Planes,
+    above,
+    both,
+    edges,
+    grown,
+    middle,
+    without,
+)
 from vision.video.observation import Shift
 from vision.video.shift import Anchors, warped
 
@@ -61,8 +71,9 @@ class Background:
         return self._anchors is not None and self._anchors.firm
 
     @property
-    def dark(self) -> bool:
-        return self._lighting.gain < settings.DARKNESS
+    def gain(self) -> float:
+        """How many times as bright the frame is."""
+        return self._lighting.gain
 
     def align(self, now: Planes, covered: Image, seconds: float) -> Shift:
         """Brings `scene` to the view and the light of `now`. Gives the shift since last time."""

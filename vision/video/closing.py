@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from models.pixels import Image
 from vision.video import settings
 from vision.video.tracker import Tracker
 from vision.video.tracks import State, Track
@@ -35,7 +36,8 @@ def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
         waits.append(settings.REST_IF_UNSURE)
     if _thrower_in_view(tracker, dice):
         waits.append(settings.REST_BESIDE_ARM)
-    if len(dice) < now.expected:
+    in_hand = tracker.arms and len(tracker.departures) > len(dice)
+    if len(dice) < now.expected or (in_hand and not any(t.trail >= settings.FLIGHT for t in dice)):
         waits.append(settings.REST_IF_SHORT)
     if now.time - last < max(waits):
         return Hold.SETTLING
@@ -62,12 +64,17 @@ def _movers(
     die, first = tracker.die, min(track.rested for track in dice)
     if not (movers := tracker.history.movers(since, die)):
         return []
-    before = tracker.history.movers(first - 3.0, die)
-    restless = [place for time, place, _ in before if time < first - 2.0]
+    before = tracker.history.movers(first - settings.RESTLESS[0], die)
+    restless = [place for time, place, _ in before if time < first - settings.RESTLESS[1]]
+    late = max(track.rested for track in dice) + settings.LATE_AT_EDGE
+    if len(dice) >= tracker.now.expected:
+        movers = [
+            (time, place, at_edge) for time, place, at_edge in movers if not at_edge or time < late
+        ]
     return [
         (time, place, at_edge)
         for time, place, at_edge in movers
-        if sum(abs(place - other) < die / 2 for other in restless) < 5
+        if sum(abs(place - other) < die / 2 for other in restless) < settings.RESTLESS_FRAMES
         and (
             tracker.unsettled
             or not any(
@@ -96,26 +103,37 @@ def _may_be_covered(tracker: Tracker, dice: Sequence[Track]) -> bool:
     if not tracker.arms:
         return False
     cover, die = tracker.cover, tracker.die
-    first, last = min(track.rested for track in dice), max(track.rested for track in dice)
-    unseen = cover.covered_since(last, die)
-    if not unseen.any():
-        return False
-    parked = cover.covered_since(first - settings.PARKED, die)
-    if cover.reaches_in(unseen, die) and parked.sum() < 0.7 * unseen.sum():
+    unseen = cover.covered_since(max(track.rested for track in dice), die)
+    places, deep = [track.place for track in dice], cover.reaches_in(unseen, die)
+    if not any(track.trail >= settings.FLIGHT for track in dice):
+        return deep or cover.is_near(unseen, places, settings.DROPPED_NEAR_ARM * die)
+    rolled = [place for _, place in _rolls(tracker, dice)]
+    if deep and not _is_parked(tracker, dice, unseen):
         return True
-    if not any(track.trail >= settings.FLIGHT for track in dice) and cover.reaches_in(unseen, die):
+    if deep and cover.is_near(unseen, rolled, settings.ROLLED_NEAR_ARM * die):
         return True
-    passed = [place for _, place, edge in tracker.history.movers(first - 1.0, die) if not edge]
-    places = [track.place for track in dice] + passed
-    deep = cover.reaches_in(unseen, die)
-    return cover.is_near(unseen, places if deep else places[: len(dice)], settings.NEAR_ARM * die)
+    return cover.is_near(unseen, places, settings.NEAR_ARM * die)
 
 
 def _thrower_in_view(tracker: Tracker, dice: Sequence[Track]) -> bool:
     """Whether an arm has been in view ever since the last die stopped, and is not just resting."""
-    first, last = min(track.rested for track in dice), max(track.rested for track in dice)
+    last = max(track.rested for track in dice)
     if not tracker.arms or tracker.history.free_of_arms(last, tracker.die):
         return False
-    cover, die = tracker.cover, tracker.die
-    present = cover.covered_since(tracker.now.time, die).sum()
-    return bool(cover.covered_since(first - settings.PARKED, die).sum() < 0.7 * present)
+    return not _is_parked(tracker, dice, tracker.cover.covered_since(tracker.now.time, tracker.die))
+
+
+def _rolls(tracker: Tracker, dice: Sequence[Track]) -> list[tuple[float, complex]]:
+    since = min(track.rested for track in dice) - settings.LONGEST_ROLL
+    movers = tracker.history.movers(since, tracker.die)
+    return [(time, place) for time, place, at_edge in movers if not at_edge]
+
+
+def _is_parked(tracker: Tracker, dice: Sequence[Track], cells: Image) -> bool:
+    """Whether an arm lay on those cells before the dice came, and they did not come from it."""
+    if not (rolls := _rolls(tracker, dice)):
+        return False
+    (onset, origin), cover, die = rolls[-1], tracker.cover, tracker.die
+    if cover.is_near(cells, [origin], settings.ROLLED_NEAR_ARM * die):
+        return False
+    return bool(cover.covered_since(onset, die).sum() >= settings.PARKED * cells.sum())

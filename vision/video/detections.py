@@ -54,13 +54,13 @@ def unexplained(
     return [
         Detection(replace(guess, x=place.real, y=place.imag), read=False)
         for region in regions
-        for place in _remains(region, dice, size)
-        if not (any(map(region.near, dice)) and _is_shadow(picture, place, size))
+        for place in remains(region, dice, size)
+        if not _is_table(picture, place, size, shaded=any(map(region.near, dice)))
     ]
 
 
-def _is_shadow(picture: Image, place: complex, size: float) -> bool:
-    """Whether a spot is a darker piece of the table around it, with no more detail."""
+def _is_table(picture: Image, place: complex, size: float, shaded: bool) -> bool:
+    """Whether a spot looks like the table around it, or if it may be `shaded`, a darker piece."""
     patch = np.log(
         cv2.blur(cut(picture, place.real, place.imag, size * 3), (2, 2)) + np.float32(24)
     )
@@ -68,11 +68,12 @@ def _is_shadow(picture: Image, place: complex, size: float) -> bool:
     change = 100 * (np.median(patch[inside], 0) - np.median(patch[around], 0))
     detail = 100 * np.abs(cv2.Laplacian(patch.mean(2), cv2.CV_32F))
     plain = detail[inside].mean() < 2 * np.median(detail[around]) + settings.SHADOW_DETAIL
-    grey = np.ptp(change) < settings.SHADOW_TINT - settings.TINT_FADE * 2 * change.mean()
-    return bool(plain and grey and change.mean() < 0)
+    grey = np.ptp(change) < settings.SHADOW_TINT + settings.TINT_FADE * 2 * abs(change.mean())
+    lit_alike = change.mean() < settings.CHANGE and (shaded or change.mean() > -settings.CHANGE)
+    return bool(plain and grey and lit_alike)
 
 
-def _remains(region: Region, dice: Sequence[complex], size: float) -> list[complex]:
+def remains(region: Region, dice: Sequence[complex], size: float) -> list[complex]:
     least, most = settings.DIE_AREA
     if region.area < least * size**2:
         return []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import mean, median
 
 from vision.video import settings
+from vision.video.history import History
 from vision.video.tracks import Track
 
 # Of a square that lands at random.
@@ -32,23 +33,26 @@ class Evidence:
     turn: float
     """By how many degrees their edges turned."""
     together: float
-    """For how long all of them were in neither place at once, if there are several."""
+    """For how long all of them were in neither place at once."""
+    shakes: int
+    """How often the arm turned straight back meanwhile."""
     rearranged: float
     """The farthest that a die moved, apart from a shift that is common to several."""
     handled: bool
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[Track, Track]]) -> "Evidence":
+    def of(cls, pairs: Sequence[tuple[Track, Track]], history: History) -> "Evidence":
         moves = [(new.place - old.place) / old.size for new, old in pairs]
         common = sum(moves) / len(moves) if len(moves) > 1 else 0
         turns = [old.turned(new.angle) for new, old in pairs]
-        together = min(new.rested for new, _ in pairs) - max(old.seen for _, old in pairs)
+        taken, landed = max(old.seen for _, old in pairs), min(new.rested for new, _ in pairs)
         return cls(
             trail=max(new.trail for new, _ in pairs),
             distance=mean(map(abs, moves)),
             away=max(0, median(new.rested - old.seen for new, old in pairs)),
             turn=mean(_USUAL_TURN if turn is None else turn for turn in turns),
-            together=max(0, together) if len(pairs) > 1 else 0,
+            together=max(0, landed - taken),
+            shakes=history.shakes(taken, landed, pairs[0][0].size),
             rearranged=max(abs(move - common) for move in moves),
             handled=any(old.handled for _, old in pairs),
         )
@@ -62,6 +66,7 @@ class Evidence:
             "away": min(self.away, settings.LONGEST_AWAY),
             "turn": min(self.turn / _USUAL_TURN, 1),
             "together": min(self.together, settings.LONGEST_AWAY),
+            "shakes": min(self.shakes, settings.MOST_SHAKES),
         }
 
     @property

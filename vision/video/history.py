@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 
 from vision.video import settings
@@ -82,6 +83,20 @@ class History:
         return any(
             not any(is_arm(region, die) for region in seen.regions)
             for seen, _ in self._back_to(since)
+        )
+
+    def shakes(self, since: float, until: float, die: float) -> int:
+        """How often the largest arm turned straight back."""
+        places, last = [], inf
+        for seen, shift in self._back_to(since):
+            arms = [region for region in seen.regions if is_arm(region, die)]
+            if arms and seen.time <= min(until, last - settings.SHAKE_SECONDS):
+                places.append(shift(max(arms, key=lambda arm: arm.area).centroid))
+                last = seen.time
+        steps = [(b - a) / die for a, b in pairwise(places)]
+        moves = [(n, step) for n, step in enumerate(steps) if abs(step) > settings.SHAKE_STEP]
+        return sum(
+            m - n <= 2 and (b / a).real < -abs(b / a) / 2 for (n, a), (m, b) in pairwise(moves)
         )
 
     def movers(self, since: float, die: float) -> list[tuple[float, complex, bool]]:

@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 import cv2
 
 from models.pixels import Image
+from models.runtime import shipped
 from vision.frames import Frame, SeenThrow
 from vision.reader import Reader
 from vision.video import settings
@@ -28,7 +30,6 @@ class LiveSettler(Settler):
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader)
         self._jobs: SimpleQueue[tuple[Job, int] | threading.Event | None] = SimpleQueue()
-        self._results: SimpleQueue[SeenThrow] = SimpleQueue()
         # Each count is written by one thread only.
         self._bytes_sent = self._bytes_done = 0
         self._fault: Exception | None = None
@@ -59,12 +60,10 @@ class LiveSettler(Settler):
 
     def _result(self) -> SeenThrow | None:
         fault = self._fault
-        try:
-            return self._results.get_nowait()
-        except Empty:
-            if fault:
-                raise fault from None
-            return None
+        throw = super()._result()
+        if fault and not throw:
+            raise fault
+        return throw
 
     def _send(self, job: Job, frame: Frame) -> None:
         size, waiting = _BYTES_A_JOB, self._bytes_sent - self._bytes_done
@@ -88,13 +87,15 @@ class LiveSettler(Settler):
         return lambda: picture, picture.nbytes
 
     def _run(self) -> None:
+        # Loading them now keeps that out of the first throw's delay. They do not run.
+        with suppress(Exception):
+            shipped("finder"), shipped("classifier")
         while (order := self._jobs.get()) is not None:
             if isinstance(order, threading.Event):
                 order.set()
             elif not (self._fault or self._closed):
                 try:
-                    if throw := self._work(order[0]):
-                        self._results.put(throw)
+                    self._work(order[0])
                 except Exception as error:
                     self._fault = error
                 self._bytes_done += order[1]

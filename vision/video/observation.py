@@ -53,6 +53,13 @@ class Region:
         left, top, right, bottom = self.box
         return complex(left + right, top + bottom) / 2
 
+    @property
+    def centroid(self) -> complex:
+        moments = cv2.moments(self.contour)
+        if not moments["m00"]:
+            return self.centre
+        return complex(moments["m10"], moments["m01"]) / moments["m00"]
+
     def near(self, place: complex, within: float = 0) -> bool:
         """Whether `place` is inside, or no further out than `within`."""
         left, top, right, bottom = self.box
@@ -94,11 +101,10 @@ class Detection:
 
 @dataclass(frozen=True)
 class Detections:
-    """The dice within `box`. `initial` lay in the first frame, which is read only when needed."""
+    """The dice within `box`."""
 
     box: Box
     dice: tuple[Detection, ...] = ()
-    initial: tuple[Detection, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -116,3 +122,5 @@ class Observation:
     """How many dice the request needs, or 0."""
     count: bool = False
     """Whatever lies there is to be counted."""
+    initial: tuple[Detection, ...] = ()
+    """Dice that lay in the first frame, which is not read until something moves."""

@@ -62,7 +62,7 @@ class Observer:
         self._still_for = np.full(self._shape, 1e3, np.float32)
         self._time = self._learned_at = self._stirred_at = first.time
         self._shifted_at = self._pictured_at = self._arm_pictured_at = self._flight_at = -inf
-        self._heap_pictured_at = -inf
+        self._heap_pictured_at = self._relit_at = -inf
         self._spares: list[float] = []
         self._noise, self._quiet, self._blind = 0.0, True, False
         self._busy = False, False
@@ -79,9 +79,11 @@ class Observer:
             return Observation(time, steady=self._steady), None
         self._glance, now, background = glance, planes_of(small), self._background
         shift = background.align(now, self._covered, seconds)
-        if background.dark:
+        if background.gain < settings.DARKNESS:
             self._blind = True
             return None
+        if abs(background.gain - 1) > settings.LAMP_CHANGE:
+            self._relit_at = time
         if shift != Shift():
             self._shifted_at = time
         blobs, shade = self._blobs(now, shift, seconds)
@@ -139,8 +141,13 @@ class Observer:
             blob.moved_at = self._time - cv2.minMaxLoc(still_for, blob.inside)[0]
             if self._time - blob.moved_at >= settings.BRIEFLY and not (blob.bare or blob.sliver):
                 mask, background = mask_of([blob], self._shape), self._background
+                relit = self._time - self._relit_at < settings.AFTER_LAMP
+                old = self._time - blob.moved_at > settings.AFTER_LAMP
                 blob.ghost = background.is_ghost(mask, blob.box) or (
-                    blob.large and blob.at_edge and background.is_light(mask, self._least_change)
+                    blob.large
+                    and blob.at_edge
+                    and (relit or old)
+                    and background.is_light(mask, self._least_change)
                 )
         self._covered = grown(mask_of([b for b in blobs if not b.sliver], self._shape), 3)
         return blobs, change.shade

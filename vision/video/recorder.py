@@ -45,7 +45,9 @@ class Recorder:
 
     def add(self, seen: Observation, picture: Image | None, throws: Throws) -> None:
         """Call it before `throws` is fed. A still tray adds nothing, and so ages nothing."""
-        eventful = seen.regions or seen.detections or seen.blind or seen.shift.offset
+        eventful = (
+            seen.regions or seen.detections or seen.initial or seen.blind or seen.shift.offset
+        )
         with self._lock:
             # Packing waits for a pause, so as not to delay an answer.
             self._pack(0 if throws.idle else _MOST_UNPACKED)

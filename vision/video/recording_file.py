@@ -79,9 +79,9 @@ class _Line(_Stored):
             Region(each.outline, each.area, each.thickness, **dict.fromkeys(each.flags, True))
             for each in self.regions
         )
-        found = self.box and Detections(self.box, _found(self.dice), _found(self.initial))
+        found = self.box and Detections(self.box, _found(self.dice))
         shift = Shift(complex(*self.turn), complex(*self.offset))
-        rest = self.steady, self.blind, found, self.expected, self.count
+        rest = self.steady, self.blind, found, self.expected, self.count, _found(self.initial)
         return Observation(self.time, regions, shift, *rest)
 
 
@@ -126,8 +126,9 @@ def _line(seen: Observation) -> dict[str, Any]:
         | {"flags": [flag for flag in flags if getattr(region, flag)]}
         for region in seen.regions
     ]
+    line["initial"] = _dice(seen.initial)
     if found := seen.detections:
-        line |= {"box": found.box, "dice": _dice(found.dice), "initial": _dice(found.initial)}
+        line |= {"box": found.box, "dice": _dice(found.dice)}
     return {
         name: value for name, value in line.items() if value != _Line.model_fields[name].default
     }

@@ -60,12 +60,14 @@ LARGE_AT_EDGE, LARGE_ANYWHERE = 0.012, 0.07
 """Shares of the view from which a region may be an arm, before any die's size is known."""
 ATTACHED_PIXELS = 3
 """Regions with a gap under twice this belong together, as do fingers the colour of the table."""
-HOLLOW = 0.35
+HOLLOW = 0.6
 """A large outline that is less filled is the rim of a tray that has shifted."""
 EDGE_PIXELS = 4
 """A region that comes this near to the edge of the view reaches it."""
 NEW_OUTLINE = 25
 """A large region with fewer pixels of new outline running in from the edge is only light."""
+LAMP_CHANGE, AFTER_LAMP = 0.1, 2.5
+"""That is asked only for so long after the light changed by this share, or once it is as old."""
 GHOST_RATIO = 1.3
 """A region is where something was, not is, if it stood out this much more in the background."""
 
@@ -117,8 +119,14 @@ LARGE_RESTS = 0.25
 
 # Reading
 
-GUESSED_DIE_SHARE = 1 / 20
+GUESSED_DIE_SHARE = 1 / 22
 """Of the picture's mean side, until a die has been read."""
+FOUND_AT_SIZE = 0.72, 2.0
+"""The finder sees dice of these multiples of the size that it is told."""
+BETWEEN_SEARCHES = 1.0
+"""A search at every size costs four readings, and is not repeated sooner."""
+LONGEST_PUT_OFF = 0.6
+"""A picture of rolling dice is read after all if no other comes within this."""
 REGION_OVER_DIE = 1.35
 """A die's region is about this much wider than its top, with its sides and shadow."""
 CROP_MARGIN, WORTH_CROPPING = 1.5, 0.6
@@ -146,12 +154,17 @@ TOUCH = 0.8
 """An arm this near to a die's centre may be touching it."""
 COVER_CELLS = 64
 """How finely the cover of arms is remembered, along the view's longer side."""
-RIM = 2.0
+RIM = 3.0
 """An arm that comes no further into the tray hides only what rolled up to it."""
-PARKED = 1.2
-"""An arm that was in place this long before the dice stopped hides only what rolled up to it."""
-NEAR_ARM = 1.2
-"""A die seen this near an arm may have a neighbour beneath it."""
+PARKED, LONGEST_ROLL = 0.7, 1.2
+"""An arm hides only what rolled up to it, if the first share of it was in place before anything
+rolled. That is looked for up to the second before the first die stopped."""
+NEAR_ARM, ROLLED_NEAR_ARM, DROPPED_NEAR_ARM = 1.2, 2.0, 5.0
+"""A die that lies, that rolled, or that came unseen so near an arm may have a neighbour under it."""
+SURE_ARM, SURE_CONTACT = 25.0, 0.15
+"""An arm handled a die if it has this area or stayed this long. Else it may be dice in flight."""
+SHAKE_STEP, SHAKE_SECONDS = 0.15, 0.06
+"""An arm shakes when it goes so far one way and then back, each in about this time or a frame."""
 
 # Tracks
 
@@ -189,7 +202,7 @@ REST_AFTER_EXIT = 0.4
 REST_BESIDE_ARM = 0.9
 """If the thrower's hand is still in view, and may let go of another die."""
 REST_IF_SHORT = 1.5
-"""If there are fewer dice than the request needs."""
+"""If there are fewer dice than the request needs, or than a hand that is in view has taken."""
 HIDDEN_WAIT = 5.0
 """After this, a throw that a hand or a spinning die still holds open is asked about."""
 LEAST_REST = 0.09
@@ -198,6 +211,10 @@ LONGEST_PAUSE = 2.0
 """Dice that rolled in further apart than this may be two throws."""
 LAY_IN_COVER = 0.2
 """A die that was read for this long within an arm's outline, and not moving, may have lain there."""
+LATE_AT_EDGE = 0.6
+"""Once the dice have lain for so long, whatever moves at the edge is no part of their throw."""
+RESTLESS, RESTLESS_FRAMES = (3.0, 2.0), 5
+"""What moved in so many frames, between these times before a throw, is a screen or a candle."""
 TAKEN_AWAY = 0.3
 """Dice that left are out of the tray for good once no arm or die has moved for this long."""
 BLIND_GAP = 0.45
@@ -212,11 +229,12 @@ SCORE_WEIGHTS = {
     "away": 1.0,
     "turn": 1.0,
     "together": 1.0,
+    "shakes": 1.0,
 }
 """Log odds of a throw for each unit of `vision.video.evidence.Evidence`."""
 SURPLUS_WEIGHT = 2.0
 """For each die more than had left. It is no proof, as a die may have been overlooked before."""
-LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY = 2.5, 3.0, 2.0
+LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY, MOST_SHAKES = 2.5, 3.0, 2.0, 5
 """More of each says no more."""
 SURELY_THROWN, SURELY_MOVED = 1.5, -2.0
 """Between these log odds it asks."""

@@ -25,15 +25,19 @@ class Settler:
         self._worker: Worker | None = None
         self._shape: tuple[int, ...] = ()
         self._expected = self._picture_bytes = 0
+        self._results: deque[SeenThrow] = deque()
         self._counts: deque[None] = deque(maxlen=1)
 
     def feed(self, frame: Frame) -> SeenThrow | None:
-        job = self._job(frame)
-        return self._work(job) if job else None
+        if job := self._job(frame):
+            self._work(job)
+        return self._result()
 
     def finish(self) -> SeenThrow | None:
         """The throw, if any, that had only just come to rest when the frames ended."""
-        return self._worker.finish() if self._worker else None
+        if self._worker:
+            self._worker.finish()
+        return self._result()
 
     def expect(self, dice: int) -> None:
         """Wait a little longer for a throw of fewer `dice`. With 0, any number will do."""
@@ -63,8 +67,11 @@ class Settler:
         seen = replace(seen, expected=self._expected, count=count)
         return Job(seen, keep, frame.picture if keep or count else None)
 
-    def _work(self, job: Job) -> SeenThrow | None:
+    def _work(self, job: Job) -> None:
         if job.tray or not self._worker:
-            self._worker = Worker(self._reader, job, self._recorder)
-            return None
-        return self._worker.work(job)
+            self._worker = Worker(self._reader, job, self._recorder, self._results)
+        else:
+            self._worker.work(job)
+
+    def _result(self) -> SeenThrow | None:
+        return self._results.popleft() if self._results else None

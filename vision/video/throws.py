@@ -117,11 +117,12 @@ class Throws:
         ):
             verdict, why = Verdict.ASK, [*why, Reason(Code.TWO_THROWS)]
         self._incomplete = hold is Hold.COVERED
-        found = {track: track.die for track in dice}
+        stayed = self._stayed(dice, sources) if verdict is Verdict.THROW else []
+        found = {track: track.die for track in dice + stayed}
         if verdict is Verdict.NO_THROW:
             self._settle(arrivals, [old for _, old in paired(dice, sources)])
             return Decision(time, verdict, tuple(why), tuple(found.values()))
-        doubts = dict.fromkeys(self._knocked(dice, sources), Doubt.KNOCKED)
+        doubts = dict.fromkeys(self._knocked(dice, sources) + stayed, Doubt.KNOCKED)
         why += [Reason(Code.KNOCKED, {"dice": len(doubts)})] if doubts else []
         if things := sum(not track.read for track in dice):
             why.append(Reason(Code.UNEXPLAINED, {"things": things}))
@@ -140,8 +141,12 @@ class Throws:
         thrown = [doubted(die, doubts[t]) if t in doubts else die for t, die in found.items()]
         if verdict is Verdict.ASK:
             thrown = [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) for die in thrown]
-        leftovers = self._leftovers()
-        self._settle(arrivals, [t for t in tracker.tracks if t.counted and t.state is State.GONE])
+        leftovers = tuple(die for die in self._leftovers() if die not in found.values())
+        gone = [t for t in tracker.tracks if t.counted and t.state is State.GONE]
+        if tracker.arms and not flights:
+            # The rest may still be in that hand, to be put down next.
+            gone = [old for _, old in paired(dice, sources) if old.state is State.GONE]
+        self._settle(arrivals, gone)
         read_at = max(track.read_at for track in dice)
         thrown.sort(key=lambda die: die.y)
         return Decision(time, verdict, tuple(why), tuple(thrown), leftovers, read_at)
@@ -155,7 +160,7 @@ class Throws:
                 return Verdict.ASK, Reason(Code.FOUND_LATE)
             return Verdict.THROW, Reason(Code.CAME_IN, {"arrived": len(dice), "left": len(sources)})
         pairs = paired(dice, sources)
-        evidence = Evidence.of(pairs)
+        evidence = Evidence.of(pairs, tracker.history)
         parts = {name: getattr(evidence, name) for name in ("trail", "distance", "away", "turn")}
         score = evidence.score + settings.SURPLUS_WEIGHT * max(surplus, 0)
         scored = Reason(Code.SCORED, {"score": score} | parts)
@@ -184,7 +189,21 @@ class Throws:
         ]
         if len(struck) == len(sources) >= len(dice):
             return []
-        return [new for new, _ in paired(dice, struck)]
+        jostled = [
+            new
+            for new, old in paired(dice, sources)
+            if old.apart(new.place) < settings.SHIFTED
+            and not (old.vacated or new.trail >= settings.FLIGHT or len(sources) >= len(dice))
+            and old.die.mark == new.die.mark
+        ]
+        return [new for new, _ in paired(dice, struck)] + jostled
+
+    def _stayed(self, dice: list[Track], sources: list[Track]) -> list[Track]:
+        """When a tray is jerked, a die that seems not to have jumped may have, and lie as it did."""
+        if len(sources) < len(dice) or any(t.handled or t.state is not State.GONE for t in sources):
+            return []
+        lying = [t for t in self.tracker.tracks if t.counted and t.state is not State.GONE]
+        return [track for track in lying if track.die.sure] if len(dice) > 1 else []
 
     def _leftovers(self) -> tuple[Die, ...]:
         lying = (t.die for t in self.tracker.tracks if t.counted and t.state is not State.GONE)

@@ -62,7 +62,7 @@ class Tracker:
         return [t for t in self.tracks if t.counted and t.state is State.GONE and not t.taken_away]
 
     def update(self, seen: Observation) -> None:
-        self.now = seen
+        seconds, self.now = min(seen.time - self.now.time, settings.SURE_CONTACT * 0.7), seen
         self.history.add(seen)
         for track in self.tracks:
             track.place = seen.shift(track.place)
@@ -71,8 +71,9 @@ class Tracker:
             for track in self.tracks
             if track.clear and not track.learned and track.state is not State.GONE
         ]
+        self._learn_size(seen.initial)
         if seen.detections:
-            self._learn_size(seen.detections)
+            self._learn_size(seen.detections.dice)
             lying = [place_of(each.die) for each in seen.detections.dice if each.read]
         self.arms = [r for r in seen.regions if is_arm(r, self.die, () if r.moving else lying)]
         self.cover.update(seen.time, self.arms)
@@ -81,7 +82,9 @@ class Tracker:
         if seen.blind:
             self.blind_at = seen.time
         for track in self.tracks:
-            self._watch(track)
+            self._watch(track, seconds)
+        for track in self.add_counted(seen.initial, seen.time):
+            self._recall(track)
         if seen.detections:
             self._match(seen.detections)
         for track in self.tracks:
@@ -105,11 +108,11 @@ class Tracker:
             came or self._changed(track.place, self.settled_at)
         )
 
-    def _learn_size(self, found: Detections) -> None:
-        if sizes := [each.die.size for each in found.dice + found.initial if each.die.sure]:
+    def _learn_size(self, dice: tuple[Detection, ...]) -> None:
+        if sizes := [each.die.size for each in dice if each.die.sure]:
             self.known_size = median(sizes)
 
-    def _watch(self, track: Track) -> None:
+    def _watch(self, track: Track, seconds: float) -> None:
         """What the regions say of a die's place. Only a reading can say that it is unchanged."""
         if track.state is State.GONE and not track.learned:
             return
@@ -118,8 +121,10 @@ class Tracker:
         there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
         track.disturbed |= any(track.learned or r.moving for r in near)
         track.disturbed |= not (there or track.learned)
-        if near and track.state is not State.MOVING:
-            track.handled |= self.touched(track.place)
+        if near and track.state is not State.MOVING and self.touched(track.place):
+            track.contact += seconds
+            large = any(arm.area > settings.SURE_ARM * self.die**2 for arm in self.arms)
+            track.handled |= large or track.contact >= settings.SURE_CONTACT
         covered = any(r in self.arms or (r.attached and r.moving) for r in there)
         bare = any(r.bare and r.thickness > settings.DIE_THICKNESS * track.size for r in there)
         # Skin can match the table, so a bare place within an arm's outline may be the arm.
@@ -128,7 +133,8 @@ class Tracker:
         elif not there and track.learned:
             track.show(self.now.time)
             track.vacated = False
-            track.handled &= bool(near)
+            if not near:
+                track.handled, track.contact = False, 0
         elif not there and not track.clear:
             track.state = State.GONE
         elif track.state is State.GONE or not there:
@@ -143,8 +149,6 @@ class Tracker:
             track.learned = False
 
     def _match(self, found: Detections) -> None:
-        for track in self.add_counted(found.initial, self.now.time - settings.LONGEST_AWAY):
-            self._recall(track)
         pairs = sorted(
             ((track.apart(place_of(each.die)), track.id, index), track)
             for track in self.tracks
@@ -178,7 +182,7 @@ class Tracker:
 
     def _same(self, track: Track, found: Detection, apart: float) -> bool:
         """Whether this is the track's die, still lying with the same side up."""
-        if not track.disturbed:
+        if track.clear and not track.disturbed:
             return track.state is not State.GONE
         die, place = track.die, place_of(found.die)
         if die.sure and not found.read:
@@ -191,9 +195,9 @@ class Tracker:
             return apart < settings.EXACT_PLACE and track.counted and not flew
         if not found.die.sure and self.touched(place):
             return apart < settings.SHIFTED
-        if not self._changed(place, track.read_at) and track.learned:
-            return apart < settings.SHIFTED
         straight = (track.turned(found.angle) or 0) < settings.SHIFTED_TURN
+        if track.learned and not self._changed(place, track.read_at):
+            return apart < (settings.SHIFTED if straight else settings.SAME_PLACE)
         if apart < settings.EXACT_PLACE:
             return straight or not track.handled
         return apart < settings.SHIFTED and straight and not track.vacated
@@ -213,6 +217,8 @@ class Tracker:
         if track.state is State.GONE or not track.learned:
             track.learned = self._is_background(place)
         covered = self.touched(place, 0.1)
+        if track.counted and self._stirring(place):
+            return
         if not covered or found.die.sure:
             track.vote(found, self.now.time, not covered)
 
@@ -259,6 +265,10 @@ class Tracker:
                 track.disturbed = False
                 track.show(self.now.time)
                 return
+        elif not track.counted:
+            # It was only read anew, so nothing was taken.
+            track.clear = track.handled = False
+            track.state, track.learned = State.GONE, False
         if track.state in (State.COUNTED, State.RESTING):
             # Its going did not show in the pixels.
             track.seen, track.handled = self.history.first_covered(

@@ -43,6 +43,8 @@ class Track:
     """Something has changed at its place since it was last read."""
     handled: bool = False
     """An arm was near when it went out of view."""
+    contact: float = 0
+    """For how long."""
     vacated: bool = False
     """Its place has been seen bare."""
     taken_away: bool = False
@@ -61,9 +63,10 @@ class Track:
         if clear or not self.clear or detection.die.sure:
             self.votes.append(detection)
             self.place, self.size = complex(detection.die.x, detection.die.y), detection.die.size
-            self.angle = detection.angle if clear or self.angle is None else self.angle
+            if self.angle is None or (clear and not self.counted):
+                self.angle = detection.angle
             self.first_read_at, self.read_at = self.first_read_at or time, time
-        self.clear |= clear
+        self.clear, self.contact = self.clear or clear, 0
         self.disturbed = self.handled = self.vacated = self.taken_away = False
         self.show(time)
 

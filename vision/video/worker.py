@@ -1,7 +1,9 @@
 """The slow half of settling: reads those kept pictures that can tell something, and decides."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import inf
 from statistics import median
 
 from models.pixels import Image
@@ -12,10 +14,11 @@ from vision.tray import Tray
 from vision.video import settings
 from vision.video.arms import is_arm
 from vision.video.detections import detect, unexplained
-from vision.video.observation import Box, Detection, Detections, Observation, Region, place_of
+from vision.video.observation import Detection, Detections, Observation, place_of
 from vision.video.observe import Keep
 from vision.video.reasons import Decision, Verdict
 from vision.video.recorder import Recorder
+from vision.video.schedule import Need, Schedule
 from vision.video.throws import Throws
 from vision.video.tracks import State
 
@@ -31,149 +34,138 @@ class Job:
 
 
 class Worker:
-    """Takes the jobs of one view in order. What it does depends on them alone."""
+    """Takes the jobs of one view in order, and adds to `results`, which depend on them alone."""
 
-    def __init__(self, reader: Reader, first: Job, recorder: Recorder) -> None:
+    def __init__(
+        self, reader: Reader, first: Job, recorder: Recorder, results: deque[SeenThrow]
+    ) -> None:
         assert first.tray
-        self._reader, self._tray, self._recorder = reader, first.tray, recorder
-        self.throws = Throws(first.tray)
-        self._first_picture = first.picture
+        self._reader, self._recorder, self._results = reader, recorder, results
+        self._throws = Throws(first.tray)
+        self._tracker, self._whole = (
+            self._throws.tracker,
+            (0, 0, first.tray.width, first.tray.height),
+        )
+        self._schedule = Schedule(self._tracker)
+        self._first_picture, self._first_size = first.picture, 0.0
         self._pictures: dict[float, Image] = {}
-        self._active: Box | None = None
-        self._searched_at = -1e9
+        self._put_off: list[Job] = []
+        self._searched_at = -inf
         recorder.start(first.tray)
 
-    def work(self, job: Job) -> SeenThrow | None:
+    def work(self, job: Job) -> None:
+        """A picture that is needed only `LATER` is put off, with the jobs after it."""
+        if self._put_off:
+            endangered = self._endangered(job.seen)
+            if not (job.picture or endangered):
+                self._put_off.append(job)
+                return
+            self._catch_up(read=endangered)
+        need = self._schedule.need(job.seen, job.keep) if job.picture else Need.NONE
+        if need is Need.LATER:
+            self._put_off.append(job)
+        else:
+            self._feed(job, need is Need.NOW)
+
+    def finish(self) -> None:
+        self._catch_up(read=True)
+        self._report(self._throws.finish())
+
+    def _endangered(self, seen: Observation) -> bool:
+        """Whether what the picture that was put off shows may never be seen again."""
+        then, die = self._put_off[0].seen, self._tracker.die
+        places = [r.centre for r in then.regions if r.learned and not r.bare and not r.ghost]
+        places += [thing.centre for thing in self._schedule.things if not thing.ghost]
+        arms = [region for region in seen.regions if is_arm(region, die)]
+        moved = (
+            sum(abs(job.seen.shift(0j)) for job in self._put_off[1:]) > settings.SAME_PLACE * die
+        )
+        late = seen.time - then.time > settings.LONGEST_PUT_OFF
+        return moved or late or any(arm.near(place, die / 2) for arm in arms for place in places)
+
+    def _catch_up(self, read: bool) -> None:
+        jobs, self._put_off = self._put_off, []
+        for job in jobs:
+            self._feed(job, read and job is jobs[0])
+
+    def _feed(self, job: Job, read: bool) -> None:
         seen = job.seen
-        for region in seen.regions:
-            if region.thickness > settings.THINNEST_MOVER * self.throws.tracker.die:
-                self._active = _around(region.box, self._active)
-        if job.picture and self._worth_reading(job):
+        self._schedule.note(seen)
+        if read and job.picture:
             picture = self._pictures[seen.time] = job.picture()
             seen = replace(seen, detections=self._read(seen, picture))
-        self._recorder.add(seen, self._pictures.get(seen.time), self.throws)
-        return self._outcome(self.throws.feed(seen))
+            self._schedule.was_read(seen)
+        seen = replace(seen, initial=self._initial(seen))
+        self._recorder.add(seen, self._pictures.get(seen.time), self._throws)
+        self._report(self._throws.feed(seen))
 
-    def finish(self) -> SeenThrow | None:
-        return self._outcome(self.throws.finish())
-
-    def _outcome(self, decision: Decision | None) -> SeenThrow | None:
-        throw = None
+    def _report(self, decision: Decision | None) -> None:
         if decision and decision.verdict is not Verdict.NO_THROW:
             picture, reading = self._pictures[decision.read_at], Reading(decision.dice)
             throw = SeenThrow(decision.time, picture, reading, decision.leftovers, decision.why)
-        arrivals = self.throws.tracker.arrivals
-        needed = {track.read_at for track in arrivals}
+            self._results.append(throw)
+        needed = {track.read_at for track in self._tracker.arrivals}
         self._pictures = {time: each for time, each in self._pictures.items() if time in needed}
-        if self.throws.idle:
-            self._active = None
-        return throw
 
-    def _things(self, seen: Observation) -> list[Region]:
-        """The still regions that may be dice, or places where dice were."""
-        tracker = self.throws.tracker
-        die = tracker.die if tracker.known_size else tracker.die / 2
-        return [
-            region
-            for region in seen.regions
-            if region.learned
-            and not region.bare
-            and region.area > settings.WORTH_READING * die**2
-            and region.thickness > settings.THINNEST_MOVER * die
-        ]
+    def _initial(self, seen: Observation) -> tuple[Detection, ...]:
+        """The dice of the first frame: read when something first moves, at a guessed size.
 
-    def _worth_reading(self, job: Job) -> bool:
-        tracker, seen = self.throws.tracker, job.seen
-        if seen.count or job.keep is Keep.HEAP or self._things(seen):
-            return True
-        if tracker.unsettled or any(
-            not track.plain or not track.clear or track.disturbed for track in tracker.arrivals
-        ):
-            return True
-        if any(t.disturbed and t.state is State.COUNTED for t in tracker.tracks) and (
-            tracker.arrivals or not tracker.arms
-        ):
-            return True
-        # Dice may have stopped against an arm, and be gone again before it is.
-        rolled = tracker.history.movers(seen.time - settings.AFTER_FLIGHT, tracker.die)
-        beside_arm = any(is_arm(r, tracker.die) or r.attached for r in seen.regions)
-        return bool(tracker.known_size and beside_arm and rolled)
+        If none is found, and dice turn out to be of another size, it is read once more.
+        """
+        tracker, found = self._tracker, seen.detections
+        known = _size_of(found.dice if found else ()) or tracker.known_size
+        stirring = any(r.thickness > settings.THINNEST_MOVER * tracker.die for r in seen.regions)
+        if not self._first_picture or not (known if self._first_size else stirring or found):
+            return ()
+        size, dice = known or tracker.die, ()
+        least, most = settings.FOUND_AT_SIZE
+        if not least * self._first_size <= size <= most * self._first_size:
+            dice = detect(self._reader, self._first_picture(), self._whole, size)
+        self._first_size = size
+        if known or _size_of(dice):
+            self._first_picture = None
+            return tracker.history.brought_forward(dice)
+        return ()
 
     def _read(self, seen: Observation, picture: Image) -> Detections:
-        tracker, things = self.throws.tracker, self._things(seen)
-        size = tracker.known_size or _size_of(things) or tracker.die
-        whole = (0, 0, self._tray.width, self._tray.height)
+        tracker = self._tracker
+        size = tracker.known_size or self._size_of_things() or tracker.die
+        # A doubtful die may be plain in company. A calibrated reader needs the whole view.
         in_doubt = any(not track.die.sure for track in tracker.arrivals)
-        box = whole if seen.count or in_doubt or self._first_picture else self._crop(size)
+        everything = seen.count or in_doubt or self._reader.tray
+        box = self._whole if everything else self._schedule.box(size, self._whole)
         dice = detect(self._reader, picture, box, size)
-        strays = self._strays(picture, things, dice, size)
-        if self._should_search(seen, dice, strays):
-            self._searched_at, box = seen.time, whole
+        strays = self._strays(picture, dice, size)
+        if self._should_search(seen, dice, bool(strays) or in_doubt):
+            self._searched_at, box = seen.time, self._whole
             dice = detect(self._reader, picture, box, None)
-        if sizes := [each.die.size for each in dice if each.die.sure]:
-            size = median(sizes)
-        initial: tuple[Detection, ...] = ()
-        if self._first_picture and self._active:
-            initial = detect(self._reader, self._first_picture(), self._crop(size), size)
-            if sizes or tracker.known_size or any(each.die.sure for each in initial):
-                self._first_picture = None
-                initial = tracker.history.brought_forward(initial)
-            else:
-                initial = ()
-        return Detections(box, (*dice, *self._strays(picture, things, dice, size)), initial)
+            strays = self._strays(picture, dice, size)
+        return Detections(box, (*dice, *strays))
 
-    def _strays(
-        self, picture: Image, things: list[Region], dice: tuple[Detection, ...], size: float
-    ) -> list[Detection]:
-        tracks = self.throws.tracker.tracks
-        places = [place_of(each.die) for each in dice]
-        places += [
-            t.place
-            for t in tracks
-            if t.read and t.state is not State.GONE and (t.counted or not t.disturbed)
+    def _strays(self, picture: Image, dice: tuple[Detection, ...], size: float) -> list[Detection]:
+        places = [place_of(each.die) for each in dice] + [
+            track.place
+            for track in self._tracker.tracks
+            if track.read
+            and track.state is not State.GONE
+            and (track.counted or not track.disturbed)
         ]
-        new = [region for region in things if not region.ghost and not region.at_edge]
-        return unexplained(picture, new, places, size, self._reader.dice_set)
+        new = [thing for thing in self._schedule.things if not thing.ghost and not thing.at_edge]
+        return unexplained(picture, new, places, _size_of(dice) or size, self._reader.dice_set)
 
-    def _should_search(
-        self, seen: Observation, dice: tuple[Detection, ...], strays: list[Detection]
-    ) -> bool:
+    def _should_search(self, seen: Observation, dice: tuple[Detection, ...], amiss: bool) -> bool:
         """At every size, in case the guess is wrong or the dice or the camera have changed."""
-        tracker = self.throws.tracker
-        if self._reader.tray:
+        if self._reader.tray or seen.count:
+            return not self._reader.tray
+        busy = any(r.moving or is_arm(r, self._tracker.die) for r in seen.regions)
+        if busy or _size_of(dice) or seen.time - self._searched_at < settings.BETWEEN_SEARCHES:
             return False
-        if seen.count:
-            return True
-        sure = any(each.die.sure for each in dice)
-        waiting = any(not track.die.sure for track in tracker.arrivals)
-        quiet = not any(region.moving for region in seen.regions)
-        new = any(not r.ghost and not r.at_edge for r in self._things(seen))
-        again = seen.time - self._searched_at < 1
-        return (
-            not sure
-            and quiet
-            and not again
-            and bool(strays or waiting or (new and not tracker.known_size))
-        )
+        return amiss or bool(not self._tracker.known_size and self._size_of_things())
 
-    def _crop(self, size: float) -> Box:
-        width, height = self._tray.width, self._tray.height
-        # A calibrated reader takes any picture for the whole view.
-        if not self._active or self._reader.tray:
-            return 0, 0, width, height
-        margin = round(settings.CROP_MARGIN * size)
-        left, top = (max(0, side - margin) for side in self._active[:2])
-        right, bottom = min(width, self._active[2] + margin), min(height, self._active[3] + margin)
-        if (right - left) * (bottom - top) > settings.WORTH_CROPPING * width * height:
-            return 0, 0, width, height
-        return left, top, right, bottom
+    def _size_of_things(self) -> float:
+        things = [t for t in self._schedule.things if not t.at_edge and not t.ghost]
+        return 2 * max((thing.thickness for thing in things), default=0) / settings.REGION_OVER_DIE
 
 
-def _around(box: Box, other: Box | None) -> Box:
-    left, top, right, bottom = other or box
-    return min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
-
-
-def _size_of(things: list[Region]) -> float:
-    widths = [2 * region.thickness for region in things if not region.at_edge]
-    return max(widths, default=0) / settings.REGION_OVER_DIE
+def _size_of(dice: tuple[Detection, ...]) -> float:
+    return median([each.die.size for each in dice if each.die.sure] or [0])

@@ -74,7 +74,11 @@ def nudge(script: Script) -> None:
     push = direction(reach.heading + script.rng.normal(0, 0.7)) * script.table.die
     place = script.free_place(die.pose.place + push * script.rng.uniform(0.5, 3), 0.2, but=die)
     reach.touch(die.pose.place - push * script.rng.uniform(0.3, 0.9), FINGERTIP)
+    # A finger may dwell on the die, before or after, for as long as a whole throw takes.
+    dwells = script.rng.uniform(0.1, 0.9, 2) * (script.rng.random(2) < 0.3)
+    reach.hold(dwells[0])
     _shift(script, reach, die, place, script.rng.normal(0, 0.3), 0)
+    reach.hold(dwells[1])
     reach.leave()
 
 

@@ -1,0 +1,127 @@
+"""Which kept pictures are worth reading, and which part of them. Reading is the dear step."""
+
+from enum import Enum, auto
+
+from vision.video import settings
+from vision.video.arms import is_arm, is_loose
+from vision.video.detections import remains
+from vision.video.observation import Box, Observation, Region
+from vision.video.observe import Keep
+from vision.video.tracker import Tracker
+from vision.video.tracks import State, Track
+
+
+class Need(Enum):
+    NONE = auto()
+    LATER = auto()
+    """Dice are still rolling, so a later picture will do, unless a hand gets there first."""
+    NOW = auto()
+
+
+class Schedule:
+    """`things` have come to rest since the last reading: dice, or places where dice were."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+        self.things: list[Region] = []
+        self._active: Box | None = None
+
+    def note(self, seen: Observation) -> None:
+        die = self._tracker.die if self._tracker.known_size else self._tracker.die / 2
+        solid = [r for r in seen.regions if r.thickness > settings.THINNEST_MOVER * die]
+        left = [r for r in solid if r.bare or is_loose(r, die)]
+        self.things = [t for t in self.things if not any(r.near(t.centre) for r in left)]
+        self.things += self._new_things(seen)
+        for region in solid:
+            self._active = _around(region.box, self._active)
+
+    def need(self, seen: Observation, keep: Keep | None) -> Need:
+        """Of a picture of `seen`, which has not been noted yet."""
+        tracker, die = self._tracker, self._tracker.die
+        things = [thing for thing in self.things + self._new_things(seen) if not self._known(thing)]
+        arms = any(is_arm(region, die) for region in seen.regions)
+        if seen.count or keep is Keep.HEAP:
+            return Need.NOW
+        if arms:
+            # Whatever is no die can wait until the arm has gone.
+            least = settings.LEAST_MOVER * die**2
+            things = [thing for thing in things if not thing.ghost and thing.area > least]
+        unchecked = any(_unchecked(t) for t in tracker.tracks) and (tracker.arrivals or not arms)
+        wanted = things or unchecked or tracker.unsettled or any(map(_unsure, tracker.arrivals))
+        if not (wanted or (arms and self._rolled_to_an_arm(seen.time))):
+            return Need.NONE
+        rolling = any(is_loose(r, die) and not self._sways(r, seen) for r in seen.regions)
+        return Need.LATER if rolling else Need.NOW
+
+    def box(self, size: float, whole: Box) -> Box:
+        """Around all that has happened since the last reading, and the dice that need another."""
+        box = self._active
+        for track in self._tracker.tracks:
+            if _unchecked(track) or (not track.counted and _unsure(track)):
+                x, y = round(track.place.real), round(track.place.imag)
+                box = _around((x, y, x, y), box)
+        if not box:
+            return whole
+        margin = round(settings.CROP_MARGIN * size)
+        left, top = (max(0, side - margin) for side in box[:2])
+        right, bottom = min(whole[2], box[2] + margin), min(whole[3], box[3] + margin)
+        area = max(0, right - left) * max(0, bottom - top)
+        worth_it = size**2 < area < settings.WORTH_CROPPING * whole[2] * whole[3]
+        return (left, top, right, bottom) if worth_it else whole
+
+    def was_read(self, seen: Observation) -> None:
+        self.things, self._active = [], None
+        for region in seen.regions:
+            if (
+                not region.learned
+                and region.thickness > settings.THINNEST_MOVER * self._tracker.die
+            ):
+                self._active = _around(region.box, self._active)
+
+    def _new_things(self, seen: Observation) -> list[Region]:
+        die = self._tracker.die if self._tracker.known_size else self._tracker.die / 2
+        return [
+            region
+            for region in seen.regions
+            if region.learned
+            and not region.bare
+            and region.area > settings.WORTH_READING * die**2
+            and region.thickness > settings.THINNEST_MOVER * die
+        ]
+
+    def _known(self, thing: Region) -> bool:
+        """Whether it was read, as dice and nothing else, after it had stopped."""
+        tracker = self._tracker
+        lying = [t.place for t in tracker.arrivals if not t.disturbed and thing.near(t.place)]
+        stopped = lying and tracker.history.rested(thing.centre, tracker.die) < tracker.read_at
+        return bool(stopped and not thing.moving and not remains(thing, lying, tracker.die))
+
+    def _sways(self, mover: Region, seen: Observation) -> bool:
+        """In a swaying view, only a reading tells a resting die from a rolling one."""
+        small = mover.area < settings.DIE_AREA[1] * self._tracker.die**2
+        near = any(t.apart(mover.centre) < settings.SHIFTED for t in self._tracker.arrivals)
+        return small and near
+
+    def _rolled_to_an_arm(self, time: float) -> bool:
+        """Such dice may be gone again before the arm is."""
+        tracker, history = self._tracker, self._tracker.history
+        since = max(time - settings.AFTER_FLIGHT, tracker.settled_at, tracker.read_at - 0.4)
+        return any(
+            history.trail(place, tracker.die, when) >= settings.FLIGHT
+            for when, place, _ in history.movers(since, tracker.die)[:8]
+        )
+
+
+def _unchecked(track: Track) -> bool:
+    return track.disturbed and track.state is State.COUNTED
+
+
+def _unsure(track: Track) -> bool:
+    if track.state is State.HIDDEN and (track.clear or len(track.votes) > 2):
+        return False
+    return not track.plain or not track.clear or track.disturbed
+
+
+def _around(box: Box, other: Box | None) -> Box:
+    left, top, right, bottom = other or box
+    return min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
