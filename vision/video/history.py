@@ -85,6 +85,9 @@ class History:
             for seen, _ in self._back_to(since)
         )
 
+    def had_arms(self, since: float, die: float) -> bool:
+        return any(is_arm(r, die) for seen, _ in self._back_to(since) for r in seen.regions)
+
     def shakes(self, since: float, until: float, die: float) -> int:
         """How often the largest arm turned straight back."""
         places, last = [], inf

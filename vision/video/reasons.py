@@ -40,7 +40,7 @@ _WORDS = {
         "turned by {turn:.0f}°"
     ),
     Code.JOLTED: "nothing touched the dice, and they moved by only {distance:.1f} of a width",
-    Code.UNTOUCHED: "dice moved, but no arm was seen to move them",
+    Code.UNTOUCHED: "dice lie in new places, but neither an arm nor a flight was seen",
     Code.BLIND: "the light was out, or frames were missing, while the dice moved",
     Code.TAKEN_AWAY: "dice were taken away ({left})",
     Code.NOTHING_NEW: "something moved, and left the dice as they lay",

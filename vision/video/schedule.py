@@ -25,6 +25,7 @@ class Schedule:
         self._tracker = tracker
         self.things: list[Region] = []
         self._active: Box | None = None
+        self._stopped: Box | None = None
 
     def note(self, seen: Observation) -> None:
         die = self._tracker.die if self._tracker.known_size else self._tracker.die / 2
@@ -34,6 +35,9 @@ class Schedule:
         self.things += self._new_things(seen)
         for region in solid:
             self._active = _around(region.box, self._active)
+        for region in seen.regions:
+            if region.learned and not region.at_edge:
+                self._stopped = _around(region.box, self._stopped)
 
     def need(self, seen: Observation, keep: Keep | None) -> Need:
         """Of a picture of `seen`, which has not been noted yet."""
@@ -55,8 +59,18 @@ class Schedule:
 
     def box(self, size: float, whole: Box) -> Box:
         """Around all that has happened since the last reading, and the dice that need another."""
-        box = self._active
-        for track in self._tracker.tracks:
+        tracker, box = self._tracker, self._active
+        history, die = tracker.history, tracker.die
+        rests = ((t.centre, history.rested(t.centre, die)) for t in self.things[-8:])
+        trails = [track.trail for track in tracker.arrivals]
+        trails += [history.trail(place, die, rested) for place, rested in rests]
+        if max(trails, default=0) >= settings.FLIGHT:
+            # Tossed dice lie where something stopped, so the way that they came can be left out.
+            box = self._stopped
+            for region in *self.things, *tracker.now.regions:
+                if not is_arm(region, die) and not region.ghost:
+                    box = _around(region.box, box)
+        for track in tracker.tracks:
             if _unchecked(track) or (not track.counted and _unsure(track)):
                 x, y = round(track.place.real), round(track.place.imag)
                 box = _around((x, y, x, y), box)
@@ -70,7 +84,7 @@ class Schedule:
         return (left, top, right, bottom) if worth_it else whole
 
     def was_read(self, seen: Observation) -> None:
-        self.things, self._active = [], None
+        self.things, self._active, self._stopped = [], None, None
         for region in seen.regions:
             if (
                 not region.learned
@@ -87,6 +101,7 @@ class Schedule:
             and not region.bare
             and region.area > settings.WORTH_READING * die**2
             and region.thickness > settings.THINNEST_MOVER * die
+            and not (region.at_edge and region.thickness < settings.DIE_THICKNESS * self._tracker.die)
         ]
 
     def _known(self, thing: Region) -> bool:

@@ -127,7 +127,9 @@ BETWEEN_SEARCHES = 1.0
 """A search at every size costs four readings, and is not repeated sooner."""
 LONGEST_PUT_OFF = 0.6
 """A picture of rolling dice is read after all if no other comes within this."""
-REGION_OVER_DIE = 1.35
+SMALLEST_DIE = 20
+"""In pixels of the picture. A smaller region says nothing of the size of the dice."""
+REGION_OVER_DIE = 1.5
 """A die's region is about this much wider than its top, with its sides and shadow."""
 CROP_MARGIN, WORTH_CROPPING = 1.5, 0.6
 """Only the part where something happened is read, with a margin, if it is under this share."""

@@ -156,6 +156,9 @@ class Throws:
         surplus = len(dice) - len(sources)
         flew = any(track.trail >= settings.FLIGHT for track in dice)
         if surplus > 0 and (flew or not any(old.handled for old in sources)):
+            first = min(track.rested for track in dice)
+            if not flew and not tracker.history.had_arms(first - settings.LONGEST_AWAY, tracker.die):
+                return Verdict.ASK, Reason(Code.UNTOUCHED)
             if not any(map(tracker.seen_to_come, dice)):
                 return Verdict.ASK, Reason(Code.FOUND_LATE)
             return Verdict.THROW, Reason(Code.CAME_IN, {"arrived": len(dice), "left": len(sources)})

@@ -164,7 +164,8 @@ class Worker:
 
     def _size_of_things(self) -> float:
         things = [t for t in self._schedule.things if not t.at_edge and not t.ghost]
-        return 2 * max((thing.thickness for thing in things), default=0) / settings.REGION_OVER_DIE
+        size = 2 * max((thing.thickness for thing in things), default=0) / settings.REGION_OVER_DIE
+        return size if size >= settings.SMALLEST_DIE else 0
 
 
 def _size_of(dice: tuple[Detection, ...]) -> float:
