@@ -57,7 +57,8 @@ def blobs_in(mask: Image, bare: bool = False) -> list[Blob]:
     closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE)
     contours = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     if any(_is_hollow(contour, closed) for contour in contours):
-        closed = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+        # An outline has no holes, so a ring is cut into four.
+        closed[len(closed) // 2], closed[:, closed.shape[1] // 2] = 0, 0
         contours = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     blobs = []
     for contour in sorted(contours, key=cv2.contourArea)[-settings.MOST_REGIONS :]:
@@ -67,7 +68,10 @@ def blobs_in(mask: Image, bare: bool = False) -> list[Blob]:
         inside = np.zeros((height, width), np.uint8)
         cv2.drawContours(inside, [contour], 0, (255,), cv2.FILLED, offset=(-left, -top))
         if (pixels := cv2.countNonZero(inside)) >= settings.LEAST_REGION_PIXELS:
-            at_edge = min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height) < 2
+            at_edge = (
+                min(left, top, mask.shape[1] - left - width, mask.shape[0] - top - height)
+                < settings.EDGE_PIXELS
+            )
             share = settings.LARGE_AT_EDGE if at_edge else settings.LARGE_ANYWHERE
             framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
             thickness = float(cv2.distanceTransform(framed, cv2.DIST_L2, 3).max())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from models.pixels import Image
 from vision.video import settings
 from vision.video.tracker import Tracker
 from vision.video.tracks import State, Track
@@ -22,25 +23,27 @@ def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
     if _may_be_covered(tracker, dice):
         return Hold.COVERED
     movers = _movers(tracker, dice, now.time - settings.REST_AFTER_EXIT)
-    if _unaccounted(tracker, dice) or any(track.state is State.MOVING for track in dice):
+    if (movers and movers[0][0] == now.time) or _unread(tracker):
         return Hold.ROLLING
-    wait = settings.REST
+    waits = [settings.REST]
     if movers:
         time, place, at_edge = movers[0]
         last = max(last, time)
-        if at_edge and not any(track.apart(place) < 1 for track in dice):
-            wait = settings.REST_AFTER_EXIT
-    if not all(track.plain and track.clear for track in dice):
-        wait = max(
-            wait, settings.REST_IF_UNSURE * any(not t.die.sure or not t.clear for t in dice), 0.2
-        )
+        went_out = at_edge and not any(track.apart(place) < 1 for track in dice)
+        if went_out and tracker.history.trail(place, tracker.die, time) >= settings.FLIGHT:
+            waits.append(settings.REST_AFTER_EXIT)
+    if tracker.unsettled or not all(t.plain and t.clear and not t.disturbed for t in dice):
+        waits.append(settings.REST_IF_UNSURE)
     if _thrower_in_view(tracker, dice):
-        wait = settings.REST_BESIDE_ARM
-    if len(dice) < now.expected:
-        wait = settings.REST_IF_SHORT
-    if now.time - last < wait:
-        return Hold.ROLLING if movers and movers[0][0] == now.time else Hold.SETTLING
-    return None
+        waits.append(settings.REST_BESIDE_ARM)
+    in_hand = tracker.arms and len(tracker.departures) > len(dice)
+    if len(dice) < now.expected or (in_hand and not any(t.trail >= settings.FLIGHT for t in dice)):
+        waits.append(settings.REST_IF_SHORT)
+    if now.time - last < max(waits):
+        return Hold.SETTLING
+    # A die that may have left is waited for until there is a reading of its place.
+    unchecked = [t for t in dice if t.disturbed and t.state is not State.RESTING]
+    return Hold.SETTLING if any(not tracker.touched(t.place) for t in unchecked) else None
 
 
 def cut_short(tracker: Tracker, dice: Sequence[Track], covered_at: float) -> bool:
@@ -61,25 +64,36 @@ def _movers(
     die, first = tracker.die, min(track.rested for track in dice)
     if not (movers := tracker.history.movers(since, die)):
         return []
-    before = tracker.history.movers(first - 3.0, die)
-    restless = [place for time, place, _ in before if time < first - 2.0]
+    before = tracker.history.movers(first - settings.RESTLESS[0], die)
+    restless = [place for time, place, _ in before if time < first - settings.RESTLESS[1]]
+    late = max(track.rested for track in dice) + settings.LATE_AT_EDGE
+    if len(dice) >= tracker.now.expected:
+        movers = [
+            (time, place, at_edge) for time, place, at_edge in movers if not at_edge or time < late
+        ]
     return [
         (time, place, at_edge)
         for time, place, at_edge in movers
-        if sum(abs(place - other) < die / 2 for other in restless) < 5
-        and not any(t.rested < time <= t.read_at and t.apart(place) < 0.7 for t in tracker.tracks)
+        if sum(abs(place - other) < die / 2 for other in restless) < settings.RESTLESS_FRAMES
+        and (
+            tracker.unsettled
+            or not any(
+                t.rested < time <= t.read_at and t.apart(place) < 0.7 for t in tracker.tracks
+            )
+        )
     ]
 
 
-def _unaccounted(tracker: Tracker, dice: Sequence[Track]) -> bool:
-    """Whether something of a die's size has stopped, but is not yet read."""
+def _unread(tracker: Tracker) -> bool:
+    """Whether something of a die's size has not been read since it stopped."""
     die = tracker.die
     return any(
-        not (region.bare or region.learned or region.moving or region.attached)
+        not (region.bare or region.learned or region.attached or region.ghost)
         and region not in tracker.arms
         and region.area > settings.LEAST_MOVER * die**2
-        and region.thickness > settings.THINNEST_MOVER * die
-        and not any(region.near(track.place) and not track.disturbed for track in dice)
+        and region.thickness > settings.DIE_THICKNESS * die
+        and not region.moving
+        and tracker.history.rested(region.centre, die) >= tracker.read_at
         for region in tracker.now.regions
     )
 
@@ -89,26 +103,37 @@ def _may_be_covered(tracker: Tracker, dice: Sequence[Track]) -> bool:
     if not tracker.arms:
         return False
     cover, die = tracker.cover, tracker.die
-    first, last = min(track.rested for track in dice), max(track.rested for track in dice)
-    unseen = cover.covered_since(last, die)
-    if not unseen.any():
-        return False
-    parked = cover.covered_since(first - settings.PARKED, die)
-    if cover.reaches_in(unseen, die) and parked.sum() < 0.7 * unseen.sum():
+    unseen = cover.covered_since(max(track.rested for track in dice), die)
+    places, deep = [track.place for track in dice], cover.reaches_in(unseen, die)
+    if not any(track.trail >= settings.FLIGHT for track in dice):
+        return deep or cover.is_near(unseen, places, settings.DROPPED_NEAR_ARM * die)
+    rolled = [place for _, place in _rolls(tracker, dice)]
+    if deep and not _is_parked(tracker, dice, unseen):
         return True
-    if not any(track.trail >= settings.FLIGHT for track in dice) and cover.reaches_in(unseen, die):
+    if deep and cover.is_near(unseen, rolled, settings.ROLLED_NEAR_ARM * die):
         return True
-    passed = [place for _, place, _ in tracker.history.movers(first - 1.0, die)]
-    places = [track.place for track in dice] + passed
-    deep = cover.reaches_in(unseen, die)
-    return cover.is_near(unseen, places if deep else places[: len(dice)], settings.NEAR_ARM * die)
+    return cover.is_near(unseen, places, settings.NEAR_ARM * die)
 
 
 def _thrower_in_view(tracker: Tracker, dice: Sequence[Track]) -> bool:
     """Whether an arm has been in view ever since the last die stopped, and is not just resting."""
-    first, last = min(track.rested for track in dice), max(track.rested for track in dice)
+    last = max(track.rested for track in dice)
     if not tracker.arms or tracker.history.free_of_arms(last, tracker.die):
         return False
-    cover, die = tracker.cover, tracker.die
-    present = cover.covered_since(tracker.now.time, die).sum()
-    return bool(cover.covered_since(first - settings.PARKED, die).sum() < 0.7 * present)
+    return not _is_parked(tracker, dice, tracker.cover.covered_since(tracker.now.time, tracker.die))
+
+
+def _rolls(tracker: Tracker, dice: Sequence[Track]) -> list[tuple[float, complex]]:
+    since = min(track.rested for track in dice) - settings.LONGEST_ROLL
+    movers = tracker.history.movers(since, tracker.die)
+    return [(time, place) for time, place, at_edge in movers if not at_edge]
+
+
+def _is_parked(tracker: Tracker, dice: Sequence[Track], cells: Image) -> bool:
+    """Whether an arm lay on those cells before the dice came, and they did not come from it."""
+    if not (rolls := _rolls(tracker, dice)):
+        return False
+    (onset, origin), cover, die = rolls[-1], tracker.cover, tracker.die
+    if cover.is_near(cells, [origin], settings.ROLLED_NEAR_ARM * die):
+        return False
+    return bool(cover.covered_since(onset, die).sum() >= settings.PARKED * cells.sum())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from vision.detect.tilt_history import TiltHistory
 from vision.reading import Die, Doubt
@@ -23,7 +24,7 @@ class Throws:
     def __init__(self, tray: Tray) -> None:
         self.tracker, self.tilts = Tracker(tray), TiltHistory()
         self._shape = tray.height, tray.width
-        self._stirred = self._glimpsed = False
+        self._stirred = self._glimpsed = self._incomplete = False
 
     @property
     def idle(self) -> bool:
@@ -77,7 +78,7 @@ class Throws:
         for track in left:
             track.taken_away = True
         reason = Reason(Code.NEVER_RESTED if self._glimpsed else Code.NOTHING_NEW)
-        self._stirred = self._glimpsed = False
+        self._stirred = self._glimpsed = self._incomplete = False
         why = Reason(Code.TAKEN_AWAY, {"left": len(left)}) if left else reason
         return Decision(tracker.now.time, Verdict.NO_THROW, (why,))
 
@@ -108,11 +109,20 @@ class Throws:
             sources += [t for t in hidden if t.state is not State.GONE]
         verdict, reason = self._verdict(dice, sources)
         why = [reason, *more]
-        found = {track: track.die for track in dice}
+        flights = sorted(track.rested for track in dice if track.trail >= settings.FLIGHT)
+        if verdict is Verdict.THROW and self._incomplete and not flights:
+            verdict, why = Verdict.ASK, [*why, Reason(Code.FOUND_LATE)]
+        if verdict is Verdict.THROW and any(
+            b - a > settings.LONGEST_PAUSE for a, b in pairwise(flights)
+        ):
+            verdict, why = Verdict.ASK, [*why, Reason(Code.TWO_THROWS)]
+        self._incomplete = hold is Hold.COVERED
+        stayed = self._stayed(dice, sources) if verdict is Verdict.THROW else []
+        found = {track: track.die for track in dice + stayed}
         if verdict is Verdict.NO_THROW:
             self._settle(arrivals, [old for _, old in paired(dice, sources)])
             return Decision(time, verdict, tuple(why), tuple(found.values()))
-        doubts = dict.fromkeys(self._knocked(dice, sources), Doubt.KNOCKED)
+        doubts = dict.fromkeys(self._knocked(dice, sources) + stayed, Doubt.KNOCKED)
         why += [Reason(Code.KNOCKED, {"dice": len(doubts)})] if doubts else []
         if things := sum(not track.read for track in dice):
             why.append(Reason(Code.UNEXPLAINED, {"things": things}))
@@ -131,8 +141,12 @@ class Throws:
         thrown = [doubted(die, doubts[t]) if t in doubts else die for t, die in found.items()]
         if verdict is Verdict.ASK:
             thrown = [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) for die in thrown]
-        leftovers = self._leftovers()
-        self._settle(arrivals, [t for t in tracker.tracks if t.counted and t.state is State.GONE])
+        leftovers = tuple(die for die in self._leftovers() if die not in found.values())
+        gone = [t for t in tracker.tracks if t.counted and t.state is State.GONE]
+        if tracker.arms and not flights:
+            # The rest may still be in that hand, to be put down next.
+            gone = [old for _, old in paired(dice, sources) if old.state is State.GONE]
+        self._settle(arrivals, gone)
         read_at = max(track.read_at for track in dice)
         thrown.sort(key=lambda die: die.y)
         return Decision(time, verdict, tuple(why), tuple(thrown), leftovers, read_at)
@@ -142,11 +156,14 @@ class Throws:
         surplus = len(dice) - len(sources)
         flew = any(track.trail >= settings.FLIGHT for track in dice)
         if surplus > 0 and (flew or not any(old.handled for old in sources)):
+            first = min(track.rested for track in dice)
+            if not flew and not tracker.history.had_arms(first - settings.LONGEST_AWAY, tracker.die):
+                return Verdict.ASK, Reason(Code.UNTOUCHED)
             if not any(map(tracker.seen_to_come, dice)):
                 return Verdict.ASK, Reason(Code.FOUND_LATE)
             return Verdict.THROW, Reason(Code.CAME_IN, {"arrived": len(dice), "left": len(sources)})
         pairs = paired(dice, sources)
-        evidence = Evidence.of(pairs)
+        evidence = Evidence.of(pairs, tracker.history)
         parts = {name: getattr(evidence, name) for name in ("trail", "distance", "away", "turn")}
         score = evidence.score + settings.SURPLUS_WEIGHT * max(surplus, 0)
         scored = Reason(Code.SCORED, {"score": score} | parts)
@@ -175,7 +192,21 @@ class Throws:
         ]
         if len(struck) == len(sources) >= len(dice):
             return []
-        return [new for new, _ in paired(dice, struck)]
+        jostled = [
+            new
+            for new, old in paired(dice, sources)
+            if old.apart(new.place) < settings.SHIFTED
+            and not (old.vacated or new.trail >= settings.FLIGHT or len(sources) >= len(dice))
+            and old.die.mark == new.die.mark
+        ]
+        return [new for new, _ in paired(dice, struck)] + jostled
+
+    def _stayed(self, dice: list[Track], sources: list[Track]) -> list[Track]:
+        """When a tray is jerked, a die that seems not to have jumped may have, and lie as it did."""
+        if len(sources) < len(dice) or any(t.handled or t.state is not State.GONE for t in sources):
+            return []
+        lying = [t for t in self.tracker.tracks if t.counted and t.state is not State.GONE]
+        return [track for track in lying if track.die.sure] if len(dice) > 1 else []
 
     def _leftovers(self) -> tuple[Die, ...]:
         lying = (t.die for t in self.tracker.tracks if t.counted and t.state is not State.GONE)
@@ -195,7 +226,8 @@ class Throws:
 
 
 def _collected(track: Track) -> bool:
-    rested = track.clear and track.seen - track.rested >= settings.BRIEFLY
+    rested = track.seen - track.rested >= settings.BRIEFLY
+    rested &= track.clear or track.read_at - track.first_read_at >= settings.LAY_IN_COVER
     return (
         track.state is State.GONE
         and track.handled

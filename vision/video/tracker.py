@@ -42,6 +42,8 @@ class Tracker:
         self.now = Observation(-inf)
         self.busy_at = self.blind_at = self.settled_at = -inf
         """When an arm or a die last moved, when sight was last lost, and the last decision."""
+        self.read_at, self.unsettled = -inf, False
+        """The last reading, and whether it had a die that was moving and so got no track."""
         self._guessed_size = settings.GUESSED_DIE_SHARE * (tray.width * tray.height) ** 0.5
         self._ids = count(1)
 
@@ -60,7 +62,7 @@ class Tracker:
         return [t for t in self.tracks if t.counted and t.state is State.GONE and not t.taken_away]
 
     def update(self, seen: Observation) -> None:
-        self.now = seen
+        seconds, self.now = min(seen.time - self.now.time, settings.SURE_CONTACT * 0.7), seen
         self.history.add(seen)
         for track in self.tracks:
             track.place = seen.shift(track.place)
@@ -69,8 +71,9 @@ class Tracker:
             for track in self.tracks
             if track.clear and not track.learned and track.state is not State.GONE
         ]
+        self._learn_size(seen.initial)
         if seen.detections:
-            self._learn_size(seen.detections)
+            self._learn_size(seen.detections.dice)
             lying = [place_of(each.die) for each in seen.detections.dice if each.read]
         self.arms = [r for r in seen.regions if is_arm(r, self.die, () if r.moving else lying)]
         self.cover.update(seen.time, self.arms)
@@ -79,12 +82,14 @@ class Tracker:
         if seen.blind:
             self.blind_at = seen.time
         for track in self.tracks:
-            self._watch(track)
+            self._watch(track, seconds)
+        for track in self.add_counted(seen.initial, seen.time):
+            self._recall(track)
         if seen.detections:
             self._match(seen.detections)
         for track in self.tracks:
-            if any(r.learned and r.near(track.place) for r in seen.regions):
-                track.learned = track.state is not State.GONE
+            if track.state is not State.GONE:
+                track.learned |= any(r.learned and r.near(track.place) for r in seen.regions)
 
     def add_counted(self, dice: Iterable[Detection], seen: float) -> list[Track]:
         tracks = [self._new(each, -inf, counted=True, clear=True) for each in dice]
@@ -103,44 +108,47 @@ class Tracker:
             came or self._changed(track.place, self.settled_at)
         )
 
-    def _learn_size(self, found: Detections) -> None:
-        if sizes := [each.die.size for each in found.dice + found.initial if each.die.sure]:
+    def _learn_size(self, dice: tuple[Detection, ...]) -> None:
+        if sizes := [each.die.size for each in dice if each.die.sure]:
             self.known_size = median(sizes)
 
-    def _watch(self, track: Track) -> None:
-        """What the regions say of a die's place, with no reading."""
+    def _watch(self, track: Track, seconds: float) -> None:
+        """What the regions say of a die's place. Only a reading can say that it is unchanged."""
+        if track.state is State.GONE and not track.learned:
+            return
         near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
         least = settings.LEAST_MOVER * track.size**2
         there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
-        if track.state is State.GONE and not track.learned:
-            return
         track.disturbed |= any(track.learned or r.moving for r in near)
-        was_in_view = track.state in (State.RESTING, State.COUNTED)
+        track.disturbed |= not (there or track.learned)
+        if near and track.state is not State.MOVING and self.touched(track.place):
+            track.contact += seconds
+            large = any(arm.area > settings.SURE_ARM * self.die**2 for arm in self.arms)
+            track.handled |= large or track.contact >= settings.SURE_CONTACT
         covered = any(r in self.arms or (r.attached and r.moving) for r in there)
         bare = any(r.bare and r.thickness > settings.DIE_THICKNESS * track.size for r in there)
         # Skin can match the table, so a bare place within an arm's outline may be the arm.
         if bare and (not covered or track.counted):
             track.state, track.vacated = State.GONE, True
-        elif not there and not track.learned:
-            track.state = State.GONE
-        elif not there:
+        elif not there and track.learned:
             track.show(self.now.time)
             track.vacated = False
-            track.handled &= bool(near)
-        elif track.state is State.GONE:
+            if not near:
+                track.handled, track.contact = False, 0
+        elif not there and not track.clear:
+            track.state = State.GONE
+        elif track.state is State.GONE or not there:
             pass
         elif covered:
             track.state = State.HIDDEN
         elif any(r.moving for r in there):
             track.state = State.MOVING
-        elif not track.learned and not track.disturbed:
+        elif not track.disturbed:
             track.show(self.now.time)
-        if near and (was_in_view or track.state is State.HIDDEN):
-            track.handled |= self.touched(track.place)
+        if track.state is State.GONE and any(r.learned for r in near):
+            track.learned = False
 
     def _match(self, found: Detections) -> None:
-        for track in self.add_counted(found.initial, self.now.time - settings.LONGEST_AWAY):
-            self._recall(track)
         pairs = sorted(
             ((track.apart(place_of(each.die)), track.id, index), track)
             for track in self.tracks
@@ -156,6 +164,10 @@ class Tracker:
             ):
                 self._vote(track, unmatched.pop(index))
                 unseen.remove(track)
+        self.read_at = self.now.time
+        self.unsettled = any(
+            each.die.sure and self._stirring(place_of(each.die)) for each in unmatched.values()
+        )
         for each in unmatched.values():
             self._arrive(each)
         left, top, right, bottom = found.box
@@ -170,7 +182,7 @@ class Tracker:
 
     def _same(self, track: Track, found: Detection, apart: float) -> bool:
         """Whether this is the track's die, still lying with the same side up."""
-        if not track.disturbed:
+        if track.clear and not track.disturbed:
             return track.state is not State.GONE
         die, place = track.die, place_of(found.die)
         if die.sure and not found.read:
@@ -183,14 +195,12 @@ class Tracker:
             return apart < settings.EXACT_PLACE and track.counted and not flew
         if not found.die.sure and self.touched(place):
             return apart < settings.SHIFTED
-        turn = track.turned(found.angle) or 0
-        if apart < settings.EXACT_PLACE or not self._changed(place, track.read_at):
-            return apart < settings.SHIFTED and (
-                turn < settings.SHIFTED_TURN
-                or not track.handled
-                or not self._changed(place, track.read_at)
-            )
-        return apart < settings.SHIFTED and turn < settings.SHIFTED_TURN and not track.vacated
+        straight = (track.turned(found.angle) or 0) < settings.SHIFTED_TURN
+        if track.learned and not self._changed(place, track.read_at):
+            return apart < (settings.SHIFTED if straight else settings.SAME_PLACE)
+        if apart < settings.EXACT_PLACE:
+            return straight or not track.handled
+        return apart < settings.SHIFTED and straight and not track.vacated
 
     def _changed(self, place: complex, since: float) -> bool:
         return self.history.changed(place, self.die, since + 1e-6)
@@ -204,9 +214,11 @@ class Tracker:
         if track.scenery and self._is_new(found):
             track.counted = track.scenery = False
             track.rested = self.history.rested(place, self.die)
-        if track.state is State.GONE:
+        if track.state is State.GONE or not track.learned:
             track.learned = self._is_background(place)
         covered = self.touched(place, 0.1)
+        if track.counted and self._stirring(place):
+            return
         if not covered or found.die.sure:
             track.vote(found, self.now.time, not covered)
 
@@ -240,24 +252,29 @@ class Tracker:
 
     def _miss(self, track: Track, others: list[complex]) -> None:
         """A die that the reader overlooks is still there, unless its place has changed."""
-        if track.state is State.GONE or self.touched(track.place, 0.3):
-            return
-        track.misses += 1
-        replaced = any(track.apart(other) < settings.OVERLAP for other in others)
-        changed = track.disturbed and (
-            track.die.sure
-            or self.history.changed(
-                track.place, 0, track.read_at + 1e-6, settings.LEAST_MOVER * track.size**2
-            )
-        )
-        if not self._stirring(track.place) and not changed:
-            track.disturbed = False
-        if replaced or (changed and not self._stirring(track.place)) or not track.clear:
-            if track.state is State.COUNTED:
-                # Its going did not show in the pixels.
-                story = self.history.first_covered(track.place, self.die, track.read_at)
-                track.seen, track.handled = story
+        if not any(track.apart(other) < settings.OVERLAP for other in others):
+            reach = 0.3 if track.counted else settings.TOUCH
+            if self.touched(track.place, reach) or self._stirring(track.place):
+                return
+            track.misses += 1
+            least = settings.LEAST_MOVER * track.size**2
+            changed = self.history.changed(track.place, 0, track.read_at + 1e-6, least)
+            shows = track.learned or not self._is_background(track.place)
+            gone = track.disturbed and (track.die.sure or changed or not shows)
+            if track.clear and not gone and track.state is not State.GONE:
+                track.disturbed = False
+                track.show(self.now.time)
+                return
+        elif not track.counted:
+            # It was only read anew, so nothing was taken.
+            track.clear = track.handled = False
             track.state, track.learned = State.GONE, False
+        if track.state in (State.COUNTED, State.RESTING):
+            # Its going did not show in the pixels.
+            track.seen, track.handled = self.history.first_covered(
+                track.place, self.die, track.read_at
+            )
+        track.state, track.learned = State.GONE, False
 
     def _is_background(self, place: complex) -> bool:
         return not any(not r.bare and not r.learned and r.near(place) for r in self.now.regions)
