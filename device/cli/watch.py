@@ -11,7 +11,7 @@ from device.cli.progress import with_progress
 from device.cli.readings import print_json, print_reading
 from models import DiceSet
 from vision import Reader, Reading, SeenThrow, Settler, Tray
-from vision.video.reasons import Reason, Verdict
+from vision.video.reasons import DecisionKind, Reason
 from vision.video.recording_file import RecordingError, is_recording, read_recording
 
 
@@ -43,7 +43,7 @@ def _replay(source: str, as_json: bool) -> None:
         raise click.ClickException(str(error)) from error
     throws = 0
     for decision in recording.replay():
-        if decision.verdict is Verdict.NO_THROW:
+        if decision.kind is DecisionKind.NO_THROW:
             click.echo(f"{decision.time:.2f} s: no throw", err=as_json)
         else:
             throws += 1

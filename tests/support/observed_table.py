@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from vision import Die, Doubt, Tray
 from vision.video.observation import Detection, Detections, Observation, Region, Shift
-from vision.video.reasons import Verdict
+from vision.video.reasons import DecisionKind
 from vision.video.throws import Throws
 
 DIE = 40
@@ -54,12 +54,12 @@ class Table:
         return [
             "".join(sorted(die.mark + "?" * (not die.sure) for die in each.dice))
             for each in self.decisions
-            if each.verdict is not Verdict.NO_THROW
+            if each.kind is not DecisionKind.NO_THROW
         ]
 
     @property
     def last_throw(self):
-        return [each for each in self.decisions if each.verdict is not Verdict.NO_THROW][-1]
+        return [each for each in self.decisions if each.kind is not DecisionKind.NO_THROW][-1]
 
     @property
     def doubts(self):

@@ -22,7 +22,7 @@ from vision.video.shift import Anchors, warped
 _SAMPLE = np.s_[3::7, 3::7]
 
 
-class Lighting:
+class LightChange:
     """How the lamp and the exposure of `now` differ from those of `then`, outside `covered`."""
 
     def __init__(self, now: Planes, then: Planes, covered: Image, gain: float = 1) -> None:
@@ -63,7 +63,7 @@ class Background:
         self._things: Image = np.zeros_like(planes[0])
         self._anchors: Anchors | None = None
         self._shift = Shift()
-        self._lighting = Lighting(planes, planes, self._things)
+        self._lighting = LightChange(planes, planes, self._things)
 
     @property
     def firm(self) -> bool:
@@ -82,7 +82,7 @@ class Background:
         self._shift = self._anchors.follow(now[1], before, covered, seconds)
         if self._shift != before:
             self._aligned = aligned(self._scene, self._shift, now)
-        self._lighting = Lighting(now, self._aligned, covered, self._lighting.gain)
+        self._lighting = LightChange(now, self._aligned, covered, self._lighting.gain)
         self.scene = self._lighting.on(self._aligned)
         return Shift() if self._shift == before else before.undone.then(self._shift)
 

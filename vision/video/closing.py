@@ -6,7 +6,7 @@ from enum import Enum, auto
 from models.pixels import Image
 from vision.video import settings
 from vision.video.tracker import Tracker
-from vision.video.tracks import State, Track
+from vision.video.tracks import Track, TrackState
 
 
 class Hold(Enum):
@@ -42,7 +42,7 @@ def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
     if now.time - last < max(waits):
         return Hold.SETTLING
     # A die that may have left is waited for until there is a reading of its place.
-    unchecked = [t for t in dice if t.disturbed and t.state is not State.RESTING]
+    unchecked = [t for t in dice if t.disturbed and t.state is not TrackState.RESTING]
     return Hold.SETTLING if any(not tracker.touched(t.place) for t in unchecked) else None
 
 

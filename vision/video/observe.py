@@ -14,7 +14,7 @@ from vision.frames import Frame
 from vision.resizing import resized
 from vision.tray import Tray
 from vision.video import settings
-from vision.video.background import Background, Lighting, aligned
+from vision.video.background import Background, LightChange, aligned
 from vision.video.blobs import Blob, blobs_in, mark_attached, mask_of
 from vision.video.motion import (
     LEVELS,
@@ -114,7 +114,7 @@ class Observer:
 
     def _blobs(self, now: Planes, shift: Shift, seconds: float) -> tuple[list[Blob], Image]:
         last = aligned(self._last, shift, now)
-        last = Lighting(now, last, self._covered).on(last)
+        last = LightChange(now, last, self._covered).on(last)
         noise = middle(cv2.absdiff(now[1], last[1])[::5, ::5])
         self._noise += (min(noise, self._noise + 1) - self._noise) * 0.2
         slack = settings.EDGE_SLACK if self._steady else settings.SHAKY_EDGE_SLACK

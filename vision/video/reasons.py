@@ -7,7 +7,7 @@ from typing import Any
 from vision.reading import Die
 
 
-class Verdict(StrEnum):
+class DecisionKind(StrEnum):
     THROW = "throw"
     ASK = "ask"
     NO_THROW = "no-throw"
@@ -74,7 +74,7 @@ class Decision:
     """`time` is when the dice came to rest. `read_at` is when their clearest picture was taken."""
 
     time: float
-    verdict: Verdict
+    kind: DecisionKind
     why: tuple[Reason, ...]
     dice: tuple[Die, ...] = ()
     leftovers: tuple[Die, ...] = ()

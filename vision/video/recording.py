@@ -7,7 +7,7 @@ from vision.tray import Tray
 from vision.video.observation import Box, Detection, Observation
 from vision.video.reasons import Decision
 from vision.video.throws import Throws
-from vision.video.tracks import State
+from vision.video.tracks import TrackState
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,9 @@ class Start:
     @classmethod
     def of(cls, tray: Tray, throws: Throws) -> "Start":
         tracker = throws.tracker
-        known = [(t.state is State.GONE, Detection(t.die, t.angle, t.read)) for t in tracker.tracks]
+        known = [
+            (t.state is TrackState.GONE, Detection(t.die, t.angle, t.read)) for t in tracker.tracks
+        ]
         lying, gone = (
             tuple(die for left, die in known if left is wanted) for wanted in (False, True)
         )
@@ -39,7 +41,7 @@ class Start:
         throws.tilts.seen.extend(self.leans)
         tracker.add_counted(self.lying, time)
         for track in tracker.add_counted(self.gone, time):
-            track.state, track.learned = State.GONE, False
+            track.state, track.learned = TrackState.GONE, False
             track.disturbed = track.taken_away = True
         return throws
 

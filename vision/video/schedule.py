@@ -8,7 +8,7 @@ from vision.video.detections import remains
 from vision.video.observation import Box, Observation, Region
 from vision.video.observe import Keep
 from vision.video.tracker import Tracker
-from vision.video.tracks import State, Track
+from vision.video.tracks import Track, TrackState
 
 
 class Need(Enum):
@@ -101,7 +101,9 @@ class Schedule:
             and not region.bare
             and region.area > settings.WORTH_READING * die**2
             and region.thickness > settings.THINNEST_MOVER * die
-            and not (region.at_edge and region.thickness < settings.DIE_THICKNESS * self._tracker.die)
+            and not (
+                region.at_edge and region.thickness < settings.DIE_THICKNESS * self._tracker.die
+            )
         ]
 
     def _known(self, thing: Region) -> bool:
@@ -128,11 +130,11 @@ class Schedule:
 
 
 def _unchecked(track: Track) -> bool:
-    return track.disturbed and track.state is State.COUNTED
+    return track.disturbed and track.state is TrackState.COUNTED
 
 
 def _unsure(track: Track) -> bool:
-    if track.state is State.HIDDEN and (track.clear or len(track.votes) > 2):
+    if track.state is TrackState.HIDDEN and (track.clear or len(track.votes) > 2):
         return False
     return not track.plain or not track.clear or track.disturbed
 

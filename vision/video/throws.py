@@ -11,11 +11,11 @@ from vision.video import settings
 from vision.video.closing import Hold, cut_short, hold_on
 from vision.video.evidence import Evidence, paired
 from vision.video.observation import Observation
-from vision.video.reasons import Code, Decision, Reason, Verdict
+from vision.video.reasons import Code, Decision, DecisionKind, Reason
 from vision.video.tracker import Tracker
-from vision.video.tracks import State, Track, doubted
+from vision.video.tracks import Track, TrackState, doubted
 
-_IN_VIEW = State.RESTING, State.COUNTED
+_IN_VIEW = TrackState.RESTING, TrackState.COUNTED
 
 
 class Throws:
@@ -40,7 +40,7 @@ class Throws:
             return self._count()
         if taken := [track for track in tracker.arrivals if _collected(track)]:
             return self._collected(min(track.seen for track in taken))
-        self._forget([track for track in tracker.arrivals if track.state is State.GONE])
+        self._forget([track for track in tracker.arrivals if track.state is TrackState.GONE])
         if not (dice := tracker.arrivals):
             return self._nothing_arrived()
         hold = hold_on(tracker, dice)
@@ -61,7 +61,7 @@ class Throws:
         """A hand has taken dice of an open throw, which is therefore over."""
         tracker = self.tracker
         dice = [t for t in tracker.arrivals if t.rested <= covered_at]
-        dice = [t for t in dice if t.state is not State.GONE or _collected(t)]
+        dice = [t for t in dice if t.state is not TrackState.GONE or _collected(t)]
         hold = hold_on(tracker, dice)
         if hold is not Hold.COVERED:
             hold = Hold.ROLLING if cut_short(tracker, dice, covered_at) else None
@@ -80,7 +80,7 @@ class Throws:
         reason = Reason(Code.NEVER_RESTED if self._glimpsed else Code.NOTHING_NEW)
         self._stirred = self._glimpsed = self._incomplete = False
         why = Reason(Code.TAKEN_AWAY, {"left": len(left)}) if left else reason
-        return Decision(tracker.now.time, Verdict.NO_THROW, (why,))
+        return Decision(tracker.now.time, DecisionKind.NO_THROW, (why,))
 
     def _count(self) -> Decision:
         tracker = self.tracker
@@ -92,7 +92,7 @@ class Throws:
             dice = tuple(doubted(die, Doubt.HIDDEN) for die in dice)
         self._settle(tracker.arrivals, tracker.departures)
         why = Reason(Code.COUNTED), *([Reason(Code.STILL_COVERED)] if hidden else [])
-        return Decision(tracker.now.time, Verdict.THROW, why, dice, (), tracker.now.time)
+        return Decision(tracker.now.time, DecisionKind.THROW, why, dice, (), tracker.now.time)
 
     def _decide(self, arrivals: list[Track], hold: Hold | None, *more: Reason) -> Decision | None:
         tracker = self.tracker
@@ -106,20 +106,20 @@ class Throws:
         time = max(track.rested for track in dice)
         if not any(track.trail >= settings.FLIGHT for track in dice):
             hidden = (t for t in tracker.tracks if t.counted and t.state not in _IN_VIEW)
-            sources += [t for t in hidden if t.state is not State.GONE]
+            sources += [t for t in hidden if t.state is not TrackState.GONE]
         verdict, reason = self._verdict(dice, sources)
         why = [reason, *more]
         flights = sorted(track.rested for track in dice if track.trail >= settings.FLIGHT)
-        if verdict is Verdict.THROW and self._incomplete and not flights:
-            verdict, why = Verdict.ASK, [*why, Reason(Code.FOUND_LATE)]
-        if verdict is Verdict.THROW and any(
+        if verdict is DecisionKind.THROW and self._incomplete and not flights:
+            verdict, why = DecisionKind.ASK, [*why, Reason(Code.FOUND_LATE)]
+        if verdict is DecisionKind.THROW and any(
             b - a > settings.LONGEST_PAUSE for a, b in pairwise(flights)
         ):
-            verdict, why = Verdict.ASK, [*why, Reason(Code.TWO_THROWS)]
+            verdict, why = DecisionKind.ASK, [*why, Reason(Code.TWO_THROWS)]
         self._incomplete = hold is Hold.COVERED
-        stayed = self._stayed(dice, sources) if verdict is Verdict.THROW else []
+        stayed = self._stayed(dice, sources) if verdict is DecisionKind.THROW else []
         found = {track: track.die for track in dice + stayed}
-        if verdict is Verdict.NO_THROW:
+        if verdict is DecisionKind.NO_THROW:
             self._settle(arrivals, [old for _, old in paired(dice, sources)])
             return Decision(time, verdict, tuple(why), tuple(found.values()))
         doubts = dict.fromkeys(self._knocked(dice, sources) + stayed, Doubt.KNOCKED)
@@ -139,29 +139,33 @@ class Throws:
             why.append(Reason(Code.STILL_COVERED if covered else Code.STILL_MOVING))
             doubts = dict.fromkeys(dice, Doubt.HIDDEN if covered else Doubt.MOVING) | doubts
         thrown = [doubted(die, doubts[t]) if t in doubts else die for t, die in found.items()]
-        if verdict is Verdict.ASK:
+        if verdict is DecisionKind.ASK:
             thrown = [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) for die in thrown]
         leftovers = tuple(die for die in self._leftovers() if die not in found.values())
-        gone = [t for t in tracker.tracks if t.counted and t.state is State.GONE]
+        gone = [t for t in tracker.tracks if t.counted and t.state is TrackState.GONE]
         if tracker.arms and not flights:
             # The rest may still be in that hand, to be put down next.
-            gone = [old for _, old in paired(dice, sources) if old.state is State.GONE]
+            gone = [old for _, old in paired(dice, sources) if old.state is TrackState.GONE]
         self._settle(arrivals, gone)
         read_at = max(track.read_at for track in dice)
         thrown.sort(key=lambda die: die.y)
         return Decision(time, verdict, tuple(why), tuple(thrown), leftovers, read_at)
 
-    def _verdict(self, dice: list[Track], sources: list[Track]) -> tuple[Verdict, Reason]:
+    def _verdict(self, dice: list[Track], sources: list[Track]) -> tuple[DecisionKind, Reason]:
         tracker = self.tracker
         surplus = len(dice) - len(sources)
         flew = any(track.trail >= settings.FLIGHT for track in dice)
         if surplus > 0 and (flew or not any(old.handled for old in sources)):
             first = min(track.rested for track in dice)
-            if not flew and not tracker.history.had_arms(first - settings.LONGEST_AWAY, tracker.die):
-                return Verdict.ASK, Reason(Code.UNTOUCHED)
+            if not flew and not tracker.history.had_arms(
+                first - settings.LONGEST_AWAY, tracker.die
+            ):
+                return DecisionKind.ASK, Reason(Code.UNTOUCHED)
             if not any(map(tracker.seen_to_come, dice)):
-                return Verdict.ASK, Reason(Code.FOUND_LATE)
-            return Verdict.THROW, Reason(Code.CAME_IN, {"arrived": len(dice), "left": len(sources)})
+                return DecisionKind.ASK, Reason(Code.FOUND_LATE)
+            return DecisionKind.THROW, Reason(
+                Code.CAME_IN, {"arrived": len(dice), "left": len(sources)}
+            )
         pairs = paired(dice, sources)
         evidence = Evidence.of(pairs, tracker.history)
         parts = {name: getattr(evidence, name) for name in ("trail", "distance", "away", "turn")}
@@ -172,17 +176,17 @@ class Throws:
             if evidence.rearranged < settings.JOLT and not (
                 blind and evidence.turn > settings.SHIFTED_TURN
             ):
-                return Verdict.NO_THROW, Reason(Code.JOLTED, {"distance": evidence.rearranged})
-            return Verdict.ASK, Reason(Code.BLIND if blind else Code.UNTOUCHED)
+                return DecisionKind.NO_THROW, Reason(Code.JOLTED, {"distance": evidence.rearranged})
+            return DecisionKind.ASK, Reason(Code.BLIND if blind else Code.UNTOUCHED)
         if score >= settings.SURELY_THROWN or not evidence.handled:
-            return Verdict.THROW, scored
+            return DecisionKind.THROW, scored
         if score > settings.SURELY_MOVED or surplus > 0:
-            return Verdict.ASK, scored
-        return (Verdict.ASK, Reason(Code.BLIND)) if blind else (Verdict.NO_THROW, scored)
+            return DecisionKind.ASK, scored
+        return (DecisionKind.ASK, Reason(Code.BLIND)) if blind else (DecisionKind.NO_THROW, scored)
 
     def _knocked(self, dice: list[Track], sources: list[Track]) -> list[Track]:
         """The dice that may be earlier ones, which left their places with no hand on them."""
-        struck = [t for t in sources if not t.handled and t.state is State.GONE]
+        struck = [t for t in sources if not t.handled and t.state is TrackState.GONE]
         first = min(track.rested for track in dice)
         movers = self.tracker.history.movers(first - settings.HISTORY, self.tracker.die)
         struck = [
@@ -203,13 +207,15 @@ class Throws:
 
     def _stayed(self, dice: list[Track], sources: list[Track]) -> list[Track]:
         """When a tray is jerked, a die that seems not to have jumped may have, and lie as it did."""
-        if len(sources) < len(dice) or any(t.handled or t.state is not State.GONE for t in sources):
+        if len(sources) < len(dice) or any(
+            t.handled or t.state is not TrackState.GONE for t in sources
+        ):
             return []
-        lying = [t for t in self.tracker.tracks if t.counted and t.state is not State.GONE]
+        lying = [t for t in self.tracker.tracks if t.counted and t.state is not TrackState.GONE]
         return [track for track in lying if track.die.sure] if len(dice) > 1 else []
 
     def _leftovers(self) -> tuple[Die, ...]:
-        lying = (t.die for t in self.tracker.tracks if t.counted and t.state is not State.GONE)
+        lying = (t.die for t in self.tracker.tracks if t.counted and t.state is not TrackState.GONE)
         return tuple(die for die in lying if die.doubt is not Doubt.MAYBE_NOT_A_DIE)
 
     def _settle(self, arrivals: Sequence[Track], replaced: Sequence[Track]) -> None:
@@ -217,8 +223,8 @@ class Throws:
         self._forget(replaced)
         for track in arrivals:
             track.counted = True
-            if track.state is State.RESTING:
-                track.state = State.COUNTED
+            if track.state is TrackState.RESTING:
+                track.state = TrackState.COUNTED
         for track in tracker.tracks:
             track.scenery = False
         tracker.settled_at = tracker.now.time
@@ -229,7 +235,7 @@ def _collected(track: Track) -> bool:
     rested = track.seen - track.rested >= settings.BRIEFLY
     rested &= track.clear or track.read_at - track.first_read_at >= settings.LAY_IN_COVER
     return (
-        track.state is State.GONE
+        track.state is TrackState.GONE
         and track.handled
         and rested
         and (track.die.sure or track.trail >= settings.FLIGHT)
@@ -245,6 +251,6 @@ def _credible(track: Track, tracks: Sequence[Track]) -> bool:
     if track.die.sure or len(track.votes) > track.misses:
         return True
     return not any(
-        other.die.sure and other.state is not State.GONE and other.apart(track.place) < 1
+        other.die.sure and other.state is not TrackState.GONE and other.apart(track.place) < 1
         for other in tracks
     )

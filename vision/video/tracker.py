@@ -15,7 +15,7 @@ from vision.video import settings
 from vision.video.arms import Cover, is_arm, is_loose
 from vision.video.history import History
 from vision.video.observation import Detection, Detections, Observation, Region, place_of
-from vision.video.tracks import State, Track
+from vision.video.tracks import Track, TrackState
 
 
 class _Placed(Protocol):
@@ -59,7 +59,9 @@ class Tracker:
     @property
     def departures(self) -> list[Track]:
         """The counted dice that have left their places, and may yet turn up at others."""
-        return [t for t in self.tracks if t.counted and t.state is State.GONE and not t.taken_away]
+        return [
+            t for t in self.tracks if t.counted and t.state is TrackState.GONE and not t.taken_away
+        ]
 
     def update(self, seen: Observation) -> None:
         seconds, self.now = min(seen.time - self.now.time, settings.SURE_CONTACT * 0.7), seen
@@ -69,7 +71,7 @@ class Tracker:
         lying = [
             track.place
             for track in self.tracks
-            if track.clear and not track.learned and track.state is not State.GONE
+            if track.clear and not track.learned and track.state is not TrackState.GONE
         ]
         self._learn_size(seen.initial)
         if seen.detections:
@@ -88,7 +90,7 @@ class Tracker:
         if seen.detections:
             self._match(seen.detections)
         for track in self.tracks:
-            if track.state is not State.GONE:
+            if track.state is not TrackState.GONE:
                 track.learned |= any(r.learned and r.near(track.place) for r in seen.regions)
 
     def add_counted(self, dice: Iterable[Detection], seen: float) -> list[Track]:
@@ -114,14 +116,14 @@ class Tracker:
 
     def _watch(self, track: Track, seconds: float) -> None:
         """What the regions say of a die's place. Only a reading can say that it is unchanged."""
-        if track.state is State.GONE and not track.learned:
+        if track.state is TrackState.GONE and not track.learned:
             return
         near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
         least = settings.LEAST_MOVER * track.size**2
         there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
         track.disturbed |= any(track.learned or r.moving for r in near)
         track.disturbed |= not (there or track.learned)
-        if near and track.state is not State.MOVING and self.touched(track.place):
+        if near and track.state is not TrackState.MOVING and self.touched(track.place):
             track.contact += seconds
             large = any(arm.area > settings.SURE_ARM * self.die**2 for arm in self.arms)
             track.handled |= large or track.contact >= settings.SURE_CONTACT
@@ -129,23 +131,23 @@ class Tracker:
         bare = any(r.bare and r.thickness > settings.DIE_THICKNESS * track.size for r in there)
         # Skin can match the table, so a bare place within an arm's outline may be the arm.
         if bare and (not covered or track.counted):
-            track.state, track.vacated = State.GONE, True
+            track.state, track.vacated = TrackState.GONE, True
         elif not there and track.learned:
             track.show(self.now.time)
             track.vacated = False
             if not near:
                 track.handled, track.contact = False, 0
         elif not there and not track.clear:
-            track.state = State.GONE
-        elif track.state is State.GONE or not there:
+            track.state = TrackState.GONE
+        elif track.state is TrackState.GONE or not there:
             pass
         elif covered:
-            track.state = State.HIDDEN
+            track.state = TrackState.HIDDEN
         elif any(r.moving for r in there):
-            track.state = State.MOVING
+            track.state = TrackState.MOVING
         elif not track.disturbed:
             track.show(self.now.time)
-        if track.state is State.GONE and any(r.learned for r in near):
+        if track.state is TrackState.GONE and any(r.learned for r in near):
             track.learned = False
 
     def _match(self, found: Detections) -> None:
@@ -183,13 +185,13 @@ class Tracker:
     def _same(self, track: Track, found: Detection, apart: float) -> bool:
         """Whether this is the track's die, still lying with the same side up."""
         if track.clear and not track.disturbed:
-            return track.state is not State.GONE
+            return track.state is not TrackState.GONE
         die, place = track.die, place_of(found.die)
         if die.sure and not found.read:
             return False
         if die.sure and found.die.sure and die.mark != found.die.mark:
             return False
-        if track.state is State.GONE and not track.learned:
+        if track.state is TrackState.GONE and not track.learned:
             rested = self.history.rested(place, self.die)
             flew = self.history.trail(place, self.die, rested) >= settings.FLIGHT
             return apart < settings.EXACT_PLACE and track.counted and not flew
@@ -214,7 +216,7 @@ class Tracker:
         if track.scenery and self._is_new(found):
             track.counted = track.scenery = False
             track.rested = self.history.rested(place, self.die)
-        if track.state is State.GONE or not track.learned:
+        if track.state is TrackState.GONE or not track.learned:
             track.learned = self._is_background(place)
         covered = self.touched(place, 0.1)
         if track.counted and self._stirring(place):
@@ -261,20 +263,20 @@ class Tracker:
             changed = self.history.changed(track.place, 0, track.read_at + 1e-6, least)
             shows = track.learned or not self._is_background(track.place)
             gone = track.disturbed and (track.die.sure or changed or not shows)
-            if track.clear and not gone and track.state is not State.GONE:
+            if track.clear and not gone and track.state is not TrackState.GONE:
                 track.disturbed = False
                 track.show(self.now.time)
                 return
         elif not track.counted:
             # It was only read anew, so nothing was taken.
             track.clear = track.handled = False
-            track.state, track.learned = State.GONE, False
-        if track.state in (State.COUNTED, State.RESTING):
+            track.state, track.learned = TrackState.GONE, False
+        if track.state in (TrackState.COUNTED, TrackState.RESTING):
             # Its going did not show in the pixels.
             track.seen, track.handled = self.history.first_covered(
                 track.place, self.die, track.read_at
             )
-        track.state, track.learned = State.GONE, False
+        track.state, track.learned = TrackState.GONE, False
 
     def _is_background(self, place: complex) -> bool:
         return not any(not r.bare and not r.learned and r.near(place) for r in self.now.regions)

@@ -11,7 +11,7 @@ from vision.video.observation import Detection
 _MOST_VOTES = 8
 
 
-class State(StrEnum):
+class TrackState(StrEnum):
     MOVING = "moving"
     """Something loose is moving at its place."""
     RESTING = "resting"
@@ -30,7 +30,7 @@ class Track:
     size: float
     rested: float
     seen: float
-    state: State = State.RESTING
+    state: TrackState = TrackState.RESTING
     counted: bool = False
     angle: float | None = None
     trail: float = 0
@@ -71,7 +71,7 @@ class Track:
         self.show(time)
 
     def show(self, time: float) -> None:
-        self.state, self.seen = State.COUNTED if self.counted else State.RESTING, time
+        self.state, self.seen = TrackState.COUNTED if self.counted else TrackState.RESTING, time
 
     def apart(self, place: complex) -> float:
         """In die widths."""

@@ -16,11 +16,11 @@ from vision.video.arms import is_arm
 from vision.video.detections import detect, unexplained
 from vision.video.observation import Detection, Detections, Observation, place_of
 from vision.video.observe import Keep
-from vision.video.reasons import Decision, Verdict
+from vision.video.reasons import Decision, DecisionKind
 from vision.video.recorder import Recorder
 from vision.video.schedule import Need, Schedule
 from vision.video.throws import Throws
-from vision.video.tracks import State
+from vision.video.tracks import TrackState
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Worker:
         self._report(self._throws.feed(seen))
 
     def _report(self, decision: Decision | None) -> None:
-        if decision and decision.verdict is not Verdict.NO_THROW:
+        if decision and decision.kind is not DecisionKind.NO_THROW:
             picture, reading = self._pictures[decision.read_at], Reading(decision.dice)
             throw = SeenThrow(decision.time, picture, reading, decision.leftovers, decision.why)
             self._results.append(throw)
@@ -147,7 +147,7 @@ class Worker:
             track.place
             for track in self._tracker.tracks
             if track.read
-            and track.state is not State.GONE
+            and track.state is not TrackState.GONE
             and (track.counted or not track.disturbed)
         ]
         new = [thing for thing in self._schedule.things if not thing.ghost and not thing.at_edge]

@@ -9,7 +9,7 @@ from models.pixels import Floats, Image
 from models.scenes.cube import REACH, Lighting, draw_cube
 from models.scenes.paint import fill
 from models.scenes.play.layers import Patch, smeared
-from models.scenes.play.tables import Table
+from models.scenes.play.tables import Tabletop
 from models.scenes.renderer import Pose, height_of
 
 # How far a cached picture may be from the true view of a die, as cosines.
@@ -17,7 +17,7 @@ _TUMBLING, _SLOW = math.cos(0.36), math.cos(0.11)
 
 
 class DiceLayer:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         self._table, self._renderer = table, table.renderer
         self._radius = int(REACH * table.die / 2 + 2)
         self._cached: dict[int, tuple[Floats, list[Image]]] = {}

@@ -7,7 +7,7 @@ from models.pixels import Floats, Image
 from models.scenes.play.hands import UNIT
 from models.scenes.play.layers import Patch, smeared
 from models.scenes.play.reaches import Reach
-from models.scenes.play.tables import MIDDLE, Table
+from models.scenes.play.tables import MIDDLE, Tabletop
 
 _HAND_STEP, _SHADOW_STEP = 2, 8
 # Round the arm and the hand, in pixels of a hand's picture.
@@ -18,7 +18,7 @@ _FLOOR = np.array([[0, 0], [2, 0], [2, 2], [0, 2]], np.float32) * MIDDLE.astype(
 _HULL = cv2.convexHull(_OUTLINE.astype(np.float32))[:, 0]
 
 
-def draw_shadow(canvas: Image, table: Table, reach: Reach, time: float) -> None:
+def draw_shadow(canvas: Image, table: Tabletop, reach: Reach, time: float) -> None:
     palm, lamp = reach.at(time), table.renderer.lamps[0]
     matrix = reach.matrix(palm)
     matrix[:, 2] -= lamp[:2] / lamp[2] * palm[2] * table.die * 0.8
@@ -34,7 +34,7 @@ def draw_shadow(canvas: Image, table: Table, reach: Reach, time: float) -> None:
         Patch(x, y, cv2.cvtColor(keep, cv2.COLOR_GRAY2BGR)).lay_on(canvas)
 
 
-def draw_hand(canvas: Image, table: Table, reach: Reach, time: float) -> None:
+def draw_hand(canvas: Image, table: Tabletop, reach: Reach, time: float) -> None:
     palm = reach.at(time)
     smear = (palm - reach.at(time - table.shutter))[:2]
     if window := _window(reach.matrix(palm), _HAND_STEP, float(np.abs(smear).max()) / 2):

@@ -54,7 +54,7 @@ class Grip(Enum):
     CUP = (0.1, 0.1, (2.0, 3.0))
 
 
-class Hand:
+class HandModel:
     """One person's hand, with its skin or glove, its sleeve, and the cup that they use."""
 
     def __init__(self, rng: Generator) -> None:

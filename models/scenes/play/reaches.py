@@ -7,9 +7,9 @@ from numpy.random import Generator
 
 from models.pixels import Floats
 from models.scenes.paint import turned
-from models.scenes.play.hands import PALM, UNIT, Grip, Hand
+from models.scenes.play.hands import PALM, UNIT, Grip, HandModel
 from models.scenes.play.keyframes import Keyframes, Steps, Tremor
-from models.scenes.play.tables import MIDDLE, Table, direction, to_edge
+from models.scenes.play.tables import MIDDLE, Tabletop, direction, to_edge
 
 _CLOSING = (Grip.OPEN, Grip.RELAXED, Grip.CLAW, Grip.FIST)
 # In die widths beyond the edge of the floor.
@@ -24,7 +24,13 @@ class Reach:
     """
 
     def __init__(
-        self, rng: Generator, table: Table, hand: Hand, heading: float, start: float, grip: Grip
+        self,
+        rng: Generator,
+        table: Tabletop,
+        hand: HandModel,
+        heading: float,
+        start: float,
+        grip: Grip,
     ) -> None:
         self.hand, self.heading, self.start, self.unseen = hand, heading, start, False
         self._rng, self._table = rng, table

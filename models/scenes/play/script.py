@@ -8,11 +8,11 @@ from numpy.random import Generator
 
 from models.pixels import Floats
 from models.scenes.paint import pick
-from models.scenes.play.hands import Grip, Hand
+from models.scenes.play.hands import Grip, HandModel
 from models.scenes.play.keyframes import Keyframes, Tremor
 from models.scenes.play.reaches import Reach
 from models.scenes.play.rolling import DiePath, Roll, random_roll, top_side, turn_with_top
-from models.scenes.play.tables import MIDDLE, Mount, Table
+from models.scenes.play.tables import MIDDLE, Mount, Tabletop
 from models.scenes.play.tower import Tower
 from models.scenes.renderer import Pose
 
@@ -44,9 +44,9 @@ class Script:
     the tray. No die stops in one of `obstacles`, each a centre and a radius.
     """
 
-    def __init__(self, rng: Generator, table: Table, tower: bool = False) -> None:
+    def __init__(self, rng: Generator, table: Tabletop, tower: bool = False) -> None:
         self.rng, self.table, self.now = rng, table, 0.0
-        self.hands = Hand(rng), Hand(rng)
+        self.hands = HandModel(rng), HandModel(rng)
         seat = rng.uniform(0, 2 * np.pi)
         self._seats = seat, seat + rng.uniform(1.6, 2 * np.pi - 1.6)
         self.tower = Tower(rng, table) if tower else None

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from models.pixels import Floats, Image
 from models.scenes.paint import noise
-from models.scenes.play.tables import VIEW, Table, direction
+from models.scenes.play.tables import VIEW, Tabletop, direction
 
 _SPARE = 96
 _SECONDS_TO_ADAPT = 0.4
@@ -17,7 +17,7 @@ _SECONDS_TO_ADAPT = 0.4
 class Sensor:
     """Takes the frames of one film, in order."""
 
-    def __init__(self, rng: Generator, table: Table) -> None:
+    def __init__(self, rng: Generator, table: Tabletop) -> None:
         self._rng, self._table = rng, table
         # Each frame's noise is another window on one larger sheet of it.
         sheet = noise(rng, (VIEW[0] + _SPARE, VIEW[1] + _SPARE), 1.4)

@@ -44,7 +44,7 @@ class Mount(StrEnum):
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabletop:
     """`marks` are on the sides of every cube, in the order of its stamps.
 
     Dice stop inside a superellipse of `half_extent` and `squareness`. `outside` masks what is not
@@ -85,7 +85,7 @@ def to_edge(heading: float) -> float:
     return float((_HALF_VIEW / np.maximum(np.abs(direction(heading)), 1e-6)).min())
 
 
-def random_table(rng: Generator, fps: float | None = None, mount: Mount | None = None) -> Table:
+def random_table(rng: Generator, fps: float | None = None, mount: Mount | None = None) -> Tabletop:
     any_fps = pick(rng, (10, 12, 15, 15, 20, 24, 30, 30, 30, 60))
     any_mount = pick(rng, (*[Mount.FIXED] * 8, Mount.HAND_HELD, Mount.SWAYING_TRAY))
     fps, mount = fps or any_fps, mount or any_mount
@@ -108,7 +108,7 @@ def random_table(rng: Generator, fps: float | None = None, mount: Mount | None =
     )
     marks, stamps = _sides(dice_set)
     colours = pick(rng, (1, 1, 1, 2))
-    return Table(
+    return Tabletop(
         renderer,
         die,
         dice_set,

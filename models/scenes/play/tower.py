@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.scenes.paint import box, fill, pick, shaded, softened, stroke, turned
-from models.scenes.play.tables import MIDDLE, Table, direction, to_edge
+from models.scenes.play.tables import MIDDLE, Tabletop, direction, to_edge
 from models.scenes.surfaces import felt, wood
 
 _HALF_WIDTH = 1.9
@@ -14,7 +14,7 @@ _HALF_WIDTH = 1.9
 class Tower:
     """Dice roll out of `mouth` along `heading`. `picture` spans the floor, with opacity."""
 
-    def __init__(self, rng: Generator, table: Table) -> None:
+    def __init__(self, rng: Generator, table: Tabletop) -> None:
         die, shape = table.die, table.renderer.floor.shape[:2]
         self.heading = pick(rng, (0, np.pi, 0, np.pi, np.pi / 2, -np.pi / 2)) + rng.normal(0, 0.1)
         along, across = direction(self.heading), direction(self.heading + np.pi / 2)

@@ -60,7 +60,9 @@ def test_an_arm_stays_an_arm_while_it_hovers(grey):
 
 
 def test_an_arm_in_the_first_frame_leaves_no_trace():
-    frames = observed([with_arm(TABLE, x) for x in range(300, 0, -60)] + [TABLE] * 20, first=with_arm(TABLE, 300))
+    frames = observed(
+        [with_arm(TABLE, x) for x in range(300, 0, -60)] + [TABLE] * 20, first=with_arm(TABLE, 300)
+    )
 
     assert frames[-1][0].regions == ()
 
@@ -77,7 +79,9 @@ def test_the_place_that_a_die_left_is_bare():
     ids=["a soft shadow", "a lamp"],
 )
 def test_light_is_no_thing(pictures):
-    assert [(seen.regions, keep) for seen, keep in observed(pictures)] == [((), None)] * len(pictures)
+    assert [(seen.regions, keep) for seen, keep in observed(pictures)] == [((), None)] * len(
+        pictures
+    )
 
 
 def test_nothing_is_judged_in_the_dark():

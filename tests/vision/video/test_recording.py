@@ -13,7 +13,7 @@ from device.cli.watch import watch
 from tests.support.observed_table import TRAY, Lying, Table
 from vision import Reader, Settler
 from vision.video import settings
-from vision.video.reasons import Verdict
+from vision.video.reasons import DecisionKind
 from vision.video.recorder import Recorder
 from vision.video.recording_file import read_recording
 from vision.video.throws import Throws
@@ -50,10 +50,12 @@ def test_a_replay_gives_the_throws_that_the_settler_gave(play, tmp_path):
     throws = [throw for frame in play[0] if (throw := settler.feed(frame))]
     path.write_bytes(settler.recording())
 
-    replayed = [d for d in read_recording(path).replay() if d.verdict is not Verdict.NO_THROW]
+    replayed = [d for d in read_recording(path).replay() if d.kind is not DecisionKind.NO_THROW]
 
     assert len(throws) == 2
-    assert [(d.time, d.dice, d.why) for d in replayed] == [(t.time, t.reading.dice, t.why) for t in throws]
+    assert [(d.time, d.dice, d.why) for d in replayed] == [
+        (t.time, t.reading.dice, t.why) for t in throws
+    ]
 
 
 def test_only_the_last_minute_is_kept_and_it_knows_the_dice_that_lay_there(tmp_path):

@@ -59,7 +59,10 @@ def test_rendered_play(play):
 
 def test_a_still_tray_is_never_read():
     reader, (picture, _) = WatchedReader(), laid_out(list("123"))
-    noisy = [cv2.add(picture, np.random.default_rng(n).integers(0, 5, picture.shape, np.uint8)) for n in range(4)]
+    noisy = [
+        cv2.add(picture, np.random.default_rng(n).integers(0, 5, picture.shape, np.uint8))
+        for n in range(4)
+    ]
 
     assert throws_of(Settler(reader), filmed(noisy * 100)) == []
     assert reader.threads == []
@@ -68,7 +71,12 @@ def test_a_still_tray_is_never_read():
 def test_dice_already_there_are_no_throw_even_if_the_picture_changes_size():
     picture, _ = laid_out(list("123"))
 
-    assert throws_of(Settler(Reader()), filmed([picture] * 20 + [cv2.resize(picture, (500, 400))] * 20)) == []
+    assert (
+        throws_of(
+            Settler(Reader()), filmed([picture] * 20 + [cv2.resize(picture, (500, 400))] * 20)
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize("lying", ["", "125"])

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.observed_table import Lying, Table
 from vision import Doubt
-from vision.video.reasons import Code, Verdict
+from vision.video.reasons import Code, DecisionKind
 
 TWO, THREE, FIVE = Lying("2", 10 + 4j), Lying("3", 12 + 7j), Lying("5", 9 + 11j)
 SIX = Lying("6", 16 + 12j)
@@ -248,14 +248,21 @@ def test_no_throw(act, fps):
 
 @pytest.mark.parametrize(
     ("act", "code"),
-    [(hover, Code.NOTHING_NEW), (nudge, Code.SCORED), (collect, Code.TAKEN_AWAY), (bump, Code.JOLTED)],
+    [
+        (hover, Code.NOTHING_NEW),
+        (nudge, Code.SCORED),
+        (collect, Code.TAKEN_AWAY),
+        (bump, Code.JOLTED),
+    ],
 )
 def test_no_throw_has_a_reason(act, code):
     table = Table(TWO, THREE, FIVE)
     act(table)
     table.wait(2)
 
-    assert [(each.verdict, each.why[0].code) for each in table.decisions] == [(Verdict.NO_THROW, code)]
+    assert [(each.verdict, each.why[0].code) for each in table.decisions] == [
+        (DecisionKind.NO_THROW, code)
+    ]
     assert table.decisions[0].why[0].words
 
 

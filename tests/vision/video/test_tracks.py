@@ -3,7 +3,7 @@ import pytest
 from tests.support.observed_table import Lying, Table
 from vision import Die, Doubt
 from vision.video.observation import Detection
-from vision.video.tracks import State, Track
+from vision.video.tracks import Track, TrackState
 
 
 def test_a_die_keeps_its_identity_through_its_states():
@@ -26,7 +26,13 @@ def test_a_die_keeps_its_identity_through_its_states():
     table.leave()
     note()
 
-    names = State.RESTING, State.COUNTED, State.HIDDEN, State.COUNTED, State.GONE
+    names = (
+        TrackState.RESTING,
+        TrackState.COUNTED,
+        TrackState.HIDDEN,
+        TrackState.COUNTED,
+        TrackState.GONE,
+    )
     assert states == [(1, state) for state in names]
 
 
