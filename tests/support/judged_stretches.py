@@ -8,7 +8,7 @@ from vision import Reader, Settler
 
 FAILURES = (ThrowVerdict.WRONG, ThrowVerdict.LOST, ThrowVerdict.PHANTOM)
 # How long after its dice were all in sight a report may date a throw.
-_SECONDS_LATE = 1.2
+SECONDS_LATE = 1.2
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def judge(stretch, reports):
     events, outcomes = dict(reports), []
     unclaimed = [report for report, _ in reports]
     for truth, following in zip(stretch.throws, [*stretch.throws[1:], None], strict=True):
-        until = min(truth.clear + _SECONDS_LATE, following.start if following else inf)
+        until = min(truth.clear + SECONDS_LATE, following.start if following else inf)
         own = [report for report in unclaimed if truth.start <= report.time < until]
         unclaimed = [report for report in unclaimed if report not in own]
         for each in judge_throws([truth.marks], own):

@@ -118,7 +118,7 @@ class Background:
         return standing_out(self.scene) > settings.GHOST_RATIO * standing_out(self._now)
 
     def is_light(self, mask: Image, least: float) -> bool:
-        """Whether a part at the edge lacks the outline that an arm would bring in from there."""
+        """Whether a part lacks the outline that an arm would bring in from the edge of the view."""
         drawn = np.zeros_like(mask)
         for now, then, weight in zip(self._now, self.scene, (1, 0, 2, 2), strict=False):
             if weight:

@@ -11,7 +11,7 @@ from vision.video.motion import SQUARE, both, grown
 from vision.video.observation import Region
 
 
-@dataclass
+@dataclass(eq=False)
 class Blob:
     """A `Region` in the making, on the grid. `box` is left, top, width and height."""
 

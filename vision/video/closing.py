@@ -14,12 +14,14 @@ class Hold(Enum):
 
     ROLLING = auto()
     COVERED = auto()
+    THROWER = auto()
+    """A hand that drifts over the tray uncovers each spot in turn, but may show no whole die."""
     SETTLING = auto()
     """Nothing is amiss, but it is too soon to be sure."""
 
 
 def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
-    now, last = tracker.now, max(track.rested for track in dice)
+    now, die, last = tracker.now, tracker.die, max(track.rested for track in dice)
     if _may_be_covered(tracker, dice):
         return Hold.COVERED
     movers = _movers(tracker, dice, now.time - settings.REST_AFTER_EXIT)
@@ -30,11 +32,13 @@ def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
         time, place, at_edge = movers[0]
         last = max(last, time)
         went_out = at_edge and not any(track.apart(place) < 1 for track in dice)
-        if went_out and tracker.history.trail(place, tracker.die, time) >= settings.FLIGHT:
+        if went_out and tracker.history.trail(place, die, time) >= settings.FLIGHT:
             waits.append(settings.REST_AFTER_EXIT)
     if tracker.unsettled or not all(t.plain and t.clear and not t.disturbed for t in dice):
         waits.append(settings.REST_IF_UNSURE)
     if _thrower_in_view(tracker, dice):
+        if tracker.cover.reaches_in(tracker.cover.covered_since(now.time, die), die):
+            return Hold.THROWER
         waits.append(settings.REST_BESIDE_ARM)
     in_hand = tracker.arms and len(tracker.departures) > len(dice)
     if len(dice) < now.expected or (in_hand and not any(t.trail >= settings.FLIGHT for t in dice)):
@@ -87,6 +91,8 @@ def _movers(
 def _unread(tracker: Tracker) -> bool:
     """Whether something of a die's size has not been read since it stopped."""
     die = tracker.die
+    if tracker.unread:
+        return True
     return any(
         not (region.bare or region.learned or region.attached or region.ghost)
         and region not in tracker.arms
@@ -136,4 +142,7 @@ def _is_parked(tracker: Tracker, dice: Sequence[Track], cells: Image) -> bool:
     (onset, origin), cover, die = rolls[-1], tracker.cover, tracker.die
     if cover.is_near(cells, [origin], settings.ROLLED_NEAR_ARM * die):
         return False
-    return bool(cover.covered_since(onset, die).sum() >= settings.PARKED * cells.sum())
+    return bool(
+        (cover.covered_since(onset - settings.PARKED_FOR, die) & cells).sum()
+        >= settings.PARKED * cells.sum()
+    )

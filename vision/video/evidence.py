@@ -36,23 +36,27 @@ class Evidence:
     """For how long all of them were in neither place at once."""
     shakes: int
     """How often the arm turned straight back meanwhile."""
+    surplus: int
+    """How many more dice there are than left. It is no proof: one may have been overlooked."""
     rearranged: float
     """The farthest that a die moved, apart from a shift that is common to several."""
     handled: bool
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[Track, Track]], history: History) -> "Evidence":
+    def of(cls, dice: Sequence[Track], sources: Sequence[Track], history: History) -> "Evidence":
+        pairs = paired(dice, sources)
         moves = [(new.place - old.place) / old.size for new, old in pairs]
         common = sum(moves) / len(moves) if len(moves) > 1 else 0
         turns = [old.turned(new.angle) for new, old in pairs]
         taken, landed = max(old.seen for _, old in pairs), min(new.rested for new, _ in pairs)
         return cls(
-            trail=max(new.trail for new, _ in pairs),
+            trail=max(track.trail for track in dice),
             distance=mean(map(abs, moves)),
             away=max(0, median(new.rested - old.seen for new, old in pairs)),
             turn=mean(_USUAL_TURN if turn is None else turn for turn in turns),
             together=max(0, landed - taken),
             shakes=history.shakes(taken, landed, pairs[0][0].size),
+            surplus=len(dice) - len(pairs),
             rearranged=max(abs(move - common) for move in moves),
             handled=any(old.handled for _, old in pairs),
         )
@@ -67,6 +71,7 @@ class Evidence:
             "turn": min(self.turn / _USUAL_TURN, 1),
             "together": min(self.together, settings.LONGEST_AWAY),
             "shakes": min(self.shakes, settings.MOST_SHAKES),
+            "surplus": min(self.surplus, settings.MOST_SURPLUS),
         }
 
     @property

@@ -57,6 +57,8 @@ class History:
             there = [r for r in seen.regions if not r.bare and r.near(then, 0.2 * die)]
             if any(region.moving for region in there):
                 return seen.time
+            if first < inf and not there:
+                break
             first = seen.time if there else first
         return min(first, self._frames[-1][0].time)
 

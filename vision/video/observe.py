@@ -65,7 +65,7 @@ class Observer:
         self._heap_pictured_at = self._relit_at = -inf
         self._spares: list[float] = []
         self._noise, self._quiet, self._blind = 0.0, True, False
-        self._busy = False, False
+        self._busy, self._without_arms = (False, False), 0.0
 
     def observe(self, frame: Frame) -> tuple[Observation, Keep | None] | None:
         """None for a frame that came too soon or is too dark."""
@@ -75,6 +75,7 @@ class Observer:
         self._time, small = time, resized(frame.preview, self._zoom)
         blind, self._blind = self._blind or seconds > settings.BLIND_GAP, False
         glance = _glance(small)
+        self._without_arms += 0 if self._busy[1] else seconds
         if self._quiet and not self._spares and not self._differs(glance):
             return Observation(time, steady=self._steady), None
         self._glance, now, background = glance, planes_of(small), self._background
@@ -97,6 +98,11 @@ class Observer:
     @property
     def _steady(self) -> bool:
         return self._time - self._shifted_at > settings.STEADY_AFTER
+
+    @property
+    def _handless(self) -> bool:
+        """Whether the table is known with no hand on it."""
+        return self._without_arms > settings.EMPTY_OF_HANDS
 
     @property
     def _least_change(self) -> float:
@@ -129,7 +135,7 @@ class Observer:
         ]
         blobs += blobs_in(bare, bare=True)
         mark_attached(blobs, self._shape)
-        swaying = not (self._steady and self._background.firm)
+        swaying, changed = not (self._steady and self._background.firm), new | change.shade
         self._still_for = warped(self._still_for, shift, self._still_for) + np.float32(seconds)
         for blob in blobs:
             stirred, still_for = both(moving[blob.part], blob.inside), self._still_for[blob.part]
@@ -140,17 +146,25 @@ class Observer:
                 still_for[stirred > 0] = 0
             blob.moved_at = self._time - cv2.minMaxLoc(still_for, blob.inside)[0]
             if self._time - blob.moved_at >= settings.BRIEFLY and not (blob.bare or blob.sliver):
-                mask, background = mask_of([blob], self._shape), self._background
-                relit = self._time - self._relit_at < settings.AFTER_LAMP
-                old = self._time - blob.moved_at > settings.AFTER_LAMP
-                blob.ghost = background.is_ghost(mask, blob.box) or (
-                    blob.large
-                    and blob.at_edge
-                    and (relit or old)
-                    and background.is_light(mask, self._least_change)
-                )
+                blob.ghost = self._is_ghost(blob)
+            if blob.large and not self._steady and blob.share_in(changed) < settings.FILLED:
+                blob.ghost = True
         self._covered = grown(mask_of([b for b in blobs if not b.sliver], self._shape), 3)
         return blobs, change.shade
+
+    def _is_ghost(self, blob: Blob) -> bool:
+        mask, background = mask_of([blob], self._shape), self._background
+        still = self._time - blob.moved_at
+        relit = blob.at_edge and self._time - self._relit_at < settings.AFTER_LAMP
+        suspect = blob.large and (relit or still > settings.STILLER_THAN_A_HAND)
+        if suspect and background.is_light(mask, self._least_change):
+            return True
+        # A smooth hand on a patterned table looks like a ghost, but only the first frame can
+        # have put a hand into the background.
+        handlike = blob.pixels > settings.LARGE_ANYWHERE * mask.size and still < settings.AFTER_LAMP
+        if self._handless and handlike:
+            return False
+        return background.is_ghost(mask, blob.box)
 
     def _keep(self, blobs: list[Blob]) -> Keep | None:
         time = self._time
@@ -199,17 +213,22 @@ class Observer:
             recorded = keep is Keep.RESTED or not self._worth_a_picture(blob)
             blob.learned = recorded and self._may_learn(blob)
         learned = [blob for blob in blobs if blob.learned]
+        # Pieces of a hand pass for ghosts or for light. While one is about, the table is kept as
+        # it was, so that whatever is learned by mistake shows as bare when the hand has gone.
+        hands = [blob for blob in blobs if self._handless and (blob.large or blob.attached)]
         if not learned and self._time - self._learned_at < settings.REFRESH:
             return
-        things = mask_of(
-            [blob for blob in learned if not blob.bare and not blob.ghost], self._shape
-        )
-        table = mask_of([blob for blob in learned if blob.bare or blob.ghost], self._shape)
-        things, table = grown(things, 1), grown(table, 1)
+        uncovered = [blob for blob in learned if blob.bare or (blob.ghost and not hands)]
+        things = grown(mask_of([b for b in learned if b not in uncovered], self._shape), 1)
+        table = grown(mask_of(uncovered, self._shape), 1)
         others = [blob for blob in blobs if not blob.learned]
         # A shadow, or a hand the colour of the table, is no background while anything is going on.
         busy = grown(mask_of(others, self._shape) | shade, 2)
-        if not others and self._time - self._stirred_at > settings.SHADE_BECOMES_BACKGROUND:
+        if hands:
+            # A camera that moves cannot do without a fresh background.
+            near = grown(mask_of(hands, self._shape), settings.UNSEEN_HAND_PIXELS)
+            busy |= 255 if self._steady else near
+        elif not others and self._time - self._stirred_at > settings.SHADE_BECOMES_BACKGROUND:
             busy[:] = 0
         self._background.learn(busy & ~things & ~table, things, table)
         self._learned_at = self._time

@@ -62,12 +62,16 @@ ATTACHED_PIXELS = 3
 """Regions with a gap under twice this belong together, as do fingers the colour of the table."""
 HOLLOW = 0.6
 """A large outline that is less filled is the rim of a tray that has shifted."""
+FILLED = 0.6
+"""In a moving view, a large region of which less has changed is a pattern that is out of line."""
 EDGE_PIXELS = 4
 """A region that comes this near to the edge of the view reaches it."""
 NEW_OUTLINE = 25
 """A large region with fewer pixels of new outline running in from the edge is only light."""
+STILLER_THAN_A_HAND = 0.5
+"""That is asked once it has been still for so long."""
 LAMP_CHANGE, AFTER_LAMP = 0.1, 2.5
-"""That is asked only for so long after the light changed by this share, or once it is as old."""
+"""And at once, for so long after the light changed by this share."""
 GHOST_RATIO = 1.3
 """A region is where something was, not is, if it stood out this much more in the background."""
 
@@ -79,6 +83,10 @@ ATTACHED_BECOMES_BACKGROUND = 0.25
 """How long a thing that may be a finger has to be still."""
 SHADE_BECOMES_BACKGROUND = 1.0
 """And a shadow, which may really be a hand the colour of the table."""
+EMPTY_OF_HANDS = 0.5
+"""Once nothing large has changed for so long in all, the background has no hand in it."""
+UNSEEN_HAND_PIXELS = 20
+"""Fingers the colour of the table may reach so far beyond what shows of a hand."""
 LARGE_BECOMES_BACKGROUND = 7.0
 """A large thing that has been still for so long is furniture. It exceeds `HIDDEN_WAIT`."""
 
@@ -158,11 +166,15 @@ COVER_CELLS = 64
 """How finely the cover of arms is remembered, along the view's longer side."""
 RIM = 3.0
 """An arm that comes no further into the tray hides only what rolled up to it."""
-PARKED, LONGEST_ROLL = 0.7, 1.2
-"""An arm hides only what rolled up to it, if the first share of it was in place before anything
-rolled. That is looked for up to the second before the first die stopped."""
+PARKED, PARKED_FOR = 0.7, 1.0
+"""So does one of which this share was in place so long before anything rolled."""
+LONGEST_ROLL = 1.2
+"""A throw began at most so long before its first die stopped."""
+KNOCK_ROLL, KNOCK_GAP = 0.6, 0.45
+"""A die that left within the first before a throw's dice stopped was not picked up to be thrown.
+It was knocked, if something loose came by within the second."""
 NEAR_ARM, ROLLED_NEAR_ARM, DROPPED_NEAR_ARM = 1.2, 2.0, 5.0
-"""A die that lies, that rolled, or that came unseen so near an arm may have a neighbour under it."""
+"""A die that lies, rolled, or came unseen so near an arm may have a neighbour under it."""
 SURE_ARM, SURE_CONTACT = 25.0, 0.15
 """An arm handled a die if it has this area or stayed this long. Else it may be dice in flight."""
 SHAKE_STEP, SHAKE_SECONDS = 0.15, 0.06
@@ -172,8 +184,8 @@ SHAKE_STEP, SHAKE_SECONDS = 0.15, 0.06
 
 SAME_PLACE = 0.25
 """Two readings of a die that has not moved agree to within this."""
-EXACT_PLACE = 0.12
-"""A die that was covered meanwhile is surely the same one only within this."""
+EXACT_PLACE, EXACT_TURN = 0.12, 9.0
+"""A die that seemed to have left is the same one only within this, and so many degrees."""
 SHIFTED, SHIFTED_TURN = 0.55, 15.0
 """A die that moved less, turned fewer degrees and shows the same side was only jostled."""
 SWAY_SPEED, SWAY_TURN = 2.5, 6.0
@@ -212,7 +224,7 @@ LEAST_REST = 0.09
 LONGEST_PAUSE = 2.0
 """Dice that rolled in further apart than this may be two throws."""
 LAY_IN_COVER = 0.2
-"""A die that was read for this long within an arm's outline, and not moving, may have lain there."""
+"""A die that was read for this long within an arm's outline, not moving, may have lain there."""
 LATE_AT_EDGE = 0.6
 """Once the dice have lain for so long, whatever moves at the edge is no part of their throw."""
 RESTLESS, RESTLESS_FRAMES = (3.0, 2.0), 5
@@ -232,16 +244,15 @@ SCORE_WEIGHTS = {
     "turn": 1.0,
     "together": 1.0,
     "shakes": 1.0,
+    "surplus": 2.0,
 }
 """Log odds of a throw for each unit of `vision.video.evidence.Evidence`."""
-SURPLUS_WEIGHT = 2.0
-"""For each die more than had left. It is no proof, as a die may have been overlooked before."""
-LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY, MOST_SHAKES = 2.5, 3.0, 2.0, 5
+LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY, MOST_SHAKES, MOST_SURPLUS = 2.5, 3.0, 2.0, 4, 2
 """More of each says no more."""
 SURELY_THROWN, SURELY_MOVED = 1.5, -2.0
 """Between these log odds it asks."""
-JOLT = 0.8
-"""Dice that nothing touched and that moved less, apart from a common shift, were jolted."""
+JOLT, JOLT_SECONDS = 0.8, 0.6
+"""Untouched dice that moved less, apart from a common shift, and for no longer, were jolted."""
 
 # Memory
 

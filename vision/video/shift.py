@@ -46,6 +46,15 @@ class Anchors:
 
     def follow(self, detail: Image, shift: Shift, covered: Image, seconds: float) -> Shift:
         """From the background to `detail`. It stays `shift`, the last, unless corners agree."""
+        found = self._followed(detail, shift, covered, seconds)
+        if found != shift or shift == Shift():
+            return found
+        # A hand can drag the few corners that it leaves. That must not outlast the hand.
+        nothing = np.zeros_like(covered)
+        kept, undone = (self._mismatch(detail, each, nothing) for each in (shift, Shift()))
+        return Shift() if undone < settings.BETTER_FIT * kept else shift
+
+    def _followed(self, detail: Image, shift: Shift, covered: Image, seconds: float) -> Shift:
         guess = self._places * shift.turn + shift.offset
         height, width = detail.shape
         x, y = guess.real.astype(int).clip(0, width - 1), guess.imag.astype(int).clip(0, height - 1)

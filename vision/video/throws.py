@@ -1,8 +1,9 @@
 """Decides what the dice that came to rest together are: a throw, no throw, or a question."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import pairwise
+from math import inf
 
 from vision.detect.tilt_history import TiltHistory
 from vision.reading import Die, Doubt
@@ -25,6 +26,7 @@ class Throws:
         self.tracker, self.tilts = Tracker(tray), TiltHistory()
         self._shape = tray.height, tray.width
         self._stirred = self._glimpsed = self._incomplete = False
+        self._covered_at = -inf
 
     @property
     def idle(self) -> bool:
@@ -38,12 +40,24 @@ class Throws:
         self._stirred |= tracker.busy_at == seen.time
         if seen.count and seen.detections:
             return self._count()
+        self._forget(
+            [t for t in tracker.arrivals if t.state is TrackState.GONE and not _collected(t)]
+        )
         if taken := [track for track in tracker.arrivals if _collected(track)]:
-            return self._collected(min(track.seen for track in taken))
-        self._forget([track for track in tracker.arrivals if track.state is TrackState.GONE])
+            covered_at = min(track.seen for track in taken)
+            dice = [track for track in tracker.arrivals if track.rested <= covered_at]
+            hold = hold_on(tracker, dice)
+            # Under the thrower's own hand, dice only seem to go.
+            if hold is not Hold.COVERED or any(track.emptied for track in taken):
+                return self._collected(dice, hold, covered_at)
         if not (dice := tracker.arrivals):
             return self._nothing_arrived()
         hold = hold_on(tracker, dice)
+        if hold in (Hold.COVERED, Hold.THROWER):
+            self._covered_at = seen.time
+        # What a hand has just uncovered is not read yet.
+        elif seen.time - self._covered_at < settings.REST:
+            return None
         if hold and seen.time - max(track.rested for track in dice) < settings.HIDDEN_WAIT:
             return None
         return self._decide(dice, hold)
@@ -57,14 +71,12 @@ class Throws:
         self._glimpsed |= any(not track.counted for track in tracks)
         self.tracker.tracks = [track for track in self.tracker.tracks if track not in tracks]
 
-    def _collected(self, covered_at: float) -> Decision | None:
+    def _collected(
+        self, dice: list[Track], hold: Hold | None, covered_at: float
+    ) -> Decision | None:
         """A hand has taken dice of an open throw, which is therefore over."""
-        tracker = self.tracker
-        dice = [t for t in tracker.arrivals if t.rested <= covered_at]
-        dice = [t for t in dice if t.state is not TrackState.GONE or _collected(t)]
-        hold = hold_on(tracker, dice)
         if hold is not Hold.COVERED:
-            hold = Hold.ROLLING if cut_short(tracker, dice, covered_at) else None
+            hold = Hold.ROLLING if cut_short(self.tracker, dice, covered_at) else None
         return self._decide(dice, hold, Reason(Code.COLLECTED))
 
     def _nothing_arrived(self) -> Decision | None:
@@ -166,16 +178,17 @@ class Throws:
             return DecisionKind.THROW, Reason(
                 Code.CAME_IN, {"arrived": len(dice), "left": len(sources)}
             )
-        pairs = paired(dice, sources)
-        evidence = Evidence.of(pairs, tracker.history)
-        parts = {name: getattr(evidence, name) for name in ("trail", "distance", "away", "turn")}
-        score = evidence.score + settings.SURPLUS_WEIGHT * max(surplus, 0)
-        scored = Reason(Code.SCORED, {"score": score} | parts)
-        blind = tracker.blind_at > min(old.seen for _, old in pairs)
-        if not evidence.handled and evidence.trail < settings.FLIGHT:
-            if evidence.rearranged < settings.JOLT and not (
-                blind and evidence.turn > settings.SHIFTED_TURN
-            ):
+        evidence = Evidence.of(dice, sources, tracker.history)
+        score = evidence.score
+        scored = Reason(Code.SCORED, {"score": score} | asdict(evidence))
+        blind = tracker.blind_at > min(old.seen for _, old in paired(dice, sources))
+        if not evidence.handled and not flew:
+            tumbled = (
+                evidence.turn > settings.SHIFTED_TURN
+                if blind
+                else evidence.away > settings.JOLT_SECONDS
+            )
+            if evidence.rearranged < settings.JOLT and not tumbled:
                 return DecisionKind.NO_THROW, Reason(Code.JOLTED, {"distance": evidence.rearranged})
             return DecisionKind.ASK, Reason(Code.BLIND if blind else Code.UNTOUCHED)
         if score >= settings.SURELY_THROWN or not evidence.handled:
@@ -186,15 +199,23 @@ class Throws:
 
     def _knocked(self, dice: list[Track], sources: list[Track]) -> list[Track]:
         """The dice that may be earlier ones, which left their places with no hand on them."""
-        struck = [t for t in sources if not t.handled and t.state is TrackState.GONE]
         first = min(track.rested for track in dice)
+        flew = any(track.trail >= settings.FLIGHT for track in dice)
+        # Blurred dice can pass for a hand.
+        late = first - settings.KNOCK_ROLL if flew else inf
+        gone = (track for track in sources if track.state is TrackState.GONE)
+        struck = [track for track in gone if not track.handled or track.seen > late]
         movers = self.tracker.history.movers(first - settings.HISTORY, self.tracker.die)
         struck = [
             track
             for track in struck
-            if any(abs(time - track.seen) < 0.3 and track.apart(at) < 2 for time, at, _ in movers)
+            if any(
+                abs(time - track.seen) < settings.KNOCK_GAP and track.apart(at) < 2
+                for time, at, _ in movers
+            )
         ]
-        if len(struck) == len(sources) >= len(dice):
+        if sum(not track.handled for track in struck) >= len(dice):
+            # No die came in to strike them: the tray was jerked.
             return []
         jostled = [
             new
@@ -206,7 +227,7 @@ class Throws:
         return [new for new, _ in paired(dice, struck)] + jostled
 
     def _stayed(self, dice: list[Track], sources: list[Track]) -> list[Track]:
-        """When a tray is jerked, a die that seems not to have jumped may have, and lie as it did."""
+        """In a jerked tray, a die that seems not to have jumped may have, and lie as it did."""
         if len(sources) < len(dice) or any(
             t.handled or t.state is not TrackState.GONE for t in sources
         ):
@@ -220,7 +241,10 @@ class Throws:
 
     def _settle(self, arrivals: Sequence[Track], replaced: Sequence[Track]) -> None:
         tracker = self.tracker
-        self._forget(replaced)
+        # One that no reading has missed is remembered for one throw more, in case it never left.
+        self._forget([track for track in replaced if track.emptied or track.taken_away])
+        for track in replaced:
+            track.taken_away = True
         for track in arrivals:
             track.counted = True
             if track.state is TrackState.RESTING:

@@ -44,6 +44,8 @@ class Tracker:
         """When an arm or a die last moved, when sight was last lost, and the last decision."""
         self.read_at, self.unsettled = -inf, False
         """The last reading, and whether it had a die that was moving and so got no track."""
+        self.unread = False
+        """Something of a die's size has come to rest, where no die is, since the last reading."""
         self._guessed_size = settings.GUESSED_DIE_SHARE * (tray.width * tray.height) ** 0.5
         self._ids = count(1)
 
@@ -87,6 +89,7 @@ class Tracker:
             self._watch(track, seconds)
         for track in self.add_counted(seen.initial, seen.time):
             self._recall(track)
+        self.unread = not seen.detections and (self.unread or any(map(self._is_news, seen.regions)))
         if seen.detections:
             self._match(seen.detections)
         for track in self.tracks:
@@ -108,6 +111,16 @@ class Tracker:
         came = track.trail >= settings.FLIGHT or not track.learned
         return track.rested > self.settled_at and (
             came or self._changed(track.place, self.settled_at)
+        )
+
+    def _is_news(self, region: Region) -> bool:
+        lying = (track.place for track in self.arrivals if track.state is not TrackState.GONE)
+        return (
+            region.learned
+            and not (region.bare or region.ghost)
+            and region.area > settings.LEAST_MOVER * self.die**2
+            and region.thickness > settings.DIE_THICKNESS * self.die
+            and not any(map(region.near, lying))
         )
 
     def _learn_size(self, dice: tuple[Detection, ...]) -> None:
@@ -194,7 +207,8 @@ class Tracker:
         if track.state is TrackState.GONE and not track.learned:
             rested = self.history.rested(place, self.die)
             flew = self.history.trail(place, self.die, rested) >= settings.FLIGHT
-            return apart < settings.EXACT_PLACE and track.counted and not flew
+            unturned = (track.turned(found.angle) or 0) < settings.EXACT_TURN
+            return apart < settings.EXACT_PLACE and unturned and not (flew and track.emptied)
         if not found.die.sure and self.touched(place):
             return apart < settings.SHIFTED
         straight = (track.turned(found.angle) or 0) < settings.SHIFTED_TURN
@@ -259,17 +273,21 @@ class Tracker:
             if self.touched(track.place, reach) or self._stirring(track.place):
                 return
             track.misses += 1
+            track.emptied = True
             least = settings.LEAST_MOVER * track.size**2
             changed = self.history.changed(track.place, 0, track.read_at + 1e-6, least)
             shows = track.learned or not self._is_background(track.place)
             gone = track.disturbed and (track.die.sure or changed or not shows)
             if track.clear and not gone and track.state is not TrackState.GONE:
-                track.disturbed = False
+                track.disturbed = track.emptied = False
                 track.show(self.now.time)
                 return
-        elif not track.counted:
+        elif track.counted:
+            track.emptied = True
+        else:
             # It was only read anew, so nothing was taken.
             track.clear = track.handled = False
+            track.first_read_at = track.read_at
             track.state, track.learned = TrackState.GONE, False
         if track.state in (TrackState.COUNTED, TrackState.RESTING):
             # Its going did not show in the pixels.

@@ -47,6 +47,8 @@ class Track:
     """For how long."""
     vacated: bool = False
     """Its place has been seen bare."""
+    emptied: bool = False
+    """A reading has borne that out. Skin can pass for the table, so bareness alone is no proof."""
     taken_away: bool = False
     """It cannot be any die that now comes to rest without a throw."""
     scenery: bool = False
@@ -67,7 +69,7 @@ class Track:
                 self.angle = detection.angle
             self.first_read_at, self.read_at = self.first_read_at or time, time
         self.clear, self.contact = self.clear or clear, 0
-        self.disturbed = self.handled = self.vacated = self.taken_away = False
+        self.disturbed = self.handled = self.vacated = self.emptied = self.taken_away = False
         self.show(time)
 
     def show(self, time: float) -> None:

@@ -1,0 +1,58 @@
+"""Fits `SCORE_WEIGHTS` on rendered play: python -m tests.tools.throw_score [TABLES [FIRST_SEED]]."""
+
+import sys
+import tempfile
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+
+from tests.support.judged_stretches import SECONDS_LATE, reports_of
+from tests.support.rendered_stretches import Stretch
+from tests.tools.throws import HELD_OUT_SEED
+from vision import Reader, Settler
+from vision.video.evidence import Evidence
+from vision.video.reasons import Code
+from vision.video.recording_file import read_recording
+
+# Drawn hands are more alike than real ones, so no single sign may come to decide alone.
+_PENALTY = 0.3
+
+
+def examples_in(decisions, throws):
+    """The features of each time that a hand had moved dice, and whether it threw them."""
+    for decision in decisions:
+        reason = decision.why[0]
+        if reason.code is Code.SCORED and reason.parts["handled"]:
+            evidence = Evidence(**{each.name: reason.parts[each.name] for each in fields(Evidence)})
+            thrown = any(t.start <= decision.time < t.clear + SECONDS_LATE / 2 for t in throws)
+            yield evidence.features, thrown
+
+
+def fitted(examples):
+    """Logistic regression by Newton's method, with a ridge penalty on all but the base."""
+    names = list(examples[0][0])
+    features = np.array([list(each.values()) for each, _ in examples], float)
+    thrown, weights = np.array([each for _, each in examples]), np.zeros(len(names))
+    ridge = np.diag([_PENALTY * (name != "base") for name in names])
+    for _ in range(50):
+        chance = 1 / (1 + np.exp(-features @ weights))
+        slope = features.T @ (chance - thrown) + ridge @ weights
+        weights -= np.linalg.solve(features.T * chance * (1 - chance) @ features + ridge, slope)
+    return dict(zip(names, weights.round(1).tolist(), strict=True))
+
+
+def main(tables=130, first_seed=100):
+    assert first_seed + tables <= HELD_OUT_SEED
+    examples = []
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "recording")
+        for stretch in map(Stretch, range(first_seed, first_seed + tables)):
+            reports_of(stretch, settler := Settler(Reader(stretch.dice_set)))
+            file.write_bytes(settler.recording())
+            examples += examples_in(read_recording(file).replay(), stretch.throws)
+    print(f"{len(examples)} examples: {fitted(examples)}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
