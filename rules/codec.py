@@ -74,7 +74,7 @@ def from_json(hint: Any, data: Any, path: str = "", fill: Alternatives = _NONE) 
             from_json(args[0], key, f"a name in {path}"): from_json(args[1], each, _at(path, key))
             for key, each in _named(data, path).items()
         }
-    return hint(**fields_from_json(hint, data, path, fill))
+    return hint(**_fields(hint, data, path, fill))
 
 
 def patched(record: T, changes: Mapping[str, Any]) -> T:
@@ -97,8 +97,7 @@ def _required(kind: Any) -> tuple[str, ...]:
     )
 
 
-def fields_from_json(kind: Any, data: Any, path: str, fill: Alternatives) -> dict[str, Any]:
-    """The stored fields of the dataclass `kind`, for a caller who has others to add."""
+def _fields(kind: Any, data: Any, path: str, fill: Alternatives) -> dict[str, Any]:
     hints = _hints(kind)
     values = {}
     for name, value in _named(data, path).items():
@@ -126,7 +125,7 @@ def _any_record(members: tuple[Any, ...], data: Any, path: str, fill: Alternativ
     if members[1:]:
         kinds = {tag_of(each): each for each in members}
         kind = kinds[_one_of(tuple(kinds), data.get("type"), _at(path, "type"))]
-    return kind(**fields_from_json(kind, data, path, fill))
+    return kind(**_fields(kind, data, path, fill))
 
 
 def _named(data: Any, path: str) -> Mapping[str, Any]:

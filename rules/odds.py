@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -18,12 +18,18 @@ Judgement = tuple[str, int]
 
 @dataclass(frozen=True)
 class Odds:
-    """`outcomes` exclude each other. `spread` is the chance of each value of `measure`."""
+    """`outcomes` exclude each other. `spread` is the chance of each value of `measure`.
+
+    `spread_tells` are the sheets whose numbers could be worked out from the spread.
+    """
 
     outcomes: Mapping[str, Fraction]
     spread: Mapping[int, Fraction]
     measure: str
     title: str = ""
+    spread_tells: tuple[int | None, ...] = field(
+        default=(), compare=False, repr=False, kw_only=True
+    )
 
     def as_json(self) -> dict[str, Any]:
         return {

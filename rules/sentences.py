@@ -1,7 +1,7 @@
 """What the rules say, as codes and parts. The words are made from those and never read back."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 
@@ -22,12 +22,16 @@ Part = str | int | Phrase
 
 @dataclass(frozen=True)
 class Sentence:
-    """`wording` has a place for each of `parts`. `private_to` is a sheet whose numbers it tells."""
+    """`wording` has a place for each of `parts`.
+
+    `private_to` is a sheet that it tells something of. Those who may not read that get `public`.
+    """
 
     code: str
     wording: str
     parts: Mapping[str, Part]
     private_to: int | None = None
+    public: "Sentence | None" = None
 
     @property
     def text(self) -> str:
@@ -40,7 +44,10 @@ class Sentence:
     def within(self, wording: str, **parts: Part) -> "Sentence":
         """The same statement with more words round it. It goes where `wording` has {}."""
         wording = wording.replace("{}", self.wording)
-        return Sentence(self.code, wording, {**self.parts, **parts}, self.private_to)
+        return replace(self, wording=wording, parts={**self.parts, **parts})
+
+    def private(self, to: int | None, public: "Sentence | None" = None) -> "Sentence":
+        return replace(self, private_to=to, public=public)
 
     def _worded(self, form: str) -> str:
         return self.wording.format_map(

@@ -50,6 +50,8 @@ class Picture(BaseModel, frozen=True):
 
 
 class Entry(BaseModel, frozen=True):
+    """`kind` names the dice that its request asked for. It is only for tonight's page."""
+
     id: int
     evening: int
     at: str
@@ -65,6 +67,7 @@ class Entry(BaseModel, frozen=True):
     dice: tuple[ShownDie, ...]
     picture: Picture | None
     outcome: Verdict | None
+    kind: str = Field("", exclude=True)
 
     @property
     def in_question(self) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -13,6 +13,7 @@ from device.game.shots import Shot
 from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
 from device.journal.database import damaged
+from device.journal.journal import NewRow
 from rules.table import (
     Evening,
     Result,
@@ -56,6 +57,20 @@ class Moment:
         return self.view(master).verdict(result)
 
 
+class _Batch:
+    """Events that the rules have taken and the journal has not yet."""
+
+    def __init__(self, evening: Evening[Table], first_id: int) -> None:
+        self.evening, self._first_id = evening, first_id
+        self.rows: list[NewRow] = []
+
+    def add(self, event: BaseEvent, key: str | None = None, seen: Shot | None = None) -> int:
+        id, shot = self._first_id + len(self.rows), seen.model_dump_json() if seen else None
+        self.evening = self.evening.apply(event, id)
+        self.rows.append(NewRow(id, key, _dumps(event_to_json(event)), shot))
+        return id
+
+
 class Game:
     """Writers take turns. Readers take `now`, which changes only once the journal has the event."""
 
@@ -76,22 +91,24 @@ class Game:
         key: str | None,
         decide: Callable[[Evening[Table]], BaseEvent],
         seen: Shot | None = None,
+        before: Callable[[Evening[Table]], Iterable[BaseEvent]] = lambda _: (),
     ) -> int:
         """Records the event that `decide` makes of the evening, and returns its id.
 
+        The events that `before` gives come first, and stand or fall with it.
         A `key` used before returns the id that it got then, and nothing happens.
         """
         with self._turn():
             if key is not None and (earlier := self.journal.event_with(key)):
                 return earlier
-            now, id = self.now, self.journal.next_id()
-            event = decide(now.evening)
-            evening = now.evening.apply(event, id)
-            body = _dumps(event_to_json(event))
-            shot = seen.model_dump_json() if seen else None
-            row = self.journal.append(id, now.number, key, body, shot)
-            now.stamps[id] = Stamp(row.at, seen)
-            self._show(Moment(now.number, evening, now.stamps))
+            now = self.now
+            batch = _Batch(now.evening, self.journal.next_id())
+            for event in before(now.evening):
+                batch.add(event)
+            id = batch.add(decide(batch.evening), key, seen)
+            for row in self.journal.append_all(now.number, batch.rows):
+                now.stamps[row.id] = Stamp(row.at, seen if row.id == id else None)
+            self._show(Moment(now.number, batch.evening, now.stamps))
             return id
 
     def begin_evening(self, key: str) -> int:

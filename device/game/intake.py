@@ -148,7 +148,7 @@ class Intake:
             case Throw():
                 seen = event.source in ("camera", "photo")
                 dice = (with_face(die, marks, table, lenient=seen) for die in event.dice)
-                return replace(event, dice=tuple(dice))
+                return replace(event, dice=tuple(dice), hides_follow_ups=True)
             case Correct() | AddDie():
                 die = with_face(rules.Die(event.face, event.mark), marks, table)
                 return replace(event, face=die.face, mark=die.mark)
@@ -170,20 +170,10 @@ class Intake:
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):
-                if counted:
-                    self._take_back_miscount()
-                game.play(None, partial(self.as_meant, _throw_of(seen.reading, "camera")), shot)
+                decide = partial(self.as_meant, _throw_of(seen.reading, "camera"))
+                game.play(None, decide, shot, _miscounted if counted else lambda _: ())
         except rules.RuleError as error:
             game.warn(f"The last throw was not counted. {game.now.view(False).refusal(error)}")
-
-    def _take_back_miscount(self) -> None:
-        """Dice that the camera counted short, or over, are in the tray and about to be counted."""
-        table, evening = self._game.now.table, self._game.now.evening
-        if pending := next_pending(table):
-            step = progress(table, pending).step
-            for landed in pending.throws:
-                if landed.step == step.key and evening.throw(landed.id).source == "camera":
-                    self._game.play(None, partial(self.as_meant, Attach(landed.id)))
 
     def _dice_wanted(self) -> int:
         """Worked out once for each state of the table, as it is asked at every frame."""
@@ -194,6 +184,15 @@ class Intake:
                 wanted = prompt.dice - prompt.seen
             self._wanted = table, wanted
         return wanted
+
+
+def _miscounted(evening: Evening[Table]) -> list[BaseEvent]:
+    """Takes back dice that the camera counted short, or over, and is about to count again."""
+    if not (pending := next_pending(evening.table)):
+        return []
+    step = progress(evening.table, pending).step
+    landed = (each.id for each in pending.throws if each.step == step.key)
+    return [Attach(id) for id in landed if evening.throw(id).source == "camera"]
 
 
 def _throw_of(reading: Reading, source: Literal["camera", "photo"]) -> Throw:

@@ -7,7 +7,8 @@ from device.watcher import State, Status
 from rules.table import Evening, Result, Table
 from rules.table.engine import events
 from rules.table.engine.pending import Pending
-from rules.table.engine.prompting import progress
+from rules.table.engine.prompting import next_pending, progress
+from rules.table.engine.requests import BaseRequest
 
 Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo", "count-tray"]
 
@@ -18,6 +19,8 @@ class Throwing:
 
     request: int | None = None
     secret: bool = False
+    who: int | None = None
+    plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,32 +40,34 @@ Action = events.BaseEvent | Throwing | Withdrawing | CameraOrder
 
 
 def players_may(action: Action, evening: Evening[Table]) -> bool:
-    """Whatever is not named here needs the PIN, so a new kind of event starts out closed."""
+    """Whatever is not named here, or a kind of what is, needs the PIN."""
     if _touches_a_secret(action, evening):
         return False
     table = evening.table
-    if isinstance(action, Throwing | Withdrawing | events.Throw | events.DieFix | events.Attach):
+    if isinstance(action, Withdrawing | events.DieFix | events.Attach):
         return True
     match action:
+        case Throwing() | events.Throw():
+            open_dice = action.plain or not _partly_secret(_answered(action.request, table), table)
+            return open_dice and _no_monster(action.who, table)
         case events.Ask():
-            return not action.first and _for_a_hero(action.request.actor, table)
+            return not action.first and _players_act(action.request, table)
         case events.Repeat():
             asked = _asked(action.request, evening)
-            return asked is None or _for_a_hero(asked.request.actor, table)
+            return asked is None or _players_act(asked.request, table)
         case events.Accept():
             pending = table.pending(action.request)
-            step = progress(table, pending).step
-            return not any(each.secret for each in pending.throws if each.step == step.key)
+            return _players_act(pending.request, table) and not _partly_secret(pending, table)
         case events.Choose():
             option = table.games.options[action.option]
             chooser = progress(table, table.pending(action.request)).step.who
-            return not option.ruling and _for_a_hero(chooser, table)
+            return not option.ruling and _no_monster(chooser, table)
         case events.AddSheet():
             return not action.sheet.monster
         case events.EditSheet():
-            return _for_a_hero(action.who, table) and not action.changes.get("monster")
+            return _no_monster(action.who, table) and not action.changes.get("monster")
         case events.SheetAction():
-            return action.who is not None and _for_a_hero(action.who, table)
+            return action.who is not None and _no_monster(action.who, table)
         # A newcomer may try the demo, but not in place of a camera that works.
         case CameraOrder(order="start-demo"):
             return action.camera.demo or action.camera.state is State.NO_CAMERA
@@ -71,8 +76,24 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
     return False
 
 
-def _for_a_hero(who: int | None, table: Table) -> bool:
+def _no_monster(who: int | None, table: Table) -> bool:
     return who is None or not table.sheet(who).monster
+
+
+def _players_act(request: BaseRequest, table: Table) -> bool:
+    """Its actor is no monster, and nor are all of its sides."""
+    anyone = any(_no_monster(side.who, table) for side in request.sides)
+    return anyone and _no_monster(request.actor, table)
+
+
+def _answered(request: int | None, table: Table) -> Pending | None:
+    return next_pending(table) if request is None else table.pending(request)
+
+
+def _partly_secret(pending: Pending | None, table: Table) -> bool:
+    """Whether secret dice have landed for the step that it is at."""
+    step = pending and progress(table, pending).step.key
+    return bool(pending and any(each.secret and each.step == step for each in pending.throws))
 
 
 def _touches_a_secret(action: Action, evening: Evening[Table]) -> bool:

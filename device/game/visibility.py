@@ -1,15 +1,16 @@
 """What a viewer may know. Pages, panels, the API, streams, exports and refusals all start here.
 
-A view lists what may be shown, so whatever is added to the table stays hidden until it is listed.
+A view lists what may be shown, so a new part of the table stays hidden until it is listed. Settings
+and the words of a script are listed whole, and a script marks the words that are private.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, shown_dice
-from device.game.permissions import players_may
-from rules import RuleError
+from device.game.permissions import Action, players_may
+from rules import Odds, RuleError
 from rules.limits import SheetError
 from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
 from rules.table.engine.events import BaseEvent
@@ -51,13 +52,14 @@ class TableView:
         self, number: int, evening: Evening[Table], stamps: Mapping[int, Stamp], master: bool
     ) -> None:
         self._evening, self._table, self._stamps = evening, evening.table, stamps
-        self._heroes = {sheet.id for sheet in self._table.sheets if not sheet.monster}
+        self._open_sheets = {sheet.id for sheet in self._table.sheets if not sheet.monster}
         self.number, self.master = number, master
         self.settings = self._table.settings
         self.spells = self._table.spellbook.spells
         self.own_spellbook = self._table.spellbook.own if master else ""
         self.flags = self._table.flags if master else ()
         self.undoable = evening.undoable if master else None
+        self.face_names = self._table.face_names
         self.dice_words = self._table.dice_words
 
     @cached_property
@@ -111,11 +113,14 @@ class TableView:
 
     def verdict(self, result: Result) -> Verdict:
         outcome = result.outcome
-        tells_stats = not (outcome.dice_only or self._heroes.issuperset(result.request.sheets))
-        remarks = [each for each in outcome.remarks if self._may_read(each.private_to)]
+        tells_stats = not (outcome.dice_only or self._open_sheets.issuperset(result.request.sheets))
+        told = (
+            each if self._may_read(each.private_to) else each.public for each in outcome.remarks
+        )
+        remarks = [each for each in told if each]
         return Verdict(
             request=result.request_id,
-            title=result.title,
+            title=self._title(result.request, result.title, result.public_title),
             result=outcome.result,
             verdict=outcome.verdict,
             amount=outcome.amount,
@@ -153,11 +158,12 @@ class TableView:
             return "That cannot be asked of this monster. Pick another way, or ask the game master."
         return str(error)
 
-    def allows(self, event: BaseEvent) -> bool:
-        """Whether to offer `event` to this viewer."""
+    def allows(self, action: Action) -> bool:
+        """Whether to offer `action` to this viewer."""
         try:
-            event.check(self._table)
-            return self.master or players_may(event, self._evening)
+            if isinstance(action, BaseEvent):
+                action.check(self._table)
+            return self.master or players_may(action, self._evening)
         except RuleError:
             return False
 
@@ -166,16 +172,22 @@ class TableView:
 
     def _may_read(self, who: int | None) -> bool:
         """A sheet that has been removed may have been a monster's."""
-        return self.master or who is None or who in self._heroes
+        return self.master or who is None or who in self._open_sheets
+
+    def _title(self, request: BaseRequest, whole: str, public: str) -> str:
+        return whole if self._may_read(request.actor) else public or whole
+
+    def _odds(self, odds: Odds) -> Odds:
+        return odds if all(map(self._may_read, odds.spread_tells)) else replace(odds, spread={})
 
     def _prompt(self, reached: Progress) -> Prompt:
-        whole, step = prompt_for(reached), reached.step
+        whole, step, play = prompt_for(reached), reached.step, reached.play
         own = self._may_read(whole.who)
         # The odds from here on would give secret dice away.
-        in_sight = self._may_see(any(each.secret for each in reached.play.pending.throws))
+        in_sight = self._may_see(any(each.secret for each in play.pending.throws))
         return Prompt(
             request=whole.request,
-            title=whole.title,
+            title=self._title(play.pending.request, play.title, play.public_title),
             state=whole.state,
             who=whole.who,
             name=whole.name,
@@ -189,7 +201,7 @@ class TableView:
             showing=whole.showing if in_sight else (),
             marks=whole.marks,
             letters=whole.letters if own else "",
-            _forecast=reached.play.forecast if in_sight else tuple,
+            _forecast=lambda: tuple(map(self._odds, play.forecast())) if in_sight else (),
             _needed=step.kind.needed,
         )
 
@@ -222,4 +234,5 @@ class TableView:
             dice=shown_dice(throw.dice, stamp.seen, self._table.face_names),
             picture=picture_of(stamp.seen) if stamp.seen else None,
             outcome=self.verdict(result) if result else None,
+            kind=throw.kind,
         )

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,6 +17,13 @@ class Row(NamedTuple):
 
     id: int
     at: str
+    body: str
+    seen: str | None
+
+
+class NewRow(NamedTuple):
+    id: int
+    key: str | None
     body: str
     seen: str | None
 
@@ -68,13 +75,17 @@ class Journal:
         return (self._number("SELECT max(id) FROM events") or 0) + 1
 
     def append(self, id: int, evening: int, key: str | None, body: str, seen: str | None) -> Row:
-        row = Row(id, _now(), body, seen)
+        return self.append_all(evening, [NewRow(id, key, body, seen)])[0]
+
+    def append_all(self, evening: int, new: Sequence[NewRow]) -> list[Row]:
+        """All of them or none."""
+        rows = [Row(each.id, _now(), each.body, each.seen) for each in new]
         with self._transaction() as db:
-            db.execute(
+            db.executemany(
                 "INSERT INTO events (id, at, body, seen, evening, key) VALUES (?, ?, ?, ?, ?, ?)",
-                (*row, evening, _digest(key)),
+                ((*row, evening, _digest(each.key)) for row, each in zip(rows, new, strict=True)),
             )
-        return row
+        return rows
 
     def seal(
         self, evening: int, closing: str, throws: Iterable[SealedThrow], key: str, opening: str

@@ -22,6 +22,7 @@ _COOKIE = "skulltray-master"
 # Every game master has the same token. This tells their browsers apart.
 _BROWSER_COOKIE = "skulltray-browser"
 _COOKIE_SECONDS = 365 * 24 * 3600
+_OPEN_VIEWS = ("player", "shared")
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'"
 
 blueprint = Blueprint("access", __name__)
@@ -48,10 +49,7 @@ def viewer() -> TableView:
 
     A page names its view, since the game master's phone may be showing a player's.
     """
-    asked = request.args.get("view")
-    if asked == "master":
-        require_master()
-    return site().game.now.view(master=asked in (None, "master") and is_master())
+    return site().game.now.view(is_master() and request.args.get("view") not in _OPEN_VIEWS)
 
 
 def authorise(action: Action, evening: Evening[Table]) -> None:

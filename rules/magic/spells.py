@@ -15,7 +15,7 @@ Value = Literal["dice", "skulls", "shields", "specials", "sum", "margin"]
 
 
 @dataclass(frozen=True)
-class Row:
+class SpellRow:
     """Applies when the value `when` is `at_least` so much. `condition` goes on the targets."""
 
     when: Value
@@ -34,11 +34,11 @@ class Form:
     amount: Text = ""
     against: Label = ""
     needs_hit: bool = False
-    rows: Annotated[tuple[Row, ...], Within(0, 30)] = ()
+    rows: Annotated[tuple[SpellRow, ...], Within(0, 30)] = ()
 
-    def rows_for(self, values: Mapping[str, int]) -> list[Row]:
+    def rows_for(self, values: Mapping[str, int]) -> list[SpellRow]:
         """The best row that each of `values` reaches."""
-        best: dict[str, Row] = {}
+        best: dict[str, SpellRow] = {}
         for row in self.rows:
             reached = values.get(row.when, -1) >= row.at_least
             if reached and row.at_least >= best.get(row.when, row).at_least:

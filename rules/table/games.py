@@ -13,7 +13,7 @@ from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable, HeroTerms
 from rules.table.stones import STONES
-from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
+from rules.table.stones.experience import BuyDie, BuySkill, SpendXp, StonesPending
 from rules.table.stones.requests import Check, Initiative, Opposed, Strike, Survival
 from rules.table.stones.settings import StonesSettings
 from rules.table.stones.sheet import StonesSheet
@@ -45,14 +45,15 @@ class Settings(StonesSettings, HeroSettings, _Offered):
     """The rules that a table has chosen. `game` says which game to offer first."""
 
 
-GAMES = Games((HERO, STONES), Settings, HeroTerms)
+GAMES = Games((HERO, STONES), Settings, HeroTerms, StonesPending)
 
 
 @dataclass(frozen=True)
 class Table(HeroTable):
+    games = GAMES
+
     settings: Settings = field(default_factory=Settings)
     sheets: tuple[Sheet, ...] = ()
-    games: Games = field(default=GAMES, compare=False, repr=False, kw_only=True)
 
     def sheet(self, who: int) -> Sheet:
         return cast(Sheet, super().sheet(who))

@@ -25,7 +25,8 @@ def snapshot_to_json(table: Table) -> dict[str, Any]:
 
 
 def snapshot_from_json(data: object) -> Table:
-    return GAMES.read_table(Table, _unversioned(data))
+    table: Table = GAMES.read(Table, _unversioned(data))
+    return table
 
 
 def _write(record: object) -> dict[str, Any]:

@@ -58,7 +58,8 @@ def add_throw() -> dict[str, int]:
     given = body(_NewThrow)
 
     def decide(evening: Evening[Table]) -> BaseEvent:
-        authorise(Throwing(given.request, given.secret), evening)
+        plain = given.plain or not isinstance(given.software, bool | None)
+        authorise(Throwing(given.request, given.secret, given.who, plain), evening)
         return site().intake.as_meant(given.throw(evening), evening)
 
     return {"id": site().game.play(given.key, decide)}

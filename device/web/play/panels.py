@@ -9,10 +9,9 @@ from werkzeug.exceptions import NotFound, Unauthorized
 from device.game import history
 from device.game.entries import Entry
 from device.game.visibility import TableView
-from device.web.access import master_only, viewer
+from device.web.access import master_only, require_master, viewer
 from device.web.bodies import number
 from device.web.play.choices import Chooser
-from device.web.play.game_page import GamePage
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.site import site
 
@@ -23,8 +22,15 @@ _TOOLS = {name: tool for page in GAME_PAGES.values() for name, tool in page.tool
 blueprint = Blueprint("panels", __name__, url_prefix="/panels")
 
 
+@blueprint.before_request
+def _refuse_a_locked_view() -> None:
+    if request.args.get("view") == "master":
+        require_master()
+
+
 def _panel(template: str, view: TableView, /, **values: Any) -> str:
     shared = {"master": view.master, "settings": view.settings, "queue": view.queue}
+    shared["face_names"] = view.face_names
     return render_template(template, **shared, **{"game": GAME_PAGES[view.settings.game]} | values)
 
 
@@ -81,15 +87,18 @@ def die(id: int, index: int) -> str:
     entry = _throw(id, view)
     if index > len(entry.dice):
         raise NotFound("That throw has no such die.")
-    needed = next((each.marks for each in view.queue if each.request == entry.request), "")
-    game = page_with_dice(needed) if needed else _game_of(entry, view)
-    return _panel("panels/die.html", view, game=game, entry=entry, index=index, needed=needed)
+    return _panel("panels/die.html", view, entry=entry, index=index, kinds=_kinds(entry, view))
 
 
-def _game_of(entry: Entry, view: TableView) -> GamePage:
-    """The game whose faces the dice show, or else the table's."""
-    shown, usual = {die.face for die in entry.dice}, GAME_PAGES[view.settings.game]
-    return next((page for page in (usual, *GAME_PAGES.values()) if shown & {*page.faces}), usual)
+def _kinds(entry: Entry, view: TableView) -> list[tuple[str, ...]]:
+    """The sides to offer: its request's, or else the table's and any others that its dice show."""
+    usual = GAME_PAGES[view.settings.game]
+    pages = [page_with_dice(entry.kind)] if entry.kind else [usual, *GAME_PAGES.values()]
+    kinds = {name: sides for page in pages for name, sides in page.sides.items()}
+    if entry.kind and kinds[entry.kind] != pages[0].faces:
+        return [kinds[entry.kind]]
+    shown = {word for die in entry.dice for word in (die.face, die.mark)}
+    return [sides for sides in kinds.values() if sides == pages[0].faces or shown & {*sides}]
 
 
 @blueprint.get("/sheets/<any(hero, monster):role>")

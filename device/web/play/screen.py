@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from device.game.entries import Entry, Verdict
+from device.game.permissions import Throwing
 from device.game.visibility import RECENT_RECORDS, Settled, TableView
 from device.web.play.games import GAME_PAGES
 from rules.table import Accept, Attach, Prompt, Repeat
@@ -24,7 +25,8 @@ class Screen:
     """`latest` is the last throw, `earlier` the rest of its request, and `held` any other throws
     that must be put right before a verdict can come. `past` means that a new request came since.
     `actors` names, for each request, the side whose odds are shown. `offers` are the game's own
-    buttons beside the verdict. `can_accept` and `can_take_back` hold the ids of requests.
+    buttons beside the verdict. `can_throw`, `can_accept` and `can_take_back` hold the ids of
+    requests.
     """
 
     queue: list[Prompt]
@@ -37,6 +39,7 @@ class Screen:
     past: bool
     can_repeat: bool
     offers: list[tuple[str, BaseEvent]]
+    can_throw: set[int]
     can_accept: set[int]
     can_take_back: set[int]
     news: list[News]
@@ -74,6 +77,7 @@ def screen_of(view: TableView) -> Screen:
         past=bool(prompt and shown and prompt.request > shown.id and not prompt.throws),
         can_repeat=bool(settled and _can_repeat(settled, view)),
         offers=_offers(settled, view) if settled else [],
+        can_throw={each.request for each in queue if view.allows(Throwing(each.request))},
         can_accept={each.request for each in begun if view.allows(Accept(each.request))},
         can_take_back={each.request for each in begun if view.allows(Attach(each.throws[-1]))},
         news=_news(view, verdict, latest, held),

@@ -18,7 +18,7 @@ class DiceKind:
 
     `fit` gives a die as such a step counts it, or None if it does not show what is `needed`.
     `roll` is given a number of dice and their letters, if they have any. `sides` are what it can
-    show, as people type it.
+    show, as people type it. An evening holds its steps, so for it to pickle neither is a lambda.
     """
 
     name: str

@@ -60,9 +60,7 @@ class Evening(Generic[T]):
     def __init__(self, opening: T) -> None:
         self._standing = _Standing(Timeline(opening))
         ids = [each.id for each in opening.sheets]
-        for pending in opening.queue:
-            ids += [abs(pending.id), *(each.id for each in pending.throws)]
-            ids += [each.id for each in pending.choices] + [each.id for each in pending.xp]
+        ids += [id for pending in opening.queue for id in pending.event_ids]
         self._last_id = max(ids, default=0)
 
     @classmethod

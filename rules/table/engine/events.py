@@ -39,7 +39,10 @@ class Amendment(BaseEvent):
 
 @dataclass(frozen=True)
 class Throw(BaseEvent):
-    """Dice landed. Unless `plain`, they answer `request`, or else whatever is next."""
+    """Dice landed. Unless `plain`, they answer `request`, or else whatever is next.
+
+    With `hides_follow_ups`, a secret throw also makes secret any request that its verdict brings.
+    """
 
     dice: tuple[Die, ...]
     source: Source = "typed"
@@ -47,6 +50,7 @@ class Throw(BaseEvent):
     request: int | None = None
     plain: bool = False
     secret: bool = False
+    hides_follow_ups: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.dice) <= MOST_DICE:

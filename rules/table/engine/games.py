@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rules.codec import Alternatives, fields_from_json, from_json
+from rules.codec import Alternatives, from_json
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence
 from rules.table.engine import events
 from rules.table.engine.dice import Dice, DiceKind
-from rules.table.engine.pending import Terms
+from rules.table.engine.pending import Pending, Terms
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import BaseSettings, BaseSheet
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from rules.table.engine.draft import Draft
     from rules.table.engine.play import Play
 
-T = TypeVar("T")
 S = TypeVar("S", bound=BaseSettings)
 
 
@@ -70,6 +69,7 @@ class Games:
     each: tuple[GameRules[Any], ...]
     settings: type[BaseSettings]
     terms: type[Terms] = Terms
+    pending: type[Pending] = Pending
 
     def __post_init__(self) -> None:
         for game in self.each:
@@ -82,10 +82,6 @@ class Games:
     def read(self, hint: Any, data: object, path: str = "") -> Any:
         """Builds `hint` from JSON, with these games' records wherever the engine leaves room."""
         return from_json(hint, data, path, self._alternatives)
-
-    def read_table(self, kind: Callable[..., T], data: object) -> T:
-        """A table of these games, which its stored form does not name."""
-        return kind(**fields_from_json(kind, data, "", self._alternatives), games=self)
 
     @cached_property
     def dice(self) -> tuple[Dice[Any], ...]:
@@ -120,5 +116,6 @@ class Games:
             BaseRequest: tuple(self.scripts),
             BaseSheet: tuple(game.sheet for game in self.each),
             BaseSettings: (self.settings,),
+            Pending: (self.pending,),
             Terms: (self.terms,),
         }

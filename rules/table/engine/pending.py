@@ -16,6 +16,7 @@ class Landed:
     step: str
     dice: tuple[Die, ...]
     secret: bool = False
+    hides_follow_ups: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,6 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class XpSpent:
-    """A point that the sheet `who` has promised to a request."""
-
-    id: int
-    who: int
-
-
-@dataclass(frozen=True)
 class Terms:
     """What a request is settled by. They follow the table until its first dice land."""
 
@@ -45,7 +38,10 @@ class Terms:
 
 @dataclass(frozen=True)
 class Pending:
-    """A request in the queue, with the answers that it has had so far."""
+    """A request in the queue, with the answers that it has had so far.
+
+    A game that keeps more on a request does so in a subclass.
+    """
 
     id: int
     request: BaseRequest
@@ -54,4 +50,7 @@ class Pending:
     throws: tuple[Landed, ...] = ()
     accepted: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
-    xp: tuple[XpSpent, ...] = ()
+
+    @property
+    def event_ids(self) -> tuple[int, ...]:
+        return (abs(self.id), *(t.id for t in self.throws), *(c.id for c in self.choices))

@@ -46,15 +46,16 @@ class Waiting(Exception):
 class Play(Generic[S]):
     """One run of a script, which sets `title` and `forecast` before it asks for any dice.
 
-    Each of its `objections` says why the table cannot afford the request, or gives "". They
-    refuse a new request, and flag one that is settled all the same.
+    Where `title` tells something of the actor's sheet, `public_title` says it without. Each of its
+    `objections` says why the table cannot afford the request, or gives "". They refuse a new
+    request, and flag one that is settled all the same.
     """
 
     def __init__(self, pending: Pending) -> None:
         self.pending = pending
         self.terms = pending.terms
         self.settings = cast(S, pending.terms.settings)
-        self.title = ""
+        self.title = self.public_title = ""
         self.forecast: Callable[[], tuple[Odds, ...]] = tuple
         self.used: list[Landed] = []
         self.objections: list[Callable[[BaseTable], str]] = []

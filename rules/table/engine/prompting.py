@@ -111,7 +111,7 @@ def next_prompt(table: BaseTable, secret: bool = False) -> Prompt | None:
 def preview(table: BaseTable, request: BaseRequest) -> Prompt:
     """The first prompt that `request` would give, with its odds."""
     request = table.games.read(BaseRequest, as_json(request), "request")
-    return prompt_for(progress(table, Pending(0, request, table.terms_for(request))))
+    return prompt_for(progress(table, table.new_pending(0, request)))
 
 
 def prompt_for(reached: Progress) -> Prompt:

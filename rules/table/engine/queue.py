@@ -74,7 +74,7 @@ def _ask(draft: Draft, event: events.Ask) -> None:
     table, request = draft.table, event.request
     if len(table.queue) >= MOST_REQUESTS:
         draft.object_to(f"The queue is full at {MOST_REQUESTS} requests.")
-    pending = Pending(draft.id, request, table.terms_for(request), event.secret)
+    pending = table.new_pending(draft.id, request, event.secret)
     for problem in _objections(table, progress(table, pending)):
         draft.object_to(problem)
     draft.enqueue(pending, 0 if event.first or event.throw is not None else len(table.queue))
@@ -110,9 +110,10 @@ def _land(draft: Draft, move: Move, event: events.Throw) -> None:
             why=step.why,
             secret=secret,
             public_why=step.public_why,
+            kind=step.kind.name,
         )
     )
-    landed = Landed(move.id, step.key, event.dice, secret)
+    landed = Landed(move.id, step.key, event.dice, secret, secret and event.hides_follow_ups)
     advance(draft, replace(pending, throws=(*pending.throws, landed)))
 
 
@@ -127,12 +128,12 @@ def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
             words = draft.table.dice_words(count_faces(landed.dice)).text
             draft.flag(f"The throw of {words} no longer counts for “{play.title}”.", landed.id)
     secret = pending.secret or any(each.secret for each in play.used)
-    news = [n for e in outcome.effects for n in apply_effect(draft, e, pending.id, pending.secret)]
+    hidden = pending.secret or any(each.hides_follow_ups for each in play.used)
+    news = [n for e in outcome.effects for n in apply_effect(draft, e, pending.id, hidden)]
     outcome = outcome.with_remarks(*news, *outcome.remarks)
     throws = tuple(each.id for each in play.used)
-    draft.records.append(
-        Result(draft.id, pending.id, pending.request, play.title, outcome, throws, secret)
-    )
+    result = Result(draft.id, pending.id, pending.request, play.title, outcome, throws, secret)
+    draft.records.append(replace(result, public_title=play.public_title))
 
 
 def _objections(table: BaseTable, reached: Progress) -> list[str]:

@@ -15,7 +15,8 @@ from rules.table.engine.requests import BaseRequest
 class ThrowRecord(Tagged):
     """A throw with its corrections made. `request` is None for a plain one.
 
-    Where `why` tells something of the sheet `who`, `public_why` says it without.
+    Where `why` tells something of the sheet `who`, `public_why` says it without. `kind` names
+    the kind of dice that its request asked for.
     """
 
     id: int
@@ -28,6 +29,7 @@ class ThrowRecord(Tagged):
     why: str = ""
     secret: bool = False
     public_why: str = field(default="", compare=False, repr=False, kw_only=True)
+    kind: str = field(default="", compare=False, repr=False, kw_only=True)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -50,6 +52,7 @@ class Result(Tagged):
     outcome: Outcome
     throws: tuple[int, ...] = ()
     secret: bool = False
+    public_title: str = field(default="", compare=False, repr=False, kw_only=True)
 
 
 Record = ThrowRecord | Result

@@ -1,9 +1,9 @@
 """The table at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.faces import Die
 from rules.limits import RuleError
@@ -25,13 +25,14 @@ class Flag:
 
 @dataclass(frozen=True)
 class BaseTable:
-    """A game that keeps more on the table, such as a spellbook, does so in a subclass."""
+    """A subclass names its `games`, and holds anything more that they keep, such as a spellbook."""
+
+    games: ClassVar[Games]
 
     settings: BaseSettings
     sheets: tuple[BaseSheet, ...] = ()
     queue: tuple[Pending, ...] = ()
     flags: tuple[Flag, ...] = ()
-    games: Games = field(compare=False, repr=False, kw_only=True)
 
     def sheet(self, who: int) -> BaseSheet:
         return find_sheet(self.sheets, who)
@@ -45,6 +46,9 @@ class BaseTable:
     def terms_for(self, request: BaseRequest) -> Terms:
         sheets = tuple(self.sheet(who) for who in request.sheets)
         return self.games.terms(self.settings, sheets, **request.own_terms(self))
+
+    def new_pending(self, id: int, request: BaseRequest, secret: bool = False) -> Pending:
+        return self.games.pending(id, request, self.terms_for(request), secret)
 
     @cached_property
     def face_names(self) -> Mapping[str, str]:

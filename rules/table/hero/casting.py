@@ -110,7 +110,9 @@ def _with_cost(
     remarks = [*worked.remarks]
     if text:
         text = fill_in(text, values_of(dice))
-        remarks.append(say(result, "{what}: {text}", what=result.capitalize(), text=text))
+        told = say(result, "{what}: {text}", what=result.capitalize(), text=text)
+        # Dooms come in order, so the text tells how many the caster has met.
+        remarks.append(told.private(caster.side.who) if result == "doom" else told)
     remarks.append(
         say("spell", "{name}: {reach}.", name=spell.name, reach=spell.summary(len(dice)))
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from rules.faces import CTHULHU_PIP_FACES, DRAWN_FACES, PIP_FACES, SYMBOLS, Counts, Die
@@ -9,19 +10,32 @@ from rules.software import throw_hero_dice
 from rules.table.engine.dice import Dice, DiceKind
 from rules.table.hero.settings import HeroSettings
 
+
+def _by_face(die: Die) -> Die | None:
+    return die if die.face in SYMBOLS else None
+
+
+def _by_pips(die: Die) -> Die | None:
+    return replace(die, face=PIP_FACES[die.mark]) if die.mark in PIP_FACES else None
+
+
+def _thrown(dice: int, _letters: str, rng: Random, pips: bool = False) -> tuple[Die, ...]:
+    return throw_hero_dice(dice, rng, pips)
+
+
 FACES = DiceKind(
     "faces",
     "a skull, shield or special",
-    fit=lambda die: die if die.face in SYMBOLS else None,
-    roll=lambda dice, _, rng: throw_hero_dice(dice, rng),
+    fit=_by_face,
+    roll=_thrown,
     sides={face: Die(face) for face in SYMBOLS},
 )
 # Classic magic reads pips in its own way, whatever the combat rules make of them.
 PIPS = DiceKind(
     "pips",
     "a number from 1 to 6",
-    fit=lambda die: replace(die, face=PIP_FACES[die.mark]) if die.mark in PIP_FACES else None,
-    roll=lambda dice, _, rng: throw_hero_dice(dice, rng, pips=True),
+    fit=_by_pips,
+    roll=partial(_thrown, pips=True),
     sides={mark: Die(face, mark) for mark, face in PIP_FACES.items()},
 )
 

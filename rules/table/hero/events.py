@@ -43,7 +43,7 @@ def announce(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sen
     if effect.what == "wounds" and sheet.out:
         return [say("falls", "{name} is out of the fight.", name=sheet.name)]
     if effect.what == "dooms":
-        return [replace(_doom_met(sheet), private_to=sheet.id)]
+        return [_doom_met(sheet).private(sheet.id)]
     return []
 
 

@@ -67,13 +67,14 @@ def _battle(play: HeroPlay, request: Attack) -> Outcome:
         for side, enemy in ((a, b), (b, a))
     ]
 
-    def odds(step: Step, army: combat.Army) -> Odds:
+    def odds(step: Step, enemy: Hero, army: combat.Army) -> Odds:
         dice = play.peek(step)
         throws = every_count(step.dice) if dice is None else certain(Counts.of(dice))
-        return replace(combat.battle_odds(army, throws, one_unit), title=army.name)
+        losses = combat.battle_odds(army, throws, one_unit)
+        return replace(losses, title=army.name, spread_tells=(enemy.side.who,))
 
     play.title = f"{a.name} battles {b.name}"
-    play.forecast = lambda: tuple(odds(step, army) for step, _, army in fronts)
+    play.forecast = lambda: tuple(odds(*front) for front in fronts)
     halves = [
         (enemy, combat.battle_side(army, Counts.of(play.throw(step)), one_unit))
         for step, enemy, army in fronts

@@ -90,4 +90,7 @@ class Hero:
         text = self.sheet.special_text if self.sheet and self.power == "text" else ""
         specials = face_count(hand.counts.special, "special")
         threw = say("specials", "{name} threw {specials}", name=self.name, specials=specials)
-        return (threw.within("{}: {power}", power=text) if text else threw.within("{}."),)
+        bare = threw.within("{}.")
+        if not text:
+            return (bare,)
+        return (threw.within("{}: {power}", power=text).private(self.side.who, bare),)

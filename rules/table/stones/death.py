@@ -6,7 +6,6 @@ from typing import cast
 from rules.outcome import Effect
 from rules.sentences import Sentence, say
 from rules.table.engine.draft import Draft
-from rules.table.engine.pending import Pending
 from rules.table.stones.requests import Survival
 from rules.table.stones.settings import StonesSettings
 from rules.table.stones.sheet import StonesSheet
@@ -31,7 +30,7 @@ def _after_damage(draft: Draft, sheet: StonesSheet, cause: int, secret: bool) ->
     if settings.death == "total" or left == 0:
         return [say("falls", "{name} is unconscious.", name=sheet.name)]
     check = Survival(sheet.id, -left)
-    draft.enqueue(Pending(-cause, check, draft.table.terms_for(check), secret), 0)
+    draft.enqueue(draft.table.new_pending(-cause, check, secret), 0)
     return [say("dying", "{name} is unconscious, and must throw to live.", name=sheet.name)]
 
 

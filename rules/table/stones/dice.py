@@ -1,6 +1,7 @@
 """Stones: lettered dice whose sides are abilities."""
 
 from collections.abc import Mapping
+from random import Random
 
 from rules.faces import Die
 from rules.sentences import Phrase
@@ -9,11 +10,20 @@ from rules.stones import ABILITIES
 from rules.table.engine.dice import Dice, DiceKind
 from rules.table.stones.settings import StonesSettings
 
+
+def _by_ability(die: Die) -> Die | None:
+    return die if die.face in ABILITIES else None
+
+
+def _thrown(_dice: int, letters: str, rng: Random) -> tuple[Die, ...]:
+    return throw_stones(letters, rng)
+
+
 LETTERED = DiceKind(
     "stones",
     "one of the three abilities",
-    fit=lambda die: die if die.face in ABILITIES else None,
-    roll=lambda _, letters, rng: throw_stones(letters, rng),
+    fit=_by_ability,
+    roll=_thrown,
     sides={face: Die(face) for face in ABILITIES},
 )
 

@@ -1,17 +1,38 @@
 """Spending XP: on a check, a skill or a new die."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from rules.codec import patched
 from rules.limits import Name, RuleError, Within
 from rules.stones import SKILL_COST, read_letters
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import Amendment, SheetAction
-from rules.table.engine.pending import XpSpent
+from rules.table.engine.pending import Pending
 from rules.table.engine.queue import advance
 from rules.table.engine.state import BaseTable
 from rules.table.stones.sheet import StonesSheet
+
+
+@dataclass(frozen=True)
+class XpSpent:
+    """A point that the sheet `who` has promised to a request."""
+
+    id: int
+    who: int
+
+
+@dataclass(frozen=True)
+class StonesPending(Pending):
+    xp: tuple[XpSpent, ...] = ()
+
+    @property
+    def event_ids(self) -> tuple[int, ...]:
+        return (*super().event_ids, *(each.id for each in self.xp))
+
+
+def xp_promised(pending: Pending, who: int | None) -> list[XpSpent]:
+    return [each for each in cast(StonesPending, pending).xp if each.who == who]
 
 
 @dataclass(frozen=True)
@@ -41,11 +62,11 @@ class BuyDie(SheetAction):
 
 def xp_free(table: BaseTable, sheet: StonesSheet) -> int:
     """XP leaves the sheet when its check is settled; until then it is only promised."""
-    return sheet.xp - sum(each.who == sheet.id for pending in table.queue for each in pending.xp)
+    return sheet.xp - sum(len(xp_promised(pending, sheet.id)) for pending in table.queue)
 
 
 def spend_xp(draft: Draft, event: SpendXp) -> None:
-    pending = draft.table.pending(event.request)
+    pending = cast(StonesPending, draft.table.pending(event.request))
     if event.who not in pending.request.sheets:
         raise RuleError(f"{draft.table.sheet(event.who).name} has no part in that check.")
     advance(draft, replace(pending, xp=(*pending.xp, XpSpent(draft.id, event.who))))

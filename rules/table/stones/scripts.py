@@ -66,7 +66,12 @@ def strike(play: StonesPlay, request: Strike) -> Outcome:
     if armour is None:
         armour = b.sheet.armour + b.sheet.shield if b.sheet else 0
     play.title = f"{a.name} attacks {b.name}"
-    play.forecast = lambda: (stones.strike_odds(weapon, armour, a.tally(), b.tally()),)
+
+    def odds() -> Odds:
+        damage = stones.strike_odds(weapon, armour, a.tally(), b.tally())
+        return replace(damage, spread_tells=request.sheets)
+
+    play.forecast = lambda: (odds(),)
     thrown = _throw_all(play, a, b)
     result, damage = judgement = stones.judge_strike(weapon, armour, a.score, b.score)
     if result == "miss":
@@ -85,6 +90,7 @@ def survival(play: StonesPlay, request: Survival) -> Outcome:
     side = Thrower(play, StonesSide(request.who, ability=play.settings.strength), "Dying")
     need = counted(request.need, "success", "successes")
     play.title = f"{side.name} needs {need} in {side.ability_name} to live"
+    play.public_title = f"{side.name} throws {side.ability_name} to live"
     play.forecast = lambda: (challenges.number_odds(side.tally(), request.need),)
     thrown = _throw_all(play, side)
     judgement = challenges.judge_test(side.score, request.need)

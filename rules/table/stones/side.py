@@ -9,6 +9,7 @@ from rules.outcome import Effect
 from rules.table.engine.play import Play, Step
 from rules.table.engine.state import BaseTable, find_sheet
 from rules.table.stones.dice import LETTERED
+from rules.table.stones.experience import xp_promised
 from rules.table.stones.requests import StonesSide
 from rules.table.stones.settings import StonesSettings
 from rules.table.stones.sheet import StonesSheet
@@ -49,7 +50,7 @@ class Thrower:
         self.steps = [step(role, self.letters, f"for {self.ability_name}")]
         if again:
             self.steps.append(rethrow(f"{role}:skill", again, side.skill or "skill"))
-        spends = [each for each in play.pending.xp if each.who == side.who]
+        spends = xp_promised(play.pending, side.who)
         if len(spends) > len(best):
             raise SheetError(f"{self.name} has already spent XP on every die.", side.who)
         self.xp_steps = [

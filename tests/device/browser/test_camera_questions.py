@@ -21,6 +21,15 @@ def test_one_tap_says_yes_or_no_and_every_phone_follows(host, phone):
     expect(one.verdict).to_contain_text("Wren succeeds")
 
 
+def test_a_slip_on_no_is_put_right_in_one_tap(host, phone):
+    player = phone()
+    host.camera.in_tray = dice("skull skull")
+    host.lands("skull~ skull~")
+    player.tap("No, just moved")
+    player.tap("Count the tray", player.page.locator("#toast"))
+    expect(player.page.get_by_role("region", name="Counts")).to_contain_text("2")
+
+
 def test_one_tap_counts_the_tray(host, phone):
     player = phone()
     host.player.ask("test", side={"name": "Wren", "dice": 2}, need=1)

@@ -44,7 +44,7 @@ MONSTERS = {
 # Too small to search for, so two tables that differ in them are compared.
 TWO_VALUES = {
     "hero-sheet": {
-        "special": ("hit", "block"),
+        "special": ("hit", "text"),
         "magic_dice": (17, 19),
         "magic_spent": (1, 2),
         "rethrows": (1, 2),
@@ -167,7 +167,7 @@ def canaries(answers):
 def test_no_canary_reaches_a_player(host, seed, monkeypatch):
     rng = Random(seed)
     monkeypatch.setattr("device.web.api.throws.SystemRandom", lambda: rng)
-    seat_everyone(host)
+    seat_everyone(host, twin=1 - seed % 2)
     host.master.do("change-settings", changes=SETTINGS[seed])
     for round in range(70):
         assert not canaries(("an answer", text) for text in play_a_little(host, rng))

@@ -93,6 +93,13 @@ def test_counting_the_tray_replaces_a_short_count(host, player):
     assert player.get(f"throws/{short}")["request"] is None
 
 
+def test_a_count_that_is_refused_takes_nothing_back(host, player):
+    request = player.ask("test", side={"dice": 3}, need=3)
+    short = host.lands("skull skull")
+    count_the_tray(host, "skull " * 101)
+    assert player.get(f"throws/{short}")["request"] == request
+
+
 def test_counting_an_empty_tray_says_so(host, player):
     count_the_tray(host, "")
     assert "no dice were found" in player.get("state")["trouble"]

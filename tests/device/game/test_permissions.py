@@ -1,6 +1,6 @@
 import pytest
 
-ADA, ORC, TROLL = 1, 2, 3
+ADA, ORC, TROLL, ANA = 1, 2, 3, 4
 THE_ORC, THE_TROLL, ANYONE = {"who": ORC, "dice": 1}, {"who": TROLL}, {"dice": 1}
 
 
@@ -9,6 +9,7 @@ def sheets(master):
     master.hero("Ada", magic_dice=2)
     master.hero("Orc", monster=True, magic_dice=2, turns=1)
     master.stones("Troll", monster=True)
+    master.stones("Ana")
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,7 @@ def sheets(master):
         {"type": "challenge", "challenger": THE_ORC, "challengee": ANYONE},
         {"type": "save", "side": THE_ORC, "need": 1},
         {"type": "strike", "attacker": THE_TROLL, "defender": {"dice": "JJ"}},
+        {"type": "initiative", "who": [TROLL]},
     ],
 )
 def test_only_the_game_master_has_a_monster_act_or_act_again(player, master, asked):
@@ -39,7 +41,7 @@ def test_only_the_game_master_has_a_monster_act_or_act_again(player, master, ask
             "dice": 1,
             "targets": [THE_ORC],
         },
-        {"type": "initiative", "who": [TROLL]},
+        {"type": "initiative", "who": [ANA, TROLL]},
     ],
 )
 def test_players_may_act_against_monsters(player, asked):
@@ -70,8 +72,31 @@ def test_a_secret_request_is_refused_before_anything_is_said_of_it(player, maste
     assert answer.status_code == 401 and "Lurker" not in answer.text
 
 
-def test_players_cannot_accept_dice_that_they_cannot_see(player, master):
+def test_players_cannot_accept_or_add_to_dice_that_they_cannot_see(player, master):
     request = player.ask("test", side={"dice": 3}, need=1)
     master.post("throws", counts={"skull": 1}, request=request, secret=True)
-    assert "Accept 1 die" not in player.http.get("/").text
+    assert not any(words in player.http.get("/").text for words in ("Accept 1", "Roll the rest"))
+    assert player.post("throws", software=True).status_code == 401
+    assert player.post("throws", software=True, request=request).status_code == 401
+    assert player.post("throws", software=2).status_code == 200
     assert player.post("events", type="accept", request=request).status_code == 401
+
+
+def test_players_cannot_make_a_monster_cast_with_other_dice(player, master):
+    request = master.ask("cast", caster=THE_ORC, spell="Feather Fall", dice=1)
+    player.throw(skull=3)
+    assert player.post("events", type="accept", request=request).status_code == 401
+    master.do("accept", request=request)
+
+
+def test_players_cannot_throw_in_a_monsters_name(player):
+    assert player.post("throws", software=2, who=ORC).status_code == 401
+    assert player.post("throws", software=2, who=ADA).status_code == 200
+
+
+def test_a_secret_throw_is_offered_only_to_secret_requests(master):
+    for name, secret in (("Wren", False), ("Lurker", True)):
+        master.ask("test", secret, side={"name": name, "dice": 2}, need=1)
+    throw = master.post("throws", software=1, secret=True).json["id"]
+    panel = master.http.get(f"/panels/throws/{throw}").text
+    assert "Count it for Lurker" in panel and "Count it for Wren" not in panel

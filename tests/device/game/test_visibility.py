@@ -92,3 +92,64 @@ def test_a_players_view_saves_only_what_it_shows_even_on_the_game_masters_phone(
         link = f"/api/v1/history.{form}?view={view}"
         assert f'href="{link}"' in shown(master, page)
         assert ("typed" in shown(master, link)) == has_secrets
+
+
+def notes(caller):
+    return caller.get("state")["outcome"]["notes"]
+
+
+def test_the_text_of_a_monsters_special_is_the_game_masters(player, master):
+    orc = master.hero("Orc", monster=True, special="text", special_text="It calls for help.")
+    player.ask("attack", attacker={"dice": 1}, defender={"who": orc})
+    player.throw(skull=1)
+    player.throw(special=2)
+    assert notes(player) == ["Orc threw 2 ❗."]
+    assert notes(master) == ["Orc threw 2 ❗: It calls for help."]
+
+
+def test_a_monsters_doom_is_the_game_masters(player, master):
+    master.do("set-spellbook", text='dooms = ["First.", "Second.", "Third."]')
+    orc = master.hero("Orc", monster=True, magic_dice=3, dooms=1)
+    master.ask("cast", caster={"who": orc}, spell="Feather Fall", dice=3)
+    master.throw(shield=3)
+    assert "Doom: Second." in notes(master) and "Second" not in shown(player, *HISTORY)
+
+
+def test_odds_do_not_spell_out_a_monsters_units_or_armour(player, master):
+    master.do("change-settings", changes={"combat": "cthulhu-wars"})
+    ada, orc = player.hero("Ada"), master.hero("Orc", monster=True, units=2)
+    battle = player.ask("attack", attacker={"who": ada}, defender={"who": orc})
+
+    def spreads(caller):
+        return [list(each["spread"]) for each in caller.get("state")["next"]["odds"]]
+
+    assert (spreads(master)[0], spreads(player)) == (["0", "1", "2"], [[], ["0", "1"]])
+    master.do("cancel", request=battle)
+    troll = master.stones("Troll", monster=True, armour=1)
+    player.ask("strike", attacker={"dice": "JJJ"}, defender={"who": troll})
+    assert (spreads(master), spreads(player)) == ([["0", "1", "2"]], [[]])
+
+
+def fell_a_troll(master, secret):
+    troll = master.stones("Troll", monster=True, dice="J", hit_points=1)
+    request = master.ask("strike", attacker={"dice": "J", "weapon": 7}, defender={"who": troll})
+    master.post("throws", counts={"X": 1}, request=request, secret=secret)
+    master.throw(Y=1)
+
+
+def test_a_death_check_does_not_tell_a_monsters_hit_points(player, master):
+    fell_a_troll(master, secret=False)
+    assert "needs 7" in shown(master, "/master") and "needs 7" not in shown(player, "/", *HISTORY)
+    player.throw(X=1)
+    assert player.get("state")["outcome"]["title"] == "Troll throws Strength to live"
+
+
+def test_a_secret_verdict_brings_a_secret_death_check(player, master):
+    fell_a_troll(master, secret=True)
+    assert player.get("state")["queue"] == [] and master.get("state")["queue"][0]["secret"]
+
+
+@pytest.mark.parametrize("view", ["master", "", "wide"])
+def test_the_api_goes_by_the_token_unless_a_players_view_is_asked_for(player, master, view):
+    assert master.get(f"state?view={view}")["master"]
+    assert not player.get(f"state?view={view}")["master"]

@@ -1,8 +1,10 @@
 """Random evenings of every kind of event, with corrections and undos of any earlier one."""
 
 import json
+import pickle
 from collections import Counter
 from contextlib import suppress
+from dataclasses import asdict
 from random import Random
 from typing import get_args
 
@@ -150,6 +152,15 @@ def test_the_stored_events_and_snapshot_give_the_same_evening(seed):
     sealed = game.evening.seal()
     assert t.Evening.replay(t.Table(), stored).seal() == sealed
     assert t.snapshot_from_json(through_json(t.snapshot_to_json(sealed.table))) == sealed.table
+
+
+@settings(max_examples=5)
+@seeds
+def test_an_evening_pickles_and_its_table_is_plain_data(seed):
+    *_, (game, _) = play_at_random(seed)
+    copied = pickle.loads(pickle.dumps(game.evening))
+    assert copied.apply(t.Undo()).seal() == game.evening.apply(t.Undo()).seal()
+    assert list(asdict(game.table)) == ["settings", "sheets", "queue", "flags", "spellbook"]
 
 
 def test_random_evenings_reach_every_kind_of_event():

@@ -45,4 +45,5 @@ HERO_PAGE = GamePage(
     sheet_form=forms.sheet,
     advice=_advice,
     tools={"spellbook": _spellbook},
+    event_names={"set-spellbook": "spellbook"},
 )

@@ -14,7 +14,6 @@ def _advice(_: Settings, intake: Intake) -> str:
 
 
 def _spending_xp(view: TableView, settled: Settled) -> list[tuple[str, BaseEvent]]:
-
     request = settled.request
     return [
         (f"{each.name} spends 1 XP", SpendXp(settled.verdict.request, each.id))
@@ -41,4 +40,5 @@ STONES_PAGE = GamePage(
     sheet_form=forms.sheet,
     advice=_advice,
     offers=_spending_xp,
+    event_names={"spend-xp": "XP", "buy-skill": "purchase", "buy-die": "purchase"},
 )

@@ -15,12 +15,12 @@ const AFTERWARDS = {
 };
 
 async function post(element, body) {
-  const { post: path, method, confirm: question, then, done, everyTap } = element.dataset;
+  const { post: path, method, confirm: question, then, done, offer, everyTap } = element.dataset;
   if (question && !confirm(question)) return;
   const answer = await send(path, everyTap === undefined ? body : { ...body, key: newKey() }, method);
   closePanel();
   AFTERWARDS[then]?.(answer);
-  if (done) toast(done);
+  if (done) toast(done, "", offer && document.querySelector(offer).content.cloneNode(true));
 }
 
 const TAPS = {

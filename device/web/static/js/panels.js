@@ -8,13 +8,14 @@ const panel = document.querySelector("#panel");
 const toastLine = document.querySelector("#toast");
 let fading;
 
-export function toast(words, kind = "") {
+// `offer` is a button that puts right what the tap did.
+export function toast(words, kind = "", offer = undefined) {
   // An open panel covers everything outside it.
   (panel.open ? panel : document.body).append(toastLine);
-  toastLine.textContent = words;
+  toastLine.replaceChildren(...[words, offer].filter(Boolean));
   toastLine.className = kind;
   clearTimeout(fading);
-  if (words && kind !== "busy") fading = setTimeout(() => toast(""), kind === "failed" ? 9000 : 2500);
+  if (words && kind !== "busy") fading = setTimeout(() => toast(""), kind === "failed" || offer ? 9000 : 2500);
 }
 
 export function fromServer(path) {

@@ -95,3 +95,21 @@ def test_what_to_check_stays_on_the_page_once_play_has_begun(tmp_path):
         host.player.throw(skull=1)
         advice = host.player.get("state")["camera"]["words"]
         assert advice in html.unescape(host.player.http.get("/").text)
+
+
+def test_a_die_at_a_stones_table_can_become_an_ability_however_it_was_read(host, master):
+    master.do("change-settings", changes={"game": "stones"})
+    panel = master.http.get(f"/panels/throws/{host.lands('skull')}/dice/0").text
+    assert "Agility" in panel and "Shield" in panel
+
+
+def test_a_die_of_a_cast_on_pips_is_offered_only_numbers_even_after_the_verdict(host, master):
+    master.do("change-settings", changes={"backlash": "pips"})
+    master.ask("cast", caster={}, spell="Feather Fall", dice=1)
+    panel = master.http.get(f"/panels/throws/{host.lands('4')}/dice/0").text
+    assert "Number 5" in panel and "Shield" not in panel
+
+
+def test_undo_names_a_games_own_events(master):
+    master.do("set-spellbook", text="")
+    assert "Undo spellbook" in master.http.get("/master").text

@@ -23,6 +23,7 @@ from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.engine.sheets import BaseSettings, BaseSheet, Conditions, Health
 from rules.table.engine.state import BaseTable, find_sheet
 from rules.table.games import GAMES
+from rules.table.hero.table import HeroTable
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,16 @@ class AllSettings(PlunderSettings, t.Settings):
 
 
 ALL_THREE = replace(GAMES, each=(*GAMES.each, PLUNDER), settings=AllSettings)
+
+
+class PlunderTable(BaseTable):
+    games = ALONE
+
+
+class FullTable(HeroTable):
+    games = ALL_THREE
+
+
 SHIP, RAID, THROW = 1, 3, 4
 EVENTS = [
     t.AddSheet(Ship("Gull")),
@@ -127,9 +138,9 @@ EVENTS = [
 ]
 
 
-@pytest.fixture(params=[ALONE, ALL_THREE], ids=["alone", "beside the other two"])
+@pytest.fixture(params=[PlunderTable, FullTable], ids=["alone", "beside the other two"])
 def opening(request):
-    return BaseTable(request.param.settings(), games=request.param)
+    return request.param(request.param.games.settings())
 
 
 def played(opening, events):
@@ -169,7 +180,7 @@ def test_its_events_and_tables_are_stored_and_read_back(opening):
         return json.loads(json.dumps(t.as_json(record)))
 
     midway = played(opening, EVENTS[:4]).table
-    assert opening.games.read_table(BaseTable, stored(midway)) == midway
+    assert opening.games.read(type(opening), stored(midway)) == midway
     events = [opening.games.read(BaseEvent, stored(each)) for each in EVENTS]
     assert t.Evening.replay(opening, enumerate(events, 1)).seal() == played(opening, EVENTS).seal()
 
@@ -183,14 +194,12 @@ def test_a_table_takes_only_its_own_games():
     with pytest.raises(RuleError, match=r"sheet\.type should be one of hero-sheet, stones-sheet"):
         played(t.Table(), EVENTS)
     with pytest.raises(RuleError, match="No die shows 'skull'; expected one of head, tail"):
-        played(BaseTable(PlunderSettings(), games=ALONE), [t.Throw.of_marks(["skull"])])
+        played(PlunderTable(PlunderSettings()), [t.Throw.of_marks(["skull"])])
     with pytest.raises(TypeError, match="lacks the settings of plunder"):
         Games((PLUNDER,), t.Settings)
 
 
 def test_the_other_games_go_on_beside_it():
     test = t.Ask(t.Test(t.Side(name="Ana", dice=1), 1))
-    evening = played(
-        t.Table(AllSettings(), games=ALL_THREE), [*EVENTS, test, t.Throw.of_marks("6")]
-    )
+    evening = played(FullTable(AllSettings()), [*EVENTS, test, t.Throw.of_marks("6")])
     assert evening.history()[0].outcome.verdict == "Ana succeeds"

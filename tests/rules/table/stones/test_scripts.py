@@ -198,3 +198,13 @@ def test_hero_dice_do_not_answer_a_stones_check():
     game = Game()
     assert game.play(climber(game, 0)[1], "kkkk") is None
     assert game.prompt.state == "unfit"
+
+
+def test_a_death_check_stays_open_after_a_secret_throw_that_does_not_hide_it():
+    game = Game()
+    troll = game.stones("Troll", "J", hit_points=1)
+    strike = game.ask(Strike(StonesSide(dice="J", weapon=7), StonesSide(troll)))
+    game.throw("X", request=strike, secret=True)
+    game.throw("Y")
+    game.throw("Y")
+    assert game.sheet(troll).dead
