@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from calibration.tray.camera_settings import CameraSettings
@@ -10,7 +10,10 @@ from models.pixels import Image
 from vision import Frame
 from vision.resizing import halved
 
-_PREVIEW_SIDE = 320
+PREVIEW_SIDE = 320
+
+Undecoded = Callable[[float], Frame | None]
+"""A picture that has arrived. Given its time it makes the frame, or `None` if it is damaged."""
 
 
 class CameraError(Exception):
@@ -69,4 +72,4 @@ class Pace:
 
 
 def frame_of(seconds: float, picture: Image) -> Frame:
-    return Frame(seconds, halved(picture, _PREVIEW_SIDE), lambda: picture)
+    return Frame(seconds, halved(picture, PREVIEW_SIDE), lambda: picture, lasting=True)
