@@ -5,7 +5,7 @@ from pathlib import Path
 
 from calibration.dice.contact_sheet import SHEET_ENDING
 from calibration.dice.teaching import Sample
-from calibration.evaluate.labels import LabelledPhoto
+from calibration.evaluate.labels import Label, LabelledPhoto
 from calibration.evaluate.score import paired
 from calibration.stored import CalibrationError
 from models.inputs import Placement, cut_example
@@ -59,6 +59,11 @@ def labelled_samples(
     found: list[Sample] = []
     unfound: list[Sample] = []
     for labelled in photos:
+        if labelled.unplaced:
+            raise CalibrationError(
+                f"{name} line {labelled.line} gives a mark with no place; teaching needs each "
+                "die's x, y and size, as 'skulltray read --json' prints them."
+            )
         if labelled.dice:
             for sample, is_found in _samples(labelled, name):
                 (found if is_found else unfound).append(sample)
@@ -82,7 +87,7 @@ def _samples(labelled: LabelledPhoto, name: str) -> Iterable[tuple[Sample, bool]
     height, width = (side * photo.scale for side in photo.pixels.shape[:2])
     seen = Reading(tuple(Die(s.x, s.y, s.size, "", "", s.belief) for s in find_dice(photo.pixels)))
     for number, pair in enumerate(paired(labelled.dice, seen.scaled(photo.scale)), start=1):
-        if (label := pair.label) is None:
+        if not isinstance(label := pair.label, Label):
             continue
         if not (0 <= label.x <= width and 0 <= label.y <= height and 4 <= label.size <= 2 * width):
             raise CalibrationError(

@@ -1,94 +1,94 @@
 """Label files: one JSON reading a line, naming a photo and the dice in it."""
 
-import json
-import os
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Discriminator, Field, Tag, ValidationError
 
-from calibration.dice.sets import tidy_name
-from calibration.stored import MAX_FILE_BYTES, CalibrationError, read_stored
+from calibration.evaluate.label_lines import (
+    Name,
+    Source,
+    caseless,
+    json_of,
+    numbered_lines,
+    source_path,
+)
+from calibration.stored import CalibrationError
 
 _MOST_DICE_A_PHOTO = 200
+_PLACE = ("x", "y", "size")
 
-
-def _as_text(value: Any) -> Any:
-    """A pip die's mark may be written as a number, even as 5.0."""
-    return f"{value:g}" if type(value) in (int, float) and abs(value) < 1e6 else value
-
-
-_Name = Annotated[str, BeforeValidator(_as_text), AfterValidator(tidy_name)]
 _Pixels = Annotated[float, Field(ge=-1e5, le=1e5, allow_inf_nan=False)]
 
 
-class Label(BaseModel, frozen=True):
+class MarkLabel(BaseModel, frozen=True):
+    """A die that is somewhere in the photo. `sure` is as the reader printed it, if it did."""
+
+    mark: Name
+    face: Annotated[Name | None, BeforeValidator(lambda face: None if face == "" else face)] = None
+    sure: Annotated[bool, BeforeValidator(lambda sure: sure is not False)] = True
+
+
+class Label(MarkLabel, frozen=True):
     x: _Pixels
     y: _Pixels
     size: Annotated[_Pixels, Field(gt=0)]
-    mark: _Name
-    face: Annotated[_Name | None, BeforeValidator(lambda face: None if face == "" else face)] = None
+
+
+def _form(die: dict[str, Any]) -> str:
+    return "placed" if any(die.get(key) not in (None, "") for key in _PLACE) else "unplaced"
+
+
+_Die = Annotated[
+    Annotated[Label, Tag("placed")] | Annotated[MarkLabel, Tag("unplaced")],
+    Discriminator(_form),
+    BeforeValidator(lambda die: die if isinstance(die, dict) else {"mark": die}),
+]
 
 
 class _Line(BaseModel):
-    source: Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
-    dice: Annotated[list[Label], Field(max_length=_MOST_DICE_A_PHOTO)]
+    source: Source
+    dice: Annotated[list[_Die], Field(max_length=_MOST_DICE_A_PHOTO)]
 
 
 @dataclass(frozen=True)
 class LabelledPhoto:
+    """`dice` are the labels that have a place, and `unplaced` those that give only a mark."""
+
     path: Path
     dice: tuple[Label, ...]
     line: int
+    unplaced: tuple[MarkLabel, ...] = ()
+
+    @property
+    def labels(self) -> tuple[MarkLabel, ...]:
+        return (*self.dice, *self.unplaced)
 
 
 def read_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledPhoto]:
     """Marks that differ only in letter case are one, spelt as in `marks` or as first written."""
-    photos, spellings = [], {_caseless(mark): mark for mark in marks}
+    photos, spellings = [], {caseless(mark): mark for mark in marks}
 
-    def respelt(label: Label) -> Label:
-        mark = spellings.setdefault(_caseless(label.mark), label.mark)
+    def respelt(label: MarkLabel) -> MarkLabel:
+        mark = spellings.setdefault(caseless(label.mark), label.mark)
         return label.model_copy(update={"mark": mark})
 
-    for number, text in enumerate(
-        _text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
-    ):
-        if text.strip():
-            line = _parsed(text, f"{path} line {number}")
-            dice = tuple(map(respelt, line.dice))
-            photos.append(LabelledPhoto(_photo_path(path, line.source), dice, number))
+    for number, text in numbered_lines(path):
+        line = _parsed(text, f"{path} line {number}")
+        labels = list(map(respelt, line.dice))
+        placed = tuple(each for each in labels if isinstance(each, Label))
+        unplaced = tuple(each for each in labels if not isinstance(each, Label))
+        photos.append(LabelledPhoto(source_path(path, line.source), placed, number, unplaced))
     if not photos:
         raise CalibrationError(f"{path} has no labels; make some with 'skulltray read --json'.")
     return photos
 
 
-def _caseless(mark: str) -> str:
-    """Letter dice may have both an A and an a."""
-    return mark if len(mark) == 1 else unicodedata.normalize("NFKC", mark).casefold()
-
-
-def _text(path: Path) -> str:
-    data = read_stored(path)
-    if len(data) > MAX_FILE_BYTES:
-        raise CalibrationError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB; split it.")
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        raise CalibrationError(
-            f"{path} is not text; save the labels as UTF-8 JSON lines."
-        ) from error
-
-
-def _lower_keys(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key.strip().lower(): value for key, value in fields.items()}
-
-
 def _parsed(text: str, where: str) -> _Line:
     try:
-        fields = json.loads(text.strip().lstrip("\ufeff"), object_hook=_lower_keys)
+        fields = json_of(text)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "too long or too deep")
         raise CalibrationError(
@@ -96,22 +96,13 @@ def _parsed(text: str, where: str) -> _Line:
         ) from error
     if not isinstance(fields, dict):
         raise CalibrationError(f'{where} should be an object with "source" and "dice".')
+    if "marks" in fields:
+        fields.setdefault("dice", fields["marks"])
     try:
         return _Line.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
-        place = [
-            f"die {part + 1}" if isinstance(part, int) else f'"{part}"' for part in first["loc"]
-        ]
-        field = ", ".join(place[1:] or place)
+        key, *inside = first["loc"]
+        field = f'die {int(inside[0]) + 1}, "{inside[-1]}"' if inside else f'"{key}"'
         cause = first.get("ctx", {}).get("error") or f"{first['msg'].lower()}; correct that line."
         raise CalibrationError(f"{where}, {field}: {cause}") from error
-
-
-def _photo_path(labels: Path, source: str) -> Path:
-    """Beside the label file, with Windows' backslashes and macOS's accents understood."""
-    slashed = source.replace("\\", "/")
-    spellings = source, slashed, *(unicodedata.normalize(form, slashed) for form in ("NFC", "NFD"))
-    paths = [labels.parent / spelling for spelling in dict.fromkeys(spellings)]
-    # Unlike Path's, this test never raises.
-    return next(filter(os.path.isfile, paths), paths[0])

@@ -57,19 +57,22 @@ def _mistakes(score: Score) -> Iterator[_Mistake]:
             continue
         photo = read_photo(scored.photo.path)
         for pair in scored.pairs:
-            if pair.right or not (place := pair.label or pair.die):
+            if pair.right:
                 continue
-            longest = max(photo.pixels.shape)
-            span = round(min(max(_PICTURE_IN_DICE * place.size / photo.scale, 8), longest))
-            middle = place.x / photo.scale, place.y / photo.scale
-            cut = cv2.getRectSubPix(photo.pixels, (span, span), middle)
+            cut = photo.pixels
+            if place := pair.place:
+                longest = max(photo.pixels.shape)
+                span = round(min(max(_PICTURE_IN_DICE * place.size / photo.scale, 8), longest))
+                middle = place.x / photo.scale, place.y / photo.scale
+                cut = cv2.getRectSubPix(photo.pixels, (span, span), middle)
             jpeg = base64.b64encode(encode_jpeg(cut, _PICTURE_SIDE, 80)).decode()
             yield _Mistake(mistake_in_words(pair), scored.photo.path.name, jpeg)
 
 
 def mistake_in_words(pair: Pair) -> str:
-    place = next(f"at {each.x:.0f}, {each.y:.0f}" for each in (pair.label, pair.die) if each)
     truth = f"the {pair.label.mark}" if pair.label else "no die"
+    if pair.place:
+        truth += f" at {pair.place.x:.0f}, {pair.place.y:.0f}"
     if not pair.die:
-        return f"{truth} {place} was missed"
-    return f"{truth} {place} was read as {pair.die.mark}" + ("" if pair.die.sure else " (unsure)")
+        return f"{truth} was missed"
+    return f"{truth} was read as {pair.die.mark}" + ("" if pair.die.sure else " (unsure)")

@@ -1,11 +1,12 @@
 """Measures a reader against labelled photos."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap, zip_longest
 from typing import Any
 
-from calibration.evaluate.labels import Label, LabelledPhoto
+from calibration.evaluate.labels import Label, LabelledPhoto, MarkLabel
 from vision import Die, Reader, Reading, read_photo
 
 _PAIRING_REACH = 0.6
@@ -15,12 +16,16 @@ _PAIRING_REACH = 0.6
 class Pair:
     """A label and the die read there. A missed die has no `die`, and a phantom no `label`."""
 
-    label: Label | None
+    label: MarkLabel | None
     die: Die | None
 
     @property
     def right(self) -> bool:
         return bool(self.label and self.die and self.label.mark == self.die.mark)
+
+    @property
+    def place(self) -> Label | Die | None:
+        return self.label if isinstance(self.label, Label) else self.die
 
 
 @dataclass(frozen=True)
@@ -64,8 +69,10 @@ class Score:
         }
 
 
-def paired(labels: Sequence[Label], reading: Reading) -> tuple[Pair, ...]:
-    """Pair dice with labels, nearest first, within 0.6 of the label's size."""
+def paired(
+    labels: Sequence[Label], reading: Reading, unplaced: Sequence[MarkLabel] = ()
+) -> tuple[Pair, ...]:
+    """Pair dice with labels, nearest first, within 0.6 of the label's size; the rest by mark."""
     distances = sorted(
         (math.hypot(label.x - die.x, label.y - die.y), at_label, at_die)
         for at_label, label in enumerate(labels)
@@ -79,13 +86,24 @@ def paired(labels: Sequence[Label], reading: Reading) -> tuple[Pair, ...]:
             found[at_label] = unpaired.pop(at_die)
     return (
         *(Pair(label, found.get(index)) for index, label in enumerate(labels)),
-        *(Pair(None, die) for die in unpaired.values()),
+        *_paired_by_mark(unplaced, list(unpaired.values())),
     )
+
+
+def _paired_by_mark(labels: Sequence[MarkLabel], dice: list[Die]) -> Iterator[Pair]:
+    """Where too many dice show a mark, the least confident are taken to be the mistakes."""
+    unmatched = []
+    for label in labels:
+        if alike := [die for die in dice if die.mark == label.mark]:
+            dice.remove(surest := max(alike, key=lambda die: die.confidence))
+            yield Pair(label, surest)
+        else:
+            unmatched.append(label)
+    yield from starmap(Pair, zip_longest(unmatched, dice))
 
 
 def score_photo(reader: Reader, labelled: LabelledPhoto) -> PhotoScore:
     """Raises `PhotoError` if the photo cannot be read."""
     photo = read_photo(labelled.path)
-    return PhotoScore(
-        labelled, paired(labelled.dice, reader.read(photo.pixels).scaled(photo.scale))
-    )
+    reading = reader.read(photo.pixels).scaled(photo.scale)
+    return PhotoScore(labelled, paired(labelled.dice, reading, labelled.unplaced))

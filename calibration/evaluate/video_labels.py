@@ -1,25 +1,31 @@
 """Video label files: one JSON object a line, naming a video and the marks of each throw in it."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from calibration.evaluate.labels import _caseless, _lower_keys, _Name, _photo_path, _text
+from calibration.evaluate.label_lines import (
+    Name,
+    Source,
+    caseless,
+    json_of,
+    numbered_lines,
+    source_path,
+)
 from calibration.stored import CalibrationError
 
 _MOST_THROWS_A_VIDEO = 1000
 _MOST_DICE_A_THROW = 100
 _EXAMPLE = '{"source": "a.mp4", "throws": [["3", "4"], ["6"]]}'
 
-_Throw = Annotated[list[_Name], Field(min_length=1, max_length=_MOST_DICE_A_THROW)]
+_Throw = Annotated[list[Name], Field(min_length=1, max_length=_MOST_DICE_A_THROW)]
 
 
 class _Line(BaseModel):
-    source: Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
+    source: Source
     throws: Annotated[list[_Throw], Field(max_length=_MOST_THROWS_A_VIDEO)]
 
 
@@ -33,31 +39,26 @@ class LabelledVideo:
 
 def labels_videos(path: Path) -> bool:
     """Whether this is a file of video labels, going by its first line."""
-    _, first = next(_lines(path), (0, ""))
+    _, first = next(numbered_lines(path), (0, ""))
     fields = _object(first) or {}
     return "throws" in fields and "dice" not in fields
 
 
 def read_video_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledVideo]:
     """Marks that differ from one of `marks` only in letter case are spelt as it is."""
-    videos, spellings = [], {_caseless(mark): mark for mark in marks}
-    for number, text in _lines(path):
+    videos, spellings = [], {caseless(mark): mark for mark in marks}
+    for number, text in numbered_lines(path):
         line = _parsed(text, f"{path} line {number}")
         throws = tuple(
-            tuple(spellings.get(_caseless(mark), mark) for mark in throw) for throw in line.throws
+            tuple(spellings.get(caseless(mark), mark) for mark in throw) for throw in line.throws
         )
-        videos.append(LabelledVideo(line.source, _photo_path(path, line.source), throws, number))
+        videos.append(LabelledVideo(line.source, source_path(path, line.source), throws, number))
     return videos
-
-
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    lines = _text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return ((number, text) for number, text in enumerate(lines, 1) if text.strip())
 
 
 def _object(text: str) -> dict[str, Any] | None:
     try:
-        fields = json.loads(text.strip().lstrip("\ufeff"), object_hook=_lower_keys)
+        fields = json_of(text)
     except (ValueError, RecursionError):
         return None
     return fields if isinstance(fields, dict) else None

@@ -60,7 +60,7 @@ def _warn_of_strange(marks: Iterable[str], dice_set: DiceSet) -> None:
 def _scored(labels: Path, reader: Reader) -> Score:
     marks = [mark.name for mark in reader.dice_set.marks]
     photos = read_labels(labels, marks)
-    _warn_of_strange((label.mark for photo in photos for label in photo.dice), reader.dice_set)
+    _warn_of_strange((label.mark for photo in photos for label in photo.labels), reader.dice_set)
     scores = []
     for photo in with_progress(photos, "Scoring photos", len(photos)):
         try:

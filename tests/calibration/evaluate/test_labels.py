@@ -92,3 +92,30 @@ def test_damage_is_refused_or_leaves_a_usable_label(tmp_path_factory, at, damage
     with contextlib.suppress(CalibrationError):
         photos = read(tmp_path_factory.getbasetemp(), data[:at] + damage + data[at + 1 :])
         assert all(die.size > 0 and die.mark for photo in photos for die in photo.dice)
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        '"dice": [{"mark": "Skull"}, {"mark": 5, "x": null}]',
+        '"dice": ["skull", 5.0]',
+        '"marks": ["skull", "5"]',
+    ],
+)
+def test_marks_may_have_no_places(tmp_path, dice):
+    (photo,) = read(tmp_path, f'{{"source": "a.jpg", {dice}}}')
+    assert (photo.dice, [each.mark for each in photo.unplaced]) == ((), ["skull", "5"])
+
+
+@pytest.mark.parametrize(
+    ("die", "cause"),
+    [
+        ('{"mark": "5", "x": 3}', 'die 2, "y": field required'),
+        ("{}", 'die 2, "mark": field required'),
+        ('["5"]', 'die 2, "mark"'),
+        ("null", 'die 2, "mark"'),
+    ],
+)
+def test_half_a_place_or_no_mark_is_refused(tmp_path, die, cause):
+    with pytest.raises(CalibrationError, match=cause):
+        read(tmp_path, f'{{"source": "a.jpg", "dice": ["1", {die}]}}')

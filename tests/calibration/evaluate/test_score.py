@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from calibration.evaluate.labels import Label, LabelledPhoto
+import pytest
+
+from calibration.evaluate.labels import Label, LabelledPhoto, MarkLabel
 from calibration.evaluate.score import PhotoScore, Score, paired
 from vision import Die, Doubt, Reading
 
@@ -54,3 +56,21 @@ def test_misses_and_phantoms_both_count_against_the_score():
         "asked": 0.25,
         "silently_wrong": 0.5,
     }
+
+
+@pytest.mark.parametrize(
+    ("read", "counts"),
+    [("311", (3, 0, 0, 0)), ("133", (2, 1, 0, 0)), ("13", (2, 0, 1, 0)), ("1113", (3, 0, 0, 1))],
+)
+def test_marks_with_no_places_are_judged_as_a_multiset(read, counts):
+    reading = Reading(tuple(die(99 * at, mark) for at, mark in enumerate(read)))
+    pairs = paired([], reading, [MarkLabel(mark=mark) for mark in "113"])
+    figures = Score((PhotoScore(LabelledPhoto(Path("a.jpg"), (), 1), pairs),)).as_json()
+
+    assert tuple(figures[name] for name in ("right", "wrong", "missed", "phantoms")) == counts
+
+
+def test_a_label_with_a_place_has_first_claim_on_its_die():
+    pairs = paired([label(0, "1")], Reading((die(0, "2"), die(99, "1"))), [MarkLabel(mark="2")])
+
+    assert [(pair.label.mark, pair.die.mark) for pair in pairs] == [("1", "2"), ("2", "1")]

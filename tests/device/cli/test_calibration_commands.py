@@ -169,3 +169,13 @@ def test_stickers_are_a_pdf_and_their_set_has_a_name(labels, out):
     assert out.read_bytes().startswith(b"%PDF")
     dice = answer("read", labels.with_name("0.jpg"), "--dice", "Stones")["dice"]
     assert {die["mark"] for die in dice} <= {*"XYZ"} and len(dice) == 6
+
+
+def test_marks_with_no_places_are_scored_but_not_taught(tmp_path, out):
+    labels, report = labelled_folder(tmp_path / "pips", [*"2256"]), tmp_path / "report.html"
+    rewrite(labels, lambda _: [{"mark": mark} for mark in "65221"])
+    scored = run("score", labels, "--report", report).stdout
+    assert "(0 wrong, 1 missed, 0 phantom)" in scored
+    assert "0.jpg: the 1 was missed" in scored
+    assert "the 1 was missed" in report.read_text()
+    assert "line 1 gives a mark with no place" in run("teach", labels, "--out", out).stderr
