@@ -25,10 +25,11 @@ class Mark:
 
 @dataclass(frozen=True)
 class DiceSet:
-    """The marks that one kind of dice has."""
+    """The marks that one kind of dice has. Taught sets with one `edition` read the same dice."""
 
     name: str
     marks: tuple[Mark, ...]
+    edition: str = field(default="", compare=False, repr=False)
 
     def face_of(self, mark: str) -> str:
         """Raises `KeyError` for a mark outside the set."""

@@ -62,7 +62,7 @@ class Reader:
         ):
             doubt = _PLACEMENT_DOUBTS[placement]
         confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
-        face = self.dice_set.face_of(guess.mark)
+        face = (few_shot or self).dice_set.face_of(guess.mark)
         return Die(seen.x, seen.y, seen.size, guess.mark, face, confidence, doubt, lean=seen.lean)
 
 

@@ -1,33 +1,86 @@
 """What a die corrected in play can teach its set."""
 
-from calibration.dice.sets import Correction, TaughtSet
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+
+from calibration.dice.sets import LONGEST_NAME, MOST_MARKS, Correction, TaughtSet
 from models.inputs import MARKS
 from models.pixels import Image
+from vision import Doubt
 from vision.detect.classifier import classify
 from vision.marks.features import features_of
 from vision.marks.few_shot import FewShot
 
 _CLEAR_SHARE = 0.9
+_LEAST_CHANCE = 0.5
 
 
 def correction_for(
     dice: TaughtSet, key: str, example: Image, face: str, mark: str = ""
 ) -> Correction | None:
     """Players often give only the face. `None` if it is unclear what to learn, or unwise."""
-    named = [each.name for each in dice.marks if each.name == mark]
-    names = named or [each.name for each in dice.marks if each.face == face and not mark]
-    if not names:
-        return None
     if not any(each.examples for each in dice.marks):
-        chances = classify([example], (0, 120, 240)).marks[0].mean(axis=0)
-        within = {name: float(chances[MARKS.index(name)]) for name in names}
-        best = max(within, key=within.__getitem__)
-        clear = within[best] >= _CLEAR_SHARE * sum(within.values())
-        return Correction(key, best, example) if clear else None
-    few_shot = FewShot(dice.without(key).dice_set)
+        name = _built_in_mark(dice, example, face, mark)
+        return Correction(key, name, example) if name else None
+    others = dice.without(key).dice_set
+    faces = {each.name: each.face for each in others.marks}
+    names = [name for name in faces if (name == mark if mark else faces[name] == face)]
+    few_shot = FewShot(others)
     distances = few_shot.distances(features_of(example))
     guess = few_shot.judge(distances)
     # A die that plainly shows another mark was changed by a slip, or by a rule of the table's.
     if guess.mark not in names and not guess.doubt and distances[guess.mark] <= few_shot.spread:
         return None
-    return Correction(key, min(names, key=lambda name: distances.get(name, 1)), example)
+    name = min(names, key=lambda name: distances.get(name, 1), default=None)
+    alike = name in distances and (
+        few_shot.judge({name: distances[name]}).doubt is not Doubt.UNKNOWN_MARK
+    )
+    # A face says which mark a strange die is only where that mark is named for the face.
+    if name is None or not (mark or alike):
+        if face in names:
+            name = face
+        elif len(faces) < MOST_MARKS:
+            return Correction(key, mark or _unused_name(face, faces), example, face)
+        else:
+            return None
+    taught = any(each.name == name for each in dice.marks)
+    return Correction(key, name, example, None if taught else faces[name])
+
+
+def carried_over(old: TaughtSet, new: TaughtSet, renamed: Mapping[str, str | None]) -> TaughtSet:
+    """`new` with the corrections of `old`, whose marks were `renamed`, or with `None` left out.
+
+    A correction that shows a mark which is taught only now becomes an example of that one.
+    """
+    names = {mark.name for mark in new.marks}
+    added = names - set(renamed.values())
+    few_shot, kept = FewShot(new.dice_set), []
+    for each in old.corrections:
+        name = each.mark if each.face else renamed.get(each.mark, each.mark)
+        if added:
+            guess = few_shot.judge(few_shot.distances(features_of(each.example)))
+            name = guess.mark if guess.mark in added and not guess.doubt else name
+        if name in names:
+            kept.append(replace(each, mark=name, face=None))
+        elif each.face:
+            kept.append(each)
+    return replace(new, corrections=tuple(kept))
+
+
+def _built_in_mark(dice: TaughtSet, example: Image, face: str, mark: str) -> str | None:
+    names = [each.name for each in dice.marks if (each.name == mark if mark else each.face == face)]
+    if len(names) < 2:
+        return next(iter(names), None)
+    chances = classify([example], (0, 120, 240)).marks[0].mean(axis=0)
+    within = {name: float(chances[MARKS.index(name)]) for name in names}
+    best = max(within, key=within.__getitem__)
+    # Art that is like none of these marks is still a little more like one of them.
+    likely = best == face or within[best] >= _LEAST_CHANCE
+    return best if likely and within[best] >= _CLEAR_SHARE * sum(within.values()) else None
+
+
+def _unused_name(face: str, taken: Mapping[str, str]) -> str:
+    stem = face[: LONGEST_NAME - 7].strip()
+    names = (f"new {stem} {number}" if number > 1 else f"new {stem}" for number in count(1))
+    return next(name for name in names if name not in taken)

@@ -23,27 +23,33 @@ def _example(text: object) -> Image:
     return example
 
 
-_Name = Annotated[str, AfterValidator(sets.tidy_name)]
-_Example = Annotated[Any, BeforeValidator(_example)]
+Name = Annotated[str, AfterValidator(sets.tidy_name)]
+Example = Annotated[Any, BeforeValidator(_example)]
 
 
 class _Mark(BaseModel):
-    name: _Name
-    face: _Name | None = None
+    name: Name
+    face: Name | None = None
     sides: int | None = Field(default=None, ge=1, le=sets.MOST_SIDES)
-    examples: list[_Example] = Field(default=[], max_length=sets.MOST_EXAMPLES)
+    examples: list[Example] = Field(default=[], max_length=sets.MOST_EXAMPLES)
 
 
 class _Correction(BaseModel):
     key: str = Field(pattern=r"^[\w.-]{1,80}$")
-    mark: _Name
-    example: _Example
+    mark: Name
+    example: Example
+
+
+class _NewMark(_Correction):
+    face: Name
 
 
 class _SetFile(BaseModel):
-    name: _Name
+    name: Name
     marks: list[_Mark] = Field(max_length=sets.MOST_MARKS)
     corrections: list[_Correction] = Field(default=[], max_length=sets.MOST_CORRECTIONS)
+    # Apart from `corrections`, so that a release which knows no new marks still opens the file.
+    new_marks: list[_NewMark] = Field(default=[], max_length=sets.MOST_CORRECTIONS)
 
 
 def read_set(path: Path) -> TaughtSet:
@@ -53,11 +59,13 @@ def read_set(path: Path) -> TaughtSet:
 def set_from_bytes(data: bytes, name: str) -> TaughtSet:
     """`name` is the file's, for messages."""
     file = stored.parse(data, name, _KIND, _SetFile, "teach")
+    if len(file.corrections) + len(file.new_marks) > sets.MOST_CORRECTIONS:
+        raise CalibrationError(f"{name} has over {sets.MOST_CORRECTIONS} corrections; remove some.")
     try:
         dice = TaughtSet(
             file.name,
             tuple(Mark(m.name, m.face or m.name, m.sides, tuple(m.examples)) for m in file.marks),
-            tuple(Correction(each.key, each.mark, each.example) for each in file.corrections),
+            tuple(Correction(**dict(each)) for each in (*file.corrections, *file.new_marks)),
         )
     except CalibrationError as error:
         raise CalibrationError(f"{name}: {error}") from None
@@ -78,8 +86,11 @@ def set_to_bytes(dice: TaughtSet) -> bytes:
         }
         for mark in dice.marks
     ]
-    corrections = [
-        {"key": each.key, "mark": each.mark, "example": stored.picture_to_text(each.example)}
-        for each in dice.corrections
-    ]
-    return stored.dump(_KIND, {"name": dice.name, "marks": marks, "corrections": corrections})
+    content: dict[str, Any] = {"name": dice.name, "marks": marks, "corrections": []}
+    for each in dice.corrections:
+        kept = {"key": each.key, "mark": each.mark, "example": stored.picture_to_text(each.example)}
+        if each.face:
+            content.setdefault("new_marks", []).append(kept | {"face": each.face})
+        else:
+            content["corrections"].append(kept)
+    return stored.dump(_KIND, content)

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.dice.teaching import Sample, spread_out
+from calibration.dice.teaching import Sample
 from calibration.stored import CalibrationError
 from models import Mark
 from models.pixels import Floats, Image
-from vision.marks.features import Features, features_of
+from vision.marks.features import features_of
 
 MOST_DICE = 300
 # These err towards more groups: naming one mark twice is quicker than sorting out a mixture.
 _SAME_MARK_RANGE = 0.12, 0.2
 _BEYOND_NEIGHBOURS = 0.085
-_TWIN = 0.04
 
 
 @dataclass(frozen=True)
@@ -31,52 +30,64 @@ class Lesson:
     """Dice and groups are numbered from 1, and keep their numbers as more dice are added."""
 
     def __init__(self, marks: Sequence[Mark] = ()) -> None:
-        """`marks` are those of a set to be taught more. They start as groups, with `names`."""
+        """`marks` are those of a set to be taught more. They are the first groups, with `names`.
+
+        Their examples are the first `taught` dice, and there is room for `MOST_DICE` more.
+        """
         self.examples: dict[int, Image] = {}
-        self._features: list[Features] = []
-        self._apart = np.zeros((MOST_DICE + 1, MOST_DICE + 1), np.float32)
+        self.group_of: dict[int, int | None] = {}
         self.names: dict[int, Naming] = {}
-        self._group_of: dict[int, int | None] = {}
+        self.marks = [mark.name for mark in marks]
         self._last_group = 0
+        self._apart = np.zeros((0, 0), np.float32)
         for mark in marks:
             group = self._new_group()
             self.names[group] = Naming(mark.name, mark.face, mark.sides)
-            # Room is left for as many new dice again.
-            for example in spread_out(mark.examples, MOST_DICE // 2 // len(marks)):
-                self._group_of[self._admit(example)] = group
+            for example in mark.examples:
+                self.group_of[self._admit(example)] = group
+        self.taught = len(self.examples)
+
+    @classmethod
+    def resumed(
+        cls, dice: Sequence[tuple[Image, int | None]], marks: list[str], taught: int, groups: int
+    ) -> "Lesson":
+        """`dice` are each an example and its group, and `groups` the highest number given out."""
+        lesson = cls()
+        for example, group in dice:
+            lesson.group_of[lesson._admit(example)] = group
+        lesson.marks, lesson.taught = marks, min(taught, len(dice))
+        lesson._last_group = max([groups, *lesson.groups])
+        return lesson
 
     @property
     def groups(self) -> dict[int, list[int]]:
         groups: dict[int, list[int]] = {}
-        for die, group in self._group_of.items():
+        for die, group in self.group_of.items():
             if group is not None:
                 groups.setdefault(group, []).append(die)
         return dict(sorted(groups.items()))
 
     @property
     def left_out(self) -> list[int]:
-        return [die for die, group in self._group_of.items() if group is None]
+        return [die for die, group in self.group_of.items() if group is None]
 
     def add(self, examples: Sequence[Image]) -> None:
         """Each new die joins the group that it looks like, or starts one."""
-        if len(self.examples) + len(examples) > MOST_DICE:
+        if len(self.examples) - self.taught + len(examples) > MOST_DICE:
             raise CalibrationError(
                 f"A lesson holds {MOST_DICE} dice. Name the groups, or use fewer."
             )
         if not examples:
             return
         new = [self._admit(example) for example in examples]
+        self._measure()
         settled = self.groups
         clusters = [*settled.values(), *([die] for die in new)]
         clusters = _join(clusters, len(settled), self._apart, self._same_mark())
         fresh = sorted(clusters[len(settled) :], key=len, reverse=True)
         numbers = [*settled, *(self._new_group() for _ in fresh)]
         for group, dice in zip(numbers, clusters[: len(settled)] + fresh, strict=True):
-            self._group_of |= dict.fromkeys(sorted(dice), group)
-
-    def has(self, example: Image) -> bool:
-        """Whether some die of the lesson looks exactly like this one."""
-        return bool(self._features) and features_of(example).distances(self._features).min() < _TWIN
+            self.group_of |= dict.fromkeys(sorted(dice), group)
 
     def move(self, die: int, group: int | None) -> None:
         """To another group, to a new one with the next free number, or with `None` out."""
@@ -84,8 +95,8 @@ class Lesson:
             raise CalibrationError(f"There is no die {die}; they are 1 to {len(self.examples)}.")
         if group == self.next_group:
             self._new_group()
-        self._check_group(group)
-        self._group_of[die] = group
+        self.check_group(group)
+        self.group_of[die] = group
 
     @property
     def next_group(self) -> int:
@@ -94,29 +105,34 @@ class Lesson:
     def samples(self, names: Mapping[int, Naming]) -> list[Sample]:
         """The dice of the named groups."""
         for group in names:
-            self._check_group(group)
+            self.check_group(group)
         return [
-            Sample(self.examples[die], name.mark, name.face, name.sides, f"die {die}")
+            Sample(self.examples[die], name.mark, name.face, name.sides, f"die {die}", die)
             for group, dice in self.groups.items()
             if (name := names.get(group))
             for die in dice
         ]
 
     def _admit(self, example: Image) -> int:
-        die = len(self.examples) + 1
-        self.examples[die] = example
-        self._features.append(features_of(example))
-        apart = self._features[-1].distances(self._features)
-        self._apart[die, 1 : die + 1] = self._apart[1 : die + 1, die] = apart
+        self.examples[die := len(self.examples) + 1] = example
         return die
+
+    def _measure(self) -> None:
+        """Each new die against all before it. A set's own examples need no comparing."""
+        features = [features_of(example) for example in self.examples.values()]
+        measured = max(len(self._apart) - 1, self.taught)
+        self._apart = np.pad(self._apart, (0, len(features) + 1 - len(self._apart)))
+        for die in range(measured + 1, len(features) + 1):
+            apart = features[die - 1].distances(features[:die])
+            self._apart[die, 1 : die + 1] = self._apart[1 : die + 1, die] = apart
 
     def _same_mark(self) -> float:
         """How unlike one mark's dice may be. In sharp pictures, finer differences are real."""
-        apart = self._apart[1 : len(self.examples) + 1, 1 : len(self.examples) + 1]
-        neighbours = (apart + np.eye(len(apart))).min(axis=1)
+        apart = self._apart[1:, 1:]
+        neighbours = (apart + np.eye(len(apart)))[self.taught :].min(axis=1)
         return float(np.clip(np.median(neighbours) + _BEYOND_NEIGHBOURS, *_SAME_MARK_RANGE))
 
-    def _check_group(self, group: int | None) -> None:
+    def check_group(self, group: int | None) -> None:
         if group is not None and not 1 <= group <= self._last_group:
             raise CalibrationError(f"There is no group {group}; they are 1 to {self._last_group}.")
 

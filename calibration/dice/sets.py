@@ -1,6 +1,8 @@
 """A dice set as its owner keeps it: the marks as taught, and the corrections made since."""
 
+import hashlib
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -19,11 +21,15 @@ LONGEST_NAME = 40
 
 @dataclass(frozen=True)
 class Correction:
-    """`key` says which die of which throw it was, so that it can be replaced or taken back."""
+    """`key` says which die of which throw it was, so that it can be replaced or taken back.
+
+    It has a `face` if its mark is a new one, which lasts only as long as its corrections do.
+    """
 
     key: str
     mark: str
     example: Image = field(compare=False, repr=False)
+    face: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,17 +53,35 @@ class TaughtSet:
         if len(set(names)) < len(names):
             raise CalibrationError("Two marks have the same name. Rename one.")
         for correction in self.corrections:
-            if correction.mark not in names:
+            if correction.mark not in names and not correction.face:
                 raise CalibrationError(f"A correction names '{correction.mark}', which is no mark.")
 
     @cached_property
     def dice_set(self) -> DiceSet:
         """What the reader is given: each correction is one more example of its mark."""
-        return DiceSet(self.name, tuple(map(self._with_corrections, self.marks)))
+        marks = {mark.name: mark for mark in self.marks}
+        for each in self.corrections:
+            marks.setdefault(each.mark, Mark(each.mark, each.face or each.mark))
+        return DiceSet(self.name, tuple(map(self._with_corrections, marks.values())), self.edition)
+
+    @property
+    def edition(self) -> str:
+        """Tells these dice from others taught under their name. Empty for a built-in set.
+
+        It outlasts corrections, more examples, and changes of name, faces and sides.
+        """
+        firsts = sorted((m.name, m.examples[0].tobytes()) for m in self.marks if m.examples)
+        parts = b"".join(name.encode() + example for name, example in firsts)
+        return hashlib.sha256(parts).hexdigest()[:12] if firsts else ""
 
     def corrected(self, correction: Correction) -> "TaughtSet":
         kept = (*self.without(correction.key).corrections, correction)
         return replace(self, corrections=kept[-MOST_CORRECTIONS:])
+
+    def merged(self, newer: Iterable[Correction]) -> "TaughtSet":
+        """With another copy's corrections too. Of two for one die, the newer holds."""
+        kept = {each.key: each for each in (*self.corrections, *newer)}
+        return replace(self, corrections=tuple(kept.values())[-MOST_CORRECTIONS:])
 
     def without(self, key: str) -> "TaughtSet":
         return replace(self, corrections=tuple(c for c in self.corrections if c.key != key))

@@ -15,18 +15,23 @@ from vision.marks.few_shot import FewShot
 
 _MOST_TESTED_A_MARK = 2 * MOST_EXAMPLES
 _ENOUGH_EXAMPLES = 3
+_SIDES_OF_A_DIE = 6
 _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
 class Sample:
-    """One die and what it was called. `origin` says where it came from, for messages."""
+    """One die and what it was called. `origin` says where it came from, for messages.
+
+    `die` is its number, if it is a lesson's.
+    """
 
     example: Image = field(compare=False, repr=False)
     mark: str
     face: str | None = None
     sides: int | None = None
     origin: str = ""
+    die: int = 0
 
 
 @dataclass(frozen=True)
@@ -72,9 +77,12 @@ class SelfTest:
             f"It takes '{mark}' for '{other}' ({'; '.join(origins[:4])}). Check those dice."
             for (mark, other), origins in confused.items()
         ]
-        if few := [f"'{mark}'" for mark, n in self.examples.items() if n < _ENOUGH_EXAMPLES]:
-            lines.append(f"More examples of {', '.join(few)} would make it surer.")
-        return lines
+        return [*lines, self.wants] if self.wants else lines
+
+    @property
+    def wants(self) -> str:
+        few = [f"'{mark}'" for mark, n in self.examples.items() if n < _ENOUGH_EXAMPLES]
+        return f"More examples of {', '.join(few)} would make it surer." if few else ""
 
 
 def teach(name: str, samples: Sequence[Sample]) -> tuple[TaughtSet, SelfTest]:
@@ -90,11 +98,26 @@ def teach(name: str, samples: Sequence[Sample]) -> tuple[TaughtSet, SelfTest]:
     for mark in dice.marks:
         if len({example.tobytes() for example in mark.examples}) < 2:
             continue
-        for sample in spread_out(by_mark[mark.name], _MOST_TESTED_A_MARK):
+        for sample in _spread_out(by_mark[mark.name], _MOST_TESTED_A_MARK):
             die = features_of(sample.example)
             guess = few_shot.judge(few_shot.distances(die, without=die))
             trials.append(Trial(replace(sample, mark=mark.name), guess.mark, guess.doubt is None))
     return dice, SelfTest(tuple(trials), Counter({m: len(own) for m, own in by_mark.items()}))
+
+
+def check_sides(marks: Sequence[Mark], exactly: bool = False) -> None:
+    """Wrong numbers of sides would have fair dice called biased.
+
+    With `exactly`, a set that gives every mark's must account for the whole die.
+    """
+    total = sum(mark.sides or 0 for mark in marks)
+    short = exactly and total < _SIDES_OF_A_DIE and all(mark.sides for mark in marks)
+    if total > _SIDES_OF_A_DIE or short:
+        given = ", ".join(f"{mark.name} {mark.sides}" for mark in marks[:7] if mark.sides)
+        raise CalibrationError(
+            f"The sides add up to {total} ({given}), and a die has {_SIDES_OF_A_DIE}. Give each "
+            "mark's sides on one die, or give none."
+        )
 
 
 def _mark(name: str, samples: Sequence[Sample]) -> Mark:
@@ -104,12 +127,12 @@ def _mark(name: str, samples: Sequence[Sample]) -> Mark:
         raise CalibrationError(f"The mark '{name}' counts as {both}. Give it one face.")
     sides = {each.sides for each in samples if each.sides is not None}
     if len(sides) > 1 or not all(1 <= number <= MOST_SIDES for number in sides):
-        raise CalibrationError(f"Give '{name}' one number of sides, from 1 to {MOST_SIDES}.")
-    examples = tuple(each.example for each in spread_out(samples, MOST_EXAMPLES))
+        raise CalibrationError(f"Give '{name}' one number of sides, from 1 to {_SIDES_OF_A_DIE}.")
+    examples = tuple(each.example for each in _spread_out(samples, MOST_EXAMPLES))
     return Mark(name, next(iter(faces), name), next(iter(sides), None), examples)
 
 
-def spread_out(samples: Sequence[_T], most: int) -> list[_T]:
+def _spread_out(samples: Sequence[_T], most: int) -> list[_T]:
     """From the first photo to the last, to take in as many lights and places as there are."""
     kept = min(most, len(samples))
     return [samples[place * len(samples) // kept] for place in range(kept)]

@@ -2,17 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
-from models import BUILT_IN_SETS, DiceSet
+from models import BUILT_IN_SETS, DiceSet, Mark
 
 # People look again after every evening, so the usual one in twenty would cry wolf too often.
 _FALSE_ALARMS = 0.01
 _WIDEST_USEFUL_MARGIN = 0.08
+_MANY_UNCLEAR = 0.05
+# A few dice of another kind are strays or misreadings, and not a sample of that kind.
+_LEAST_SHARE_OF_A_KIND = 0.1
 
 
 class Finding(StrEnum):
@@ -24,7 +27,10 @@ class Finding(StrEnum):
 
 @dataclass(frozen=True)
 class Share:
-    """How often one mark or face came up. Its true chance is between `low` and `high`."""
+    """How often one mark or face came up among dice of its kind.
+
+    Its true chance is between `low` and `high`, whatever the unclear dice really showed.
+    """
 
     name: str
     count: int
@@ -40,11 +46,15 @@ class Share:
 
 @dataclass(frozen=True)
 class Fairness:
-    """`left_out` dice showed something that is not in the set."""
+    """`left_out` dice showed something that is not in the set.
+
+    `unclear` dice may have shown any of several marks, and widen the intervals.
+    """
 
     dice: int
     left_out: int
     shares: tuple[Share, ...]
+    unclear: int = 0
 
     @property
     def margin(self) -> float:
@@ -70,6 +80,11 @@ class Fairness:
         match self.verdict:
             case Finding.NO_ODDS:
                 return "This set does not say on how many sides each mark is, so it has no odds."
+            case Finding.TOO_FEW if self.dice > 100 and self.unclear > _MANY_UNCLEAR * self.dice:
+                return (
+                    f"Too few clear throws to tell: {dice} so far, but the marks of "
+                    f"{self.unclear} are not known. Confirm doubtful dice, or teach them."
+                )
             case Finding.TOO_FEW:
                 return f"Too few throws to tell: {dice} so far, and it takes a few hundred."
             case Finding.NO_BIAS_SEEN:
@@ -89,42 +104,61 @@ class Fairness:
 
 
 def judge_fairness(dice_set: DiceSet, dice: Iterable[tuple[str, str]]) -> Fairness:
-    """`dice` are each a mark and a face; a die corrected by hand may have only the face."""
-    dice = list(dice)
+    """`dice` are each a mark and a face. One fixed by hand may have only the face, and one that is
+    still in doubt has neither. Leaving those out would be a bias, if one mark is hard to read.
+    """
+    thrown = Counter(dice)
     marks = {mark.name for mark in dice_set.marks}
     mixed = dice_set == BUILT_IN_SETS["auto"]
-    # Every kind of dice that `auto` reads has the same odds, face by face.
-    sided = BUILT_IN_SETS["heroquest"] if mixed else dice_set
-    by_mark = not mixed and all(mark for mark, _ in dice)
-    sides: dict[str, int | None] = {}
-    for each in sided.marks:
-        name = each.name if by_mark else each.face
-        so_far = sides.get(name, 0)
-        sides[name] = None if so_far is None or each.sides is None else so_far + each.sides
-    counts = Counter(
-        mark if by_mark else dice_set.face_of(mark) if mark else face
-        for mark, face in dice
-        if mark in marks or (not mark and face in sides)
-    )
-    return Fairness(counts.total(), len(dice) - counts.total(), _shares(counts, sides))
-
-
-def _shares(counts: Counter[str], sides: Mapping[str, int | None]) -> tuple[Share, ...]:
-    total, known = counts.total(), all(sides.values())
-    all_sides = sum(number or 0 for number in sides.values())
+    # Every kind of symbol dice that `auto` reads has the same odds, face by face.
+    called = {m.name: m.face if mixed and not m.name.isdigit() else m.name for m in dice_set.marks}
+    # The table's rules may count a mark as another face than its set does.
+    faces = {(mark.name, mark.face) for mark in dice_set.marks} | thrown.keys()
+    counts: Counter[str] = Counter()
+    unclear: Counter[frozenset[str]] = Counter()
+    left_out = 0
+    for (mark, face), number in thrown.items():
+        if mark in marks:
+            counts[called[mark]] += number
+            continue
+        left_out += number if mark else 0
+        # A strange symbol may be a side of these symbol dice, but not of dice that have only pips.
+        if not mark or any(each.isdigit() == mark.isdigit() for each in marks):
+            could_be = {called[each] for each in marks if face and (each, face) in faces}
+            unclear[frozenset(could_be or called.values())] += number
+    kinds = _kinds_thrown(counts) if mixed else [dice_set.marks]
     # The risk is split, so that all the intervals hold together.
-    tail = _FALSE_ALARMS / len(sides) / 2
-    return tuple(
-        Share(
-            name,
-            counts[name],
-            counts[name] / max(total, 1),
-            (number or 0) / all_sides if known else None,
-            _lowest_chance(counts[name], total, tail),
-            1 - _lowest_chance(total - counts[name], total, tail),
+    tail = _FALSE_ALARMS / sum(map(len, kinds)) / 2
+    shares = tuple(share for kind in kinds for share in _shares(kind, counts, unclear, tail))
+    judged = sum(share.count for share in shares)
+    by_face = sum(number for (mark, face), number in thrown.items() if face and not mark)
+    return Fairness(judged + by_face, left_out + counts.total() - judged, shares, unclear.total())
+
+
+def _kinds_thrown(counts: Mapping[str, int]) -> list[Sequence[Mark]]:
+    """Symbol dice, pip dice or both."""
+    symbols = [Mark(mark.face, mark.face, mark.sides) for mark in BUILT_IN_SETS["heroquest"].marks]
+    least = _LEAST_SHARE_OF_A_KIND * sum(counts.values())
+    kinds: list[Sequence[Mark]] = [symbols, BUILT_IN_SETS["d6"].marks]
+    return [kind for kind in kinds if sum(counts[mark.name] for mark in kind) > least] or [symbols]
+
+
+def _shares(
+    kind: Sequence[Mark], counts: Counter[str], unclear: Counter[frozenset[str]], tail: float
+) -> Iterable[Share]:
+    total, known = sum(counts[mark.name] for mark in kind), all(mark.sides for mark in kind)
+    all_sides = sum(mark.sides or 0 for mark in kind)
+    for mark in kind:
+        count = counts[mark.name]
+        maybe = sum(number for names, number in unclear.items() if mark.name in names)
+        yield Share(
+            mark.name,
+            count,
+            count / max(total, 1),
+            (mark.sides or 0) / all_sides if known else None,
+            _lowest_chance(count, total + unclear.total(), tail),
+            1 - _lowest_chance(total - count, total + maybe, tail),
         )
-        for name, number in sides.items()
-    )
 
 
 def _lowest_chance(hits: int, total: int, tail: float) -> float:

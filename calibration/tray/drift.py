@@ -46,10 +46,8 @@ def find_drift(tray: Tray, empty: Image, picture: Image, dice: Sequence[Die]) ->
     height, width = picture.shape[:2]
     if abs(width / height * tray.height / tray.width - 1) > 0.02:
         return Drift.MOVED
-    if len(dice) >= 3:
-        size = np.median([die.size for die in dice]) * tray.width / width
-        if abs(np.log(size / tray.die_size)) > np.log(_SIZE_CHANGE):
-            return Drift.RESIZED
+    if len(dice) >= 3 and resized(tray, [die.size / width for die in dice]):
+        return Drift.RESIZED
     now = averaged(picture, (empty.shape[1], empty.shape[0]))
     small = tray.in_picture(now)
     clear = ~dice_mask(now.shape, dice, now.shape[1] / width, _DIE_REACH)
@@ -60,6 +58,11 @@ def find_drift(tray: Tray, empty: Image, picture: Image, dice: Sequence[Die]) ->
     return _light_drift(empty[inside], now[inside]) or (
         Drift.MOVED if _edges_have_moved(empty, now, inside, small.die_size) else None
     )
+
+
+def resized(tray: Tray, sizes: Sequence[float]) -> bool:
+    """`sizes` are the widths of dice, as shares of their picture's."""
+    return bool(abs(np.log(np.median(sizes) * tray.width / tray.die_size)) > np.log(_SIZE_CHANGE))
 
 
 def _light_drift(before: Image, now: Image) -> Drift | None:

@@ -18,6 +18,8 @@ from device.data_folder import DataFolder
 from device.game import Game
 from device.rig.store import RigStore
 from device.rig.tallies import camera_dice
+from models import DiceSet
+from rules.sentences import counted
 
 
 @click.command()
@@ -44,24 +46,35 @@ def fairness(
     'watch --json'.
     """
     with explained():
-        dice = dice or RigStore(folder).chosen()
-        marks = [mark.name for mark in dice.marks]
+        chosen = dice or RigStore(folder).chosen()
+        marks = [mark.name for mark in chosen.marks]
         photos = [photo for path in readings for photo in read_labels(path, marks)]
-        thrown = [(die.mark, die.face or "") for photo in photos for die in photo.dice]
-        result = judge_fairness(dice.dice_set, thrown if readings else _journal(folder, tonight))
+        labels = [label for photo in photos for label in photo.labels]
+        thrown = [(each.mark, each.face or "") if each.sure else ("", "") for each in labels]
+        if not readings:
+            thrown = _from_journal(folder, chosen, tonight, named=dice is not None)
+        result = judge_fairness(DiceSet(chosen.name, chosen.marks), thrown)
     if as_json:
         print_json(asdict(result) | {"verdict": result.verdict.value, "words": result.words})
     else:
-        _print(result, dice.name)
+        _print(result, chosen.name)
 
 
-def _journal(folder: DataFolder, tonight: bool) -> list[tuple[str, str]]:
+def _from_journal(
+    folder: DataFolder, dice: TaughtSet, tonight: bool, named: bool
+) -> list[tuple[str, str]]:
     if not folder.journal.exists():
         raise click.ClickException(
             f"There is no journal in {folder.path}; name the folder with --data, or give a file."
         )
     with closing(Game(folder)) as game:
-        return camera_dice(game, tonight)
+        tally = camera_dice(game, dice, tonight, or_auto=named)
+    if tally.other_sets:
+        click.echo(
+            f"Left out: {counted(tally.other_sets, 'throw')} read with another set; see --dice.",
+            err=True,
+        )
+    return tally.dice
 
 
 def _print(result: Fairness, name: str) -> None:
@@ -76,5 +89,5 @@ def _print(result: Fairness, name: str) -> None:
     click.echo(result.words)
     if result.left_out:
         click.echo(
-            f"{result.left_out} dice show marks that the {name} set lacks; see --dice.", err=True
+            f"{result.left_out} dice are not of the kind judged as {name}; see --dice.", err=True
         )

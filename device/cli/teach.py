@@ -11,6 +11,7 @@ from calibration.dice.contact_sheet import SHEET_ENDING, contact_sheet
 from calibration.dice.examples import clear_dice, examples_of, labelled_samples, photos_in
 from calibration.dice.files import set_to_bytes
 from calibration.dice.lessons import MOST_DICE, Lesson, Naming
+from calibration.dice.repeats import repeats
 from calibration.dice.sets import LONGEST_NAME, tidy_name
 from calibration.dice.teaching import Sample
 from calibration.evaluate.labels import read_labels
@@ -19,6 +20,7 @@ from device.cli.progress import with_progress
 from device.cli.readings import print_json
 from device.cli.saving import explained, out_option, save
 from models.dice_sets import HERO_FACES
+from models.pixels import Image
 from rules.stones import ABILITIES
 from vision import PhotoError, read_photo
 
@@ -63,6 +65,7 @@ def teach(
             samples, inputs = _from_labels(source)
         name = out.stem.strip()[:LONGEST_NAME] or "dice"
         dice, test = teaching.teach(name, _with_sides(samples, sides))
+        teaching.check_sides(dice.marks)
     save(out, set_to_bytes(dice), inputs)
     if as_json:
         right = sum(trial.right for trial in test.trials)
@@ -117,14 +120,18 @@ def _from_folder(
 
 
 def _grouped(folder: Path, photos: Sequence[Path]) -> Lesson:
-    examples = []
+    examples: list[Image] = []
     for path in with_progress(photos, "Finding dice", len(photos)):
         try:
             picture = read_photo(path).pixels
         except PhotoError as error:
             click.echo(f"Passed over: {error}", err=True)
             continue
-        examples += examples_of(picture, clear_dice(picture))
+        found = examples_of(picture, clear_dice(picture))
+        if repeats(found, examples):
+            # They stay in, since a script's --name and --move rely on the numbers.
+            click.echo(f"{path} repeats an earlier photo, and adds nothing.", err=True)
+        examples += found
         if len(examples) > MOST_DICE:
             click.echo(f"Only the first {MOST_DICE} dice are used.", err=True)
             break

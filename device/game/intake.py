@@ -55,6 +55,7 @@ class Intake:
     ) -> None:
         self._game, self._new_reader, self._new_settler = game, new_reader, new_settler
         self._one_photo = threading.Lock()
+        self.inspect_throw: Callable[[SeenThrow], None] = lambda _: None
         self._orders: deque[str] = deque(maxlen=50)
         self.demo = DemoCamera(dice_set, self._dice_wanted)
         self._home = self._camera = pick_camera(self.demo)
@@ -117,7 +118,9 @@ class Intake:
             if not reading.dice:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
             throw = _throw_of(reading, "photo")
-            seen = keep_shot(self._game.pictures, pixels, reading.dice)
+            seen = keep_shot(
+                self._game.pictures, pixels, reading.dice, dice_set=self.readers.dice_set
+            )
             return self._game.play(key, partial(self.as_meant, throw), seen)
 
     def stand_by(self, stopping: threading.Event) -> None:
@@ -156,7 +159,17 @@ class Intake:
         if not seen.reading.dice:
             return
         game, tray = self._game, None if demo else self.readers.tray
-        shot = keep_shot(game.pictures, seen.picture, seen.reading.dice, seen.leftovers, tray, demo)
+        shot = keep_shot(
+            game.pictures,
+            seen.picture,
+            seen.reading.dice,
+            seen.leftovers,
+            tray,
+            demo,
+            dice_set=self.readers.dice_set,
+        )
+        if not demo:
+            self.inspect_throw(seen)
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, model_validator
 
 from device.journal import Pictures
+from models import DiceSet
 from models.pixels import Image
 from vision import Die, Doubt, Tray
 from vision.photos import encode_jpeg
@@ -48,7 +49,10 @@ class Spot(BaseModel, frozen=True):
 
 
 class Shot(BaseModel, frozen=True):
-    """`dice` are in the throw's order. `picture` is None if the disk had no room for it."""
+    """`dice` are in the throw's order. `picture` is None if the disk had no room for it.
+
+    `dice_set` and `edition` say which set read the dice. Version 1 did not store them.
+    """
 
     picture: str | None
     width: int
@@ -56,6 +60,8 @@ class Shot(BaseModel, frozen=True):
     dice: tuple[Spot, ...]
     leftovers: tuple[Spot, ...] = ()
     demo: bool = False
+    dice_set: str | None = None
+    edition: str = ""
 
 
 def keep_shot(
@@ -65,6 +71,8 @@ def keep_shot(
     leftovers: Sequence[Die] = (),
     tray: Tray | None = None,
     demo: bool = False,
+    *,
+    dice_set: DiceSet,
 ) -> Shot:
     """Only the crop reaches the disk, so no page or backup can show the room."""
     left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
@@ -85,6 +93,8 @@ def keep_shot(
         dice=tuple(map(spot, dice)),
         leftovers=tuple(map(spot, leftovers)),
         demo=demo,
+        dice_set=dice_set.name,
+        edition=dice_set.edition,
     )
 
 

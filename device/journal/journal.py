@@ -61,6 +61,11 @@ class Journal:
             body: str = db.execute("SELECT body FROM events WHERE id = ?", (id,)).fetchone()[0]
             return body
 
+    def seen_in(self, id: int) -> str | None:
+        with self._transaction() as db:
+            found = db.execute("SELECT seen FROM events WHERE id = ?", (id,)).fetchone()
+            return found[0] if found else None
+
     def evening_with(self, key: str) -> int | None:
         return self._number("SELECT id FROM evenings WHERE key = ?", _digest(key))
 

@@ -1,12 +1,15 @@
 """Checks now and then that the camera still sees what it was calibrated on."""
 
-from calibration.tray.drift import Drift
+from collections import deque
+
+from calibration.tray.drift import Drift, resized
 from calibration.tray.measure import TraySetup
-from vision import Frame
+from vision import Frame, SeenThrow
 
 _SECONDS_BETWEEN_LOOKS = 5.0
 # Someone leaning over the tray is not a change of light.
 _LOOKS_TO_BE_SURE = 3
+_DICE_TO_BE_SURE = 9
 
 
 class DriftMonitor:
@@ -17,6 +20,14 @@ class DriftMonitor:
         self._looked: float | None = None
         self._found: Drift | None = None
         self._running = 0
+        self._sizes: deque[float] = deque(maxlen=_DICE_TO_BE_SURE)
+        self._resized = False
+
+    def note_throw(self, seen: SeenThrow) -> None:
+        """Sizes are taken from throws, since finding dice at each look would hold up the camera."""
+        self._sizes.extend(die.size / seen.picture.shape[1] for die in seen.reading.dice)
+        enough = len(self._sizes) == _DICE_TO_BE_SURE
+        self._resized = enough and resized(self._setup.tray, list(self._sizes))
 
     def __call__(self, frame: Frame) -> str:
         if self._looked is None or frame.time < self._looked:
@@ -25,4 +36,6 @@ class DriftMonitor:
             self._looked = frame.time
             self._found = self._setup.drift(frame.picture(), ())
             self._running = self._running + 1 if self._found else 0
-        return self._found.value if self._found and self._running >= _LOOKS_TO_BE_SURE else ""
+        if self._found and self._running >= _LOOKS_TO_BE_SURE:
+            return self._found.value
+        return Drift.RESIZED.value if self._resized else ""

@@ -1,29 +1,33 @@
 """Keeps the dice set's corrections in step with the dice that players have fixed or confirmed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePath
 
 from calibration.dice.corrections import correction_for
-from calibration.dice.sets import Correction, TaughtSet
+from calibration.dice.sets import TaughtSet
+from calibration.stored import CalibrationError
+from device.game import Moment
 from device.game.entries import Entry
 from device.game.faces import as_counted
-from device.game.shots import Spot
+from device.game.shots import Shot, Spot
+from device.rig.kept_dice import SHOWS_ITS_MARK, kept_examples
 from device.rig.rig import Rig
-from models.inputs import cut_example
 from rules.table import Throw, event_from_json
-from vision import Doubt, PhotoError, read_photo
-
-# A cocked or half-hidden die would make a misleading example.
-_DOUBTS_OF_THE_MARK = (None, Doubt.UNCLEAR, Doubt.UNKNOWN_MARK)
+from vision import Doubt
 
 
 @dataclass(frozen=True)
 class _Fix:
-    throw: int
+    """`dice_set` read the die. `mark` is empty if the player told only the face."""
+
+    dice_set: str | None
     picture: str
     spot: Spot
+    read_as: str
     face: str
     mark: str
 
@@ -35,43 +39,54 @@ class Learning:
         self._rig = rig
         self._evening = rig.game.now.number
         self._as_read: dict[int, Throw] = {}
-        self._fixes = dict(self._present_fixes())
+        self._fixes = dict(self._present_fixes(rig.game.now))
 
     def catch_up(self) -> None:
         with self._rig.changing:
-            if self._evening != self._rig.game.now.number:
-                self._evening, self._as_read, self._fixes = self._rig.game.now.number, {}, {}
-            fixes = dict(self._present_fixes())
-            self._rig.amend(lambda dice: self._amended(dice, fixes))
+            now = self._rig.game.now
+            if self._evening != now.number:
+                self._evening, self._as_read, self._fixes = now.number, {}, {}
+            fixes = dict(self._present_fixes(now))
+            undone = {key for key, fix in self._fixes.items() if fixes.get(key) != fix}
+            if undone := undone | self._left_behind(now, fixes):
+                # A copy of the set, saved under another name, has the correction too.
+                for name in self._rig.store.names():
+                    self._amend(name, partial(_without, undone))
+            for key, fix in sorted(fixes.items()):
+                if fix != self._fixes.get(key):
+                    self._amend(fix.dice_set, partial(self._with_fix, key, fix))
             self._fixes = fixes
 
-    def _amended(self, dice: TaughtSet, fixes: dict[str, _Fix]) -> TaughtSet:
-        for key in sorted(fixes.keys() | self._fixes.keys()):
-            if (fix := fixes.get(key)) != self._fixes.get(key):
-                dice = dice.without(key)
-                if fix and fix.throw >= self._rig.since and (new := self._lesson(dice, key, fix)):
-                    dice = dice.corrected(new)
-        return dice
+    def _left_behind(self, now: Moment, fixes: Mapping[str, _Fix]) -> set[str]:
+        """Tonight's corrections that have no fix: the program was stopped just after an undo."""
+        keys = {each.key for each in self._rig.dice.corrections} - fixes.keys()
+        shots = (stamp.seen for stamp in list(now.stamps.values()) if keys)
+        tonight = {shot.picture.partition(".")[0] for shot in shots if shot and shot.picture}
+        return {key for key in keys if key.partition(".")[0] in tonight}
 
-    def _lesson(self, dice: TaughtSet, key: str, fix: _Fix) -> Correction | None:
-        try:
-            file = self._rig.game.pictures.find(fix.picture)
-            picture = read_photo(file).pixels if file else None
-        except PhotoError:
-            return None
-        if picture is None:
-            return None
-        example = cut_example(picture, fix.spot.x, fix.spot.y, max(1, fix.spot.size))
+    def _amend(self, name: str | None, change: Callable[[TaughtSet], TaughtSet]) -> None:
+        # A set that was deleted or is damaged has nothing to learn.
+        with suppress(CalibrationError):
+            self._rig.amend(change, name)
+
+    def _with_fix(self, key: str, fix: _Fix, dice: TaughtSet) -> TaughtSet:
+        if fix.dice_set is None and all(mark.name != fix.read_as for mark in dice.marks):
+            return dice
+        examples = kept_examples(self._rig.game.pictures, fix.picture, [fix.spot])
+        if not examples:
+            return dice
         # A fix names a face as the table's rules count it, which may not be as the set does.
-        dice = replace(dice, marks=as_counted(dice.marks, self._rig.game.now.table))
-        return correction_for(dice, key, example, fix.face, fix.mark)
+        counted = replace(dice, marks=as_counted(dice.marks, self._rig.game.now.table))
+        new = correction_for(counted, key, examples[0], fix.face, fix.mark)
+        return dice.corrected(new) if new else dice
 
-    def _present_fixes(self) -> Iterator[tuple[str, _Fix]]:
-        for entry in self._rig.game.now.view(master=True).entries():
-            if entry.source in ("camera", "photo") and entry.picture and entry.picture.url:
-                yield from self._fixes_in(entry, PurePath(entry.picture.url))
+    def _present_fixes(self, now: Moment) -> Iterator[tuple[str, _Fix]]:
+        for entry in now.view(master=True).entries():
+            shot = now.stamps[entry.id].seen
+            if shot and shot.picture and not shot.demo:
+                yield from self._fixes_in(entry, shot, PurePath(shot.picture))
 
-    def _fixes_in(self, entry: Entry, picture: PurePath) -> Iterator[tuple[str, _Fix]]:
+    def _fixes_in(self, entry: Entry, shot: Shot, picture: PurePath) -> Iterator[tuple[str, _Fix]]:
         if entry.id not in self._as_read:
             event = event_from_json(json.loads(self._rig.game.journal.body_of(entry.id)))
             assert isinstance(event, Throw)
@@ -79,13 +94,15 @@ class Learning:
         pairs = zip(self._as_read[entry.id].dice, entry.dice, strict=False)
         for index, (read, now) in enumerate(pairs):
             changed = (read.face, read.mark, read.status) != (now.face, now.mark, now.status)
-            if (
-                changed
-                and now.status == "sure"
-                and now.spot
-                and now.spot.doubt_code in _DOUBTS_OF_THE_MARK
-            ):
-                yield (
-                    f"{picture.stem}.{index}",
-                    _Fix(entry.id, picture.name, now.spot, now.face, now.mark),
-                )
+            if changed and now.status == "sure" and now.spot:
+                if now.spot.doubt_code not in SHOWS_ITS_MARK:
+                    continue
+                # The page shows a die's face and any number, so that is all that a tap confirms.
+                guessed = now.mark == read.mark and now.spot.doubt_code is Doubt.UNKNOWN_MARK
+                mark = "" if guessed and not now.mark.isdigit() else now.mark
+                fix = _Fix(shot.dice_set, picture.name, now.spot, read.mark, now.face, mark)
+                yield f"{picture.stem}.{index}", fix
+
+
+def _without(keys: set[str], dice: TaughtSet) -> TaughtSet:
+    return replace(dice, corrections=tuple(c for c in dice.corrections if c.key not in keys))

@@ -16,14 +16,13 @@ from device.rig.store import RigStore
 
 
 class Rig:
-    """Each change is on disk before it is used. `since` is the first throw read with `dice`."""
+    """Each change is on disk before it is used."""
 
     def __init__(self, folder: DataFolder, game: Game, intake: Intake) -> None:
         self.store, self.game, self.intake = RigStore(folder), game, intake
         self.changing = threading.RLock()
         self.dice = TaughtSet(intake.readers.dice_set.name, intake.readers.dice_set.marks)
         self.setup = TraySetup(intake.readers.tray) if intake.readers.tray else None
-        self.since = game.journal.next_id()
 
     def restore(self, dice: TaughtSet | None = None, setup: TraySetup | None = None) -> None:
         """Take up what was given for this run, or else what was last chosen.
@@ -31,7 +30,7 @@ class Rig:
         A stored file that cannot be read is reported to the table, which plays on without it.
         """
         if dice:
-            self.dice = self.store.add(dice)
+            self.dice = self.store.add(dice, newer=False)
         try:
             self.dice = self.dice if dice else self.store.chosen()
         except CalibrationError as error:
@@ -46,25 +45,30 @@ class Rig:
         with self.changing:
             dice = self.store.get(name)
             self.store.choose(name)
-            self.dice, self.since = dice, self.game.journal.next_id()
+            self.dice = dice
             self._use()
 
     def adopt(self, dice: TaughtSet) -> None:
         with self.changing:
             self.choose(self.store.add(dice).name)
 
-    def delete(self, name: str) -> None:
+    def delete(self, name: str, even_in_use: bool = False) -> None:
         with self.changing:
-            if name == self.dice.name or name in READY_SETS:
+            if name in READY_SETS or (name == self.dice.name and not even_in_use):
                 raise CalibrationError(f"The set '{name}' is built in or in use, so it stays.")
+            if name == self.dice.name:
+                self.choose("auto")
             self.store.remove(name)
 
-    def amend(self, change: Callable[[TaughtSet], TaughtSet]) -> None:
-        """Change the corrections of the set in use."""
+    def amend(self, change: Callable[[TaughtSet], TaughtSet], name: str | None = None) -> None:
+        """Change the corrections of a set, or else of the one in use."""
         with self.changing:
-            if (dice := change(self.dice)) != self.dice:
-                self.dice = self.store.put(dice)
-                self.intake.refine(dice.dice_set)
+            before = self.store.get(name) if name and name != self.dice.name else self.dice
+            if (dice := change(before)) != before:
+                self.store.put(dice)
+                if before is self.dice:
+                    self.dice = dice
+                    self.intake.refine(dice.dice_set)
 
     def forget(self, key: str | None) -> None:
         """Take back one correction, or with `None` all of them."""
@@ -79,5 +83,6 @@ class Rig:
     def _use(self) -> None:
         setup, watcher = self.setup, self.intake.watcher
         self.intake.use(self.dice.dice_set, setup.tray if setup else None)
-        watcher.inspect = DriftMonitor(setup) if setup else None
+        watcher.inspect = monitor = DriftMonitor(setup) if setup else None
+        self.intake.inspect_throw = monitor.note_throw if monitor else lambda _: None
         watcher.hold_settings(setup.camera if setup else None)

@@ -45,24 +45,34 @@ class RigStore:
                     sets.append(dice)
         return sets, troubles
 
+    def names(self) -> list[str]:
+        """Of the sets that have a file."""
+        ready = [name for name in READY_SETS if self._has(name)]
+        return [*ready, *(dice.name for dice in self.own_sets()[0])]
+
+    def _has(self, name: str) -> bool:
+        return self._path(name).exists()
+
     def get(self, name: str) -> TaughtSet:
-        if self._path(name).exists():
+        if self._has(name):
             return read_set(self._path(name))
         if ready := ready_set(name):
             return ready
         raise CalibrationError(f"There is no dice set '{name[:LONGEST_NAME]}'. Choose another.")
 
-    def add(self, dice: TaughtSet) -> TaughtSet:
+    def add(self, dice: TaughtSet, newer: bool = True) -> TaughtSet:
         """Never over another set: a name that is taken gets a number.
 
-        A set that is here already is not added again, and keeps the corrections it has had since.
+        A set that is here already is not added again, but has the corrections of both. Where
+        they disagree or are too many, those of `dice` hold if it is the `newer`.
         """
         for number in count(1):
             name = dice.name if number == 1 else f"{dice.name[: LONGEST_NAME - 3].strip()} {number}"
-            if name not in READY_SETS and not self._path(name).exists():
+            if name not in READY_SETS and not self._has(name):
                 break
-            if _same_lesson(there := self.get(name), dice):
-                return self.put(replace(there, corrections=there.corrections or dice.corrections))
+            if same_lesson(there := self.get(name), dice):
+                old, new = (there, dice) if newer else (replace(dice, name=name), there)
+                return self.put(old.merged(new.corrections))
         if not all(mark.examples for mark in dice.marks):
             raise CalibrationError(f"The set '{dice.name}' has no examples. Teach it again.")
         if len(self.own_sets()[0]) >= _MOST_SETS:
@@ -73,11 +83,11 @@ class RigStore:
         if dice.name in READY_SETS and not dice.corrections:
             self.remove(dice.name)
         else:
-            _write(self._path(dice.name), set_to_bytes(dice))
+            write_or_delete(self._path(dice.name), set_to_bytes(dice))
         return dice
 
     def remove(self, name: str) -> None:
-        _write(self._path(name), None)
+        write_or_delete(self._path(name), None)
 
     def chosen(self) -> TaughtSet:
         if not self._choice.exists():
@@ -86,13 +96,13 @@ class RigStore:
         return self.get(stored.parse(data, str(self._choice), "choice", _Choice, "serve").dice)
 
     def choose(self, name: str) -> None:
-        _write(self._choice, stored.dump("choice", {"dice": name}))
+        write_or_delete(self._choice, stored.dump("choice", {"dice": name}))
 
     def tray(self) -> TraySetup | None:
         return read_tray(self._tray) if self._tray.exists() else None
 
     def keep_tray(self, setup: TraySetup | None) -> None:
-        _write(self._tray, tray_to_bytes(setup) if setup else None)
+        write_or_delete(self._tray, tray_to_bytes(setup) if setup else None)
 
     def _path(self, name: str) -> Path:
         """Whatever the name holds, the file's name is plain, and differs for every name."""
@@ -102,15 +112,15 @@ class RigStore:
         )
 
 
-def _same_lesson(one: TaughtSet, other: TaughtSet) -> bool:
+def same_lesson(one: TaughtSet, other: TaughtSet) -> bool:
     def pictures(dice: TaughtSet) -> list[bytes]:
         return [example.tobytes() for mark in dice.marks for example in mark.examples]
 
     return one.marks == other.marks and pictures(one) == pictures(other)
 
 
-def _write(path: Path, data: bytes | None) -> None:
-    """`None` deletes."""
+def write_or_delete(path: Path, data: bytes | None) -> None:
+    """Whole or not at all. `None` deletes."""
     try:
         if data is None:
             path.unlink(missing_ok=True)

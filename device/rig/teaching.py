@@ -1,15 +1,24 @@
 """Teaching dice on the live camera."""
 
+import secrets
 import threading
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
+from calibration.dice.corrections import carried_over
 from calibration.dice.examples import clear_dice, examples_of
 from calibration.dice.lessons import Lesson, Naming
 from calibration.dice.ready_sets import READY_SETS
-from calibration.dice.teaching import SelfTest, teach
+from calibration.dice.repeats import has_twin, repeats
+from calibration.dice.sets import TaughtSet, tidy_name
+from calibration.dice.teaching import SelfTest, check_sides, teach
 from calibration.stored import CalibrationError
+from device.data_folder import DataFolder, StorageError
+from device.rig.lesson_files import Answer, Answers, LessonFiles
 from device.rig.rig import Rig
+from device.rig.store import same_lesson
 from models.pixels import Image
+from rules.sentences import counted
 from vision import Die, SeenThrow
 from vision.video.tracker import same_place
 
@@ -19,17 +28,27 @@ _PAUSED = "The game master is teaching new dice."
 class Teaching:
     """While a lesson listens, the camera's throws go to it and not to the game.
 
-    `version` rises with every change. `editing` names the set that the lesson will replace.
+    `version` rises with every change to its dice. `editing` names the set that it will replace.
+    `misread` holds the mark that the self-test took each of some dice for.
     """
 
-    def __init__(self, rig: Rig) -> None:
-        self._rig = rig
+    def __init__(self, rig: Rig, folder: DataFolder) -> None:
+        self._rig, self._files = rig, LessonFiles(folder)
         self.changing = threading.RLock()
         self.lesson: Lesson | None = None
+        self.answers = Answers()
         self.editing = self.trouble = ""
+        self.misread: dict[int, str] = {}
         self.last_test: tuple[str, SelfTest] | None = None
-        self.version = 0
+        # Not from 0, or a page left open through a restart could take its groups for the latest.
+        self.version = secrets.randbelow(10**9)
         self._last_dice: Sequence[Die] = ()
+        try:
+            self.lesson, self.editing = self._files.lesson()
+            if self.lesson:
+                self.answers = self._files.answers()
+        except CalibrationError as error:
+            self.trouble = f"The lesson that was open is not whole: {error}"
 
     @property
     def listening(self) -> bool:
@@ -41,10 +60,21 @@ class Teaching:
             if self.lesson is None:
                 if editing in READY_SETS:
                     raise CalibrationError("A built-in set cannot be changed. Teach a new one.")
-                marks = self._rig.store.get(editing).dice_set.marks if editing else ()
-                self.lesson, self.editing, self._last_dice = Lesson(marks), editing, ()
-                self._changed()
+                lesson = Lesson(self._rig.store.get(editing).marks if editing else ())
+                self.open(lesson, first_answers(lesson, editing), editing)
             self._rig.intake.watcher.pause(_PAUSED, self._take_throw, owner=self)
+
+    def open(self, lesson: Lesson, answers: Answers, editing: str = "") -> None:
+        """Take up a lesson that was prepared elsewhere."""
+        with self.changing:
+            if self.lesson:
+                raise CalibrationError("A lesson is open already. Reload the page.")
+            self._files.set_aside()
+            self._files.keep_answers(answers)
+            self._files.keep_lesson(lesson, editing)
+            self.lesson, self.answers, self.editing = lesson, answers, editing
+            self._last_dice, self.misread = (), {}
+            self._changed()
 
     def take_tray(self) -> None:
         """Add the dice as they lie, for a throw that went unnoticed or dice turned by hand."""
@@ -59,19 +89,53 @@ class Teaching:
             raise CalibrationError(
                 f"No dice were found in {name}. Try from closer, straight above."
             )
-        self._add(examples_of(picture, dice))
+        self._add(
+            examples_of(picture, dice),
+            f"The dice in {name} are in the lesson already. Throw them again for another photo.",
+        )
 
-    def move(self, die: int, group: int | None) -> None:
+    def move(self, die: int, group: int | Literal["new"] | None) -> None:
         with self.changing:
-            self._open().move(die, group)
-            self._changed()
+            lesson = self._open()
+            lesson.move(die, lesson.next_group if group == "new" else group)
+            self.misread.pop(die, None)
+            self._keep()
 
-    def finish(self, name: str, names: Mapping[int, Naming]) -> None:
-        """Save the set and play with it. If it is refused, the lesson and the old set stay."""
+    def answer(self, name: str | None, groups: Mapping[int, Answer]) -> None:
+        """Only the fields that were set change, so two phones can name groups together."""
+        with self.changing:
+            lesson, answered = self._open(), dict(self.answers.groups)
+            for group, given in groups.items():
+                lesson.check_group(group)
+                changes = given.model_dump(exclude_unset=True)
+                answered[group] = answered.get(group, Answer()).model_copy(update=changes)
+            self.answers = Answers(
+                name=self.answers.name if name is None else name, groups=answered
+            )
+            self._files.keep_answers(self.answers)
+
+    def finish(self, anyway: bool = False) -> None:
+        """Save the set and play with it. If it is refused, the lesson and the old set stay.
+
+        Unless `anyway`, it is refused if its self-test misreads a die.
+        """
         with self.changing, self._rig.changing:
-            dice, test = teach(name, self._open().samples(names))
+            lesson, store = self._open(), self._rig.store
+            names = self._names(lesson)
+            dice, test = teach(self.answers.name, lesson.samples(names))
+            old = self._edited_set()
+            if not old or _sides(old) != _sides(dice):
+                check_sides(dice.marks, exactly=True)
+            if not (anyway or (old and same_lesson(old, dice))):
+                self._stop_for_misread_dice(test)
+            if old:
+                renamed = {
+                    mark: tidy_name(names[group].mark) if group in names else None
+                    for group, mark in enumerate(lesson.marks, start=1)
+                }
+                dice = carried_over(old, dice, renamed)
             if dice.name == self.editing:
-                self._rig.choose(self._rig.store.put(dice).name)
+                self._rig.choose(store.put(dice).name)
             else:
                 self._rig.adopt(dice)
             self.last_test = self._rig.dice.name, test
@@ -79,15 +143,45 @@ class Teaching:
 
     def end(self) -> None:
         with self.changing:
+            if self.lesson:
+                self._files.delete()
             self.lesson = None
             self._changed()
-            if self.listening:
-                self._rig.intake.watcher.resume()
+            self.stop_listening()
+
+    def stop_listening(self) -> None:
+        if self.listening:
+            self._rig.intake.watcher.resume()
+
+    def _edited_set(self) -> TaughtSet | None:
+        """The lesson has all its examples, so it can be saved even if the set has since gone."""
+        try:
+            return self._rig.store.get(self.editing) if self.editing else None
+        except CalibrationError:
+            return None
+
+    def _names(self, lesson: Lesson) -> dict[int, Naming]:
+        names = {}
+        for group in lesson.groups:
+            answer = self.answers.groups.get(group, Answer())
+            if answer.face is None:
+                raise CalibrationError(f"Tap what group {group} counts as, or leave it out.")
+            if answer.face:
+                names[group] = Naming(answer.mark.strip() or answer.face, answer.face, answer.sides)
+        return names
+
+    def _stop_for_misread_dice(self, test: SelfTest) -> None:
+        self.misread = {t.sample.die: t.read_as for t in test.trials if not t.right}
+        self._changed()
+        if self.misread:
+            raise CalibrationError(
+                f"Not saved yet: the self-test misread {counted(len(self.misread), 'example')}."
+            )
 
     def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
         try:
             self._take_new(seen.picture, demo)
-        except CalibrationError as error:
+        except (CalibrationError, StorageError) as error:
             self._changed(str(error))
 
     def _take_new(self, picture: Image, demo: bool) -> None:
@@ -96,30 +190,47 @@ class Teaching:
         if not dice:
             raise CalibrationError("No dice were found in the tray. Throw some, in good light.")
         with self.changing:
-            # The same die twice would make the set's test of itself look better than it is.
-            new = [
+            moved = [
                 example
                 for die, example in zip(dice, examples_of(picture, dice), strict=True)
                 if not (
                     any(same_place(die, old) for old in self._last_dice)
-                    and self._open().has(example)
+                    and has_twin(example, list(self._open().examples.values()))
                 )
             ]
-            if not new:
-                raise CalibrationError("These dice are in the lesson already. Throw them again.")
-            self._add(new)
+            self._add(moved, "These dice are in the lesson already. Throw them again.")
             self._last_dice = dice
 
-    def _add(self, examples: Sequence[Image]) -> None:
+    def _add(self, examples: Sequence[Image], if_none_is_new: str) -> None:
         with self.changing:
-            self._open().add(examples)
-            self._changed()
+            lesson = self._open()
+            if not examples or repeats(examples, list(lesson.examples.values())):
+                raise CalibrationError(if_none_is_new)
+            lesson.add(examples)
+            self._keep()
 
     def _open(self) -> Lesson:
         if self.lesson is None:
             raise CalibrationError("This lesson has ended. Reload the page.")
         return self.lesson
 
+    def _keep(self) -> None:
+        self._changed()
+        self._files.keep_lesson(self._open(), self.editing)
+
     def _changed(self, trouble: str = "") -> None:
         self.trouble = trouble
         self.version += 1
+
+
+def first_answers(lesson: Lesson, editing: str) -> Answers:
+    """The names that a lesson's groups have from the set that it was begun with."""
+    groups = {
+        group: Answer(face=each.face, mark=each.mark, sides=each.sides)
+        for group, each in lesson.names.items()
+    }
+    return Answers(name=editing, groups=groups) if editing else Answers(groups=groups)
+
+
+def _sides(dice: TaughtSet) -> list[int | None]:
+    return [mark.sides for mark in dice.marks]

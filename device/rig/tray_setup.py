@@ -11,11 +11,12 @@ from calibration.tray.picture_checks import PictureCheck
 from device.cameras import CameraError
 from device.rig.rig import Rig
 from models.pixels import Image
-from vision import Die
+from vision import Die, Tray
 from vision.photos import encode_jpeg
 
 _PAUSED = "The game master is calibrating the tray."
 _FOCUSING_SECONDS = 25.0
+_SAME_SHAPE = 0.02
 SHOWN_SIDE = 1000
 
 
@@ -35,6 +36,8 @@ class TrayCalibration:
     def __init__(self, rig: Rig) -> None:
         self._rig, self._watcher = rig, rig.intake.watcher
         self.draft: Measurement | None = None
+        # The tray whose outline was last dragged or saved. Measuring does not replace that.
+        self._drawn: Tray | None = None
         self._measuring, self._measured = threading.Lock(), ""
 
     @property
@@ -43,6 +46,8 @@ class TrayCalibration:
 
     def begin(self) -> None:
         self.picture()
+        if not self.under_way:
+            self._drawn = self._rig.setup.tray if self._rig.setup else None
         self.draft = None
         self._watcher.pause(_PAUSED, owner=self)
 
@@ -71,10 +76,33 @@ class TrayCalibration:
         jpeg = encode_jpeg(picture, SHOWN_SIDE)
         return Measurement(replace(setup, camera=settings), checks, tuple(dice), jpeg)
 
-    def finish(self, outline: Outline) -> None:
+    @property
+    def kept_outline(self) -> Outline:
+        """In pixels of the draft. There is none if the picture is now of another shape."""
+        drawn, draft = self._drawn, self.draft
+        if not drawn or not draft:
+            return ()
+        now = draft.setup.tray
+        across, down = now.width / drawn.width, now.height / drawn.height
+        if abs(across / down - 1) > _SAME_SHAPE:
+            return ()
+        corners = drawn.scaled(across, down).outline
+        return tuple((min(x, now.width), min(y, now.height)) for x, y in corners)
+
+    def draw(self, outline: Outline) -> None:
+        """Keep an outline that is being dragged, or with none go back to the one that was found."""
+        tray = self._open().setup.tray
+        if not all(0 <= x <= tray.width and 0 <= y <= tray.height for x, y in outline):
+            raise CalibrationError("A corner of the outline is outside the picture.")
+        self._drawn = replace(tray, outline=outline if len(outline) > 2 else ())
+
+    def _open(self) -> Measurement:
         if (draft := self.draft) is None:
             raise CalibrationError("There is no measurement to save. Reload the page.")
-        self._rig.keep_tray(draft.setup.with_outline(outline))
+        return draft
+
+    def finish(self, outline: Outline) -> None:
+        self._rig.keep_tray(self._open().setup.with_outline(outline))
         self.end()
 
     def end(self) -> None:

@@ -14,7 +14,7 @@ class Workshop:
         """`spotter` is the intake, under the name with which it was released."""
         self.rig = Rig(folder, game, spotter)
         self.learning = Learning(self.rig)
-        self.teaching = Teaching(self.rig)
+        self.teaching = Teaching(self.rig, folder)
         self.tray_setup = TrayCalibration(self.rig)
         # The names under which these were released.
         self.classroom, self.survey = self.teaching, self.tray_setup

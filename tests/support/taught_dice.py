@@ -42,12 +42,12 @@ def cube(mark, colour=0):
     return replace(plain_cube(body, ink), stamps=tuple(sides), gloss=0.2, engraving=0.2)
 
 
-def photo_of(cubes, seed):
+def photo_of(cubes, seed, size=DIE):
     """A picture of up to 20 dice, and the middle of each one's top, in their order."""
     rng = np.random.default_rng(seed)
     places = [np.array([120 + 100 * (n % 5), 100 + 95 * (n // 5)]) for n in range(len(cubes))]
     poses = [
-        Pose(each, place + rng.uniform(-12, 12, 2), DIE, rotation((0, 0, rng.uniform(0, 7))))
+        Pose(each, place + rng.uniform(-12, 12, 2), size, rotation((0, 0, rng.uniform(0, 7))))
         for each, place in zip(cubes, places, strict=True)
     ]
     picture, drawn = felt_tray(np.random.default_rng(0), SHAPE).draw(poses)

@@ -34,7 +34,7 @@ class FewShot:
     """
 
     def __init__(self, dice_set: DiceSet) -> None:
-        self._set = dice_set
+        self.dice_set = dice_set
         self.built_in = BUILT_IN_SETS.get(dice_set.name) == dice_set
         self._marks = {
             mark.name: [features_of(example) for example in mark.examples]
@@ -59,7 +59,7 @@ class FewShot:
             guess = self.judge(distances)
             unknown = guess.doubt is Doubt.UNKNOWN_MARK
             return self._at_other_sizes(seen.example, guess) if unknown else guess
-        usual, alike = name_mark(self._set, seen.marks), self.judge(distances)
+        usual, alike = name_mark(self.dice_set, seen.marks), self.judge(distances)
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
             return usual
         if usual.doubt is None and usual.mark != alike.mark:

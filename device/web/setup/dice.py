@@ -11,11 +11,12 @@ from calibration.dice.ready_sets import READY_SETS
 from calibration.dice.stickers import sticker_sheet
 from calibration.evaluate.fairness import judge_fairness
 from calibration.stored import MAX_FILE_BYTES
-from device.rig.tallies import camera_dice
+from device.rig.tallies import MOST_THROWS, camera_dice
 from device.web.access import is_master, master_only
 from device.web.bodies import Keyed, body, uploaded
 from device.web.setup.lesson import lesson_page
 from device.web.site import site
+from models import DiceSet
 from models.pixels import Image
 from rules.stones import STONES
 from vision.photos import encode_jpeg
@@ -25,6 +26,10 @@ blueprint = Blueprint("dice", __name__, url_prefix="/master")
 
 class _Named(Keyed):
     name: str
+
+
+class _Deleting(_Named):
+    even_in_use: bool = False
 
 
 class _Forgetting(Keyed):
@@ -42,7 +47,7 @@ def dice_sets() -> str:
     if not is_master():
         return render_template("pin.html")
     rig, teaching = site().workshop.rig, site().workshop.teaching
-    if teaching.lesson:
+    if teaching.lesson and "sets" not in request.args:
         return lesson_page()
     own, troubles = rig.store.own_sets()
     tested, test = teaching.last_test or ("", None)
@@ -51,8 +56,9 @@ def dice_sets() -> str:
         dice=rig.dice,
         test=test if tested == rig.dice.name else None,
         own=own,
+        lesson_open=teaching.lesson is not None,
         ready=READY_SETS,
-        troubles=troubles,
+        troubles=[*troubles, teaching.trouble] if teaching.trouble else troubles,
         settings=site().game.now.table.settings,
     )
 
@@ -67,7 +73,8 @@ def choose() -> dict[str, str]:
 @blueprint.delete("/dice")
 @master_only
 def delete() -> dict[str, str]:
-    site().workshop.rig.delete(body(_Named).name)
+    given = body(_Deleting)
+    site().workshop.rig.delete(given.name, given.even_in_use)
     return {}
 
 
@@ -104,5 +111,12 @@ def fairness() -> str:
     if not is_master():
         return render_template("pin.html")
     tonight, dice = "tonight" in request.args, site().workshop.rig.dice
-    result = judge_fairness(dice.dice_set, camera_dice(site().game, tonight))
-    return render_template("setup/fairness.html", result=result, tonight=tonight, dice=dice)
+    tally = camera_dice(site().game, dice, tonight)
+    return render_template(
+        "setup/fairness.html",
+        result=judge_fairness(DiceSet(dice.name, dice.marks), tally.dice),
+        tally=tally,
+        most_throws=MOST_THROWS,
+        tonight=tonight,
+        dice=dice,
+    )

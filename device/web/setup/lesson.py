@@ -1,13 +1,13 @@
 """The game master's page for teaching dice."""
 
-from typing import Any
+from typing import Any, Literal
 
 from flask import Blueprint, render_template
-from pydantic import BaseModel, Field
-from werkzeug.exceptions import BadRequest, NotFound
+from pydantic import Field
+from werkzeug.exceptions import NotFound
 
-from calibration.dice.lessons import Naming
 from calibration.dice.sets import LONGEST_NAME, MOST_SIDES
+from device.rig.lesson_files import Answer, Group, Text
 from device.web.access import require_master
 from device.web.bodies import Keyed, body, number, uploaded
 from device.web.limits import MAX_UPLOAD_BYTES
@@ -24,20 +24,16 @@ class _Beginning(Keyed):
 
 class _Move(Keyed):
     die: int
-    group: int | None
+    group: int | Literal["new"] | None
 
 
-class _Group(BaseModel):
-    """An empty `face` leaves the group out, and a missing one has not been answered."""
-
-    face: str | None = None
-    mark: str = ""
-    sides: int | None = None
+class _Answering(Keyed):
+    name: Text | None = None
+    groups: dict[Group, Answer] = Field(default_factory=dict)
 
 
-class _Names(Keyed):
-    name: str
-    groups: dict[int, _Group] = Field(default_factory=dict)
+class _Finishing(_Answering):
+    anyway: bool = False
 
 
 def lesson_page() -> str:
@@ -47,14 +43,16 @@ def lesson_page() -> str:
 @blueprint.get("")
 def progress() -> dict[str, Any]:
     """The groups are sent only if they have changed since `version`."""
-    teaching, camera = site().workshop.teaching, site().intake.watcher.status
+    teaching = site().workshop.teaching
     with teaching.changing:
         if not teaching.lesson:
             return {"ended": True}
         changed = number("version") != teaching.version
         return {
             "version": teaching.version,
-            "camera": render_template("setup/listening.html", teaching=teaching, camera=camera),
+            "camera": _rendered("setup/listening.html"),
+            "misread": _rendered("setup/misread.html"),
+            "answers": teaching.answers.model_dump(),
             "groups": _rendered("setup/groups.html") if changed else None,
         }
 
@@ -68,6 +66,12 @@ def begin() -> dict[str, str]:
 @blueprint.delete("")
 def abandon() -> dict[str, str]:
     site().workshop.teaching.end()
+    return {}
+
+
+@blueprint.delete("/listening")
+def put_off() -> dict[str, str]:
+    site().workshop.teaching.stop_listening()
     return {}
 
 
@@ -100,20 +104,28 @@ def move() -> dict[str, str]:
     return {}
 
 
+@blueprint.post("/answers")
+def answer() -> dict[str, str]:
+    given = body(_Answering)
+    site().workshop.teaching.answer(given.name, given.groups)
+    return {}
+
+
 @blueprint.post("/names")
 def finish() -> dict[str, str]:
-    given, teaching = body(_Names), site().workshop.teaching
+    given, teaching = body(_Finishing), site().workshop.teaching
     with teaching.changing:
-        for group in teaching.lesson.groups if teaching.lesson else ():
-            if given.groups.get(group, _Group()).face is None:
-                raise BadRequest(f"Tap what group {group} counts as, or leave it out.")
-        names = {
-            group: Naming(each.mark.strip() or each.face, each.face, each.sides)
-            for group, each in given.groups.items()
-            if each.face
-        }
-        teaching.finish(given.name, names)
+        teaching.answer(given.name, given.groups)
+        teaching.finish(given.anyway)
     return {}
+
+
+@blueprint.app_template_global()
+def group_name(group: int | None) -> str:
+    """Such as "group 12 (moon)": a number alone means little once its card is out of sight."""
+    said = site().workshop.teaching.answers.groups.get(group or 0, Answer())
+    name = said.mark.strip() or site().game.now.table.settings.name_of(said.face or "")
+    return f"group {group} ({name})" if name else f"group {group}"
 
 
 def _rendered(template: str, **more: object) -> str:

@@ -36,6 +36,13 @@ def save() -> dict[str, str]:
     return {}
 
 
+@blueprint.put("/outline")
+@master_only
+def draw() -> dict[str, str]:
+    site().workshop.tray_setup.draw(body(_Outline).outline)
+    return {}
+
+
 @blueprint.delete("")
 @master_only
 def forget() -> dict[str, str]:

@@ -3,16 +3,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from calibration.dice.corrections import correction_for
+from calibration.dice.corrections import carried_over, correction_for
 from calibration.dice.examples import clear_dice, examples_of
+from calibration.dice.files import set_from_bytes, set_to_bytes
 from calibration.dice.lessons import MOST_DICE, Lesson, Naming
 from calibration.dice.ready_sets import ready_set
-from calibration.dice.sets import MOST_EXAMPLES
+from calibration.dice.repeats import repeats
+from calibration.dice.sets import MOST_EXAMPLES, Correction
 from calibration.dice.teaching import Sample, teach
 from calibration.stored import CalibrationError
+from models import Mark
 from tests.support.baseline import shortfalls
 from tests.support.taught_dice import in_order, photo
-from vision import Doubt, Reader, Reading
+from vision import Doubt, Reader, Reading, decode_photo
+from vision.photos import encode_jpeg
 
 MARKS = ["fork", "coil", "bow", "blank"]
 
@@ -162,3 +166,66 @@ def test_one_slip_does_not_overrule_a_built_in_set_in_silence():
     dice = ready_set("d6")
     dice = dice.corrected(correction_for(dice, "slip", examples(["5"], 4)[0], "skull", "6"))
     assert not any(die.mark == "6" and die.sure for die in read(dice, ["5"] * 6))
+
+
+@pytest.fixture(scope="module")
+def named():
+    faces = {"fork": "skull", "coil": "shield", "blank": "special"}
+    return teach("runes", [replace(s, face=faces[s.mark]) for s in samples([*faces] * 4)])[0]
+
+
+def test_a_strange_die_fixed_by_face_is_a_new_mark_until_that_is_undone(named):
+    dice = named
+    for key, example in enumerate(examples(["ladder"] * 3, 4)):
+        dice = dice.corrected(correction_for(dice, str(key), example, "skull"))
+    dice = set_from_bytes(set_to_bytes(dice), "the file")
+    assert [(die.mark, die.face, die.sure) for die in read(dice, ["ladder", "fork"])] == [
+        ("new skull", "skull", True),
+        ("fork", "skull", True),
+    ]
+    assert dice.edition == named.edition
+    assert dice.without("0").without("1").without("2").dice_set == named.dice_set
+
+
+def test_a_familiar_die_fixed_by_face_joins_its_mark(named):
+    correction = correction_for(named, "a", examples(["fork"], 5)[0], "skull")
+    assert (correction.mark, correction.face) == ("fork", None)
+
+
+def test_strange_art_is_not_taken_for_one_of_several_numbers():
+    strange = examples(["ladder", "bow", "coil", "fork"], 4)
+    assert {correction_for(ready_set("d6"), "a", each, "skull") for each in strange} == {None}
+
+
+def test_corrections_follow_their_marks_into_the_next_lesson(named):
+    strange, fork, coil = examples(["ladder", "fork", "coil"], 4)
+    old = named.merged(
+        [
+            Correction("a", "new skull", strange, "skull"),
+            Correction("b", "fork", fork),
+            Correction("c", "coil", coil),
+        ]
+    )
+    called = {"fork": "trident", "ladder": "ladder", "blank": "blank"}
+    new = teach("runes", [replace(s, mark=called[s.mark]) for s in samples([*called] * 3)])[0]
+    kept = carried_over(old, new, {"fork": "trident", "coil": None, "blank": "blank"})
+    assert [(each.key, each.mark, each.face) for each in kept.corrections] == [
+        ("a", "ladder", None),
+        ("b", "trident", None),
+    ]
+
+
+def test_a_full_set_can_be_taught_more(runes):
+    marks = [Mark(str(n), "skull", None, runes.marks[0].examples[:1] * 24) for n in range(15)]
+    lesson = Lesson(marks)
+    lesson.add(examples(["coil", "coil"], 3))
+    assert [len(dice) for dice in lesson.groups.values()] == [24] * 15 + [2]
+
+
+def test_a_photo_saved_again_repeats_its_dice_and_another_throw_does_not():
+    marks = ["blank", "1", "fork", "6"] * 3
+    picture = photo(marks, 1)[0]
+    first = examples_of(picture, clear_dice(picture))
+    again = decode_photo(encode_jpeg(picture, quality=80), "again").pixels
+    assert repeats(examples_of(again, clear_dice(again)), first)
+    assert not repeats(examples(marks, 2), first)

@@ -5,7 +5,8 @@ import pytest
 from calibration.evaluate.fairness import Finding, _lowest_chance, judge_fairness
 from models import BUILT_IN_SETS, DiceSet, Mark
 
-D6 = BUILT_IN_SETS["d6"]
+AUTO, D6 = BUILT_IN_SETS["auto"], BUILT_IN_SETS["d6"]
+SYMBOLS = ["skull", "skull", "burst", "shield", "shield", "bang"]
 
 
 def pips(marks):
@@ -45,14 +46,48 @@ def test_fair_dice_are_seldom_accused():
     assert sum(each.verdict == Finding.BIASED for each in evenings) <= 3
 
 
-def test_mixed_dice_and_dice_with_no_mark_are_compared_by_face():
-    for dice_set, dice in [(BUILT_IN_SETS["auto"], ("burst", "skull")), (D6, ("", "skull"))]:
-        shares = judge_fairness(dice_set, [dice, *pips("4")]).shares
-        assert {(share.name, share.count, round(share.expected * 6)) for share in shares} == {
-            ("skull", 2, 3),
-            ("shield", 0, 2),
-            ("special", 0, 1),
-        }
+@pytest.mark.parametrize("dice_set", [AUTO, D6])
+@pytest.mark.parametrize("fixes", [[], [("", "skull")]])
+def test_pips_are_judged_by_number_though_their_faces_come_out_even(dice_set, fixes):
+    fairness = judge_fairness(dice_set, pips("123666" * 75) + fixes)
+    assert (fairness.verdict, fairness.dice) == (Finding.BIASED, 450 + len(fixes))
+    assert "4 too seldom, 5 too seldom, 6 too often" in fairness.words
+
+
+def test_auto_judges_symbol_dice_and_pip_dice_each_by_their_own_odds():
+    symbols = [(mark, AUTO.face_of(mark)) for mark in SYMBOLS]
+    fairness = judge_fairness(AUTO, symbols * 100 + pips("123456" * 50))
+    assert fairness.verdict == Finding.NO_BIAS_SEEN
+    assert [(each.name, each.count) for each in fairness.shares[:4]] == [
+        ("skull", 300),
+        ("shield", 200),
+        ("special", 100),
+        ("1", 50),
+    ]
+
+
+def test_a_few_strays_of_another_kind_are_no_sample():
+    fairness = judge_fairness(AUTO, pips("123456" * 100) + [("blank", "special")] * 12)
+    assert (fairness.verdict, fairness.left_out) == (Finding.NO_BIAS_SEEN, 12)
+
+
+@pytest.mark.parametrize("one", [("", ""), ("", "special")])
+def test_a_mark_that_is_never_read_surely_is_not_called_rare(one):
+    fairness = judge_fairness(D6, [*pips("23456"), one] * 200)
+    assert (fairness.verdict, fairness.unclear) == (Finding.TOO_FEW, 200)
+    assert "marks of 200 are not known" in fairness.words
+
+
+def test_a_face_means_the_marks_that_the_table_counts_as_it():
+    as_cthulhu_wars = [(mark, BUILT_IN_SETS["cthulhu-d6"].face_of(mark)) for mark in "123456"]
+    fixed = [*as_cthulhu_wars[:5], ("", "special")]
+    assert judge_fairness(D6, as_cthulhu_wars * 100).verdict == Finding.NO_BIAS_SEEN
+    assert judge_fairness(D6, as_cthulhu_wars + fixed * 100).verdict != Finding.BIASED
+
+
+def test_readings_of_other_symbol_dice_accuse_nobody():
+    heroquest = [(m.name, m.face) for m in BUILT_IN_SETS["heroquest"].marks for _ in range(m.sides)]
+    assert judge_fairness(BUILT_IN_SETS["heroscape"], heroquest * 70).verdict == Finding.TOO_FEW
 
 
 def test_dice_of_another_set_are_left_out_and_counted():

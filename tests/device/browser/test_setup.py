@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from calibration.dice.examples import clear_dice, examples_of
 from device.data_folder import DataFolder
 from device.rig.store import RigStore
 from tests.support.hosting import hosting
 from tests.support.rune_camera import RuneCamera
-from tests.support.taught_dice import DIE, photo
+from tests.support.setup_pages import mark_of
+from tests.support.taught_dice import DIE
 from vision import Reader, Settler
-from vision.marks.features import features_of
 
 pytestmark = pytest.mark.browser
 
@@ -36,13 +35,6 @@ def follow(master, link):
 def leave(master):
     master.page.get_by_role("link", name="Back to the table").click()
     expect(master.page.locator("body")).to_have_attribute("data-link", "live")
-
-
-def mark_of(example):
-    """Stands in for the game master's eyes."""
-    pictures = [photo([mark], 0)[0] for mark in FACES]
-    known = [features_of(examples_of(each, clear_dice(each))[0]) for each in pictures]
-    return list(FACES)[features_of(example).distances(known).argmin()]
 
 
 def calibrate(master, camera):
@@ -109,7 +101,7 @@ def test_calibrate_teach_and_play_a_challenge(host, phone, camera, tmp_path):
     assert tray.outline[0] == pytest.approx(dragged, abs=3)
     assert tray.die_size == pytest.approx(DIE, rel=0.2)
 
-    teach(master, camera, host.app.extensions["skulltray"].workshop.teaching)
+    teach(master, camera, host.workshop.teaching)
     assert host.player.get("throws") == {"throws": []}
 
     player.ask("Challenge", ["4"], ["3"])

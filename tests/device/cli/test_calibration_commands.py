@@ -179,3 +179,22 @@ def test_marks_with_no_places_are_scored_but_not_taught(tmp_path, out):
     assert "0.jpg: the 1 was missed" in scored
     assert "the 1 was missed" in report.read_text()
     assert "line 1 gives a mark with no place" in run("teach", labels, "--out", out).stderr
+
+
+def test_more_sides_than_a_die_has_are_refused(labels, out):
+    assert "add up to 30" in run("teach", labels, "--out", out, "--sides", "fork=30").stderr
+    assert not out.exists()
+
+
+def test_a_repeated_photo_is_noticed(labels, out):
+    labels.with_name("2.jpg").write_bytes(labels.with_name("0.jpg").read_bytes())
+    told = run("teach", labels.parent, "--out", out, "--name", "1=a", "--name", "2=b").stderr
+    assert re.findall(r"(\d).jpg repeats an earlier photo", told) == ["2"]
+
+
+def test_fairness_does_not_trust_a_reading_that_was_unsure(tmp_path):
+    dice = [{"mark": mark} for mark in "12345"] + [{"mark": "5", "sure": False}]
+    file = tmp_path / "throws.jsonl"
+    file.write_text((json.dumps({"source": "a", "dice": dice}) + "\n") * 100)
+    judged = answer("fairness", file, "--dice", "d6")
+    assert (judged["verdict"], judged["dice"], judged["unclear"]) == ("too-few", 500, 100)

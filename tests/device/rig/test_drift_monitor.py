@@ -1,7 +1,11 @@
-from calibration.tray.measure import measure_tray
+from calibration.tray.drift import Drift
+from calibration.tray.measure import TraySetup, measure_tray
 from device.cameras.camera import frame_of
 from device.rig.drift_monitor import DriftMonitor
 from tests.support.drawn_trays import lit, tray_view
+from tests.support.hosting import hosting
+from tests.support.taught_dice import DIE, SHAPE, cube, photo_of
+from vision import Reader, SeenThrow, Tray
 
 
 def test_a_lasting_change_is_told_and_a_passing_shadow_is_not():
@@ -11,3 +15,23 @@ def test_a_lasting_change_is_told_and_a_passing_shadow_is_not():
     told = [monitor(frame_of(5 * look, picture)) for look, picture in enumerate(pictures)]
     assert [bool(words) for words in told] == [False] * 6 + [True, False]
     assert "has moved" in told[6]
+
+
+def test_dice_of_another_size_are_told_until_the_usual_ones_are_back(tmp_path):
+    def words_after(size):
+        cubes = [cube(mark) for mark in "12345"]
+        for seed in (1, 2):
+            picture = photo_of(cubes, seed, size)[0]
+            reading = Reader(tray=setup.tray).read(picture)
+            before = host.game.now
+            host.camera.throws.put(SeenThrow(0, picture, reading))
+            host.until(lambda before=before: host.game.now is not before)
+        # Once a frame has come after the throw, the status is up to date.
+        host.intake.watcher.picture()
+        return host.intake.watcher.status.words
+
+    setup = TraySetup(Tray(SHAPE[1], SHAPE[0], DIE))
+    with hosting(tmp_path) as host:
+        host.workshop.rig.keep_tray(setup)
+        assert words_after(DIE * 1.4) == Drift.RESIZED.value
+        assert words_after(DIE).startswith("Watching")

@@ -60,3 +60,16 @@ def test_a_damaged_file_is_named_and_left_alone(store, tmp_path):
     with pytest.raises(CalibrationError, match="cut short"):
         store.add(SKY)
     assert file.read_text() == "{"
+
+
+def test_a_newer_file_of_a_set_brings_its_fixes_and_leaves_ours(store):
+    moon, other = SKY.marks[0].name, SKY.marks[1].name
+    bare, example = replace(SKY, corrections=()), SKY.marks[0].examples[0]
+
+    def fixed(**marks):
+        return bare.merged(Correction(key, mark, example) for key, mark in marks.items())
+
+    store.add(fixed(ours=moon, both=moon))
+    assert store.add(fixed(both=other, theirs=moon)) == fixed(ours=moon, both=other, theirs=moon)
+    given_at_start = store.add(fixed(both=moon), newer=False)
+    assert {each.key: each.mark for each in given_at_start.corrections}["both"] == other

@@ -1,5 +1,7 @@
 // The calibration page: the camera's live view, and an outline whose corners can be dragged.
 
+import { send } from "./api.js";
+
 const REFRESH_MS = 700;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -31,6 +33,15 @@ function editOutline(view) {
   const size = JSON.parse(view.dataset.size);
   const handles = [...view.querySelectorAll(".corner")];
 
+  function inside(die) {
+    const middle = die.ownerSVGElement.createSVGPoint();
+    Object.assign(middle, { x: die.cx.baseVal.value, y: die.cy.baseVal.value });
+    return view.querySelector("polygon").isPointInFill(middle);
+  }
+
+  // So that a reload, or measuring again, keeps it. Save sends it again, and reports any fault.
+  const keep = () => send("/master/tray/outline", { outline: corners }, "PUT").catch(() => {});
+
   function draw() {
     const points = corners.join(" ");
     view.querySelector("polygon").setAttribute("points", points);
@@ -39,6 +50,7 @@ function editOutline(view) {
       handle.style.left = `${(100 * corners[at][0]) / size[0]}%`;
       handle.style.top = `${(100 * corners[at][1]) / size[1]}%`;
     });
+    document.querySelector("#outside").hidden = [...view.querySelectorAll("circle")].every(inside);
     document.querySelector("#save").dataset.body = JSON.stringify({ outline: corners });
   }
 
@@ -54,6 +66,8 @@ function editOutline(view) {
       const { left, top, width } = view.getBoundingClientRect();
       place(at, [event.clientX - left, event.clientY - top].map((value) => (value * size[0]) / width));
     });
+    handle.addEventListener("pointerup", keep);
+    handle.addEventListener("keyup", ({ key }) => key in KEY_STEPS && keep());
     handle.addEventListener("keydown", (event) => {
       const step = KEY_STEPS[event.key];
       if (!step) return;

@@ -1,5 +1,5 @@
+import json
 import re
-import uuid
 from pathlib import Path
 
 import pytest
@@ -7,6 +7,7 @@ import pytest
 from calibration.tray.camera_settings import CameraSettings
 from tests.support.hosting import hosting, png
 from tests.support.rune_camera import RuneCamera
+from tests.support.setup_pages import picture_of, send, upload
 from tests.support.taught_dice import photo
 from vision import Reader, Settler
 
@@ -25,24 +26,6 @@ def host(tmp_path, camera):
         yield host
 
 
-def workshop(host):
-    return host.app.extensions["skulltray"].workshop
-
-
-def send(caller, path, method="POST", **body):
-    """Closing the response is what lets the work that follows it run."""
-    with caller.http.open(path, method=method, json={"key": uuid.uuid4().hex, **body}) as response:
-        return response.json
-
-
-def upload(caller, path, data):
-    return caller.http.post(path, data=data, headers={"X-Skulltray-Key": uuid.uuid4().hex}).json
-
-
-def picture_of(marks, seed=0):
-    return png(photo(marks, seed)[0][:, :, ::-1])
-
-
 def test_every_route_needs_the_pin(host):
     rules = [rule for rule in host.app.url_map.iter_rules() if rule.rule.startswith("/master/")]
     assert len(rules) > 20
@@ -59,7 +42,7 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
         assert "in use" in send(host.master, "/master/dice", "DELETE", name="Dés du ciel")["error"]
         shared = host.master.http.get("/master/dice/file").data
     with hosting(tmp_path) as host:
-        workshop(host).rig.restore()
+        host.workshop.rig.restore()
         assert host.intake.readers.dice_set.name == "Dés du ciel"
         assert upload(host.master, "/master/dice/file", shared) == {}
         send(host.master, "/master/dice", name="stones")
@@ -71,7 +54,7 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
 def test_a_damaged_tray_file_is_told_to_the_table_which_plays_on(tmp_path):
     (tmp_path / "tray.json").write_text("{")
     with hosting(tmp_path) as host:
-        workshop(host).rig.restore()
+        host.workshop.rig.restore()
         assert "tray.json is not a tray file" in host.player.get("state")["trouble"]
         assert host.lands("skull")
 
@@ -92,7 +75,7 @@ def test_a_lesson_that_makes_no_set_keeps_the_old_one_and_can_go_on(host, master
     assert 'value="coil"' in master.http.get("/master/dice").text
     upload(master, "/master/lesson/photos", picture_of(["blank"]))
     send(master, "/master/lesson/names", name="a", groups=groups | {3: {"face": "special"}})
-    assert [len(each.marks) for each in workshop(host).rig.store.own_sets()[0]] == [3]
+    assert [len(each.marks) for each in host.workshop.rig.store.own_sets()[0]] == [3]
 
 
 def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host, master, camera):
@@ -103,13 +86,13 @@ def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host,
     master.post("camera", action="resume")
     camera.throw([*"26"])
     assert len(master.get("throws")["throws"]) == 1
-    assert len(workshop(host).teaching.lesson.examples) == 3
+    assert len(host.workshop.teaching.lesson.examples) == 3
     assert "Go on teaching" in master.http.get("/master/lesson").json["camera"]
 
 
 def test_a_fix_in_play_is_learnt_and_undoing_it_unlearns_it(host, player, master):
     def learnt():
-        return [each.mark for each in workshop(host).rig.store.get("d6").corrections]
+        return [each.mark for each in host.workshop.rig.store.get("d6").corrections]
 
     def fixed_coil(seed):
         throw = upload(player, "/api/v1/photos", picture_of(["coil"], seed))["id"]
@@ -137,7 +120,7 @@ def test_calibration_keeps_the_cameras_settings_and_notices_the_light(host, mast
     send(master, "/master/tray/measurement")
     assert "too small" in send(master, "/master/tray", outline=[[0, 0], [9, 0], [0, 9]])["error"]
     assert send(master, "/master/tray", outline=[]) == {}
-    assert camera.settings == workshop(host).rig.store.tray().camera == SETTINGS
+    assert camera.settings == host.workshop.rig.store.tray().camera == SETTINGS
     camera.show(camera.tray.picture // 3, seconds=25)
     host.until(lambda: "much darker" in host.intake.watcher.status.words)
     send(master, "/master/tray", "DELETE")
@@ -152,3 +135,36 @@ def test_fairness_counts_only_the_cameras_sure_dice(tmp_path):
         host.master.post("evenings")
         assert "3 dice so far" in host.master.http.get("/master/fairness").text
         assert "0 dice so far" in host.master.http.get("/master/fairness?tonight").text
+
+
+def test_calibrating_again_keeps_the_outline_unless_it_is_redrawn(host, master, camera):
+    def measured():
+        send(master, "/master/tray/calibration")
+        send(master, "/master/tray/measurement")
+        return json.loads(
+            re.search('data-corners="(.*?)"', master.http.get("/master/tray").text)[1]
+        )
+
+    saved, dragged = [[9, 9], [600, 20], [600, 400]], [[30, 30], [500, 20], [500, 400], [20, 400]]
+    camera.throw([*"246"])
+    found = measured()
+    send(master, "/master/tray", outline=saved)
+    assert measured() == saved
+    assert "outside" in send(master, "/master/tray/outline", "PUT", outline=[[-1, 0]] * 3)["error"]
+    send(master, "/master/tray/outline", "PUT", outline=dragged)
+    assert measured() == dragged
+    send(master, "/master/tray/calibration", "DELETE")
+    assert measured() == saved
+    send(master, "/master/tray/outline", "PUT", outline=[])
+    assert measured() == found
+
+
+def test_the_set_in_use_is_deleted_only_when_that_is_meant(tmp_path):
+    with hosting(tmp_path) as host:
+        upload(host.master, "/master/dice/file", SKY)
+        assert "Print stones stickers" in host.master.http.get("/master/dice").text
+        send(host.master, "/master/dice", "DELETE", name="Dés du ciel", even_in_use=True)
+        assert (host.workshop.rig.store.chosen().name, host.workshop.rig.store.names()) == (
+            "auto",
+            [],
+        )

@@ -1,0 +1,89 @@
+"""The open lesson on disk, so that neither a reload nor a restart loses any of it."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from calibration import stored
+from calibration.dice.files import Example
+from calibration.dice.lessons import MOST_DICE, Lesson
+from calibration.dice.sets import LONGEST_NAME, MOST_EXAMPLES, MOST_MARKS, MOST_SIDES
+from device.data_folder import DataFolder, StorageError
+from device.rig.store import write_or_delete
+
+_MOST_TAUGHT = MOST_MARKS * MOST_EXAMPLES
+Text = Annotated[str, Field(max_length=LONGEST_NAME)]
+Group = Annotated[int, Field(ge=1, le=100_000)]
+
+
+class Answer(BaseModel, frozen=True):
+    """An empty `face` leaves the group out, and a missing one has not been answered."""
+
+    face: Text | None = None
+    mark: Text = ""
+    sides: int | None = Field(default=None, ge=1, le=MOST_SIDES)
+
+
+class Answers(BaseModel, frozen=True):
+    """What the game master has tapped and typed so far. `name` is the set's."""
+
+    name: Text = "Our dice"
+    groups: dict[Group, Answer] = Field(default_factory=dict)
+
+
+class _Die(BaseModel):
+    group: Group | None
+    example: Example
+
+
+class _LessonFile(BaseModel):
+    editing: Text
+    marks: list[Text] = Field(max_length=MOST_MARKS)
+    taught: int = Field(ge=0, le=_MOST_TAUGHT)
+    last_group: int = Field(ge=0, le=100_000)
+    dice: list[_Die] = Field(max_length=_MOST_TAUGHT + MOST_DICE)
+
+
+class LessonFiles:
+    """The answers have a file of their own, as they change with every letter typed."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._dice = folder.path / "lesson.json"
+        self._answers = folder.path / "lesson-answers.json"
+
+    def lesson(self) -> tuple[Lesson | None, str]:
+        """Any open lesson, and the name of the set that it will replace."""
+        if not self._dice.exists():
+            return None, ""
+        data = stored.read_stored(self._dice)
+        file = stored.parse(data, str(self._dice), "lesson", _LessonFile, "serve")
+        dice = [(die.example, die.group) for die in file.dice]
+        return Lesson.resumed(dice, file.marks, file.taught, file.last_group), file.editing
+
+    def answers(self) -> Answers:
+        data = stored.read_stored(self._answers)
+        return stored.parse(data, str(self._answers), "lesson-answers", Answers, "serve")
+
+    def keep_lesson(self, lesson: Lesson, editing: str) -> None:
+        dice = [
+            {"group": lesson.group_of[die], "example": stored.picture_to_text(example)}
+            for die, example in lesson.examples.items()
+        ]
+        content = {"editing": editing, "marks": lesson.marks, "taught": lesson.taught}
+        content |= {"last_group": lesson.next_group - 1, "dice": dice}
+        write_or_delete(self._dice, stored.dump("lesson", content))
+
+    def keep_answers(self, answers: Answers) -> None:
+        write_or_delete(self._answers, stored.dump("lesson-answers", answers.model_dump()))
+
+    def delete(self) -> None:
+        write_or_delete(self._dice, None)
+        write_or_delete(self._answers, None)
+
+    def set_aside(self) -> None:
+        """For a lesson that could not be read: a later release may yet open it."""
+        for path in filter(lambda each: each.exists(), (self._dice, self._answers)):
+            try:
+                path.replace(path.with_suffix(".unreadable"))
+            except OSError as error:
+                raise StorageError(f"Cannot move {path} aside: {error.strerror}.") from error

@@ -1,0 +1,69 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from calibration.dice.files import read_set
+from calibration.dice.ready_sets import ready_set
+from device.game.shots import Shot
+from device.rig.tallies import camera_dice
+from rules import Die
+from rules.table import Throw
+
+SKY = read_set(Path(__file__).parents[2] / "calibration" / "samples" / "dice-set-1.json")
+HEROQUEST = "skull skull skull shield shield black-shield"
+
+
+def counted(host, dice, **options):
+    return len(camera_dice(host.game, dice, tonight=False, **options).dice)
+
+
+def stored_by_version_1(host, marks):
+    thrown = Throw(tuple(Die("skull", mark) for mark in marks.split()), "camera")
+    shot = Shot.model_validate({"picture": None, "width": 9, "height": 9, "dice": []})
+    host.game.play(None, lambda _: thrown, shot)
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_only_throws_read_with_the_set_count(host, sealed):
+    rig = host.workshop.rig
+    rig.choose("heroquest")
+    host.lands(" ".join([HEROQUEST] * 10))
+    host.player.throw(skull=2)
+    if sealed:
+        host.master.post("evenings")
+    rig.choose("heroscape")
+    page = host.master.http.get("/master/fairness").text
+    assert "0 dice so far" in page
+    assert "1 throw read with another set" in page and "1 throw typed" in page
+    rig.choose("heroquest")
+    assert "60 dice so far" in host.master.http.get("/master/fairness").text
+
+
+def test_a_taught_set_is_known_by_its_marks_and_not_by_its_name(host):
+    host.workshop.rig.adopt(SKY)
+    host.lands(SKY.marks[0].name)
+    first, *rest = SKY.marks
+    more = replace(first, sides=1, examples=first.examples * 2)
+    other_art = replace(first, examples=rest[0].examples)
+    assert counted(host, replace(SKY, name="Sky", marks=(more, *rest))) == 1
+    assert counted(host, replace(SKY, marks=(other_art, *rest))) == 0
+    assert counted(host, replace(SKY, marks=(*SKY.marks, replace(first, name="new")))) == 0
+
+
+def test_an_evening_that_recorded_no_set_counts_if_all_its_marks_fit(host):
+    stored_by_version_1(host, "skull shield")
+    stored_by_version_1(host, "black-shield")
+    host.master.post("evenings")
+    stored_by_version_1(host, SKY.marks[0].name)
+    assert [counted(host, ready_set(name)) for name in ("heroquest", "heroscape")] == [3, 0]
+    assert counted(host, SKY) == 0
+    stored_by_version_1(host, " ".join(mark.name for mark in SKY.marks))
+    assert counted(host, SKY) == 1 + len(SKY.marks)
+
+
+def test_what_auto_read_can_be_judged_as_a_set_that_it_fits(host):
+    host.lands(HEROQUEST)
+    assert counted(host, ready_set("heroquest")) == 0
+    assert counted(host, ready_set("heroquest"), or_auto=True) == 6
+    assert counted(host, ready_set("heroscape"), or_auto=True) == 0
