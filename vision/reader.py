@@ -9,6 +9,7 @@ import numpy as np
 from models.dice_sets import BUILT_IN_SETS, DiceSet
 from models.inputs import CROP_DIE_WIDTH, MARKS, Placement
 from models.pixels import Floats, Image
+from vision.colours import body_colour, ink_shade
 from vision.detect.candidates import Candidate, believed, examined, revised
 from vision.detect.finder import find_any_size, find_at_size, too_small_to_trust
 from vision.detect.score import expecting
@@ -63,7 +64,19 @@ class Reader:
             doubt = _PLACEMENT_DOUBTS[placement]
         confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
         face = (few_shot or self).dice_set.face_of(guess.mark)
-        return Die(seen.x, seen.y, seen.size, guess.mark, face, confidence, doubt, lean=seen.lean)
+        colour = body_colour(seen.example)
+        return Die(
+            seen.x,
+            seen.y,
+            seen.size,
+            guess.mark,
+            face,
+            confidence,
+            doubt,
+            colour,
+            lean=seen.lean,
+            ink=ink_shade(seen.example),
+        )
 
 
 def find_dice(

@@ -41,7 +41,8 @@ _DOUBT_WORDS = {
 class Die:
     """`x`, `y` is the centre of the top side and `size` its width, in pixels.
 
-    `lean` is where that side faces, as `vision.detect.tilt` has it.
+    `colour` is its body's, as "#rrggbb". `lean` is where the top faces, as `vision.detect.tilt`
+    has it, and `ink` is from `vision.colours.ink_shade`.
     """
 
     x: float
@@ -51,7 +52,9 @@ class Die:
     face: str
     confidence: float
     doubt: Doubt | None = None
+    colour: str | None = None
     lean: complex | None = field(default=None, compare=False, repr=False, kw_only=True)
+    ink: int = field(default=0, compare=False, repr=False, kw_only=True)
 
     @property
     def sure(self) -> bool:
@@ -66,7 +69,9 @@ class Die:
             "face": self.face,
             "confidence": round(self.confidence, 3),
             "sure": self.sure,
-        } | ({"doubt": self.doubt.value} if self.doubt else {})
+            **({"doubt": self.doubt.value} if self.doubt else {}),
+            **({"colour": self.colour} if self.colour else {}),
+        }
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from device.cli.saving import explained
 from models import DiceSet
 from vision import Tray
 
+_MOST_COLOURS = 12
+
 
 def load_dice(
     _context: click.Context, _option: click.Parameter, name: str | None
@@ -60,5 +62,11 @@ dice_option = click.option(
 )
 tray_option = click.option(
     "--tray", metavar="FILE", type=Path, callback=_tray, help="A file from 'skulltray calibrate'."
+)
+colours_option = click.option(
+    "--colours",
+    metavar="N",
+    type=click.IntRange(1, _MOST_COLOURS),
+    help="Sort the dice by colour, into at most N groups.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from device.cli.options import dice_option, json_option, tray_option
+from device.cli.options import colours_option, dice_option, json_option, tray_option
 from device.cli.progress import with_progress
-from device.cli.readings import print_json, print_reading
+from device.cli.readings import print_json, print_reading, reading_json
 from models import DiceSet
 from models.pixels import Image
 from vision import PhotoError, Reader, Tray, read_photo
@@ -18,6 +18,7 @@ from vision.photos import encode_jpeg
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 @dice_option
 @tray_option
+@colours_option
 @click.option(
     "--annotate",
     metavar="DIR",
@@ -29,6 +30,7 @@ def read(
     photos: tuple[str, ...],
     dice_set: DiceSet,
     tray: Tray | None,
+    colours: int | None,
     annotate: Path | None,
     as_json: bool,
 ) -> None:
@@ -43,9 +45,9 @@ def read(
             continue
         reading = reader.read(photo.pixels)
         if as_json:
-            print_json({"source": source} | reading.scaled(photo.scale).as_json())
+            print_json({"source": source} | reading_json(reading.scaled(photo.scale), colours))
         else:
-            print_reading(source, reading.scaled(photo.scale))
+            print_reading(source, reading.scaled(photo.scale), colours)
         if annotate:
             _save(annotated(photo.pixels, reading), annotate, Path(source).stem)
     if failed:

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from device.cameras import CameraError, video_frames
-from device.cli.options import dice_option, json_option, tray_option
+from device.cli.options import colours_option, dice_option, json_option, tray_option
 from device.cli.progress import with_progress
-from device.cli.readings import print_json, print_reading
+from device.cli.readings import print_json, print_reading, reading_json
 from models import DiceSet
 from vision import Reader, SeenThrow, Settler, Tray
 
@@ -17,8 +17,11 @@ from vision import Reader, SeenThrow, Settler, Tray
 @click.argument("video")
 @dice_option
 @tray_option
+@colours_option
 @json_option
-def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> None:
+def watch(
+    video: str, dice_set: DiceSet, tray: Tray | None, colours: int | None, as_json: bool
+) -> None:
     """Report each throw in a video."""
     throws = 0
     try:
@@ -26,9 +29,9 @@ def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> No
             throws += 1
             if as_json:
                 when = {"source": video, "time": round(throw.time, 2)}
-                print_json(when | throw.reading.as_json())
+                print_json(when | reading_json(throw.reading, colours))
             else:
-                print_reading(f"{throw.time:.2f} s", throw.reading)
+                print_reading(f"{throw.time:.2f} s", throw.reading, colours)
     except CameraError as error:
         raise click.ClickException(str(error)) from error
     if not throws:

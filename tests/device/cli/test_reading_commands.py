@@ -31,7 +31,29 @@ def test_read_prints_the_fixed_form(photo):
 
     assert reading["source"] == str(photo)
     assert reading["counts"] == {"skull": 2, "shield": 1, "special": 1}
-    assert list(reading["dice"][0]) == ["x", "y", "size", "mark", "face", "confidence", "sure"]
+    assert " ".join(reading["dice"][0]) == "x y size mark face confidence sure colour"
+
+
+def test_dice_of_one_colour_are_one_group(photo):
+    (reading,) = lines(skulltray("read", photo, "--colours", 2, "--json"))
+
+    assert [die["group"] for die in reading["dice"]] == [0] * 4
+    assert "Group 0, #" in skulltray("read", photo, "--colours", 2).stdout
+    assert "--colours" in skulltray("read", photo, "--colours", 0).stderr
+
+
+def test_red_and_yellow_dice_are_told_apart_in_every_real_photo(shared):
+    labels = shared / "photos/catan/labels.jsonl"
+    photos = [json.loads(line) for line in labels.read_text().splitlines()]
+    paths = [labels.parent / each["source"] for each in photos]
+
+    readings = lines(skulltray("read", *paths, "--colours", 2, "--json"))
+
+    def groups(line):
+        return [die["group"] for die in sorted(line["dice"], key=lambda die: die["x"])]
+
+    assert len(photos) == 40
+    assert list(map(groups, readings)) == list(map(groups, photos))
 
 
 def test_a_bad_photo_is_named_and_the_rest_are_still_read(photo, tmp_path):
@@ -85,8 +107,9 @@ def test_watch_reports_a_recorded_throw(tmp_path):
         video.write(picture)
     video.release()
 
-    (throw,) = lines(skulltray("watch", tmp_path / "a.avi", "--json"))
+    (throw,) = lines(skulltray("watch", tmp_path / "a.avi", "--colours", 2, "--json"))
 
+    assert {die["group"] for die in throw["dice"]} == {0}
     assert sorted(die["mark"] for die in throw["dice"]) == sorted(tray.marks)
 
 
