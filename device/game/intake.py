@@ -58,6 +58,7 @@ class Intake:
     ) -> None:
         self._game, self._new_reader, self._new_settler = game, new_reader, new_settler
         self._one_photo = threading.Lock()
+        self.inspect_throw: Callable[[SeenThrow], None] = lambda _: None
         self._orders: deque[str] = deque(maxlen=50)
         self._wanted: tuple[Table | None, int] = None, 0
         self.demo = DemoCamera(dice_set, self._dice_wanted)
@@ -124,7 +125,9 @@ class Intake:
             if not reading.dice:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
             throw = _throw_of(reading, "photo")
-            seen = keep_shot(self._game.pictures, pixels, reading.dice)
+            seen = keep_shot(
+                self._game.pictures, pixels, reading.dice, dice_set=self.readers.dice_set
+            )
             return self._game.play(key, partial(self.as_meant, throw), seen)
 
     def stand_by(self, stopping: threading.Event) -> None:
@@ -166,7 +169,17 @@ class Intake:
                 self._game.warn("The tray was counted, and no dice were found in it.")
             return
         game, tray = self._game, None if demo else self.readers.tray
-        shot = keep_shot(game.pictures, seen.picture, seen.reading.dice, seen.leftovers, tray, demo)
+        shot = keep_shot(
+            game.pictures,
+            seen.picture,
+            seen.reading.dice,
+            seen.leftovers,
+            tray,
+            demo,
+            dice_set=self.readers.dice_set,
+        )
+        if not demo:
+            self.inspect_throw(seen)
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):

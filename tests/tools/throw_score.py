@@ -1,4 +1,7 @@
-"""Fits `SCORE_WEIGHTS` on rendered play: python -m tests.tools.throw_score [TABLES [FIRST_SEED]]."""
+"""Fits `SCORE_WEIGHTS` on rendered play.
+
+python -m tests.tools.throw_score [TABLES [FIRST_SEED]]
+"""
 
 import sys
 import tempfile

@@ -81,10 +81,7 @@ class LiveSettler(Settler):
         if waiting > settings.WAITING_BYTES:
             jpeg = cv2.imencode(".jpg", frame.picture(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
             return partial(cv2.imdecode, jpeg[1], cv2.IMREAD_COLOR), jpeg[1].nbytes
-        if frame.lasting:
-            return frame.picture, self._picture_bytes
-        picture = frame.picture()
-        return lambda: picture, picture.nbytes
+        return frame.keep(), self._picture_bytes
 
     def _run(self) -> None:
         # Loading them now keeps that out of the first throw's delay. They do not run.

@@ -41,6 +41,7 @@ class _Die(_Stored):
     face: str = Field(max_length=200)
     confidence: float = Field(ge=0, le=1)
     doubt: Doubt | None = None
+    colour: str | None = Field(None, pattern=r"^#[0-9a-f]{6}$")
     lean: _Pair | None = None
     angle: _Number | None = None
     read: bool = True

@@ -260,7 +260,7 @@ def test_no_throw_has_a_reason(act, code):
     act(table)
     table.wait(2)
 
-    assert [(each.verdict, each.why[0].code) for each in table.decisions] == [
+    assert [(each.kind, each.why[0].code) for each in table.decisions] == [
         (DecisionKind.NO_THROW, code)
     ]
     assert table.decisions[0].why[0].words
