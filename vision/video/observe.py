@@ -81,7 +81,7 @@ class Observer:
         self._glance, now, background = glance, planes_of(small), self._background
         shift = background.align(now, self._covered, seconds)
         if background.gain < settings.DARKNESS:
-            self._blind = True
+            self._blind, self._quiet = True, False
             return None
         if abs(background.gain - 1) > settings.LAMP_CHANGE:
             self._relit_at = time

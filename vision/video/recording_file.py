@@ -42,6 +42,7 @@ class _Die(_Stored):
     confidence: float = Field(ge=0, le=1)
     doubt: Doubt | None = None
     colour: str | None = Field(None, pattern=r"^#[0-9a-f]{6}$")
+    ink: int = 0
     lean: _Pair | None = None
     angle: _Number | None = None
     read: bool = True

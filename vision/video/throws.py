@@ -152,7 +152,7 @@ class Throws:
             doubts = dict.fromkeys(dice, Doubt.HIDDEN if covered else Doubt.MOVING) | doubts
         thrown = [doubted(die, doubts[t]) if t in doubts else die for t, die in found.items()]
         if verdict is DecisionKind.ASK:
-            thrown = [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) for die in thrown]
+            thrown = _in_question(thrown)
         leftovers = tuple(die for die in self._leftovers() if die not in found.values())
         gone = [t for t in tracker.tracks if t.counted and t.state is TrackState.GONE]
         if tracker.arms and not flights:
@@ -253,6 +253,12 @@ class Throws:
             track.scenery = False
         tracker.settled_at = tracker.now.time
         self._stirred = self._glimpsed = False
+
+
+def _in_question(dice: list[Die]) -> list[Die]:
+    """A die keeps a doubt of its own, which a yes does not answer. One has to bear the question."""
+    bearers = [die for die in dice if die.sure] or [max(dice, key=lambda die: die.confidence)]
+    return [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) if die in bearers else die for die in dice]
 
 
 def _collected(track: Track) -> bool:

@@ -129,9 +129,10 @@ class Tracker:
 
     def _watch(self, track: Track, seconds: float) -> None:
         """What the regions say of a die's place. Only a reading can say that it is unchanged."""
-        if track.state is TrackState.GONE and not track.learned:
-            return
         near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
+        if track.state is TrackState.GONE and not track.learned:
+            track.emptied |= not (near or self.arms)
+            return
         least = settings.LEAST_MOVER * track.size**2
         there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
         track.disturbed |= any(track.learned or r.moving for r in near)

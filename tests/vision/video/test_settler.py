@@ -9,8 +9,9 @@ import pytest
 
 from device.cameras.camera import frame_of
 from tests.support.laid_out import laid_out
-from vision import Doubt, LiveSettler, Reader, Reading, Settler
+from vision import LiveSettler, Reader, Reading, Settler
 from vision.video import settings
+from vision.video.reasons import Code
 
 
 class WatchedReader(Reader):
@@ -99,7 +100,8 @@ def test_a_die_that_the_reader_cannot_see_is_asked_about():
     (throw,) = throws_of(Settler(Blind()), filmed(pictures))
 
     (die,) = throw.reading.dice
-    assert die.doubt is Doubt.MAYBE_NOT_A_DIE
+    assert not die.sure
+    assert Code.UNEXPLAINED in [reason.code for reason in throw.why]
     assert abs(complex(die.x - 320, die.y - 240)) < 15
 
 
