@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from device.cameras import CameraError, video_frames
-from device.cli.options import dice_option, json_option, tray_option
+from device.cli.options import colours_option, dice_option, json_option, tray_option
 from device.cli.progress import with_progress
-from device.cli.readings import print_json, print_reading
+from device.cli.readings import print_json, print_reading, reading_json
 from models import DiceSet
 from vision import Reader, Reading, SeenThrow, Settler, Tray
 from vision.video.reasons import Reason, Verdict
@@ -19,24 +19,27 @@ from vision.video.recording_file import RecordingError, is_recording, read_recor
 @click.argument("video")
 @dice_option
 @tray_option
+@colours_option
 @json_option
-def watch(video: str, dice_set: DiceSet, tray: Tray | None, as_json: bool) -> None:
+def watch(
+    video: str, dice_set: DiceSet, tray: Tray | None, colours: int | None, as_json: bool
+) -> None:
     """Report each throw in a video, or replay a recording of a misread and say why."""
     if is_recording(Path(video)):
-        _replay(video, as_json)
+        _replay(video, colours, as_json)
         return
     throws = 0
     try:
         for throw in throws_in(Path(video), Settler(Reader(dice_set, tray))):
             throws += 1
-            _print_throw(video, throw.time, throw.reading, throw.why, as_json)
+            _print_throw(video, throw.time, throw.reading, throw.why, colours, as_json)
     except CameraError as error:
         raise click.ClickException(str(error)) from error
     if not throws:
         click.echo(f"No throw in {video}: dice must be seen to move and then rest.", err=True)
 
 
-def _replay(source: str, as_json: bool) -> None:
+def _replay(source: str, colours: int | None, as_json: bool) -> None:
     try:
         recording = read_recording(Path(source))
     except RecordingError as error:
@@ -47,7 +50,8 @@ def _replay(source: str, as_json: bool) -> None:
             click.echo(f"{decision.time:.2f} s: no throw", err=as_json)
         else:
             throws += 1
-            _print_throw(source, decision.time, Reading(decision.dice), decision.why, as_json)
+            reading = Reading(decision.dice)
+            _print_throw(source, decision.time, reading, decision.why, colours, as_json)
         for reason in decision.why:
             click.echo(f"  Why: {reason.words}.", err=as_json)
     if not throws:
@@ -55,13 +59,19 @@ def _replay(source: str, as_json: bool) -> None:
 
 
 def _print_throw(
-    source: str, time: float, reading: Reading, why: Sequence[Reason], as_json: bool
+    source: str,
+    time: float,
+    reading: Reading,
+    why: Sequence[Reason],
+    colours: int | None,
+    as_json: bool,
 ) -> None:
     if as_json:
         when = {"source": source, "time": round(time, 2)}
-        print_json(when | reading.as_json() | {"why": [reason.as_json() for reason in why]})
+        reasons = {"why": [reason.as_json() for reason in why]}
+        print_json(when | reading_json(reading, colours) | reasons)
     else:
-        print_reading(f"{time:.2f} s", reading)
+        print_reading(f"{time:.2f} s", reading, colours)
 
 
 def throws_in(path: Path, settler: Settler) -> Iterator[SeenThrow]:
