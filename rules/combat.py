@@ -65,6 +65,14 @@ def attack(combat: Combat, attacker: Hand, defender: Hand) -> Outcome:
     return Outcome.of(result, verdict, working=[working], amount=harm, dice_only=True)
 
 
+def undefended(combat: Combat, attacker: Hand, name: str) -> Outcome:
+    """An attack whose defence can change nothing, and so is not thrown."""
+    result, harm = judge_attack(combat, attacker.score, 0)
+    working = f"{attacker.working}: no defence needed"
+    verdict = harm_words(combat, name, harm)
+    return Outcome.of(result, verdict, working=[working], amount=harm, dice_only=True)
+
+
 def attack_odds(combat: Combat, attacker: Tally, defender: Tally) -> Odds:
     judge = partial(judge_attack, combat)
     return weigh(judge, attacker, defender, ("hit", "miss"), f"{harm_noun(combat)}s")
@@ -112,6 +120,12 @@ def battle_side(army: Army, enemy: Counts, one_trapped_unit: bool = False) -> Ou
         result, "{name} {fate}", name=army.name, fate=" and ".join(fates) or "is unharmed"
     )
     return Outcome.of(result, verdict, working=[working], amount=removed)
+
+
+def dealt(name: str, dice: Counts) -> Sentence:
+    """What a side's dice would do to an army of any size."""
+    kills, pains = counted(dice.special, "kill"), counted(dice.shield, "pain")
+    return say("deals", "{name} deals {kills} and {pains}", name=name, kills=kills, pains=pains)
 
 
 def battle_odds(army: Army, enemy: Mapping[Counts, int], one_trapped_unit: bool = False) -> Odds:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from rules.limits import Label, check_pool
+from rules.limits import Label, Within, check_pool
 from rules.odds import Tally, add_up
 from rules.sentences import Phrase, counted
 
@@ -20,19 +20,34 @@ PIP_FACES = {
 }
 CTHULHU_PIP_FACES = dict(zip(PIP_FACES, ["skull"] * 3 + ["shield"] * 2 + ["special"], strict=True))
 DRAWN_FACES = {"burst": "skull", "black-shield": "special", "bang": "special", "blank": "special"}
+UNKNOWN = "unknown"
+
+SideNumber = Annotated[int, Within(0, 1)]
 
 
 @dataclass(frozen=True)
 class Die:
-    """`mark` is what is printed on the top side, if known, and `face` what it counts as."""
+    """`mark` is what is printed on the top side, if known, and `face` what it counts as.
+
+    `side` is 0 or 1 in a throw that two sides share. `again` is set on a die that no longer counts
+    and is owed a new throw. Of a die whose face is `UNKNOWN`, only what it `is_not` is known.
+    """
 
     face: Label = ""
     mark: Label = ""
-    status: Literal["sure", "doubtful", "not-a-die", "cocked"] = "sure"
+    status: Literal["sure", "doubtful", "not-a-die", "cocked", "replaced"] = "sure"
+    side: SideNumber | None = None
+    side_sure: bool = True
+    again: bool = False
+    is_not: Annotated[tuple[Label, ...], Within(0, 6)] = ()
 
     @property
     def counts(self) -> bool:
         return self.status in ("sure", "doubtful")
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.status == "doubtful" or (self.counts and not self.side_sure)
 
 
 def face_count(dice: int, face: str) -> Phrase:
@@ -66,6 +81,11 @@ class Scoring(NamedTuple):
 
     def score(self, counts: Counts) -> int:
         return sum(worth * n for worth, n in zip(self, counts, strict=True))
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """Those that are worth anything."""
+        return tuple(face for face, worth in zip(SYMBOLS, self, strict=True) if worth)
 
     def tally(self, dice: int) -> Tally:
         """In how many ways `dice` dice reach each score."""

@@ -31,6 +31,11 @@ class Odds:
         default=(), compare=False, repr=False, kw_only=True
     )
 
+    @property
+    def foregone(self) -> bool:
+        """Whether neither the result nor its measure can come out in more than one way."""
+        return len(self.spread) == 1 and 1 in self.outcomes.values()
+
     def as_json(self) -> dict[str, Any]:
         return {
             "outcomes": {name: str(chance) for name, chance in self.outcomes.items()},

@@ -1,6 +1,6 @@
 """What the rules say, as codes and parts. The words are made from those and never read back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -69,6 +69,11 @@ def quote(code: str, text: str) -> Sentence:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as "Ada, Bor and Cy"."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def signed(number: int) -> str:

@@ -40,6 +40,12 @@ class ShownDie(BaseModel, frozen=True):
     mark: str
     status: str
     spot: Spot | None
+    side: int | None = None
+    side_sure: bool = True
+
+    @property
+    def counts(self) -> bool:
+        return self.status in ("sure", "doubtful")
 
 
 class Picture(BaseModel, frozen=True):
@@ -50,7 +56,11 @@ class Picture(BaseModel, frozen=True):
 
 
 class Entry(BaseModel, frozen=True):
-    """`kind` names the dice that its request asked for. It is only for tonight's page."""
+    """`sides` name the two who shared it. Where some dice are unknown, `told` are the only faces
+    whose count is known. `total` is the sum of pip dice thrown to move.
+
+    The fields that are excluded are only for tonight's page. `kind` names the dice asked for.
+    """
 
     id: int
     evening: int
@@ -67,7 +77,25 @@ class Entry(BaseModel, frozen=True):
     dice: tuple[ShownDie, ...]
     picture: Picture | None
     outcome: Verdict | None
+    sides: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()
+    total: int | None = None
+    joins: int | None = None
     kind: str = Field("", exclude=True)
+
+    @property
+    def shared(self) -> bool:
+        """Whether it has dice of both sides."""
+        return {die.side for die in self.dice} == {0, 1}
+
+    @property
+    def unplaced(self) -> ShownDie | None:
+        """The first die whose side is in doubt."""
+        return next((die for die in self.dice if die.counts and not die.side_sure), None)
+
+    @property
+    def duel(self) -> bool:
+        return self.request == self.id
 
     @property
     def in_question(self) -> bool:
@@ -130,6 +158,8 @@ def shown_dice(
             mark=die.mark,
             status=die.status,
             spot=spots.get(index),
+            side=die.side,
+            side_sure=die.side_sure,
         )
         for index, die in enumerate(dice)
     )

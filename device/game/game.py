@@ -5,21 +5,21 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from random import Random, SystemRandom
 
 from device.data_folder import DataFolder, StorageError
+from device.game.batch import Batch
 from device.game.changes import Changes
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict
 from device.game.shots import Shot
 from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
 from device.journal.database import damaged
-from device.journal.journal import NewRow
 from rules.table import (
     Evening,
     Result,
     Table,
     event_from_json,
-    event_to_json,
     snapshot_from_json,
     snapshot_to_json,
 )
@@ -57,20 +57,6 @@ class Moment:
         return self.view(master).verdict(result)
 
 
-class _Batch:
-    """Events that the rules have taken and the journal has not yet."""
-
-    def __init__(self, evening: Evening[Table], first_id: int) -> None:
-        self.evening, self._first_id = evening, first_id
-        self.rows: list[NewRow] = []
-
-    def add(self, event: BaseEvent, key: str | None = None, seen: Shot | None = None) -> int:
-        id, shot = self._first_id + len(self.rows), seen.model_dump_json() if seen else None
-        self.evening = self.evening.apply(event, id)
-        self.rows.append(NewRow(id, key, _dumps(event_to_json(event)), shot))
-        return id
-
-
 class Game:
     """Writers take turns. Readers take `now`, which changes only once the journal has the event."""
 
@@ -78,6 +64,7 @@ class Game:
         self.journal = Journal(folder.journal, _dumps(snapshot_to_json(Table())))
         self.pictures = Pictures(folder.pictures)
         self.changes = Changes()
+        self.rng: Random = SystemRandom()
         self._writing = threading.RLock()
         self.now = _replay(self.journal)
 
@@ -95,17 +82,19 @@ class Game:
     ) -> int:
         """Records the event that `decide` makes of the evening, and returns its id.
 
-        The events that `before` gives come first, and stand or fall with it.
-        A `key` used before returns the id that it got then, and nothing happens.
+        The events that `before` gives come first, and stand or fall with it, as do the dice
+        that monsters then roll. A `key` used before returns the id that it got then, and nothing
+        happens.
         """
         with self._turn():
             if key is not None and (earlier := self.journal.event_with(key)):
                 return earlier
             now = self.now
-            batch = _Batch(now.evening, self.journal.next_id())
+            batch = Batch(now.evening, self.journal.next_id())
             for event in before(now.evening):
                 batch.add(event)
             id = batch.add(decide(batch.evening), key, seen)
+            batch.roll_for_monsters(self.rng)
             for row in self.journal.append_all(now.number, batch.rows):
                 now.stamps[row.id] = Stamp(row.at, seen if row.id == id else None)
             self._show(Moment(now.number, batch.evening, now.stamps))

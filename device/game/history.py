@@ -57,16 +57,21 @@ def as_csv_file(entries: Iterable[Entry]) -> Iterator[str]:
 
 def _cells(entry: Entry) -> tuple[object, ...]:
     outcome = entry.outcome
-    counted = [die for die in entry.dice if die.status in ("sure", "doubtful")]
+    counted = [die for die in entry.dice if die.counts]
     told = ("",) * 4
     if outcome:
         told = outcome.title, outcome.result, outcome.verdict, "; ".join(outcome.working)
     return (
         *(entry.id, entry.evening, entry.at, entry.source, entry.name, entry.why),
-        *(entry.counts[face] for face in ("skull", "shield", "special")),
+        *(_count(entry, face) for face in ("skull", "shield", "special")),
         " ".join(die.mark or die.name for die in counted),
         *(entry.sure, entry.secret, *told, entry.picture and entry.picture.url),
     )
+
+
+def _count(entry: Entry, face: str) -> int | None:
+    """Left empty where it is not known."""
+    return entry.counts[face] if not entry.told or face in entry.told else None
 
 
 def _line(cells: Iterable[object]) -> str:

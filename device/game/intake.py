@@ -1,11 +1,11 @@
 """Turns what the camera or a phone's photo shows into throws of the game."""
 
 import threading
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, Literal, Protocol
 
 import rules
@@ -14,18 +14,24 @@ from device.data_folder import StorageError
 from device.game.faces import as_counted, die_seen, with_face
 from device.game.game import Game
 from device.game.permissions import CameraOrder, Order, players_may
+from device.game.pip_dice import as_pip_dice, doubting_pips
+from device.game.routing import Sighting, joining, pips_are_totals, routed
 from device.game.shots import keep_shot
+from device.game.sides import guess_sides
 from device.settling import Settling
 from device.watcher import Watcher
-from models import DiceSet
+from models import BUILT_IN_SETS, DiceSet
 from models.pixels import Image
-from rules.table import AddDie, Ask, Attach, Correct, Evening, Table, Throw, next_prompt
+from rules.faces import PIP_FACES
+from rules.table import AddDie, Ask, Attach, Correct, Discard, Evening, Table, Throw
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.prompting import next_pending, progress
 from vision import PhotoError, Reading, SeenThrow, Tray, decode_photo
 from vision.video.reasons import Code
 
 _CHECK_SECONDS = 2.0
+# The longest that one side's dice may follow the other's, and be taken as thrown with them.
+_A_MOMENT_SECONDS = 8.0
 
 
 class Reads(Protocol):
@@ -63,6 +69,9 @@ class Intake:
         self._wanted: tuple[Table | None, int] = None, 0
         self.demo = DemoCamera(dice_set, self._dice_wanted)
         self._home = self._camera = pick_camera(self.demo)
+        self.demo_plays, self._demo_since = self._home is self.demo, 0
+        self.clock: Callable[[], float] = time.monotonic
+        self._last_seen: tuple[int | None, float] = None, 0
         self.watcher = Watcher(
             self._home, self._settler, self._take_throw, lambda _: game.changes.announce()
         )
@@ -97,7 +106,8 @@ class Intake:
     def players_may(self, order: Order) -> bool:
         return players_may(CameraOrder(order, self.watcher.status), self._game.now.evening)
 
-    def order(self, order: Order, key: str) -> None:
+    def order(self, order: Order, key: str, master: bool = True) -> None:
+        """The demo plays in the game only once the game `master` has started it."""
         if key in self._orders:
             return
         if order == "count-tray":
@@ -108,14 +118,32 @@ class Intake:
         elif order == "resume":
             self.watcher.resume()
         elif order in ("start-demo", "stop-demo"):
+            if self._camera is not self.demo:
+                self.demo_plays, self._demo_since = False, self._game.now.evening.last_id
+            self.demo_plays |= master and order == "start-demo"
             self._camera = self.demo if order == "start-demo" else self._home
+            self._wanted = None, 0
+            self._game.changes.announce()
             self.watcher.switch(self._camera)
         # Whoever starts the demo wants to see dice.
         if order in ("start-demo", "throw-demo") and self._camera is self.demo:
             self.demo.throw()
 
-    def take_photo(self, key: str, fetch: Callable[[], tuple[bytes, str]]) -> int:
-        """Fetches one photo and its name at a time, since a big one fills a small Pi's memory."""
+    def take_photo(
+        self,
+        key: str,
+        fetch: Callable[[], tuple[bytes, str]],
+        check: Callable[[Evening[Table]], None] = lambda _: None,
+    ) -> int:
+        """Fetches one photo and its name at a time, since a big one fills a small Pi's memory.
+
+        `check` may refuse it, on seeing the evening that it would land in.
+        """
+
+        def checked(evening: Evening[Table]) -> list[BaseEvent]:
+            check(evening)
+            return []
+
         with self._one_photo:
             if earlier := self._game.journal.event_with(key):
                 return earlier
@@ -124,11 +152,7 @@ class Intake:
             reading = self.readers.free.read(pixels)
             if not reading.dice:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
-            throw = _throw_of(reading, "photo")
-            seen = keep_shot(
-                self._game.pictures, pixels, reading.dice, dice_set=self.readers.dice_set
-            )
-            return self._game.play(key, partial(self.as_meant, throw), seen)
+            return self._play(SeenThrow(0, pixels, reading), "photo", key, checked)
 
     def stand_by(self, stopping: threading.Event) -> None:
         """Until `stopping`. A camera thread that is stuck in a driver cannot say so itself."""
@@ -149,9 +173,11 @@ class Intake:
         marks, table = self.readers.dice_set.marks, evening.table
         match event:
             case Throw():
-                seen = event.source in ("camera", "photo")
-                dice = (with_face(die, marks, table, lenient=seen) for die in event.dice)
-                return replace(event, dice=tuple(dice), hides_follow_ups=True)
+                throw, waiting = self._with_faces(event, table), next_pending(table, event.secret)
+                alone = event.plain or (event.request is None and waiting is None)
+                return joining(throw, evening) if alone else throw
+            case Discard(cocked=True):
+                return replace(event, again=True)
             case Correct() | AddDie():
                 die = with_face(rules.Die(event.face, event.mark), marks, table)
                 return replace(event, face=die.face, mark=die.mark)
@@ -168,45 +194,97 @@ class Intake:
             if counted:
                 self._game.warn("The tray was counted, and no dice were found in it.")
             return
-        game, tray = self._game, None if demo else self.readers.tray
-        shot = keep_shot(
-            game.pictures,
-            seen.picture,
-            seen.reading.dice,
-            seen.leftovers,
-            tray,
-            demo,
-            dice_set=self.readers.dice_set,
-        )
         if not demo:
             self.inspect_throw(seen)
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):
-                decide = partial(self.as_meant, _throw_of(seen.reading, "camera"))
-                game.play(None, decide, shot, _miscounted if counted else lambda _: ())
+                self._play(seen, "camera", None, _miscounted if counted else _nothing, demo)
         except rules.RuleError as error:
-            game.warn(f"The last throw was not counted. {game.now.view(False).refusal(error)}")
+            refusal = self._game.now.view(False).refusal(error)
+            self._game.warn(f"The last throw was not counted. {refusal}")
+
+    def _play(
+        self,
+        seen: SeenThrow,
+        source: Literal["camera", "photo"],
+        key: str | None,
+        before: Callable[[Evening[Table]], Iterable[BaseEvent]],
+        demo: bool = False,
+    ) -> int:
+        game, picture, landed_at = self._game, seen.picture, self.clock()
+        reading, dice_set = self._with_pips_known(seen)
+        tray = self.readers.tray if source == "camera" and not demo else None
+        shot = keep_shot(
+            game.pictures, picture, reading.dice, seen.leftovers, tray, demo, dice_set=dice_set
+        )
+        last, last_at = self._last_seen
+
+        def decide(evening: Evening[Table]) -> BaseEvent:
+            size, guesses = (picture.shape[1], picture.shape[0]), []
+            # The demo's dice are of any colour, and land anywhere.
+            if (sides := evening.table.settings.sides) and not demo:
+                guesses = guess_sides(reading.dice, sides, size, hand_held=source == "photo")
+            just_after = last if landed_at - last_at <= _A_MOMENT_SECONDS else None
+            sighting = Sighting(guesses, just_after, no_pips=dice_set is not self.readers.dice_set)
+            plain = demo and not self._demo_answers(evening.table)
+            throw = Throw(tuple(map(die_seen, reading.dice)), source, plain=plain)
+            return routed(self._with_faces(throw, evening.table), evening, sighting)
+
+        id = game.play(key, decide, shot, before if not demo or self.demo_plays else _nothing)
+        self._last_seen = id, landed_at
+        return id
+
+    def _with_pips_known(self, seen: SeenThrow) -> tuple[Reading, DiceSet]:
+        """The reading, and the set that made it."""
+        own, every = self.readers.dice_set, BUILT_IN_SETS["auto"]
+        if not any(mark.name in PIP_FACES for mark in own.marks):
+            pips = as_pip_dice(
+                seen.reading, lambda: self._new_reader(every, None).read(seen.picture)
+            )
+            return (pips, every) if pips else (seen.reading, own)
+        apart = pips_are_totals(self._game.now.evening)
+        return doubting_pips(seen.reading) if apart else seen.reading, own
+
+    def _with_faces(self, throw: Throw, table: Table) -> Throw:
+        marks, seen = self.readers.dice_set.marks, throw.source in ("camera", "photo")
+        dice = tuple(with_face(die, marks, table, lenient=seen) for die in throw.dice)
+        return replace(throw, dice=dice, hides_follow_ups=True)
+
+    def _demo_answers(self, table: Table) -> bool:
+        """A player's demo answers only what was set up to try it: later, and with no sheets."""
+        pending = next_pending(table)
+        if self.demo_plays or pending is None:
+            return self.demo_plays
+        trial = pending.id > self._demo_since and not pending.request.sheets
+        return trial and self.can_show(progress(table, pending).step.kind.name)
 
     def _dice_wanted(self) -> int:
         """Worked out once for each state of the table, as it is asked at every frame."""
         table, (asked_at, wanted) = self._game.now.table, self._wanted
         if table is not asked_at:
-            prompt, wanted = next_prompt(table), 0
-            if prompt and prompt.state == "throw" and self.can_show(prompt.marks):
-                wanted = prompt.dice - prompt.seen
+            wanted = self._dice_lacking(table)
             self._wanted = table, wanted
         return wanted
+
+    def _dice_lacking(self, table: Table) -> int:
+        demo = self._camera.demo
+        if not (pending := next_pending(table)) or (demo and not self._demo_answers(table)):
+            return 0
+        reached = progress(table, pending)
+        if reached.state != "throw" or not self.can_show(reached.step.kind.name):
+            return 0
+        both = reached.shared_by if table.settings.sides and not demo else None
+        return sum(map(reached.play.lacking, both or [reached.step]))
+
+
+def _nothing(_: Evening[Table]) -> list[BaseEvent]:
+    return []
 
 
 def _miscounted(evening: Evening[Table]) -> list[BaseEvent]:
     """Takes back dice that the camera counted short, or over, and is about to count again."""
     if not (pending := next_pending(evening.table)):
         return []
-    step = progress(evening.table, pending).step
-    landed = (each.id for each in pending.throws if each.step == step.key)
+    landed = (each.id for each in pending.landed(progress(evening.table, pending).step.key))
     return [Attach(id) for id in landed if evening.throw(id).source == "camera"]
-
-
-def _throw_of(reading: Reading, source: Literal["camera", "photo"]) -> Throw:
-    return Throw(tuple(map(die_seen, reading.dice)), source)

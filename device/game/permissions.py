@@ -31,12 +31,19 @@ class Withdrawing:
 
 
 @dataclass(frozen=True)
+class Retracting:
+    """Cancelling `request`, by someone who has shown that they asked for it."""
+
+    request: int
+
+
+@dataclass(frozen=True)
 class CameraOrder:
     order: Order
     camera: Status
 
 
-Action = events.BaseEvent | Throwing | Withdrawing | CameraOrder
+Action = events.BaseEvent | Throwing | Withdrawing | Retracting | CameraOrder
 
 
 def players_may(action: Action, evening: Evening[Table]) -> bool:
@@ -52,6 +59,9 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
             return open_dice and _no_monster(action.who, table)
         case events.Ask():
             return not action.first and _players_act(action.request, table)
+        case Retracting():
+            pending = table.pending(action.request)
+            return not pending.throws and _players_act(pending.request, table)
         case events.Repeat():
             asked = _asked(action.request, evening)
             return asked is None or _players_act(asked.request, table)
@@ -81,9 +91,9 @@ def _no_monster(who: int | None, table: Table) -> bool:
 
 
 def _players_act(request: BaseRequest, table: Table) -> bool:
-    """Its actor is no monster, and nor are all of its sides."""
+    """No monster acts in it, and not all of its sides are monsters."""
     anyone = any(_no_monster(side.who, table) for side in request.sides)
-    return anyone and _no_monster(request.actor, table)
+    return anyone and all(_no_monster(who, table) for who in request.acting)
 
 
 def _answered(request: int | None, table: Table) -> Pending | None:
@@ -92,8 +102,8 @@ def _answered(request: int | None, table: Table) -> Pending | None:
 
 def _partly_secret(pending: Pending | None, table: Table) -> bool:
     """Whether secret dice have landed for the step that it is at."""
-    step = pending and progress(table, pending).step.key
-    return bool(pending and any(each.secret and each.step == step for each in pending.throws))
+    step = progress(table, pending).step.key if pending else ""
+    return bool(pending and any(each.secret for each in pending.landed(step)))
 
 
 def _touches_a_secret(action: Action, evening: Evening[Table]) -> bool:

@@ -39,6 +39,7 @@ class Spot(BaseModel, frozen=True):
     size: int
     doubt: str | None = None
     doubt_code: Doubt | None = None
+    colour: str | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -84,7 +85,7 @@ def keep_shot(
     def spot(die: Die) -> Spot:
         x, y, size = (round(each * scale) for each in (die.x - left, die.y - top, die.size))
         words = die.doubt.words if die.doubt else None
-        return Spot(x=x, y=y, size=size, doubt=words, doubt_code=die.doubt)
+        return Spot(x=x, y=y, size=size, doubt=words, doubt_code=die.doubt, colour=die.colour)
 
     return Shot(
         picture=pictures.add(encode_jpeg(crop, _LONG_SIDE, quality=82)),

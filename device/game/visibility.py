@@ -7,20 +7,25 @@ and the words of a script are listed whole, and a script marks the words that ar
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, shown_dice
 from device.game.permissions import Action, players_may
+from device.game.routing import owed
 from rules import Odds, RuleError
 from rules.limits import SheetError
 from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
+from rules.table.engine import events
+from rules.table.engine.dice import faces_told, total_of
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.prompting import Progress, progress, prompt_for
-from rules.table.engine.records import Record
+from rules.table.engine.records import Record, joined_to
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import Health
 
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
+_USUAL_SIDES = ("Attacker", "Defender")
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,6 @@ class TableView:
         self.flags = self._table.flags if master else ()
         self.undoable = evening.undoable if master else None
         self.face_names = self._table.face_names
-        self.dice_words = self._table.dice_words
 
     @cached_property
     def characters(self) -> list[Character]:
@@ -84,13 +88,28 @@ class TableView:
 
     @cached_property
     def queue(self) -> list[Prompt]:
-        table = self._table
-        return [self._prompt(progress(table, table.pending(id))) for id in self.requests]
+        return [self._prompt(each) for each in self._progress.values()]
+
+    @cached_property
+    def _progress(self) -> dict[int, Progress]:
+        return {id: progress(self._table, self._table.pending(id)) for id in self.requests}
 
     def next_up(self, secret: bool = False) -> Prompt | None:
         """What the next throw in the open, or in secret, is for."""
         waiting = (each for each in self.queue if each.state != "doubtful")
         return next((each for each in waiting if each.secret == secret), None)
+
+    def last_throw_for(self, prompt: Prompt) -> int | None:
+        """The latest throw that landed for the step that `prompt` is at."""
+        reached = self._progress[prompt.request]
+        landed = reached.play.pending.landed(reached.step.key)
+        return landed[-1].id if landed else None
+
+    def thrown_with(self, prompt: Prompt) -> tuple[str, int] | None:
+        """Who may throw at the same time, and how many dice, at a table that has sides."""
+        reached = self._progress[prompt.request]
+        pair = reached.shared_by if self.settings.sides and not prompt.secret else None
+        return (pair[1].name, reached.play.lacking(pair[1])) if pair else None
 
     def names_used(self, who: int) -> list[str]:
         """The stats or skills that `who` has been asked for tonight, in this viewer's sight."""
@@ -110,6 +129,34 @@ class TableView:
     def settled(self) -> Settled | None:
         result = self.latest_result()
         return Settled(result.id, result.request, self.verdict(result)) if result else None
+
+    def just_fixed(self) -> Settled | None:
+        """The verdict of the throw that was last put right, until play goes on. It has that id."""
+        for id, event in islice(self._evening.events(), RECENT_RECORDS):
+            if isinstance(event, events.DieFix):
+                results = (each for each in self._evening.history() if isinstance(each, Result))
+                result = next((each for each in results if event.throw in each.throws), None)
+                if not result or not self._may_see(result.secret):
+                    return None
+                return Settled(id, result.request, self.verdict(result))
+            if isinstance(
+                event, events.Throw | events.QueueEvent | events.Attach | events.Amendment
+            ):
+                return None
+        return None
+
+    def together(self, id: int) -> tuple[Entry, str]:
+        """A throw that this viewer sees with the plain ones that it joins, and all that aloud."""
+        last = self._evening.throw(id)
+        parts = [*joined_to(last.joins, self._evening.history()), last]
+        dice = tuple(die for part in parts if self._may_see(part.secret) for die in part.dice)
+        words = self._table.dice_words(dice, last.total)
+        whole = self._entry(replace(last, dice=dice, words=words.text), None, pictured=False)
+        return whole, words.spoken
+
+    def owed(self, id: int) -> int:
+        """The dice that a plain throw in this viewer's sight waits to have thrown again."""
+        return owed(self._evening.throw(id), self._evening)
 
     def verdict(self, result: Result) -> Verdict:
         outcome = result.outcome
@@ -201,6 +248,8 @@ class TableView:
             showing=whole.showing if in_sight else (),
             marks=whole.marks,
             letters=whole.letters if own else "",
+            step=whole.step,
+            faces=whole.faces,
             _forecast=lambda: tuple(map(self._odds, play.forecast())) if in_sight else (),
             _needed=step.kind.needed,
         )
@@ -216,8 +265,9 @@ class TableView:
             else:
                 yield self._entry(record, results.get(record.id))
 
-    def _entry(self, throw: ThrowRecord, result: Result | None) -> Entry:
+    def _entry(self, throw: ThrowRecord, result: Result | None, pictured: bool = True) -> Entry:
         stamp = self._stamps[throw.id]
+        seen = stamp.seen if pictured else None
         return Entry(
             id=throw.id,
             evening=self.number,
@@ -231,8 +281,13 @@ class TableView:
             sure=throw.sure,
             counts=throw.counts,
             words=throw.words,
-            dice=shown_dice(throw.dice, stamp.seen, self._table.face_names),
-            picture=picture_of(stamp.seen) if stamp.seen else None,
+            dice=shown_dice(throw.dice, seen, self._table.face_names),
+            picture=picture_of(seen) if seen else None,
             outcome=self.verdict(result) if result else None,
+            sides=throw.sides
+            or (_USUAL_SIDES if any(d.side is not None for d in throw.dice) else ()),
+            told=faces_told(throw.dice),
+            total=total_of(throw.dice) if throw.total else None,
+            joins=throw.joins,
             kind=throw.kind,
         )

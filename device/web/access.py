@@ -9,6 +9,7 @@ from flask import Blueprint, Response, jsonify, request
 from pydantic import BaseModel
 from werkzeug.exceptions import Forbidden, Unauthorized
 
+from device.game.answers import check_step
 from device.game.permissions import Action, players_may
 from device.game.visibility import TableView
 from device.web.bodies import body
@@ -55,6 +56,15 @@ def viewer() -> TableView:
 def authorise(action: Action, evening: Evening[Table]) -> None:
     if not (is_master() or players_may(action, evening)):
         require_master()
+
+
+def authorise_answer(
+    action: Action, evening: Evening[Table], request: int | None, step: str | None
+) -> None:
+    """A secret request is refused before its step is looked at, and a settled one as stale."""
+    if any(each.id == request for each in evening.table.queue) or step is None:
+        authorise(action, evening)
+    check_step(evening.table, request, step)
 
 
 def while_unlocked(master: bool) -> Callable[[], bool]:

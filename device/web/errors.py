@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from calibration.stored import CalibrationError
 from device.cameras import CameraError
 from device.data_folder import StorageError
+from device.game.answers import StaleAnswerError
 from device.pin import TooManyTriesError, WrongPinError
 from device.web.access import is_master
 from device.web.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
@@ -17,6 +18,7 @@ blueprint = Blueprint("errors", __name__)
 
 _STATUSES = {
     CameraError: 409,
+    StaleAnswerError: 409,
     PhotoError: 400,
     CalibrationError: 400,
     WrongPinError: 401,

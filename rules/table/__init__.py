@@ -22,6 +22,7 @@ from rules.table.engine.events import (
     RemoveSheet,
     Reorder,
     Repeat,
+    SetSide,
     Throw,
     Undo,
 )
@@ -31,7 +32,7 @@ from rules.table.engine.software import software_throw
 from rules.table.engine.state import Flag
 from rules.table.games import Event, Request, Settings, Sheet, Table
 from rules.table.hero.events import Rest, SetSpellbook
-from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Save, Side, Test
+from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Duel, Save, Side, Test, Trap
 from rules.table.hero.sheet import Gear, HeroSheet
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
 from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
@@ -60,6 +61,7 @@ __all__ = [
     "Correct",
     "Discard",
     "Dismiss",
+    "Duel",
     "EditSheet",
     "Evening",
     "Event",
@@ -77,6 +79,7 @@ __all__ = [
     "Result",
     "Save",
     "Sealed",
+    "SetSide",
     "SetSpellbook",
     "Settings",
     "Sheet",
@@ -91,6 +94,7 @@ __all__ = [
     "Test",
     "Throw",
     "ThrowRecord",
+    "Trap",
     "Undo",
     "as_json",
     "event_from_json",

@@ -8,10 +8,11 @@ from rules.table.engine.games import Games
 from rules.table.engine.sheets import BaseSettings
 from rules.table.hero import HERO
 from rules.table.hero.events import Rest, SetSpellbook
-from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Save, Test
+from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Duel, Save, Test, Trap
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable, HeroTerms
+from rules.table.sides import Sides
 from rules.table.stones import STONES
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp, StonesPending
 from rules.table.stones.requests import Check, Initiative, Opposed, Strike, Survival
@@ -24,7 +25,9 @@ Request = (
     | Contest
     | Test
     | Save
+    | Trap
     | Attack
+    | Duel
     | Cast
     | Check
     | Opposed
@@ -38,6 +41,7 @@ Event = EngineEvent | Rest | SetSpellbook | SpendXp | BuySkill | BuyDie
 @dataclass(frozen=True)
 class _Offered(BaseSettings):
     game: Literal["hero", "stones"] = "hero"
+    sides: Sides | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

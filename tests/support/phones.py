@@ -22,16 +22,26 @@ _TOO_WIDE = """() => [document.documentElement, document.querySelector("#panel")
 
 class Phone:
     def __init__(self, page):
-        self.page, self.errors, self.loads = page, [], []
+        self.page, self.errors, self.loads, self.taps = page, [], [], []
         self.panel = page.locator("#panel")
         self.prompt = page.get_by_role("region", name="Next")
         self.verdict = page.get_by_role("region", name="Verdict", exact=True)
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.expose_function("tapped", lambda: self.taps.append(1))
+        page.add_init_script("addEventListener('pointerdown', () => tapped(), true)")
         page.on("load", lambda _: self.loads.append(page.url))
 
     def tap(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).first.click()
+
+    @contextmanager
+    def taking_taps(self, taps):
+        """Counts each time that a finger comes down on the page."""
+        self.taps.clear()
+        yield
+        self.page.evaluate("tapped()")
+        assert len(self.taps) - 1 == taps
 
     def open(self, name):
         """Taps a button that brings up a panel."""

@@ -1,5 +1,7 @@
 """A table to play at in tests, with dice written as letters."""
 
+from dataclasses import replace
+
 from rules import Die
 from rules.table import (
     AddSheet,
@@ -18,7 +20,13 @@ FACES = {"k": "skull", "s": "shield", "!": "special"}
 
 
 def dice(text):
-    """k, s, ! are skull, shield, special; also pips and X, Y, Z. A ? doubts the die before it."""
+    """k, s, ! are skull, shield, special; also pips and X, Y, Z. A ? doubts the die before it.
+
+    A | parts the first side's dice from the second's.
+    """
+    if "|" in text:
+        sides = enumerate(text.split("|"))
+        return tuple(replace(die, side=side) for side, own in sides for die in dice(own))
     return tuple(
         Die(FACES.get(letter, letter), status="doubtful" if text[n + 1 : n + 2] == "?" else "sure")
         for n, letter in enumerate(text)

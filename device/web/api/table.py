@@ -5,20 +5,28 @@ import json
 from flask import Blueprint, Response, jsonify
 from werkzeug.exceptions import BadRequest, NotFound
 
-from device.game.permissions import CameraOrder, Order
-from device.web.access import authorise, master_only, viewer, while_unlocked
+from device.game.permissions import Action, CameraOrder, Order, Retracting
+from device.web.access import (
+    authorise,
+    authorise_answer,
+    is_master,
+    master_only,
+    viewer,
+    while_unlocked,
+)
 from device.web.api.state import state_json
 from device.web.bodies import Keyed, body
 from device.web.site import Site, site
 from device.web.streams import event
-from rules.table import Evening, Table, Throw, event_from_json
+from rules.table import Accept, Cancel, Choose, Evening, Table, Throw, event_from_json
 from rules.table.engine.events import BaseEvent
 
 blueprint = Blueprint("table", __name__, url_prefix="/api/v1")
 
 
 class _NewEvent(Keyed, extra="allow"):
-    pass
+    step: str | None = None
+    asked_with: str | None = None
 
 
 class _NewOrder(Keyed):
@@ -52,13 +60,22 @@ def add_event() -> Response:
         raise BadRequest("Post a throw to /api/v1/throws, which records where it came from.")
 
     def decide(evening: Evening[Table]) -> BaseEvent:
-        authorise(happened, evening)
+        action: Action = happened
+        if isinstance(happened, Cancel) and _asked_it(given.asked_with, happened.request):
+            action = Retracting(happened.request)
+        answered = happened.request if isinstance(happened, Accept | Choose) else None
+        authorise_answer(action, evening, answered, given.step if answered else None)
         return site().intake.as_meant(happened, evening)
 
     response = jsonify(id=site().game.play(given.key, decide))
     # Once the phone has its answer, so that fixing a die never waits for the learning.
     response.call_on_close(site().workshop.learning.catch_up)
     return response
+
+
+def _asked_it(key: str | None, request: int) -> bool:
+    """Only whoever asked knows the key that they asked with."""
+    return key is not None and site().game.journal.event_with(key) == request
 
 
 @blueprint.post("/evenings")
@@ -80,5 +97,5 @@ def recording() -> Response:
 def order_camera() -> dict[str, str]:
     order, intake = body(_NewOrder), site().intake
     authorise(CameraOrder(order.action, intake.watcher.status), site().game.now.evening)
-    intake.order(order.action, order.key)
+    intake.order(order.action, order.key, is_master())
     return {}

@@ -5,18 +5,19 @@ from itertools import islice
 from random import SystemRandom
 from typing import Any, Self
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response, request, send_file
 from pydantic import model_validator
 from werkzeug.exceptions import Conflict, NotFound
 
 from device.game import history
 from device.game.permissions import Throwing, Withdrawing
-from device.web.access import authorise, viewer
+from device.web.access import authorise, authorise_answer, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
 from rules.table import Evening, Table, Throw, Undo, software_throw
 from rules.table.engine.events import BaseEvent
+from rules.table.engine.software import scored_throw
 
 _USUAL_PAGE_SIZE = 100
 _YEAR_SECONDS = 365 * 24 * 3600
@@ -31,20 +32,29 @@ blueprint = Blueprint("throws", __name__)
 class _NewThrow(Keyed):
     counts: dict[str, int] | None = None
     marks: list[str] | None = None
+    scored: dict[str, int] | None = None
     software: bool | int | str | None = None
     who: int | None = None
     request: int | None = None
+    step: str | None = None
     plain: bool = False
     secret: bool = False
 
     @model_validator(mode="after")
     def _has_dice(self) -> Self:
         given = [self.counts is not None, self.marks is not None, bool(self.software)]
-        if sum(given) != 1:
+        if self.step is not None and self.request is None:
+            raise ValueError("a step needs its request")
+        if self.scored is not None:
+            if any(given) or self.plain:
+                raise ValueError("scored answers a request, in place of counts, marks or software")
+        elif sum(given) != 1:
             raise ValueError("give exactly one of counts, marks and software")
         return self
 
     def throw(self, evening: Evening[Table]) -> Throw:
+        if self.scored is not None:
+            return scored_throw(evening.table, self.scored, self.request, self.secret)
         if self.software:
             dice = None if self.software is True else self.software
             thrown = software_throw(evening.table, SystemRandom(), self.request, dice, self.secret)
@@ -59,7 +69,8 @@ def add_throw() -> dict[str, int]:
 
     def decide(evening: Evening[Table]) -> BaseEvent:
         plain = given.plain or not isinstance(given.software, bool | None)
-        authorise(Throwing(given.request, given.secret, given.who, plain), evening)
+        throwing = Throwing(given.request, given.secret, given.who, plain)
+        authorise_answer(throwing, evening, given.request, given.step)
         return site().intake.as_meant(given.throw(evening), evening)
 
     return {"id": site().game.play(given.key, decide)}
@@ -67,8 +78,12 @@ def add_throw() -> dict[str, int]:
 
 @blueprint.post("/api/v1/photos")
 def add_photo() -> dict[str, int]:
-    key = upload_key()
-    return {"id": site().intake.take_photo(key, lambda: uploaded(MAX_UPLOAD_BYTES))}
+    key, answered, step = upload_key(), number("request"), request.args.get("step")
+
+    def check(evening: Evening[Table]) -> None:
+        authorise_answer(Throwing(answered), evening, answered, step)
+
+    return {"id": site().intake.take_photo(key, lambda: uploaded(MAX_UPLOAD_BYTES), check)}
 
 
 @blueprint.get("/api/v1/throws")

@@ -18,13 +18,18 @@ class Chip:
 
 @dataclass(frozen=True)
 class ChipRow:
-    """`lines` are chips under their labels. A row with `letters` also asks which stones dice."""
+    """`lines` are chips under their labels.
+
+    A row with `letters` also asks which stones dice. One with `number` has a box, which fills in
+    that field of its chip.
+    """
 
     name: str
     lines: dict[str, list[Chip]] = field(default_factory=dict)
     who: int | None = None
     note: str = ""
     letters: bool = False
+    number: str = ""
 
 
 @dataclass(frozen=True)

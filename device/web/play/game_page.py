@@ -32,7 +32,7 @@ class GamePage:
 
     `sheet_form` is given a sheet to edit, or None and whether the new one is a monster. `advice`
     warns of a dice set that would misread the game. `offers` are buttons beside a verdict.
-    `event_names` are what Undo calls its own events.
+    `event_names` are what Undo calls its own events. `presets` are settings, each under a name.
     """
 
     rules: GameRules[Any]
@@ -43,6 +43,7 @@ class GamePage:
     advice: Callable[[Settings, Intake], str]
     tools: Mapping[str, Callable[[TableView], Panel]] = field(default_factory=dict)
     offers: Callable[[TableView, Settled], list[tuple[str, BaseEvent]]] = lambda *_: []
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     event_names: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -8,12 +8,14 @@ from werkzeug.exceptions import NotFound, Unauthorized
 
 from device.game import history
 from device.game.entries import Entry
-from device.game.visibility import TableView
+from device.game.sides import halves, two_colours
+from device.game.visibility import RECENT_RECORDS, TableView
 from device.web.access import master_only, require_master, viewer
 from device.web.bodies import number
 from device.web.play.choices import Chooser
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.site import site
+from rules.faces import PIP_FACES
 
 _HISTORY_PAGE = 20
 _FORMS = {kind: form for page in GAME_PAGES.values() for kind, form in page.forms.items()}
@@ -44,7 +46,11 @@ def _throw(id: int, view: TableView) -> Entry:
 def ask(kind: str) -> str:
     view, throw = viewer(), number("throw")
     entry = _throw(throw, view) if throw else None
-    landed = sum(entry.counts.values()) if entry else 0
+    landed = 0
+    if entry:
+        whole = view.together(entry.id)[0] if entry.joins else entry
+        dice = [die for die in whole.dice if die.counts]
+        landed = sum(die.side != 1 for die in dice) or len(dice)
     template, values = _FORMS[kind](Chooser(view, number("by") or None, landed, number("picked")))
     secret = bool(entry and entry.secret)
     return _panel(template, view, kind=kind, throw=throw, secret=secret, by=number("by"), **values)
@@ -87,12 +93,15 @@ def die(id: int, index: int) -> str:
     entry = _throw(id, view)
     if index > len(entry.dice):
         raise NotFound("That throw has no such die.")
-    return _panel("panels/die.html", view, entry=entry, index=index, kinds=_kinds(entry, view))
+    values = {"entry": entry, "index": index, "side": number("side")}
+    return _panel("panels/die.html", view, kinds=_kinds(entry, view), **values)
 
 
 def _kinds(entry: Entry, view: TableView) -> list[tuple[str, ...]]:
     """The sides to offer: its request's, or else the table's and any others that its dice show."""
     usual = GAME_PAGES[view.settings.game]
+    if entry.total is not None:
+        return [tuple(PIP_FACES)]
     pages = [page_with_dice(entry.kind)] if entry.kind else [usual, *GAME_PAGES.values()]
     kinds = {name: sides for page in pages for name, sides in page.sides.items()}
     if entry.kind and kinds[entry.kind] != pages[0].faces:
@@ -129,6 +138,27 @@ def sheet(id: int) -> str:
 def rules() -> str:
     titles = {name: page.title for name, page in GAME_PAGES.items()}
     return _panel("panels/rules.html", viewer(), titles=titles)
+
+
+@blueprint.get("/sides")
+@master_only
+def sides() -> str:
+    view, intake = site().game.now.view(master=True), site().intake
+    sample = next((each for each in view.entries(RECENT_RECORDS) if each.picture), None)
+    spots = [die.spot for die in sample.dice if die.counts and die.spot] if sample else []
+    camera = intake.watcher.status
+    return _panel(
+        "panels/sides.html",
+        view,
+        way=request.args.get("way") or ("half" if _by_half(view) else "colour"),
+        colours=two_colours([spot.colour for spot in spots if spot.colour]),
+        halves=halves(intake.readers.tray),
+        live=camera.state in ("watching", "paused") and not camera.demo,
+    )
+
+
+def _by_half(view: TableView) -> bool:
+    return bool(view.settings.sides and view.settings.sides.line)
 
 
 @blueprint.get(f"/<any({', '.join(_TOOLS)}):name>")

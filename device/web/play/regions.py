@@ -33,6 +33,8 @@ def _render(view: str, app: Flask, here: Site) -> dict[str, str]:
         "screen": screen_of(table),
         "camera": here.intake.watcher.status,
         "demo_can_stop": here.intake.demo_can_stop,
+        "demo_plays": here.intake.demo_plays,
+        "face_names": table.face_names,
         "advice": game.advice(table.settings, here.intake),
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}

@@ -1,5 +1,6 @@
 """What the table view puts in front of people, and what it says aloud."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,15 +26,20 @@ class Screen:
     """`latest` is the last throw, `earlier` the rest of its request, and `held` any other throws
     that must be put right before a verdict can come. `past` means that a new request came since.
     `actors` names, for each request, the side whose odds are shown. `offers` are the game's own
-    buttons beside the verdict. `can_throw`, `can_accept` and `can_take_back` hold the ids of
-    requests.
+    buttons beside the verdict. `can_throw` and `can_accept` hold the ids of requests, and
+    `take_back` the throw to take back from each. `partners` gives, for a request, who may throw at
+    the same time and how many dice. `plain` is a plain `latest` with the throws that it joins, and
+    `owed` how many of its dice are to be thrown again.
     """
 
     queue: list[Prompt]
     actors: dict[int, str]
     prompt: Prompt | None
+    partners: dict[int, tuple[str, int]]
     verdict: Verdict | None
     latest: Entry | None
+    plain: Entry | None
+    owed: int
     earlier: list[Entry]
     held: list[Entry]
     past: bool
@@ -41,7 +47,7 @@ class Screen:
     offers: list[tuple[str, BaseEvent]]
     can_throw: set[int]
     can_accept: set[int]
-    can_take_back: set[int]
+    take_back: dict[int, int]
     news: list[News]
 
     @property
@@ -50,42 +56,65 @@ class Screen:
 
 
 def screen_of(view: TableView) -> Screen:
-    queue, prompt, settled = view.queue, view.next_up(), view.settled
+    queue, prompt = view.queue, view.next_up()
     entries = list(view.entries(RECENT_RECORDS))
-    latest = entries[0] if entries else None
-    if settled and latest and latest.id not in settled.verdict.throws:
-        if latest.id > settled.id:
-            settled = None
-        else:
-            latest = next((each for each in entries if each.id in settled.verdict.throws), None)
-    stuck = {id for each in queue for id in _needing_a_look(each)} - {latest and latest.id}
+    settled, latest = _foremost(view, entries)
+    stuck = {id for each in queue for id in _needing_a_look(each, view)} - {latest and latest.id}
     if not stuck.issubset(entry.id for entry in entries):
         entries = list(view.entries())
-    request = latest and latest.request
-    earlier = [e for e in entries if request and e.request == request and e is not latest]
     held = [entry for entry in entries if entry.id in stuck]
     shown, verdict = settled or latest, settled.verdict if settled else None
+    plain, spoken = view.together(latest.id) if latest else (None, "")
     begun = [each for each in queue if each.throws]
+    last = {each.request: view.last_throw_for(each) for each in begun}
     return Screen(
         queue=queue,
         actors={id: _actor(request, view) for id, request in view.requests.items()},
         prompt=prompt,
+        partners={each.request: other for each in queue if (other := view.thrown_with(each))},
         verdict=verdict,
         latest=latest,
-        earlier=[e for e in earlier if latest and e.id not in {latest.id, *stuck}],
+        plain=plain if latest and not latest.request else None,
+        owed=view.owed(latest.id) if latest and not latest.request else 0,
+        earlier=[each for each in _earlier(latest, entries) if each.id not in stuck],
         held=held,
         past=bool(prompt and shown and prompt.request > shown.id and not prompt.throws),
         can_repeat=bool(settled and _can_repeat(settled, view)),
         offers=_offers(settled, view) if settled else [],
         can_throw={each.request for each in queue if view.allows(Throwing(each.request))},
         can_accept={each.request for each in begun if view.allows(Accept(each.request))},
-        can_take_back={each.request for each in begun if view.allows(Attach(each.throws[-1]))},
-        news=_news(view, verdict, latest, held),
+        take_back={id: throw for id, throw in last.items() if throw and view.allows(Attach(throw))},
+        news=_news(view, verdict, latest, spoken, held),
     )
 
 
+def _foremost(view: TableView, entries: list[Entry]) -> tuple[Settled | None, Entry | None]:
+    """The verdict and the throw to show. A question about the last throw is never displaced."""
+    latest, fixed = entries[0] if entries else None, view.just_fixed()
+    settled = fixed or view.settled
+    if not (settled and latest) or latest.request == settled.verdict.request:
+        return settled, latest
+    if not fixed and latest.id > settled.id:
+        return None, latest
+    if fixed and not latest.sure:
+        return settled, latest
+    return settled, next((each for each in entries if each.id in settled.verdict.throws), None)
+
+
+def _earlier(latest: Entry | None, entries: list[Entry]) -> Iterator[Entry]:
+    """The rest of its request, and the throws that it goes on from."""
+    joins = latest.joins if latest else None
+    for entry in entries if latest else ():
+        if entry.id == joins:
+            joins = entry.joins
+            yield entry
+        elif latest and entry is not latest and latest.request and entry.request == latest.request:
+            joins = joins or entry.joins
+            yield entry
+
+
 def _news(
-    view: TableView, verdict: Verdict | None, latest: Entry | None, held: list[Entry]
+    view: TableView, verdict: Verdict | None, latest: Entry | None, dice: str, held: list[Entry]
 ) -> list[News]:
     """For a screen reader or a voice. A page reads out what is new to it."""
     news = []
@@ -93,12 +122,12 @@ def _news(
         words = " ".join(map(_with_a_pause, verdict.spoken))
         news.append(News(verdict.request, words, verdict.secret))
     elif latest:
-        dice = view.dice_words(latest.counts).spoken
         thrown = f"{latest.name} threw {dice}." if latest.name else f"{dice}."
         news.append(News(latest.id, thrown, latest.secret))
     for entry in (*held, latest):
         if entry and not entry.sure:
-            words = "Was that a throw?" if entry.in_question else "A die needs a look."
+            look = "Whose is the ringed die?" if entry.unplaced else "A die needs a look."
+            words = "Was that a throw?" if entry.in_question else look
             news.append(News(entry.id, words, entry.secret))
     if prompt := view.next_up():
         news.append(News(prompt.request, prompt.words, secret=False))
@@ -117,8 +146,9 @@ def _actor(request: BaseRequest, view: TableView) -> str:
     return ""
 
 
-def _needing_a_look(prompt: Prompt) -> tuple[int, ...]:
-    return prompt.doubtful + (prompt.throws[-1:] if prompt.state in ("too-many", "unfit") else ())
+def _needing_a_look(prompt: Prompt, view: TableView) -> tuple[int, ...]:
+    wrong = view.last_throw_for(prompt) if prompt.state in ("too-many", "unfit") else None
+    return (*prompt.doubtful, wrong) if wrong else prompt.doubtful
 
 
 def _can_repeat(settled: Settled, view: TableView) -> bool:

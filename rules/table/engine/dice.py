@@ -1,11 +1,11 @@
 """A game's dice: what their marks count as, and how they are rolled and put into words."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from rules.faces import Die
+from rules.faces import PIP_FACES, SYMBOLS, UNKNOWN, Die, face_count
 from rules.limits import RuleError
 from rules.sentences import Phrase
 
@@ -59,6 +59,8 @@ def read_die(die: Die, dice: Sequence[Dice[Any]], settings: object, lenient: boo
 
     A camera's throw cannot be typed again, so `lenient` keeps a face that means nothing here.
     """
+    if die.face == UNKNOWN and die.is_not:
+        return die
     written = die.face or die.mark
     name = written.casefold()
     words = face_names(dice, settings)
@@ -68,7 +70,7 @@ def read_die(die: Die, dice: Sequence[Dice[Any]], settings: object, lenient: boo
     if not face and not lenient:
         known = [*words.values(), *([f"{min(numbers)} to {max(numbers)}"] if numbers else [])]
         raise RuleError(f"No die shows {written!r}; expected one of {', '.join(known)}.")
-    return Die(face or written, die.mark or (name if name in numbers else ""), die.status)
+    return replace(die, face=face or written, mark=die.mark or (name if name in numbers else ""))
 
 
 def dice_words(counts: Mapping[str, int], dice: Sequence[Dice[Any]], settings: object) -> Phrase:
@@ -79,3 +81,28 @@ def dice_words(counts: Mapping[str, int], dice: Sequence[Dice[Any]], settings: o
             phrases.append(each.words(settings, own))
     phrases += [Phrase(f"{n} {face}", f"{n} {face}") for face, n in sorted(left.items())]
     return Phrase.joined(", ", phrases or [dice[0].words(settings, {})])
+
+
+def faces_told(dice: Sequence[Die]) -> tuple[str, ...]:
+    """The only faces whose number is known, where some dice are unknown. Otherwise nothing."""
+    return next((die.is_not for die in dice if die.counts and die.face == UNKNOWN), ())
+
+
+def partial_words(
+    counts: Mapping[str, int], told: Sequence[str], names: Mapping[str, str]
+) -> Phrase:
+    """Such as "2 ☠️, 1 unknown"."""
+
+    def words(face: str) -> Phrase:
+        n = counts.get(face, 0)
+        return (
+            face_count(n, face)
+            if face in SYMBOLS
+            else Phrase(*[f"{n} {names.get(face, face)}"] * 2)
+        )
+
+    return Phrase.joined(", ", map(words, dict.fromkeys([*told, *counts])))
+
+
+def total_of(dice: Sequence[Die]) -> int:
+    return sum(int(die.mark) for die in dice if die.counts and die.mark in PIP_FACES)

@@ -1,5 +1,6 @@
 """The table while one move is being made."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.limits import RuleError
@@ -12,10 +13,15 @@ MOST_FLAGS = 100
 
 
 class Draft:
-    """`live` is true for a move made now, and false for one replayed after a correction."""
+    """`live` is true for a move made now, and false for one replayed after a correction.
 
-    def __init__(self, table: BaseTable, id: int, live: bool) -> None:
-        self.table, self.id, self.live = table, id, live
+    `history` gives the records before the move, newest first.
+    """
+
+    def __init__(
+        self, table: BaseTable, id: int, live: bool, history: Callable[[], Iterator[Record]]
+    ) -> None:
+        self.table, self.id, self.live, self.history = table, id, live, history
         self.records: list[Record] = []
 
     def flag(self, text: str, event: int | None = None) -> None:

@@ -1,6 +1,6 @@
 """An evening: an opening table, the events since, and undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from itertools import islice
@@ -88,6 +88,13 @@ class Evening(Generic[T]):
         """What `Undo()` would take back."""
         move = self._standing.move
         return (move.id, move.event) if move else None
+
+    def events(self) -> Iterator[tuple[int, BaseEvent]]:
+        """Those that stand, newest first."""
+        standing = self._standing
+        while standing.before and standing.move:
+            yield standing.move.id, standing.move.event
+            standing = standing.before
 
     def apply(self, event: BaseEvent, id: int | None = None) -> "Evening[T]":
         """Raises `RuleError` if the event is refused. Ids rise, by default in ones."""

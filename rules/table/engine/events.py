@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
 from rules.codec import Tagged, from_json
-from rules.faces import Die
+from rules.faces import Die, SideNumber
 from rules.limits import MOST_DICE, MOST_POINTS, Label, Name, Pool, RuleError, Within, check_pool
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import BaseSheet
@@ -42,6 +42,8 @@ class Throw(BaseEvent):
     """Dice landed. Unless `plain`, they answer `request`, or else whatever is next.
 
     With `hides_follow_ups`, a secret throw also makes secret any request that its verdict brings.
+    It goes on from the plain throw that it `joins`, and the two count as one. A `duel` that answers
+    no request is settled by itself, if it has dice of both sides. A `total` is shown added up.
     """
 
     dice: tuple[Die, ...]
@@ -51,6 +53,9 @@ class Throw(BaseEvent):
     plain: bool = False
     secret: bool = False
     hides_follow_ups: bool = False
+    joins: int | None = None
+    duel: bool = False
+    total: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.dice) <= MOST_DICE:
@@ -78,11 +83,24 @@ class Correct(BaseEvent):
 
 @dataclass(frozen=True)
 class Discard(BaseEvent):
-    """It was not a die, or it was cocked and is to be thrown again."""
+    """It was not a die, or it was cocked, or for luck or a potion it is to be thrown `again`.
+
+    A new die is asked for in place of one marked `again`, even once a wrong number was accepted.
+    """
 
     throw: int
     die: Pool
     cocked: bool = False
+    again: bool = False
+
+
+@dataclass(frozen=True)
+class SetSide(BaseEvent):
+    """A die belongs to the first side of its request, which is 0, or to the second."""
+
+    throw: int
+    die: Pool
+    side: SideNumber
 
 
 @dataclass(frozen=True)
@@ -90,6 +108,7 @@ class AddDie(BaseEvent):
     throw: int
     face: Label = ""
     mark: Label = ""
+    side: SideNumber | None = None
 
 
 @dataclass(frozen=True)
@@ -132,7 +151,10 @@ class Ask(BaseEvent):
 
 @dataclass(frozen=True)
 class Repeat(BaseEvent):
+    """With `once`, it is refused if someone else has asked the same since the verdict."""
+
     request: int
+    once: bool = False
 
 
 @dataclass(frozen=True)
@@ -198,8 +220,10 @@ class Dismiss(BaseEvent):
     event: int
 
 
-DieFix = Correct | Discard | AddDie | Confirm
-QueueEvent = Throw | Accept | Ask | Cancel | Reorder | Choose
+DieFix = Correct | Discard | AddDie | Confirm | SetSide
+QueueEvent = Accept | Ask | Cancel | Reorder | Choose
 RosterEvent = AddSheet | EditSheet | CopySheet | RemoveSheet | Adjust
-EngineEvent = DieFix | QueueEvent | RosterEvent | ChangeSettings | Dismiss | Attach | Repeat | Undo
+EngineEvent = (
+    DieFix | Throw | QueueEvent | RosterEvent | ChangeSettings | Dismiss | Attach | Repeat | Undo
+)
 ENGINE_EVENTS = get_args(EngineEvent)

@@ -47,6 +47,7 @@ class GameRules(Generic[S]):
     `scripts` has a script for each kind of request, and `events` a move for each of the game's
     own events. `counters` are the sheet's fields that effects move, each with its largest value.
     `follow_up` is called after each effect on one of its sheets, and returns what to announce.
+    `duel` makes a request of the numbers of dice that two sides threw unasked.
     """
 
     name: str
@@ -60,6 +61,7 @@ class GameRules(Generic[S]):
     options: Mapping[str, Option] = field(default_factory=dict)
     counters: Mapping[str, int] = field(default_factory=dict)
     follow_up: Callable[[Draft, Effect, int, bool], list[Sentence]] = _nothing_follows
+    duel: Callable[[int, int], BaseRequest] | None = None
 
 
 @dataclass(frozen=True, eq=False)

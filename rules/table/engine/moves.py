@@ -14,19 +14,25 @@ from rules.faces import Die
 from rules.limits import RuleError
 from rules.sentences import counted
 from rules.table.engine import events
-from rules.table.engine.play import Step
 from rules.table.engine.prompting import next_pending, progress
-from rules.table.engine.records import Record, Result
+from rules.table.engine.records import Record, Result, result_of
 from rules.table.engine.state import BaseTable, Flag
+from rules.table.engine.steps import Step
 
 
 @dataclass(frozen=True)
 class Move:
-    """An event and what it was tied to. `refusal` is set if a stored event no longer reads."""
+    """An event and what it was tied to. `refusal` is set if a stored event no longer reads.
+
+    `pair` are the two steps that may share a throw. `owed` counts the dice that an accepted step
+    had marked to be thrown again.
+    """
 
     id: int
     event: events.BaseEvent
     step: Step | None = None
+    pair: tuple[Step, Step] | None = None
+    owed: int = 0
     turned_to: Die | None = None
     dismissed: tuple[Flag, ...] = ()
     refusal: str = ""
@@ -35,23 +41,24 @@ class Move:
 def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
     match event:
         case events.Throw():
-            return _tie_throw(id, event, table)
+            return _tie_throw(id, event, table, history)
         case events.Correct() | events.AddDie():
             die = table.read_die(Die(event.face, event.mark))
             return Move(id, replace(event, face=die.face, mark=die.mark))
         case events.Attach(request=int(request)):
-            return Move(id, event, step_for_dice(table, request))
+            return Move(id, event, *steps_for_dice(table, request))
         case events.Accept():
             reached = progress(table, table.pending(event.request))
             if reached.state not in ("throw", "too-many") or not reached.seen:
                 raise RuleError(
                     "There is nothing to accept: no throw has too few or too many dice."
                 )
-            return Move(id, event, reached.step)
+            owed = sum(die.again for die in reached.play.pending.dice_at(reached.step.key))
+            return Move(id, event, reached.step, owed=owed)
         case events.Choose():
             return _tie_choice(id, event, table)
         case events.Repeat():
-            return Move(id, _asked_again(event.request, table, history))
+            return Move(id, _asked_again(event, table, history))
         case events.EditSheet():
             changes = _real_changes(table.sheet(event.who), event.changes)
             return Move(id, replace(event, changes=changes))
@@ -65,14 +72,15 @@ def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Re
     return Move(id, event)
 
 
-def step_for_dice(table: BaseTable, request: int) -> Step:
+def steps_for_dice(table: BaseTable, request: int) -> tuple[Step, tuple[Step, Step] | None]:
+    """The step that is waiting, and the two that may share the throw."""
     reached = progress(table, table.pending(request))
     if reached.state not in ("throw", "too-many", "unfit"):
         raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
-    return reached.step
+    return reached.step, reached.shared_by
 
 
-def _tie_throw(id: int, event: events.Throw, table: BaseTable) -> Move:
+def _tie_throw(id: int, event: events.Throw, table: BaseTable, history: Iterable[Record]) -> Move:
     seen = event.source in ("camera", "photo")
     event = replace(event, dice=tuple(table.read_die(die, seen) for die in event.dice))
     if event.who is not None:
@@ -80,12 +88,14 @@ def _tie_throw(id: int, event: events.Throw, table: BaseTable) -> Move:
     if event.plain:
         return Move(id, replace(event, request=None))
     if event.request is not None:
-        named = table.pending(event.request)
-        step = step_for_dice(table, named.id)
-        return Move(id, replace(event, secret=event.secret or named.secret), step)
+        waiting = any(each.id == event.request for each in table.queue)
+        if not waiting and (result := result_of(event.request, history)) and result.skipped:
+            return Move(id, replace(event, secret=event.secret or result.secret), result.skipped[0])
+        secret = event.secret or table.pending(event.request).secret
+        return Move(id, replace(event, secret=secret), *steps_for_dice(table, event.request))
     pending = next_pending(table, event.secret)
     if pending and (reached := progress(table, pending)).state == "throw":
-        return Move(id, replace(event, request=pending.id), reached.step)
+        return Move(id, replace(event, request=pending.id), reached.step, reached.shared_by)
     return Move(id, event)
 
 
@@ -109,17 +119,22 @@ def _tie_choice(id: int, event: events.Choose, table: BaseTable) -> Move:
     to, sides = event.to.casefold(), step.kind.sides
     if to not in sides:
         raise RuleError(f"Turn the die to one of {', '.join(sides)}, not {event.to!r}.")
-    return Move(id, event, step, sides[to])
+    return Move(id, event, step, turned_to=sides[to])
 
 
-def _asked_again(request: int, table: BaseTable, history: Iterable[Record]) -> events.Ask:
+def _asked_again(event: events.Repeat, table: BaseTable, history: Iterable[Record]) -> events.Ask:
     for pending in table.queue:
-        if pending.id == request:
+        if pending.id == event.request:
             return events.Ask(pending.request, secret=pending.secret)
-    for record in history:
-        if isinstance(record, Result) and record.request_id == request:
-            return events.Ask(record.request, secret=record.secret)
-    raise RuleError(f"There is no request {request} to repeat.")
+    since = [(each.id, each.request, each.secret) for each in table.queue]
+    for result in (each for each in history if isinstance(each, Result)):
+        if result.request_id == event.request:
+            asked = [(request, secret) for id, request, secret in since if id > result.id]
+            if event.once and (result.request, result.secret) in asked:
+                raise RuleError("Someone has asked for that again already.")
+            return events.Ask(result.request, secret=result.secret)
+        since.append((result.request_id, result.request, result.secret))
+    raise RuleError(f"There is no request {event.request} to repeat.")
 
 
 def _real_changes(record: object, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A request that waits in the queue. Field names are the stored format."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from rules.faces import Die
 from rules.table.engine.events import OptionName
@@ -10,7 +11,7 @@ from rules.table.engine.sheets import BaseSettings, BaseSheet
 
 @dataclass(frozen=True)
 class Landed:
-    """A throw given to one step of a request."""
+    """A throw, or one side's share of it, given to one step of a request."""
 
     id: int
     step: str
@@ -40,6 +41,7 @@ class Terms:
 class Pending:
     """A request in the queue, with the answers that it has had so far.
 
+    `accepted` steps take any number of dice, and those in `expected` another than the script says.
     A game that keeps more on a request does so in a subclass.
     """
 
@@ -50,6 +52,13 @@ class Pending:
     throws: tuple[Landed, ...] = ()
     accepted: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
+    expected: Mapping[str, int] = field(default_factory=dict, kw_only=True)
+
+    def landed(self, step: str) -> list[Landed]:
+        return [each for each in self.throws if each.step == step]
+
+    def dice_at(self, step: str) -> list[Die]:
+        return [die for each in self.landed(step) for die in each.dice]
 
     @property
     def event_ids(self) -> tuple[int, ...]:

@@ -5,37 +5,18 @@ dice that are not, `Waiting` stops it, and says what the table needs next.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Generic, Literal, TypeVar, cast
 
 from rules.faces import Die
 from rules.odds import Odds
-from rules.table.engine.dice import DiceKind
 from rules.table.engine.pending import Choice, Landed, Pending
 from rules.table.engine.sheets import BaseSettings
 from rules.table.engine.state import BaseTable
+from rules.table.engine.steps import Step
 
 S = TypeVar("S", bound=BaseSettings)
 Hold = Literal["throw", "too-many", "unfit", "choose"]
-
-
-@dataclass(frozen=True)
-class Step:
-    """Who throws how many dice and why or, if it has `options`, who decides what.
-
-    Where `why` tells something of the sheet `who`, `public_why` says it without.
-    """
-
-    key: str
-    who: int | None
-    name: str
-    dice: int
-    why: str
-    kind: DiceKind
-    letters: str = ""
-    options: tuple[str, ...] = ()
-    showing: tuple[Die, ...] = ()
-    public_why: str = ""
 
 
 class Waiting(Exception):
@@ -58,11 +39,40 @@ class Play(Generic[S]):
         self.title = self.public_title = ""
         self.forecast: Callable[[], tuple[Odds, ...]] = tuple
         self.used: list[Landed] = []
+        self.pair: tuple[Step, Step] | None = None
+        self.skipped: list[Step] = []
         self.objections: list[Callable[[BaseTable], str]] = []
 
+    def together(self, first: Step, second: Step) -> None:
+        """Lets the dice of two steps land in one throw."""
+        if not (self.settings.monsters_roll and (first.monster or second.monster)):
+            self.pair = first, second
+
     def throw(self, step: Step) -> tuple[Die, ...]:
-        self.used += self._landed(step)
+        self.used += self.pending.landed(step.key)
         return self._dice(step)
+
+    def skips(self, step: Step, odds: Callable[[], Odds]) -> bool:
+        """Whether to go without the step's dice, which `odds` show can change nothing.
+
+        A doubtful die may yet make them matter.
+        """
+        if not self.settings.quick_verdicts or self.peek(step) is not None:
+            return False
+        doubted = any(die.in_doubt for each in self.pending.throws for die in each.dice)
+        if doubted or not odds().foregone:
+            return False
+        self.used += self.pending.landed(step.key)
+        self.skipped.append(step)
+        return True
+
+    def lacking(self, step: Step) -> int:
+        """How many more dice the step needs."""
+        try:
+            self._dice(step)
+        except Waiting as waiting:
+            return max(0, waiting.step.dice - waiting.seen)
+        return 0
 
     def peek(self, step: Step) -> tuple[Die, ...] | None:
         """The step's dice, if they are all there."""
@@ -77,12 +87,11 @@ class Play(Generic[S]):
                 return choice
         raise Waiting(step, "choose")
 
-    def _landed(self, step: Step) -> list[Landed]:
-        return [each for each in self.pending.throws if each.step == step.key]
-
     def _dice(self, step: Step) -> tuple[Die, ...]:
-        seen = [die for each in self._landed(step) for die in each.dice if die.counts]
-        dice = tuple(filter(None, map(step.kind.fit, seen)))
+        if step.key in self.pending.expected:
+            step = replace(step, dice=self.pending.expected[step.key])
+        seen = [die for die in self.pending.dice_at(step.key) if die.counts]
+        dice = tuple(filter(None, map(step.fit, seen)))
         if len(dice) < len(seen):
             raise Waiting(step, "unfit", len(seen))
         if len(dice) != step.dice and step.key not in self.pending.accepted:

@@ -12,9 +12,10 @@ from rules.outcome import Outcome
 from rules.sentences import counted
 from rules.table.engine.dice import DiceKind
 from rules.table.engine.pending import Pending
-from rules.table.engine.play import Hold, Play, Step, Waiting
+from rules.table.engine.play import Hold, Play, Waiting
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.state import BaseTable
+from rules.table.engine.steps import Step
 
 _NO_DICE = DiceKind("faces", "", lambda _: None, lambda *_: (), {})
 _NO_STEP = Step("", None, "", 0, "", _NO_DICE)
@@ -34,6 +35,19 @@ class Progress:
     def doubtful(self) -> tuple[int, ...]:
         return _doubtful(self.play)
 
+    @property
+    def shared_by(self) -> tuple[Step, Step] | None:
+        """The two steps that the next throw may answer at once."""
+        pair = self.play.pair
+        if self.state != "throw" or not pair or not all(map(self.play.lacking, pair)):
+            return None
+        return pair if self.step.key in (each.key for each in pair) else None
+
+    @property
+    def token(self) -> str:
+        """It changes with each answer, so an answer that names it cannot be taken twice."""
+        return f"{self.step.key}/{self.seen}"
+
 
 def progress(table: BaseTable, pending: Pending) -> Progress:
     play: Play[Any] = Play(pending)
@@ -49,6 +63,7 @@ class Prompt:
     """A request as the players see it. `dice` are needed for this step and `seen` have landed.
 
     When the question is whether to throw dice again, `dice` is the most that may be picked.
+    `step` is for an answer to name. `faces` are those that matter, if not all do.
     """
 
     request: int
@@ -66,6 +81,8 @@ class Prompt:
     showing: tuple[Die, ...]
     marks: str
     letters: str
+    step: str = field(default="", kw_only=True)
+    faces: tuple[str, ...] = field(default=(), kw_only=True)
     _forecast: Callable[[], tuple[Odds, ...]] = field(compare=False, repr=False)
     _needed: str = field(default="a mark that counts", compare=False, repr=False)
 
@@ -126,16 +143,18 @@ def prompt_for(reached: Progress) -> Prompt:
         seen=reached.seen,
         why=step.why,
         secret=pending.secret,
-        throws=tuple(each.id for each in pending.throws),
+        throws=tuple(dict.fromkeys(each.id for each in pending.throws)),
         doubtful=reached.doubtful,
         options=step.options,
         showing=step.showing,
         marks=step.kind.name,
         letters=step.letters,
+        step=reached.token,
+        faces=step.faces,
         _forecast=reached.play.forecast,
         _needed=step.kind.needed,
     )
 
 
 def _doubtful(play: Play[Any]) -> tuple[int, ...]:
-    return tuple(t.id for t in play.used if any(die.status == "doubtful" for die in t.dice))
+    return tuple(dict.fromkeys(t.id for t in play.used if any(die.in_doubt for die in t.dice)))

@@ -6,19 +6,16 @@ from rules.limits import RuleError
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
 from rules.table.engine.effects import apply_effect
-from rules.table.engine.moves import Move, step_for_dice
-from rules.table.engine.pending import Choice, Landed, Pending
+from rules.table.engine.moves import Move
+from rules.table.engine.pending import Choice, Pending
 from rules.table.engine.prompting import Progress, progress
-from rules.table.engine.records import Result, ThrowRecord, count_faces
+from rules.table.engine.records import Result
 from rules.table.engine.state import BaseTable
 
 MOST_REQUESTS = 50
 
 
 def move_queue(draft: Draft, move: Move, event: events.QueueEvent) -> None:
-    if isinstance(event, events.Throw):
-        _land(draft, move, event)
-        return
     if isinstance(event, events.Ask):
         _ask(draft, event)
         return
@@ -35,13 +32,22 @@ def move_queue(draft: Draft, move: Move, event: events.QueueEvent) -> None:
             draft.enqueue(pending, event.position)
         case events.Accept() if move.step:
             if any(each.step == move.step.key for each in pending.throws):
-                advance(draft, replace(pending, accepted=(*pending.accepted, move.step.key)))
+                advance(draft, _accepted(pending, move.step.key, move.owed))
         case events.Choose() if move.step:
             step = progress(draft.table, pending).step
             if step.key != move.step.key or event.option not in step.options:
                 raise RuleError(f"{move.step.name}'s choice, “{event.option}”, is not on offer.")
             choice = Choice(move.id, step.key, event.option, event.dice, move.turned_to)
             advance(draft, replace(pending, choices=(*pending.choices, choice)))
+
+
+def _accepted(pending: Pending, step: str, owed_then: int) -> Pending:
+    """A die marked since to be thrown again was among those accepted, so its place is kept."""
+    dice = pending.dice_at(step)
+    if (owed := sum(die.again for die in dice) - owed_then) > 0:
+        expected = {**pending.expected, step: sum(die.counts for die in dice) + owed}
+        return replace(pending, expected=expected)
+    return replace(pending, accepted=(*pending.accepted, step))
 
 
 def advance(draft: Draft, pending: Pending) -> None:
@@ -81,42 +87,6 @@ def _ask(draft: Draft, event: events.Ask) -> None:
     advance(draft, pending)
 
 
-def _land(draft: Draft, move: Move, event: events.Throw) -> None:
-    table = draft.table
-    name = next((sheet.name for sheet in table.sheets if sheet.id == event.who), "")
-    words = table.dice_words(count_faces(event.dice)).text
-    record = ThrowRecord(
-        move.id, event.dice, event.source, words, event.who, name, secret=event.secret
-    )
-    if event.request is None:
-        draft.records.append(record)
-        return
-    try:
-        pending = table.pending(event.request)
-        step = move.step or step_for_dice(table, pending.id)
-    except RuleError as error:
-        if draft.live:
-            raise
-        draft.records.append(record)
-        draft.flag(f"The throw of {words} no longer counts. {error}")
-        return
-    secret = record.secret or pending.secret
-    draft.records.append(
-        replace(
-            record,
-            who=step.who,
-            name=step.name,
-            request=pending.id,
-            why=step.why,
-            secret=secret,
-            public_why=step.public_why,
-            kind=step.kind.name,
-        )
-    )
-    landed = Landed(move.id, step.key, event.dice, secret, secret and event.hides_follow_ups)
-    advance(draft, replace(pending, throws=(*pending.throws, landed)))
-
-
 def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
     play, outcome = reached.play, reached.outcome
     assert outcome is not None
@@ -125,15 +95,15 @@ def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
         draft.flag(f"{problem} It stands.", pending.id)
     for landed in pending.throws:
         if landed not in play.used:
-            words = draft.table.dice_words(count_faces(landed.dice)).text
+            words = draft.table.dice_words(landed.dice).text
             draft.flag(f"The throw of {words} no longer counts for “{play.title}”.", landed.id)
     secret = pending.secret or any(each.secret for each in play.used)
     hidden = pending.secret or any(each.hides_follow_ups for each in play.used)
     news = [n for e in outcome.effects for n in apply_effect(draft, e, pending.id, hidden)]
     outcome = outcome.with_remarks(*news, *outcome.remarks)
-    throws = tuple(each.id for each in play.used)
+    throws = tuple(dict.fromkeys(each.id for each in play.used))
     result = Result(draft.id, pending.id, pending.request, play.title, outcome, throws, secret)
-    draft.records.append(replace(result, public_title=play.public_title))
+    draft.records.append(replace(result, public_title=play.public_title, skipped=(*play.skipped,)))
 
 
 def _objections(table: BaseTable, reached: Progress) -> list[str]:

@@ -9,6 +9,7 @@ from rules.faces import SYMBOLS, Die
 from rules.outcome import Outcome
 from rules.table.engine.events import Source
 from rules.table.engine.requests import BaseRequest
+from rules.table.engine.steps import Step
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,8 @@ class ThrowRecord(Tagged):
     """A throw with its corrections made. `request` is None for a plain one.
 
     Where `why` tells something of the sheet `who`, `public_why` says it without. `kind` names
-    the kind of dice that its request asked for.
+    the kind of dice that its request asked for, and `sides` the two who shared it. `joins` and
+    `total` are as in the event.
     """
 
     id: int
@@ -30,6 +32,9 @@ class ThrowRecord(Tagged):
     secret: bool = False
     public_why: str = field(default="", compare=False, repr=False, kw_only=True)
     kind: str = field(default="", compare=False, repr=False, kw_only=True)
+    sides: tuple[str, ...] = field(default=(), kw_only=True)
+    joins: int | None = field(default=None, kw_only=True)
+    total: bool = field(default=False, kw_only=True)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -38,12 +43,12 @@ class ThrowRecord(Tagged):
 
     @property
     def sure(self) -> bool:
-        return all(die.status != "doubtful" for die in self.dice)
+        return not any(die.in_doubt for die in self.dice)
 
 
 @dataclass(frozen=True)
 class Result(Tagged):
-    """A settled request. `id` is the event that settled it."""
+    """A settled request. `id` is the event that settled it. It did without `skipped` steps."""
 
     id: int
     request_id: int
@@ -53,6 +58,7 @@ class Result(Tagged):
     throws: tuple[int, ...] = ()
     secret: bool = False
     public_title: str = field(default="", compare=False, repr=False, kw_only=True)
+    skipped: tuple[Step, ...] = field(default=(), compare=False, repr=False, kw_only=True)
 
 
 Record = ThrowRecord | Result
@@ -60,3 +66,20 @@ Record = ThrowRecord | Result
 
 def count_faces(dice: Iterable[Die]) -> Counter[str]:
     return Counter(die.face for die in dice if die.counts)
+
+
+def result_of(request: int, history: Iterable[Record]) -> Result | None:
+    return next((r for r in history if isinstance(r, Result) and r.request_id == request), None)
+
+
+def joined_to(joins: int | None, history: Iterable[Record]) -> list[ThrowRecord]:
+    """The plain throws that a throw goes on from, oldest first. `history` is newest first."""
+    found: list[ThrowRecord] = []
+    for record in history if joins else ():
+        if isinstance(record, ThrowRecord) and record.id == joins:
+            if record.request is not None:
+                break
+            found.insert(0, record)
+            if not (joins := record.joins):
+                break
+    return found

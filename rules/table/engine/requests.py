@@ -47,6 +47,11 @@ class BaseRequest(Tagged):
         """The sheet that acts, and so may spend something of its own."""
         return self.sides[0].who
 
+    @property
+    def acting(self) -> tuple[int | None, ...]:
+        """The actor, and any sheets that act beside it."""
+        return (self.actor,)
+
     def own_terms(self, table: Any) -> dict[str, Any]:
         """What its script needs from the table besides the sheets and settings."""
         return {}

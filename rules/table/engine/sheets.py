@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Self
 
@@ -17,7 +17,14 @@ Conditions = Annotated[tuple[Text, ...], Within(0, MOST_CONDITIONS)]
 
 @dataclass(frozen=True)
 class BaseSettings:
-    """A game's settings are a dataclass in which every field has a default."""
+    """A game's settings are a dataclass in which every field has a default.
+
+    With `quick_verdicts`, no throw is asked for that can change nothing. With `monsters_roll`, the
+    computer is to throw for monsters.
+    """
+
+    quick_verdicts: bool = field(default=False, kw_only=True)
+    monsters_roll: bool = field(default=False, kw_only=True)
 
 
 class Health(StrEnum):

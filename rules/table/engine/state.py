@@ -1,6 +1,6 @@
 """The table at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
@@ -8,9 +8,17 @@ from typing import ClassVar, Self
 from rules.faces import Die
 from rules.limits import RuleError
 from rules.sentences import Phrase
-from rules.table.engine.dice import dice_words, face_names, read_die
+from rules.table.engine.dice import (
+    dice_words,
+    face_names,
+    faces_told,
+    partial_words,
+    read_die,
+    total_of,
+)
 from rules.table.engine.games import Games
 from rules.table.engine.pending import Pending, Terms
+from rules.table.engine.records import count_faces
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import BaseSettings, BaseSheet
 
@@ -58,7 +66,12 @@ class BaseTable:
     def read_die(self, die: Die, lenient: bool = False) -> Die:
         return read_die(die, self.games.dice, self.settings, lenient)
 
-    def dice_words(self, counts: Mapping[str, int]) -> Phrase:
+    def dice_words(self, dice: Sequence[Die], total: bool = False) -> Phrase:
+        if total:
+            return Phrase(*[f"Move {total_of(dice)}"] * 2)
+        counts = count_faces(dice)
+        if told := faces_told(dice):
+            return partial_words(counts, told, self.face_names)
         return dice_words(counts, self.games.dice, self.settings)
 
     def carried_over(self) -> Self:

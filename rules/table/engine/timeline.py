@@ -12,6 +12,7 @@ from rules.limits import RuleError
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
 from rules.table.engine.fixes import corrected
+from rules.table.engine.landing import land
 from rules.table.engine.moves import Move
 from rules.table.engine.queue import follow_table, move_queue
 from rules.table.engine.records import Record, Result
@@ -65,6 +66,8 @@ class Timeline:
         ]
         if found := ids and self._back_to(lambda at: at.move is not None and at.move.id == ids[-1]):
             past, (thrown, *since) = found
+            # It takes the place of an earlier one, whose step a die thrown again has reopened.
+            since = [m for m in since if (m.event, _key(m)) != (event, _key(move))]
             return past._replay([thrown, move, *since])
         return self._then(move, live)
 
@@ -93,8 +96,9 @@ class Timeline:
             now = now._then(move, live)
         elif live and event.request is not None and event.request == throw.request:
             raise RuleError("That throw already counts for that request.")
-        throw = replace(throw, request=move.id if isinstance(event, events.Ask) else event.request)
-        return now._then(replace(thrown, event=throw, step=move.step), live)
+        request = move.id if isinstance(event, events.Ask) else event.request
+        throw = replace(throw, request=request, duel=False)
+        return now._then(replace(thrown, event=throw, step=move.step, pair=move.pair), live)
 
     def _back_to(
         self, wanted: Callable[["Timeline"], bool]
@@ -123,23 +127,29 @@ class Timeline:
         return timeline
 
     def _then(self, move: Move, live: bool) -> "Timeline":
-        draft = Draft(self.table, move.id, live)
+        draft = Draft(self.table, move.id, live, self.history)
         try:
             _make(draft, move)
         except RuleError as error:
             if live:
                 raise
-            draft = Draft(self.table, move.id, live)
+            draft = Draft(self.table, move.id, live, self.history)
             kind: type = type(move.event)
             draft.flag(f"Event {move.id} ({tag_of(kind)}) no longer applies. {error}")
         return Timeline(draft.table, move, tuple(draft.records), self)
+
+
+def _key(move: Move) -> str | None:
+    return move.step.key if move.step else None
 
 
 def _make(draft: Draft, move: Move) -> None:
     event, table = move.event, draft.table
     if move.refusal:
         raise RuleError(move.refusal)
-    if isinstance(event, events.QueueEvent):
+    if isinstance(event, events.Throw):
+        land(draft, move, event)
+    elif isinstance(event, events.QueueEvent):
         move_queue(draft, move, event)
     elif isinstance(event, events.RosterEvent):
         move_sheets(draft, event)

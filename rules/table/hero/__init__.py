@@ -2,7 +2,7 @@
 
 from rules.limits import MOST_POINTS
 from rules.table.engine.games import GameRules, Option
-from rules.table.hero import casting, events, requests, scripts
+from rules.table.hero import casting, events, perils, requests, scripts
 from rules.table.hero.dice import DICE
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import KNOCKED_OUT, HeroSheet
@@ -15,9 +15,11 @@ HERO = GameRules(
     scripts={
         requests.Challenge: scripts.challenge,
         requests.Contest: scripts.contest,
-        requests.Test: scripts.against_number,
-        requests.Save: scripts.against_number,
+        requests.Test: perils.against_number,
+        requests.Save: perils.against_number,
+        requests.Trap: perils.trap,
         requests.Attack: scripts.attack,
+        requests.Duel: scripts.duel,
         requests.Cast: casting.cast,
     },
     events={events.Rest: events.rest, events.SetSpellbook: events.set_spellbook},
@@ -36,4 +38,5 @@ HERO = GameRules(
         "units": MOST_POINTS,
     },
     follow_up=events.announce,
+    duel=requests.Duel.of,
 )

@@ -11,8 +11,8 @@ from rules.magic.spells import Spell, values_of
 from rules.odds import Odds
 from rules.outcome import Effect, Outcome
 from rules.sentences import counted, say
-from rules.table.engine.play import Step
 from rules.table.engine.state import BaseTable
+from rules.table.engine.steps import Step
 from rules.table.hero.dice import FACES, PIPS
 from rules.table.hero.requests import Cast
 from rules.table.hero.sheet import HeroSheet
@@ -34,7 +34,7 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
     caster = Hero(play, request.caster, "Wizard")
     work = Spellwork(play, spell, caster, request)
     kind = PIPS if backlash == "pips" else FACES
-    step = Step("cast", caster.side.who, caster.name, request.dice, f"to cast {spell.name}", kind)
+    step = caster.asked("cast", request.dice, f"to cast {spell.name}", kind)
     play.objections = [partial(_overdrawn, request, request.dice)]
 
     def expect(kept: tuple[Die, ...], to_throw: int) -> None:

@@ -1,9 +1,9 @@
 """What hero dice can be asked to settle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from rules.limits import Label, Modifier, Name, Points, Pool, Within
+from rules.limits import MOST_DICE, Label, Modifier, Name, Points, Pool, Within
 from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.hero.table import HeroTable
 
@@ -42,19 +42,48 @@ class Contest(BaseRequest):
 
 
 @dataclass(frozen=True)
-class Test(BaseRequest):
+class Peril(BaseRequest):
+    """Something called `name` that `side` faces, and in the same way the sheets in `also`."""
+
     side: Side
+    name: Label = field(default="", kw_only=True)
+    also: Annotated[tuple[int, ...], Within(0, 30)] = field(default=(), kw_only=True)
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        others = (who for who in dict.fromkeys(self.also) if who != self.side.who)
+        return (self.side, *(replace(self.side, who=who, name="") for who in others))
+
+    @property
+    def acting(self) -> tuple[int | None, ...]:
+        return self.sheets
+
+
+@dataclass(frozen=True)
+class Threshold(Peril):
+    """Whoever scores less than `need` takes `wounds`, and gains `condition`."""
+
     need: Pool
     kind: Label = ""
+    wounds: Pool = field(default=0, kw_only=True)
+    condition: Label = field(default="", kw_only=True)
 
+
+@dataclass(frozen=True)
+class Test(Threshold):
     __test__ = False  # Not for pytest to collect.
 
 
 @dataclass(frozen=True)
-class Save(BaseRequest):
-    side: Side
-    need: Pool
-    kind: Label = ""
+class Save(Threshold):
+    pass
+
+
+@dataclass(frozen=True)
+class Trap(Peril):
+    """Each throws `dice`, and takes a wound for each skull."""
+
+    dice: Annotated[int, Within(1, MOST_DICE)]
 
 
 @dataclass(frozen=True)
@@ -63,6 +92,17 @@ class Attack(BaseRequest):
     defender: Side
 
     needs_able_actor = True
+
+
+@dataclass(frozen=True)
+class Duel(Attack):
+    """An attack that nobody set up, so nothing is known of its sides but their dice."""
+
+    repeatable = False
+
+    @classmethod
+    def of(cls, attack: int, defence: int) -> "Duel":
+        return cls(Side(dice=attack), Side(dice=defence, monster=True))
 
 
 @dataclass(frozen=True)

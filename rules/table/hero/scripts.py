@@ -1,17 +1,17 @@
-"""Scripts for challenges, contests, tests, saves and attacks."""
+"""Scripts for challenges, contests and attacks."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules import challenges, combat
-from rules.challenges import shields, skulls
+from rules.challenges import Hand, shields, skulls
 from rules.faces import Counts, every_count
 from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome
-from rules.sentences import counted
-from rules.table.engine.play import Step
-from rules.table.hero.requests import Attack, Challenge, Contest, Save, Test
-from rules.table.hero.side import Hero, HeroPlay
+from rules.table.engine.steps import Step
+from rules.table.hero.requests import Attack, Challenge, Contest, Duel
+from rules.table.hero.side import Hero, HeroPlay, titled
 
 
 def challenge(play: HeroPlay, request: Challenge) -> Outcome:
@@ -19,8 +19,9 @@ def challenge(play: HeroPlay, request: Challenge) -> Outcome:
     b = Hero(play, request.challengee, "Challengee")
     first = a.turn(f"to challenge {b.name}", skulls(a.trained(request.kind)))
     second = b.turn(f"to resist {a.name}", shields(b.trained(request.kind)))
-    play.title = _titled(f"{a.name} challenges {b.name}", request.kind)
+    play.title = titled(f"{a.name} challenges {b.name}", request.kind)
     play.forecast = lambda: (challenges.challenge_odds(first.tally(), second.tally()),)
+    play.together(first.step, second.step)
     return challenges.challenge(first.hand(), second.hand())
 
 
@@ -28,19 +29,10 @@ def contest(play: HeroPlay, request: Contest) -> Outcome:
     a, b = Hero(play, request.first, "First side"), Hero(play, request.second, "Second side")
     first = a.turn(f"in a contest with {b.name}", skulls(a.trained(request.kind)))
     second = b.turn(f"in a contest with {a.name}", skulls(b.trained(request.kind)))
-    play.title = _titled(f"{a.name} against {b.name}", request.kind)
+    play.title = titled(f"{a.name} against {b.name}", request.kind)
     play.forecast = lambda: (challenges.contest_odds(first.tally(), second.tally()),)
+    play.together(first.step, second.step)
     return challenges.contest(first.hand(), second.hand())
-
-
-def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
-    hero = Hero(play, request.side, "Player")
-    face, scoring = ("skull", skulls) if isinstance(request, Test) else ("shield", shields)
-    need = counted(request.need, face)
-    turn = hero.turn(f"for {need}", scoring(hero.trained(request.kind)))
-    play.title = _titled(f"{hero.name} needs {need}", request.kind)
-    play.forecast = lambda: (challenges.number_odds(turn.tally(), request.need),)
-    return challenges.against_number(turn.hand(), request.need)
 
 
 def attack(play: HeroPlay, request: Attack) -> Outcome:
@@ -51,21 +43,51 @@ def attack(play: HeroPlay, request: Attack) -> Outcome:
     first = a.turn(f"to attack {b.name}", combat.attack_scoring(rules, a.power), "attack")
     second = b.defence(rules, a.name)
     play.title = f"{a.name} attacks {b.name}"
-    play.forecast = lambda: (combat.attack_odds(rules, first.tally(), second.tally()),)
-    blow, block = first.hand(), second.hand()
-    outcome = combat.attack(rules, blow, block)
+
+    def odds() -> Odds:
+        return combat.attack_odds(rules, first.tally(), second.tally())
+
+    play.forecast = lambda: (odds(),)
+    play.together(first.step, second.step)
+    blow, block = first.hand(), b.block(second, odds)
+    outcome = combat.attack(rules, blow, block) if block else combat.undefended(rules, blow, b.name)
     outcome = outcome.with_remarks(*a.specials(rules, blow), *b.specials(rules, block))
     return replace(outcome, effects=b.harmed(rules, outcome.amount))
+
+
+def duel(play: HeroPlay, request: Duel) -> Outcome:
+    """Where the verdict hangs on what only a sheet could say, it tells what holds either way."""
+    rules = play.settings.combat
+    a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
+    steps = a.step(f"to attack {b.name}"), b.step(f"to defend against {a.name}")
+    play.title = "Duel"
+    play.together(*steps)
+    attack, defence = (Counts.of(play.throw(step)) for step in steps)
+    if rules == "cthulhu-wars":
+        first, second = combat.dealt(a.name, attack), combat.dealt(b.name, defence)
+        return Outcome.of("battle", first.within("{};"), second, dice_only=True)
+    blow = Hand(a.name, attack, combat.attack_scoring(rules))
+
+    def against(name: str, monster: bool) -> Outcome:
+        block = Hand(name, defence, combat.defence_scoring(rules, monster=monster))
+        return combat.attack(rules, blow, block)
+
+    monster, hero = against("A monster", True), against("A hero", False)
+    if monster.amount == hero.amount:
+        return against(b.name, b.monster)
+    (first,), (second,) = monster.sentences, hero.sentences
+    sentences = first.within("{}."), second.within("{}.")
+    working = monster.working + hero.working
+    return Outcome.of(
+        monster.result, *sentences, working=working, amount=monster.amount, dice_only=True
+    )
 
 
 def _battle(play: HeroPlay, request: Attack) -> Outcome:
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
     one_unit = play.settings.one_trapped_unit
     # Each step is paired with the side that suffers from its dice.
-    fronts = [
-        (side.step(f"in battle with {enemy.name}", "attack"), enemy, _army(enemy))
-        for side, enemy in ((a, b), (b, a))
-    ]
+    fronts = [(_battle_step(side, enemy), enemy, _army(enemy)) for side, enemy in ((a, b), (b, a))]
 
     def odds(step: Step, enemy: Hero, army: combat.Army) -> Odds:
         dice = play.peek(step)
@@ -75,10 +97,12 @@ def _battle(play: HeroPlay, request: Attack) -> Outcome:
 
     play.title = f"{a.name} battles {b.name}"
     play.forecast = lambda: tuple(odds(*front) for front in fronts)
-    halves = [
-        (enemy, combat.battle_side(army, Counts.of(play.throw(step)), one_unit))
-        for step, enemy, army in fronts
-    ]
+    play.together(fronts[0][0], fronts[1][0])
+    halves = []
+    for step, enemy, army in fronts:
+        needless = not army.units and play.skips(step, partial(odds, step, enemy, army))
+        dice = Counts.of(() if needless else play.throw(step))
+        halves.append((enemy, combat.battle_side(army, dice, one_unit)))
     first, second = (sentence for _, half in halves for sentence in half.sentences)
     return Outcome.of(
         "battle",
@@ -94,6 +118,10 @@ def _battle(play: HeroPlay, request: Attack) -> Outcome:
     )
 
 
+def _battle_step(side: Hero, enemy: Hero) -> Step:
+    return replace(side.step(f"in battle with {enemy.name}", "attack"), faces=("special", "shield"))
+
+
 def _army(hero: Hero) -> combat.Army:
     units = hero.side.units
     if units is None:
@@ -101,7 +129,3 @@ def _army(hero: Hero) -> combat.Army:
             raise RuleError(f"Say how many units {hero.name} has in the area.")
         units = hero.sheet.units
     return combat.Army(hero.name, units, hero.side.trapped)
-
-
-def _titled(title: str, kind: str) -> str:
-    return f"{title}: {kind}" if kind else title

@@ -1,7 +1,7 @@
 """The choices that a table makes about hero dice."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 from rules.combat import Combat
 from rules.limits import Name, Within
@@ -11,9 +11,14 @@ from rules.table.engine.sheets import BaseSettings
 
 @dataclass(frozen=True)
 class HeroSettings(BaseSettings):
-    """`stats` are those to offer first; any other stays playable."""
+    """`stats` are those to offer first; any other stays playable.
+
+    `pip_dice` that the camera sees count by their faces, or show their total: always, or with
+    "auto" once dice with symbols have been thrown.
+    """
 
     stats: Annotated[tuple[Name, ...], Within(0, 20)] = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
     combat: Combat = "heroscape"
     one_trapped_unit: bool = False
     backlash: Backlash = "matches"
+    pip_dice: Literal["faces", "totals", "auto"] = field(default="faces", kw_only=True)

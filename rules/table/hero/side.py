@@ -1,16 +1,19 @@
 """A side of a hero-dice request, joined to its sheet."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from rules import combat
 from rules.challenges import Hand
 from rules.faces import Counts, Scoring, face_count
 from rules.limits import MOST_DICE, RuleError, SheetError
-from rules.odds import Tally, certain
+from rules.odds import Odds, Tally, certain
 from rules.outcome import Effect
 from rules.sentences import Sentence, say
-from rules.table.engine.play import Play, Step
+from rules.table.engine.dice import DiceKind
+from rules.table.engine.play import Play
 from rules.table.engine.state import find_sheet
+from rules.table.engine.steps import Step
 from rules.table.hero.dice import FACES
 from rules.table.hero.requests import Side
 from rules.table.hero.settings import HeroSettings
@@ -30,6 +33,10 @@ class Turn:
     def hand(self) -> Hand:
         return Hand(self.step.name, Counts.of(self.play.throw(self.step)), self.scoring)
 
+    def hand_unless(self, odds: Callable[[], Odds]) -> Hand | None:
+        """None if the table wants quick verdicts, and `odds` show that it can change nothing."""
+        return None if self.play.skips(self.step, odds) else self.hand()
+
     def tally(self) -> Tally:
         dice = self.play.peek(self.step)
         if dice is None:
@@ -47,6 +54,7 @@ class Hero:
             self.sheet = HeroSheet.required(find_sheet(play.terms.sheets, side.who))
         self.name: str = side.name or (self.sheet.name if self.sheet else role)
         self.power: combat.Power = self.sheet.special if self.sheet else "none"
+        self.monster = side.monster or bool(self.sheet and self.sheet.monster)
 
     def trained(self, kind: str) -> bool:
         return self.side.trained or bool(self.sheet and self.sheet.trained_in(kind))
@@ -68,29 +76,49 @@ class Hero:
         if stat and self.side.modifier:
             stat += f"{self.side.modifier:+}".replace("-", "−")
         why = f"{why} ({stat})" if stat not in ("", "attack", "defence") else why
-        return Step(self.role, self.side.who, self.name, dice, why, FACES)
+        return self.asked(self.role, dice, why)
+
+    def asked(self, key: str, dice: int, why: str, kind: DiceKind = FACES) -> Step:
+        return Step(key, self.side.who, self.name, dice, why, kind, monster=self.monster)
 
     def turn(self, why: str, scoring: Scoring, usual_stat: str = "") -> Turn:
-        return Turn(self.play, self.step(why, usual_stat), scoring)
+        return self.turn_at(self.step(why, usual_stat), scoring)
+
+    def turn_at(self, step: Step, scoring: Scoring) -> Turn:
+        told = ("special",) if self.special_text else ()
+        faces = tuple(dict.fromkeys(scoring.faces + told))
+        return Turn(self.play, replace(step, faces=faces), scoring)
+
+    @property
+    def special_text(self) -> str:
+        heroscape = combat.spell_combat(self.play.settings.combat) == "heroscape"
+        return self.sheet.special_text if self.sheet and heroscape and self.power == "text" else ""
 
     def defence(self, rules: combat.Combat, against: str) -> Turn:
-        monster = self.side.monster or bool(self.sheet and self.sheet.monster)
-        scoring = combat.defence_scoring(rules, self.power, monster)
+        scoring = combat.defence_scoring(rules, self.power, self.monster)
         return self.turn(f"to defend against {against}", scoring, "defence")
+
+    def block(self, defence: Turn, odds: Callable[[], Odds]) -> Hand | None:
+        """A special that shows a text is worth throwing for, whatever the odds."""
+        return defence.hand() if self.special_text else defence.hand_unless(odds)
 
     def harmed(self, rules: combat.Combat, harm: int) -> tuple[Effect, ...]:
         if not (self.sheet and harm):
             return ()
         return (Effect(self.sheet.id, "hits" if rules == "funkoverse" else "wounds", harm),)
 
-    def specials(self, rules: combat.Combat, hand: Hand) -> tuple[Sentence, ...]:
+    def specials(self, rules: combat.Combat, hand: Hand | None) -> tuple[Sentence, ...]:
         """Heroscape reports specials, with the text that the sheet gives them."""
-        if rules != "heroscape" or not hand.counts.special:
+        if rules != "heroscape" or not (hand and hand.counts.special):
             return ()
-        text = self.sheet.special_text if self.sheet and self.power == "text" else ""
+        text = self.special_text
         specials = face_count(hand.counts.special, "special")
         threw = say("specials", "{name} threw {specials}", name=self.name, specials=specials)
         bare = threw.within("{}.")
         if not text:
             return (bare,)
         return (threw.within("{}: {power}", power=text).private(self.side.who, bare),)
+
+
+def titled(title: str, kind: str) -> str:
+    return f"{title}: {kind}" if kind else title

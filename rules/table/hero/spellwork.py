@@ -12,7 +12,7 @@ from rules.magic.spells import Spell, values_of
 from rules.odds import Odds, certain, plus
 from rules.outcome import Effect, Outcome
 from rules.sentences import quote, say
-from rules.table.engine.play import Step
+from rules.table.engine.steps import Step
 from rules.table.hero.dice import FACES
 from rules.table.hero.requests import Cast, Side
 from rules.table.hero.side import Hero, HeroPlay, Turn
@@ -97,8 +97,7 @@ class Spellwork:
     def _extra(self, dice: int) -> Turn:
         extra = min(work_out(self.form.extra_dice or "0", {"dice": dice}), MOST_DICE)
         why = f"more for {self.spell.name}, not from the magic pool"
-        step = Step("extra", self.caster.side.who, self.caster.name, extra, why, FACES)
-        return Turn(self.play, step, self.scoring)
+        return self.caster.turn_at(self.caster.asked("extra", extra, why), self.scoring)
 
     def _defence(self, target: Hero) -> Turn | None:
         if self.form.kind == "attack":
@@ -107,6 +106,15 @@ class Spellwork:
             scoring = shields(target.trained(self.spell.name))
             return target.turn(f"to resist {self.spell.name}", scoring, self.form.against)
         return None
+
+    def _block(self, target: Hero, defence: Turn, hand: Hand) -> Hand | None:
+        """A challenge has a margin, and so has an attack whose rows go by it."""
+        by_margin = hand.score and any(row.when == "margin" for row in self.form.rows)
+        if self.form.kind == "challenge" or by_margin:
+            return defence.hand()
+        return target.block(
+            defence, lambda: combat.attack_odds(self.rules, certain(hand.score), defence.tally())
+        )
 
     def _on_target(
         self, target: Hero, defence: Turn | None, hand: Hand, values: Mapping[str, int]
@@ -118,9 +126,11 @@ class Spellwork:
                 return Outcome.of("miss", say("missed", "{name} is missed.", name=target.name))
         outcome = Outcome.of("hit")
         if defence:
-            block = defence.hand()
-            values = {**values, "margin": hand.score - block.score}
-            if self.form.kind == "attack":
+            block = self._block(target, defence, hand)
+            values = {**values, "margin": hand.score - (block.score if block else 0)}
+            if block is None:
+                outcome = combat.undefended(self.rules, hand, target.name)
+            elif self.form.kind == "attack":
                 outcome = combat.attack(self.rules, hand, block)
                 outcome = outcome.with_remarks(*target.specials(self.rules, block))
             else:

@@ -1,5 +1,6 @@
 """Scripts for the stones game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
 
@@ -18,15 +19,20 @@ _WORDING = {
 }
 
 
-def _throw_all(play: StonesPlay, *throwers: Thrower) -> Outcome:
-    """An outcome with no verdict yet. XP comes last, since it is spent on seeing the rest."""
+def _throw_all(
+    play: StonesPlay, *throwers: Thrower, odds: Callable[[], Odds] | None = None
+) -> Outcome:
+    """An outcome with no verdict yet. XP comes last, since it is spent on seeing the rest.
+
+    With `odds`, a step may be skipped that cannot change them, unless XP was paid for one.
+    """
     sheets = [each.sheet.id for each in throwers if each.sheet]
     if len(set(sheets)) < len(sheets):
         raise RuleError("One sheet cannot take two sides: copy it first.")
-    for step in [s for each in throwers for s in each.steps] + [
-        s for each in throwers for s in each.xp_steps
-    ]:
-        play.throw(step)
+    paid = [step for each in throwers for step in each.xp_steps]
+    for step in [step for each in throwers for step in each.steps] + paid:
+        if paid or not (odds and play.skips(step, odds)):
+            play.throw(step)
     effects = tuple(effect for each in throwers for effect in each.effects)
     return Outcome.of("", working=(each.working for each in throwers), effects=effects)
 
@@ -51,6 +57,7 @@ def opposed(play: StonesPlay, request: Opposed) -> Outcome:
     a, b = Thrower(play, request.first, "First side"), Thrower(play, request.second, "Second side")
     play.title = f"{a.name}'s {a.ability_name} against {b.name}'s {b.ability_name}"
     play.forecast = lambda: (stones.check_odds(a.tally(), b.tally()),)
+    play.together(a.steps[0], b.steps[0])
     thrown = _throw_all(play, a, b)
     judgement = stones.judge_check(a.score, b.score)
     verdict = say(judgement[0], _WORDING[judgement[0]] + " against {foe}", name=a.name, foe=b.name)
@@ -72,18 +79,20 @@ def strike(play: StonesPlay, request: Strike) -> Outcome:
         return replace(damage, spread_tells=request.sheets)
 
     play.forecast = lambda: (odds(),)
-    thrown = _throw_all(play, a, b)
+    play.together(a.steps[0], b.steps[0])
+    thrown = _throw_all(play, a, b, odds=odds)
     result, damage = judgement = stones.judge_strike(weapon, armour, a.score, b.score)
+    foregone = "No more dice could change it" if play.skipped else ""
     if result == "miss":
         verdict = say("misses", "{name} misses", name=a.name)
-        return _judged(thrown, judgement, verdict, f"{a.score} against {b.score}")
+        return _judged(thrown, judgement, verdict, foregone or f"{a.score} against {b.score}")
     if b.sheet and damage:
         thrown = replace(thrown, effects=(*thrown.effects, Effect(b.sheet.id, "damage", damage)))
     verdict = say(
         "hits", "{name} hits {foe} for {n} damage", name=a.name, foe=b.name, n=damage or "no"
     )
     line = f"{a.score} + {weapon} weapon − {b.score} − {armour} armour = {damage} damage"
-    return _judged(thrown, judgement, verdict, line)
+    return _judged(thrown, judgement, verdict, foregone or line)
 
 
 def survival(play: StonesPlay, request: Survival) -> Outcome:

@@ -6,8 +6,9 @@ from rules import stones
 from rules.limits import RuleError, SheetError
 from rules.odds import Tally, certain, plus
 from rules.outcome import Effect
-from rules.table.engine.play import Play, Step
+from rules.table.engine.play import Play
 from rules.table.engine.state import BaseTable, find_sheet
+from rules.table.engine.steps import Step
 from rules.table.stones.dice import LETTERED
 from rules.table.stones.experience import xp_promised
 from rules.table.stones.requests import StonesSide
@@ -41,7 +42,8 @@ class Thrower:
         best = stones.best_first(self.letters, ability)
 
         def step(key: str, letters: str, why: str) -> Step:
-            return Step(key, side.who, self.name, len(letters), why, LETTERED, letters)
+            asked = Step(key, side.who, self.name, len(letters), why, LETTERED, letters)
+            return replace(asked, faces=(ability,), monster=bool(sheet and sheet.monster))
 
         def rethrow(key: str, letters: str, paid_by: str) -> Step:
             why = f"again for {paid_by}"
@@ -73,6 +75,8 @@ class Thrower:
 
     @property
     def working(self) -> str:
+        if self.steps[0] in self.play.skipped:
+            return f"{self.name}: no throw" + (f", {self.added} skill" if self.added else "")
         terms = [f"{self._successes(self.steps[:1])} {self.ability_name}"]
         terms += [f"{self.added} skill"] if self.added else []
         terms += [f"{self._successes(self.steps[1:])} thrown again"] if self.steps[1:] else []

@@ -56,8 +56,8 @@ SHOWN_AS_HEALTH = {"hits", "dead"}
 SETTINGS = [
     {"skills": "reroll", "initiative": "throw"},
     {"combat": "cthulhu-wars", "game": "stones", "skills": "reroll"},
-    {"combat": "heroquest", "backlash": "pips"},
-    {"combat": "funkoverse", "game": "stones"},
+    {"combat": "heroquest", "backlash": "pips", "quick_verdicts": True},
+    {"combat": "funkoverse", "game": "stones", "monsters_roll": True},
 ]
 
 
@@ -86,7 +86,9 @@ def any_requests(rng, secret):
         "challenge": {"challenger": a, "challengee": b, **kind},
         "contest": {"first": a, "second": b, **kind},
         "test": {"side": a, "need": 1, **kind},
-        "save": {"side": a, "need": 1, **kind},
+        "save": {"side": a, "need": 1, "also": [b["who"]], "wounds": 1, **kind, **named},
+        "trap": {"side": a, "dice": 2, **named},
+        "duel": {"attacker": a, "defender": b},
         "attack": {"attacker": a, "defender": b},
         "cast": {"caster": a, "spell": spell, "dice": rng.choice([4, 4, 20]), "targets": [b]},
         "check": {"side": c, "difficulty": 9350 if secret else 1},
@@ -105,8 +107,9 @@ def any_events(rng, ids, secret=False):
     return {
         "ask": {"request": {"type": kind, **asked}, "secret": secret, **landed},
         "correct": {"throw": throw, "die": 0, "face": rng.choice(["skull", "X", "4"])},
-        "discard": {"throw": throw, "die": 0},
+        "discard": {"throw": throw, "die": 0, "again": rng.random() < 0.5},
         "add-die": {"throw": throw, "face": "shield"},
+        "set-side": {"throw": throw, "die": 0, "side": 1},
         "confirm": {"throw": throw},
         "attach": {"throw": throw, "request": rng.choice([request, None])},
         "accept": {"request": request},
@@ -167,6 +170,7 @@ def canaries(answers):
 def test_no_canary_reaches_a_player(host, seed, monkeypatch):
     rng = Random(seed)
     monkeypatch.setattr("device.web.api.throws.SystemRandom", lambda: rng)
+    host.game.rng = rng
     seat_everyone(host, twin=1 - seed % 2)
     host.master.do("change-settings", changes=SETTINGS[seed])
     for round in range(70):

@@ -34,6 +34,7 @@ def any_request(rng):
     c, d = (t.StonesSide(who, skill="axe") for who in rng.sample(STONES, 2))
     cast = t.Cast(a, rng.choice(t.Table().spellbook.spells).name, rng.randint(1, 3), (b,))
     hero = [t.Challenge(a, b), t.Contest(a, b), t.Test(a, 1), t.Save(a, 1), t.Attack(a, b)]
+    hero += [t.Trap(a, 2, also=HEROES), t.Save(a, 1, also=HEROES, wounds=1), t.Duel.of(1, 2)]
     stones = [t.Check(c, 1), t.Opposed(c, d), t.Strike(c, d), t.Initiative(STONES)]
     return rng.choice([*hero, *stones, cast, cast, cast, cast])
 
@@ -52,14 +53,19 @@ def any_event(game, rng, edits=True):
     request = rng.choice([each.id for each in game.table.queue] + settled or [0])
     face, stone = rng.choice("123456X"), rng.choice(STONES)
     doubted = t.Throw(dice(rng.choice(["k?", "kk?", "s!k", "XY?", "66"])), "camera")
+    both = dice(rng.choice(["kk|s", "s!|k?", "|s", "kk|", "XY|XZ"]))
+    shared = t.Throw(both, "camera", duel=True, joins=rng.choice([throw, None]))
     changes = {"combat": "funkoverse", "backlash": "pips", "skills": "reroll", "death": "total"}
+    changes |= {"quick_verdicts": True}
     changes |= rng.choice([{}, {"combat": "cthulhu-wars", "initiative": "throw"}])
     choices = [
         *(t.Ask(any_request(rng)) for _ in range(6)),
         t.Ask(any_request(rng), throw=throw),
         doubted,
         t.Correct(throw, 0, face),
-        t.Discard(throw, 0, cocked=rng.random() < 0.5),
+        shared,
+        t.SetSide(throw, 0, rng.randint(0, 1)),
+        t.Discard(throw, 0, cocked=rng.random() < 0.5, again=rng.random() < 0.5),
         t.AddDie(throw, face),
         t.Confirm(throw),
         t.Attach(throw, rng.choice([request, None])),

@@ -1,4 +1,4 @@
-"""The samples are what release 0.1 wrote. Add samples for new events; never edit these."""
+"""The samples are what releases wrote. Add samples for new events; never edit these."""
 
 import json
 import re
@@ -15,6 +15,7 @@ from rules.table import (
     Request,
     Result,
     Sealed,
+    Table,
     event_from_json,
     event_to_json,
     next_prompt,
@@ -40,14 +41,15 @@ def keeps(written, frozen):
     return written == frozen
 
 
-def stored_events():
-    lines = (SAMPLES / "events-v1.jsonl").read_text(encoding="utf-8").splitlines()
+def stored_events(name="events-v1.jsonl"):
+    lines = (SAMPLES / name).read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
 
 
 def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
-    events = [event_from_json(each) for each in stored_events()]
-    assert keeps([event_to_json(each) for each in events], stored_events())
+    stored = stored_events() + stored_events("quicker-play-v1.jsonl")
+    events = [event_from_json(each) for each in stored]
+    assert keeps([event_to_json(each) for each in events], stored)
     assert {type(each) for each in events} == set(get_args(Event))
     assert {type(e.request) for e in events if isinstance(e, Ask)} == set(get_args(Request))
 
@@ -65,6 +67,16 @@ def test_version_1_events_replay_to_the_evening_that_was_sealed():
 
     assert replayed.table == sealed.table
     assert results(replayed) == results(sealed)
+
+
+def test_shared_throws_duels_and_perils_replay_to_their_verdicts():
+    events = enumerate(map(event_from_json, stored_events("quicker-play-v1.jsonl")), 1)
+    history = Evening.replay(Table(), events).seal().history
+    assert [each.outcome.verdict for each in history if isinstance(each, Result)] == [
+        "Defender takes 1 wound",
+        "Ada takes 2 wounds",
+        "Defender is unharmed",
+    ]
 
 
 def test_version_1_snapshots_are_written_unchanged():

@@ -8,6 +8,13 @@ from rules.magic.spellbook import built_in_text
 from rules.table import Settings
 from rules.table.hero import HERO
 
+_TITLES = {
+    "heroquest": "HeroQuest",
+    "heroscape": "Heroscape",
+    "funkoverse": "Funkoverse",
+    "cthulhu-wars": "Cthulhu Wars",
+}
+
 
 def _advice(settings: Settings, intake: Intake) -> str:
     dice = intake.readers.dice_set
@@ -40,10 +47,15 @@ HERO_PAGE = GamePage(
         "contest": forms.contest,
         "attack": forms.attack,
         "test": forms.test,
+        "trap": forms.trap,
         "cast": forms.cast,
     },
     sheet_form=forms.sheet,
     advice=_advice,
     tools={"spellbook": _spellbook},
+    presets={
+        title: {"combat": combat, "pip_dice": "faces" if combat == "cthulhu-wars" else "auto"}
+        for combat, title in _TITLES.items()
+    },
     event_names={"set-spellbook": "spellbook"},
 )

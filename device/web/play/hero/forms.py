@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from device.web.play.choices import Chip, ChipRow, Chooser
 from device.web.play.game_page import Panel
-from device.web.play.hero.rows import COMBAT_STATS, fighter_rows, readable_sheets, stat_rows
+from device.web.play.hero.rows import (
+    COMBAT_STATS,
+    everyone_row,
+    fighter_rows,
+    readable_sheets,
+    stat_rows,
+    within,
+)
 from device.web.play.request_forms import Pick, RequestForm, two_sides
 from rules.magic.backlash import backlash_odds
 from rules.table import HeroSheet, Settings, Sheet
@@ -32,10 +39,24 @@ def test(chooser: Chooser) -> Panel:
         ChipRow(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 13)]})
         for kind, name in (("test", "Skulls, for a test"), ("save", "Shields, for a save"))
     ]
-    first = Pick("Who throws?", "request.side", stat_rows(chooser, acting=True))
+    rows = [*everyone_row(chooser), *within("side", stat_rows(chooser, acting=True))]
+    first = Pick("Who throws?", "request", rows)
     second = Pick("How many are needed?", "request", needs)
     form = RequestForm("Test or save", {}, first, second, {"request.side": "Thrower"})
-    return _trainable(chooser, form)
+    return _peril(chooser, form)
+
+
+def trap(chooser: Chooser) -> Panel:
+    chips = [Chip(c.name, {"side": {"who": c.id}}, who=c.id) for c in chooser.actors(HERO)]
+    victims = ChipRow("", {"": [*chips, Chip("No sheet", {"side": {}})]})
+    first = Pick("Who springs it?", "request", [*everyone_row(chooser, stats=False), victims])
+    counts = sorted({*range(1, 7), chooser.landed} - {0})
+    pools = [
+        ChipRow("", {"": [Chip(str(n), {"dice": n}) for n in counts]}),
+        ChipRow("", {"": [Chip("That many", {})]}, number="dice"),
+    ]
+    second = Pick("How many dice? Each skull is a wound.", "request", pools)
+    return _peril(chooser, RequestForm("Trap", {"type": "trap"}, first, second, {}))
 
 
 def attack(chooser: Chooser) -> Panel:
@@ -72,6 +93,11 @@ def _trainable(chooser: Chooser, form: RequestForm) -> Panel:
     return Panel("hero/challenge.html", {"form": form, "trainings": trainings})
 
 
+def _peril(chooser: Chooser, form: RequestForm) -> Panel:
+    others = [each for each in chooser.actors(HERO) if not each.health.fallen]
+    return Panel("hero/peril.html", {**_trainable(chooser, form).values, "others": others})
+
+
 def _cast_form(chooser: Chooser, caster: HeroSheet | None, counts: list[int]) -> RequestForm:
     spells = [
         ChipRow(
@@ -81,9 +107,9 @@ def _cast_form(chooser: Chooser, caster: HeroSheet | None, counts: list[int]) ->
         )
         for spell in (chooser.view.spells if counts else ())
     ]
-    *sheets, bare = fighter_rows(chooser, "defence", acting=False)
+    *sheets, bare, box = fighter_rows(chooser, "defence", acting=False)
     nobody = ChipRow("", {"": [Chip("No target", None)]})
-    targets = [*sheets, nobody, replace(bare, name="Someone who defends with so many dice")]
+    targets = [*sheets, nobody, replace(bare, name="Someone who defends with so many dice"), box]
     question = (
         "Which spell, and how many dice?" if counts else "No magic dice are left. Rest first."
     )

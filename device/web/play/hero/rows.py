@@ -1,5 +1,7 @@
 """The chips that pick a side of a hero-dice request."""
 
+from dataclasses import replace
+
 from device.game.visibility import Character
 from device.web.play.choices import Chip, ChipRow, Chooser
 from rules.table import HeroSheet
@@ -7,7 +9,7 @@ from rules.table.engine.sheets import same_name
 from rules.table.hero import HERO
 
 COMBAT_STATS = ("attack", "defence")
-# Chips for a bare number of dice. Modifiers reach any larger pool.
+# Chips for a bare number of dice. A box takes any larger pool.
 _MOST_BESIDE_SHEETS, _MOST_ALONE = 6, 12
 
 
@@ -21,7 +23,7 @@ def stat_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
         for each in chooser.sides(HERO, acting)
         if (chips := [_stat_chip(each, stat) for stat in _stats(chooser, each)])
     ]
-    return [*rows, _dice_row(chooser, acting)]
+    return [*rows, *_dice_rows(chooser, acting)]
 
 
 def fighter_rows(chooser: Chooser, stat: str, acting: bool) -> list[ChipRow]:
@@ -29,16 +31,50 @@ def fighter_rows(chooser: Chooser, stat: str, acting: bool) -> list[ChipRow]:
         Chip(c.name, {"who": c.id}, _dice(c, stat), c.id, chosen=acting and c.id == chooser.by)
         for c in chooser.sides(HERO, acting)
     ]
-    return [*([ChipRow("", {"": chips})] if chips else []), _dice_row(chooser, acting)]
+    return [*([ChipRow("", {"": chips})] if chips else []), *_dice_rows(chooser, acting)]
 
 
-def _dice_row(chooser: Chooser, acting: bool) -> ChipRow:
+def everyone_row(chooser: Chooser, stats: bool = True) -> list[ChipRow]:
+    """All the heroes who are on their feet, with each stat that they all have."""
+    party = [c for c in chooser.actors(HERO) if not (c.monster or c.health.fallen)]
+    if len(party) < 2:
+        return []
+    first, *others = party
+    also = [each.id for each in others]
+    shared = [s for s in _stats(chooser, first) if all(_dice(each, s) for each in others)]
+    chips = [
+        Chip(stat or "Everyone", {"side": {"who": first.id, "stat": stat}, "also": also})
+        for stat in (shared if stats else [""])
+    ]
+    return [ChipRow("Everyone" if stats else "", {"": chips})] if chips else []
+
+
+def within(field: str, rows: list[ChipRow]) -> list[ChipRow]:
+    """The same rows, for a pick that fills in the whole request and not just its `field`."""
+    return [
+        replace(
+            row,
+            lines={
+                label: [replace(chip, value={field: chip.value}) for chip in chips]
+                for label, chips in row.lines.items()
+            },
+            number=row.number and f"{field}.{row.number}",
+        )
+        for row in rows
+    ]
+
+
+def _dice_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
     anyone = chooser.targets(HERO)
     own = acting and any(each.id == chooser.by for each in chooser.actors(HERO))
     most = _MOST_BESIDE_SHEETS if anyone else _MOST_ALONE
     counts = sorted({*range(1, most + 1), chooser.landed if acting else 1} - {0})
-    chips = [Chip(str(n), {"who": chooser.by if own else None, "dice": n}) for n in counts]
-    return ChipRow("Or a number of dice" if anyone else "Number of dice", {"": chips})
+    side = {"who": chooser.by if own else None}
+    chips = [Chip(str(n), side | {"dice": n}) for n in counts]
+    return [
+        ChipRow("Or a number of dice" if anyone else "Number of dice", {"": chips}),
+        ChipRow("", {"": [Chip("That many", side)]}, number="dice"),
+    ]
 
 
 def _stats(chooser: Chooser, character: Character) -> list[str]:

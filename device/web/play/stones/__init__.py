@@ -40,5 +40,6 @@ STONES_PAGE = GamePage(
     sheet_form=forms.sheet,
     advice=_advice,
     offers=_spending_xp,
+    presets={"Stones": {}},
     event_names={"spend-xp": "XP", "buy-skill": "purchase", "buy-die": "purchase"},
 )

@@ -1,12 +1,14 @@
 // What taps do. The server's HTML says which, with a data attribute.
 
 import { newKey, save, send, upload } from "./api.js";
+import { noteAsked } from "./asked.js";
 import { bodyOf, step } from "./forms.js";
 import { closePanel, openPanel, rethink, toast } from "./panels.js";
 import { seat, sit } from "./seat.js";
 import { showOlder, showTab, showTable } from "./tabs.js";
 
 const photo = document.querySelector("#photo");
+let photoFor = {};
 
 const AFTERWARDS = {
   reload: () => location.reload(),
@@ -18,6 +20,7 @@ async function post(element, body) {
   const { post: path, method, confirm: question, then, done, offer, everyTap } = element.dataset;
   if (question && !confirm(question)) return;
   const answer = await send(path, everyTap === undefined ? body : { ...body, key: newKey() }, method);
+  if (["ask", "repeat"].includes(body.type)) noteAsked(answer.id, answer.key);
   closePanel();
   AFTERWARDS[then]?.(answer);
   if (done) toast(done, "", offer && document.querySelector(offer).content.cloneNode(true));
@@ -32,7 +35,10 @@ const TAPS = {
   "[data-close]": closePanel,
   "[data-step]": step,
   "[data-rethink]": rethink,
-  "[data-photo]": () => photo.click(),
+  "[data-photo]": (button) => {
+    photoFor = { ...button.dataset };
+    photo.click();
+  },
   "[data-print]": () => print(),
   "[data-sit]": (button) => {
     sit(button.dataset.sit);
@@ -49,6 +55,7 @@ async function reporting(work) {
 }
 
 document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".scores button")) event.preventDefault();
   for (const [selector, act] of Object.entries(TAPS)) {
     const element = event.target.closest(selector);
     if (!element) continue;
@@ -73,7 +80,8 @@ photo?.addEventListener("change", () =>
     closePanel();
     showTable();
     toast("Reading the photo…", "busy");
-    await upload("/api/v1/photos", file).finally(() => (photo.value = ""));
+    await upload("/api/v1/photos", file, photoFor.photo).finally(() => (photo.value = ""));
     toast("");
+    if (photoFor.thenPanel) await openPanel(photoFor.thenPanel);
   }),
 );

@@ -39,12 +39,12 @@ export async function send(path, body = {}, method = "POST") {
   const request = { method, headers, body: JSON.stringify({ key, ...body }) };
   const response = await deliver(path, request, 10);
   attempt.until = performance.now() + DOUBLE_TAP_MS;
-  return answerOf(response);
+  return { key, ...(await answerOf(response)) };
 }
 
-export async function upload(path, file) {
+export async function upload(path, file, more = "") {
   const headers = { "Content-Type": "application/octet-stream", "X-Skulltray-Key": newKey() };
-  const query = new URLSearchParams({ name: file.name });
+  const query = new URLSearchParams([["name", file.name], ...new URLSearchParams(more)]);
   return answerOf(await deliver(`${path}?${query}`, { method: "POST", headers, body: file }, 60));
 }
 

@@ -1,7 +1,8 @@
 // The panel that slides up over a view, and the line that reports how a tap went.
 
 import { fragment } from "./api.js";
-import { remember } from "./forms.js";
+import { wireDivider } from "./divider.js";
+import { fillChip, remember } from "./forms.js";
 import { seat } from "./seat.js";
 
 const panel = document.querySelector("#panel");
@@ -37,6 +38,7 @@ export async function openPanel(path) {
   panel.innerHTML = html;
   panel.querySelectorAll("[data-changes]").forEach(remember);
   hideOwnSide();
+  wireDivider();
   if (!panel.open) panel.showModal();
   panel.querySelector("#panel-title").focus();
   panel.scrollTop = 0;
@@ -51,6 +53,7 @@ export function rethink() {
   panel.querySelector(".first :checked").checked = false;
 }
 
+panel.addEventListener("input", (event) => event.target.dataset.fills && fillChip(event.target));
 panel.addEventListener("change", hideOwnSide);
 panel.addEventListener("click", (event) => {
   if (event.target === panel && event.clientY < panel.getBoundingClientRect().top) closePanel();

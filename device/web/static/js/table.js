@@ -1,5 +1,6 @@
 // A live view: puts each region that the server sends in its place.
 
+import { showAsked } from "./asked.js";
 import { follow } from "./live.js";
 import { announce } from "./news.js";
 import { showSeat } from "./seat.js";
@@ -15,12 +16,21 @@ function replace(region, html) {
   [...region.querySelectorAll("button")].find((each) => taskOf(each) === focused)?.focus({ preventScroll: true });
 }
 
+// A prompt that has become a question is brought into view. Other tabs have it in the dock.
+function showSnag(before) {
+  const snag = document.querySelector(".prompt.snag");
+  if (snag?.offsetParent && snag.textContent !== before) scrollTo(0, 0);
+}
+
 function show(regions) {
+  const snag = document.querySelector(".prompt.snag")?.textContent;
   for (const [name, html] of Object.entries(regions)) {
     if (shown.get(name) !== html) replace(document.querySelector(`[data-region=${name}]`), html);
     shown.set(name, html);
   }
   showSeat();
+  showAsked();
+  showSnag(snag);
   announce();
   refreshHistory();
 }

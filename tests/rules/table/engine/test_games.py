@@ -18,10 +18,10 @@ from rules.sentences import Phrase, say
 from rules.table.engine.dice import Dice, DiceKind
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.engine.games import GameRules, Games, Option
-from rules.table.engine.play import Step
 from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.engine.sheets import BaseSettings, BaseSheet, Conditions, Health
 from rules.table.engine.state import BaseTable, find_sheet
+from rules.table.engine.steps import Step
 from rules.table.games import GAMES
 from rules.table.hero.table import HeroTable
 

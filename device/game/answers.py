@@ -1,0 +1,15 @@
+"""An answer may name the step that its phone was showing, so two phones cannot both give it."""
+
+from rules.table import Table
+from rules.table.engine.prompting import progress
+
+
+class StaleAnswerError(Exception):
+    def __init__(self) -> None:
+        super().__init__("Not counted: that has been answered already, or has changed.")
+
+
+def check_step(table: Table, request: int | None, step: str | None) -> None:
+    waiting = (each for each in table.queue if each.id == request)
+    if step is not None and not any(progress(table, each).token == step for each in waiting):
+        raise StaleAnswerError

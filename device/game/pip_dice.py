@@ -1,0 +1,42 @@
+"""Pip dice at a table whose own dice have symbols."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.faces import PIP_FACES
+from vision import Die, Doubt, Reading
+
+
+def as_pip_dice(reading: Reading, read_any: Callable[[], Reading]) -> Reading | None:
+    """The same dice by their pips, if the table's set knew none of them and all have pips.
+
+    `read_any` reads the picture again with every built-in mark.
+    """
+    if any(die.sure for die in reading.dice):
+        return None
+    if not any(die.doubt is Doubt.UNKNOWN_MARK for die in reading.dice):
+        return None
+    again, dice = read_any().dice, []
+    for die in reading.dice:
+        same = next((each for each in again if _apart(die, each) < die.size / 2), None)
+        if same is None or same.mark not in PIP_FACES:
+            return None
+        doubt = same.doubt if die.doubt in (Doubt.UNKNOWN_MARK, Doubt.UNCLEAR) else die.doubt
+        dice.append(replace(same, doubt=doubt))
+    return Reading(tuple(dice))
+
+
+def doubting_pips(reading: Reading) -> Reading:
+    """Pip dice that landed among symbols are asked about, and not counted as faces unseen."""
+    if all(die.mark in PIP_FACES for die in reading.dice):
+        return reading
+    return Reading(
+        tuple(
+            replace(die, doubt=die.doubt or Doubt.UNKNOWN_MARK) if die.mark in PIP_FACES else die
+            for die in reading.dice
+        )
+    )
+
+
+def _apart(one: Die, other: Die) -> float:
+    return abs(complex(one.x - other.x, one.y - other.y))

@@ -1,0 +1,131 @@
+"""Where seen dice belong: with a request, with the throw before, in a duel, or by themselves.
+
+The answer goes into the event, so a replay never asks again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from device.game.sides import SideGuess, with_sides
+from rules import Die
+from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
+from rules.table import Evening, Table, Throw, ThrowRecord
+from rules.table.engine.prompting import Progress, next_pending, progress
+from rules.table.engine.records import joined_to, result_of
+
+# How far back to look for dice with symbols on them.
+_RECORDS_OF_SYMBOLS = 300
+_LATEST_RECORDS = 10
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What is known of a throw besides its faces.
+
+    `sides` has a guess for each die, if the table has sides. `just_after` is the throw that landed
+    a moment before. `no_pips` says that the table's dice set has none.
+    """
+
+    sides: Sequence[SideGuess] = ()
+    just_after: int | None = None
+    no_pips: bool = False
+
+
+def routed(throw: Throw, evening: Evening[Table], sighting: Sighting) -> Throw:
+    """`throw` came from a picture, and has its faces."""
+    table = evening.table
+    pending = None if throw.plain else next_pending(table)
+    reached = progress(table, pending) if pending else None
+    if reached and reached.state != "throw":
+        reached = None
+    if (apart := _of_another_kind(throw, evening, reached, sighting)) is not None:
+        return joining(apart, evening)
+    if (late := _not_needed(evening, sighting)) is not None:
+        return replace(throw, request=late)
+    if reached:
+        pair = reached.shared_by
+        if not (pair and sighting.sides):
+            return throw
+        wanted = [reached.play.lacking(step) for step in pair]
+        return replace(throw, dice=with_sides(throw.dice, sighting.sides, wanted))
+    if (joined := joining(throw, evening)).joins or pending:
+        return joined
+    return _as_duel(throw, evening, sighting)
+
+
+def joining(throw: Throw, evening: Evening[Table]) -> Throw:
+    """A throw that answers no request takes the place of dice that the last plain one is owed."""
+    last = _last_throw(evening, throw.secret)
+    if not last or last.request is not None or last.total != throw.total:
+        return throw
+    return replace(throw, joins=last.id) if len(throw.dice) <= owed(last, evening) else throw
+
+
+def owed(last: ThrowRecord, evening: Evening[Table]) -> int:
+    """How many dice of a plain throw, and of those that it joins, are still to be thrown again."""
+    parts = [*joined_to(last.joins, evening.history()), last]
+    out = sum(die.status in ("cocked", "replaced") for part in parts for die in part.dice)
+    return max(0, out - sum(die.status != "not-a-die" for part in parts[1:] for die in part.dice))
+
+
+def _of_another_kind(
+    throw: Throw, evening: Evening[Table], reached: Progress | None, sighting: Sighting
+) -> Throw | None:
+    """The throw as a plain one, if its dice are not what the table plays with or waits for."""
+    numbers_wanted = reached and set(PIP_FACES) <= set(reached.step.kind.sides)
+    pips = all(die.mark in PIP_FACES for die in throw.dice)
+    if pips and not numbers_wanted and (sighting.no_pips or pips_are_totals(evening)):
+        return replace(throw, plain=True, total=True)
+    # A doubtful die may be a misread one of the right kind.
+    if reached and all(d.status == "sure" and not reached.step.fit(d) for d in throw.dice):
+        return replace(throw, plain=True)
+    return None
+
+
+def pips_are_totals(evening: Evening[Table]) -> bool:
+    setting = evening.table.settings.pip_dice
+    if setting != "auto":
+        return setting == "totals"
+    throws = (r for r in evening.history(_RECORDS_OF_SYMBOLS) if isinstance(r, ThrowRecord))
+    return any(_has_symbols(each.dice) for each in throws if each.source in ("camera", "photo"))
+
+
+def _has_symbols(dice: Sequence[Die]) -> bool:
+    """Two dice at least, and no pips among them, so that one misread die does not decide it."""
+    marks = [die.mark for die in dice if die.status == "sure"]
+    return len(marks) > 1 and all(mark in SYMBOLS or mark in DRAWN_FACES for mark in marks)
+
+
+def _not_needed(evening: Evening[Table], sighting: Sighting) -> int | None:
+    """The request whose quick verdict came while its second side's dice were in the air."""
+    last = _last_throw(evening)
+    if not (last and last.id == sighting.just_after and last.request is not None):
+        return None
+    result = result_of(last.request, evening.history(_LATEST_RECORDS))
+    quick = result and result.skipped and last.id in result.throws
+    return last.request if quick and _only_side(sighting.sides) == 1 else None
+
+
+def _as_duel(throw: Throw, evening: Evening[Table], sighting: Sighting) -> Throw:
+    """The engine makes a duel of it only while both sides have dice in it."""
+    table = evening.table
+    if throw.plain or not any(guess.sure for guess in sighting.sides):
+        return throw
+    game = next(each for each in table.games.each if each.name == table.settings.game)
+    throw = replace(throw, dice=with_sides(throw.dice, sighting.sides), duel=bool(game.duel))
+    last, side = _last_throw(evening), _only_side(sighting.sides)
+    if last and last.id == sighting.just_after and last.request is None and not last.joins:
+        before = {die.side for die in last.dice if die.counts}
+        if side is not None and before == {1 - side}:
+            return replace(throw, joins=last.id)
+    return throw
+
+
+def _only_side(guesses: Sequence[SideGuess]) -> int | None:
+    sides = {guess.side for guess in guesses if guess.sure}
+    return sides.pop() if len(sides) == 1 else None
+
+
+def _last_throw(evening: Evening[Table], secret: bool = False) -> ThrowRecord | None:
+    throws = (each for each in evening.history(_LATEST_RECORDS) if isinstance(each, ThrowRecord))
+    return next((each for each in throws if each.secret == secret), None)
