@@ -1,7 +1,7 @@
 """An answer may name the step that its phone was showing, so two phones cannot both give it."""
 
 from rules.table import Table
-from rules.table.engine.prompting import progress
+from rules.table.engine.prompting import next_pending, progress
 
 
 class StaleAnswerError(Exception):
@@ -12,4 +12,11 @@ class StaleAnswerError(Exception):
 def check_step(table: Table, request: int | None, step: str | None) -> None:
     waiting = (each for each in table.queue if each.id == request)
     if step is not None and not any(progress(table, each).token == step for each in waiting):
+        raise StaleAnswerError
+
+
+def check_next(table: Table, request: int | None) -> None:
+    """For a photo, which can only answer whatever is next."""
+    pending = next_pending(table)
+    if request is not None and request != (pending and pending.id):
         raise StaleAnswerError

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Protocol
@@ -15,7 +15,7 @@ from device.game.faces import as_counted, die_seen, with_face
 from device.game.game import Game
 from device.game.permissions import CameraOrder, Order, players_may
 from device.game.pip_dice import as_pip_dice, doubting_pips
-from device.game.routing import Sighting, joining, pips_are_totals, routed
+from device.game.routing import Sighting, joining, miscounted, pips_are_totals, routed
 from device.game.shots import keep_shot
 from device.game.sides import guess_sides
 from device.settling import Settling
@@ -139,11 +139,6 @@ class Intake:
 
         `check` may refuse it, on seeing the evening that it would land in.
         """
-
-        def checked(evening: Evening[Table]) -> list[BaseEvent]:
-            check(evening)
-            return []
-
         with self._one_photo:
             if earlier := self._game.journal.event_with(key):
                 return earlier
@@ -152,7 +147,7 @@ class Intake:
             reading = self.readers.free.read(pixels)
             if not reading.dice:
                 raise PhotoError(f"No dice were found in {name}. Try from closer, straight above.")
-            return self._play(SeenThrow(0, pixels, reading), "photo", key, checked)
+            return self._play(SeenThrow(0, pixels, reading), "photo", key, check)
 
     def stand_by(self, stopping: threading.Event) -> None:
         """Until `stopping`. A camera thread that is stuck in a driver cannot say so itself."""
@@ -189,9 +184,8 @@ class Intake:
         return self._new_settler(self.readers.free if self._camera.demo else self.readers.fixed)
 
     def _take_throw(self, seen: SeenThrow, demo: bool) -> None:
-        counted = any(reason.code is Code.COUNTED for reason in seen.why)
         if not seen.reading.dice:
-            if counted:
+            if _was_counted(seen):
                 self._game.warn("The tray was counted, and no dice were found in it.")
             return
         if not demo:
@@ -199,7 +193,7 @@ class Intake:
         try:
             # The game tells the table of a storage fault itself.
             with suppress(StorageError):
-                self._play(seen, "camera", None, _miscounted if counted else _nothing, demo)
+                self._play(seen, "camera", demo=demo)
         except rules.RuleError as error:
             refusal = self._game.now.view(False).refusal(error)
             self._game.warn(f"The last throw was not counted. {refusal}")
@@ -208,36 +202,43 @@ class Intake:
         self,
         seen: SeenThrow,
         source: Literal["camera", "photo"],
-        key: str | None,
-        before: Callable[[Evening[Table]], Iterable[BaseEvent]],
+        key: str | None = None,
+        check: Callable[[Evening[Table]], None] = lambda _: None,
         demo: bool = False,
     ) -> int:
         game, picture, landed_at = self._game, seen.picture, self.clock()
-        reading, dice_set = self._with_pips_known(seen)
+        own_set = self.readers.dice_set
+        reading, dice_set = self._with_pips_known(seen, own_set)
         tray = self.readers.tray if source == "camera" and not demo else None
         shot = keep_shot(
             game.pictures, picture, reading.dice, seen.leftovers, tray, demo, dice_set=dice_set
         )
         last, last_at = self._last_seen
 
+        size, guesses = (picture.shape[1], picture.shape[0]), []
+        # The demo's dice are of any colour, and land anywhere.
+        if (sides := game.now.table.settings.sides) and not demo:
+            guesses = guess_sides(reading.dice, sides, size, hand_held=source == "photo")
+        just_after = last if landed_at - last_at <= _A_MOMENT_SECONDS else None
+        sighting = Sighting(guesses, just_after, no_pips=dice_set is not own_set)
+
+        def before(evening: Evening[Table]) -> list[Attach]:
+            check(evening)
+            recount = _was_counted(seen) and (not demo or self._demo_answers(evening.table))
+            return miscounted(evening, sighting) if recount else []
+
         def decide(evening: Evening[Table]) -> BaseEvent:
-            size, guesses = (picture.shape[1], picture.shape[0]), []
-            # The demo's dice are of any colour, and land anywhere.
-            if (sides := evening.table.settings.sides) and not demo:
-                guesses = guess_sides(reading.dice, sides, size, hand_held=source == "photo")
-            just_after = last if landed_at - last_at <= _A_MOMENT_SECONDS else None
-            sighting = Sighting(guesses, just_after, no_pips=dice_set is not self.readers.dice_set)
             plain = demo and not self._demo_answers(evening.table)
             throw = Throw(tuple(map(die_seen, reading.dice)), source, plain=plain)
             return routed(self._with_faces(throw, evening.table), evening, sighting)
 
-        id = game.play(key, decide, shot, before if not demo or self.demo_plays else _nothing)
+        id = game.play(key, decide, shot, before)
         self._last_seen = id, landed_at
         return id
 
-    def _with_pips_known(self, seen: SeenThrow) -> tuple[Reading, DiceSet]:
+    def _with_pips_known(self, seen: SeenThrow, own: DiceSet) -> tuple[Reading, DiceSet]:
         """The reading, and the set that made it."""
-        own, every = self.readers.dice_set, BUILT_IN_SETS["auto"]
+        every = BUILT_IN_SETS["auto"]
         if not any(mark.name in PIP_FACES for mark in own.marks):
             pips = as_pip_dice(
                 seen.reading, lambda: self._new_reader(every, None).read(seen.picture)
@@ -278,13 +279,5 @@ class Intake:
         return sum(map(reached.play.lacking, both or [reached.step]))
 
 
-def _nothing(_: Evening[Table]) -> list[BaseEvent]:
-    return []
-
-
-def _miscounted(evening: Evening[Table]) -> list[BaseEvent]:
-    """Takes back dice that the camera counted short, or over, and is about to count again."""
-    if not (pending := next_pending(evening.table)):
-        return []
-    landed = (each.id for each in pending.landed(progress(evening.table, pending).step.key))
-    return [Attach(id) for id in landed if evening.throw(id).source == "camera"]
+def _was_counted(seen: SeenThrow) -> bool:
+    return any(reason.code is Code.COUNTED for reason in seen.why)

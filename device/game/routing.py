@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from device.game.sides import SideGuess, with_sides
 from rules import Die
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
-from rules.table import Evening, Table, Throw, ThrowRecord
+from rules.table import Attach, Evening, Table, Throw, ThrowRecord
 from rules.table.engine.prompting import Progress, next_pending, progress
 from rules.table.engine.records import joined_to, result_of
 
@@ -51,6 +51,21 @@ def routed(throw: Throw, evening: Evening[Table], sighting: Sighting) -> Throw:
     if (joined := joining(throw, evening)).joins or pending:
         return joined
     return _as_duel(throw, evening, sighting)
+
+
+def miscounted(evening: Evening[Table], sighting: Sighting) -> list[Attach]:
+    """Takes back what the camera counted short, or over, and has now counted again.
+
+    With dice of both sides in the tray, that is both sides' throws.
+    """
+    if not (pending := next_pending(evening.table)):
+        return []
+    reached = progress(evening.table, pending)
+    keys = [each.key for each in reached.play.pair or ()]
+    if reached.step.key not in keys or len({g.side for g in sighting.sides if g.sure}) < 2:
+        keys = [reached.step.key]
+    landed = dict.fromkeys(each.id for each in pending.throws if each.step in keys)
+    return [Attach(id) for id in landed if evening.throw(id).source == "camera"]
 
 
 def joining(throw: Throw, evening: Evening[Table]) -> Throw:

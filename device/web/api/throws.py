@@ -10,6 +10,7 @@ from pydantic import model_validator
 from werkzeug.exceptions import Conflict, NotFound
 
 from device.game import history
+from device.game.answers import check_next
 from device.game.permissions import Throwing, Withdrawing
 from device.web.access import authorise, authorise_answer, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
@@ -82,6 +83,7 @@ def add_photo() -> dict[str, int]:
 
     def check(evening: Evening[Table]) -> None:
         authorise_answer(Throwing(answered), evening, answered, step)
+        check_next(evening.table, answered)
 
     return {"id": site().intake.take_photo(key, lambda: uploaded(MAX_UPLOAD_BYTES), check)}
 

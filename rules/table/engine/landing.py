@@ -9,6 +9,7 @@ from rules.table.engine.draft import Draft
 from rules.table.engine.events import Throw
 from rules.table.engine.moves import Move, steps_for_dice
 from rules.table.engine.pending import Landed
+from rules.table.engine.prompting import progress
 from rules.table.engine.queue import advance
 from rules.table.engine.records import ThrowRecord, joined_to, result_of
 from rules.table.engine.steps import Step
@@ -64,10 +65,19 @@ def _open_duel(draft: Draft, dice: Sequence[Die], secret: bool) -> int | None:
         return None
     for game in draft.table.games.each:
         if game.duel and all(map(game.dice.kinds[0].fit, thrown)):
+            _drop_unanswered_duels(draft)
             request = game.duel(len(thrown) - second, second)
             draft.enqueue(draft.table.new_pending(draft.id, request, secret), 0)
             return draft.id
     return None
+
+
+def _drop_unanswered_duels(draft: Draft) -> None:
+    """Play has gone on without them. A later fix, replayed from the throw, still settles one."""
+    for pending in draft.table.queue:
+        opened_by_its_throw = any(each.id == pending.id for each in pending.throws)
+        if opened_by_its_throw and progress(draft.table, pending).state == "doubtful":
+            draft.dequeue(pending.id)
 
 
 def _land_too_late(

@@ -124,8 +124,8 @@ def test_with_a_preset_and_monsters_that_roll_it_takes_one(bare):
 def test_a_large_pool_is_set_up_and_answered_with_no_modifiers(bare):
     player = bare[1]()
     player.open("Attack")
-    player.panel.locator(".first").get_by_label("Any number of dice").fill("100")
-    player.panel.locator(".second").get_by_label("Any number of dice").fill("37")
+    player.panel.locator(".first").get_by_label("A larger number").fill("100")
+    player.panel.locator(".second").get_by_label("A larger number").fill("37")
     player.is_usable()
     player.send("That many")
     expect(player.prompt).to_contain_text("Attacker throws 100 dice")
@@ -144,6 +144,7 @@ def test_a_save_for_four_heroes_is_set_up_in_four_taps_and_ends_in_one_summary(h
         master.chip(".first", "radio", "Everyone", "DEX").check()
         master.panel.get_by_label("1 wound").check()
         master.is_usable()
+        expect(master.chip(".second", "button", "Shields, for a save", "2")).to_be_in_viewport()
         master.send("Shields, for a save", "2")
     for words in ("shield shield skull", "skull skull skull") * 2:
         host.lands(words)

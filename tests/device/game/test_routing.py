@@ -68,6 +68,17 @@ def test_a_die_on_the_line_holds_the_verdict_even_if_the_rest_is_confirmed(host,
     assert verdict(host) == "Orc takes 1 wound"
 
 
+def test_counting_a_tray_with_both_sides_in_it_replaces_both_their_throws(host, player):
+    choose(host, sides=BY_COLOUR)
+    attack(host, 2, 2)
+    host.lands("red:skull red:skull")
+    host.lands("blue:shield")
+    host.camera.in_tray = dice("red:skull red:skull blue:shield blue:skull")
+    player.post("camera", action="count-tray")
+    host.until(lambda: verdict(host))
+    assert verdict(host) == "Orc takes 1 wound"
+
+
 def test_the_camera_expects_both_sides_dice(host):
     choose(host, sides=BY_COLOUR)
     attack(host, 3, 2)
@@ -178,6 +189,12 @@ def test_a_photo_for_a_step_that_was_answered_is_refused(host, player):
     request = attack(host)
     query = f"?request={request}&step={player.get('state')['next']['step']}"
     assert [photo(host, "skull skull", query).status_code for _ in range(2)] == [200, 409]
+
+
+def test_a_photo_is_refused_when_another_request_has_been_put_first(host, master):
+    request = attack(host)
+    master.do("ask", request={"type": "test", "side": {"dice": 2}, "need": 1}, first=True)
+    assert photo(host, "skull skull", f"?request={request}").status_code == 409
 
 
 def test_a_players_demo_stays_out_of_the_game_until_the_game_master_says(tmp_path):

@@ -35,10 +35,13 @@ def contest(chooser: Chooser) -> Panel:
 
 
 def test(chooser: Chooser) -> Panel:
+    kinds = ("test", "Skulls, for a test", "Skulls"), ("save", "Shields, for a save", "Shields")
     needs = [
-        ChipRow(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 13)]})
-        for kind, name in (("test", "Skulls, for a test"), ("save", "Shields, for a save"))
+        ChipRow(name, {"": [Chip(str(n), {"type": kind, "need": n}) for n in range(1, 7)]})
+        for kind, name, _ in kinds
     ]
+    more = [Chip(faces, {"type": kind}) for kind, _, faces in kinds]
+    needs.append(ChipRow("", {"": more}, number="need"))
     rows = [*everyone_row(chooser), *within("side", stat_rows(chooser, acting=True))]
     first = Pick("Who throws?", "request", rows)
     second = Pick("How many are needed?", "request", needs)

@@ -70,14 +70,15 @@ export function bodyOf(form, submitter) {
   return body;
 }
 
-// A box for any number, whose chip can be tapped once it holds one.
+// A box for any number, whose chips can be tapped once it holds one.
 export function fillChip(box) {
-  const chip = box.closest("[data-row]").querySelector("[name]");
-  const value = JSON.parse(chip.value);
-  chip.disabled = !(box.value && box.checkValidity());
-  put(value, box.dataset.fills, Number(box.value));
-  chip.value = JSON.stringify(value);
-  if (chip.type === "radio") chip.checked = !chip.disabled;
+  for (const chip of box.closest("[data-row]").querySelectorAll("[name]")) {
+    const value = JSON.parse(chip.value);
+    chip.disabled = !(box.value && box.checkValidity());
+    put(value, box.dataset.fills, Number(box.value));
+    chip.value = JSON.stringify(value);
+    if (chip.type === "radio") chip.checked = !chip.disabled;
+  }
 }
 
 export function step(button) {

@@ -65,6 +65,14 @@ def test_a_duel_of_two_throws_follows_a_fix_to_the_first():
     assert verdict(game) == "Defender takes 1 wound"
 
 
+def test_doubtful_duels_that_nobody_answers_do_not_pile_up():
+    game = Game()
+    first, _, last = (game.throw("k?|k", duel=True) for _ in range(3))
+    assert [each.id for each in game.table.queue] == [last]
+    game.do(t.Confirm(first))
+    assert game.outcome(first).result == "hit"
+
+
 def test_a_duel_can_be_given_to_real_fighters():
     game = Game()
     throw = game.throw("kk|s", duel=True)
