@@ -241,7 +241,7 @@ class Intake:
         every = BUILT_IN_SETS["auto"]
         if not any(mark.name in PIP_FACES for mark in own.marks):
             pips = as_pip_dice(
-                seen.reading, lambda: self._new_reader(every, None).read(seen.picture)
+                seen.reading, own, lambda: self._new_reader(every, None).read(seen.picture)
             )
             return (pips, every) if pips else (seen.reading, own)
         apart = pips_are_totals(self._game.now.evening)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from models import DiceSet
 from rules.faces import PIP_FACES
 from vision import Die, Doubt, Reading
 
 
-def as_pip_dice(reading: Reading, read_any: Callable[[], Reading]) -> Reading | None:
-    """The same dice by their pips, if the table's set knew none of them and all have pips.
+def as_pip_dice(reading: Reading, own: DiceSet, read_any: Callable[[], Reading]) -> Reading | None:
+    """The same dice by their pips, if the table's `own` set knew none of them and all have pips.
 
     `read_any` reads the picture again with every built-in mark.
     """
@@ -16,14 +17,18 @@ def as_pip_dice(reading: Reading, read_any: Callable[[], Reading]) -> Reading | 
         return None
     if not any(die.doubt is Doubt.UNKNOWN_MARK for die in reading.dice):
         return None
-    again, dice = read_any().dice, []
+    # A drawing that was never taught can pass for pips, so one die alone is asked about.
+    if len(reading.dice) < 2 and any(mark.examples for mark in own.marks):
+        return None
+    again, dice, clear = read_any().dice, [], False
     for die in reading.dice:
         same = next((each for each in again if _apart(die, each) < die.size / 2), None)
         if same is None or same.mark not in PIP_FACES:
             return None
         doubt = same.doubt if die.doubt in (Doubt.UNKNOWN_MARK, Doubt.UNCLEAR) else die.doubt
         dice.append(replace(same, doubt=doubt))
-    return Reading(tuple(dice))
+        clear |= same.sure
+    return Reading(tuple(dice)) if clear else None
 
 
 def doubting_pips(reading: Reading) -> Reading:

@@ -116,4 +116,5 @@ def visiting(browser, host):
             return phone
 
         yield open_phone
-        assert [error for phone in phones for error in phone.errors] == []
+        errors = [error for phone in phones for error in phone.errors]
+        assert not errors, errors

@@ -166,6 +166,14 @@ def test_pips_that_the_dice_set_does_not_know_show_their_total(tmp_path):
         assert host.player.get("state")["next"]["seen"] == 0
 
 
+def test_strange_dice_that_only_might_be_pips_stay_with_their_request(tmp_path):
+    with hosting(tmp_path, dice_set="heroquest") as host:
+        request = attack(host)
+        host.camera.in_photos = dice("3? 3?")
+        throw = host.player.get(f"throws/{host.lands('skull* shield*')}")
+        assert (throw["total"], throw["request"], throw["sure"]) == (None, request, False)
+
+
 def test_a_pip_die_among_symbols_is_asked_about(host):
     choose(host, pip_dice="totals")
     assert not host.player.get(f"throws/{host.lands('skull 6')}")["sure"]

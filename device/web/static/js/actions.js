@@ -19,6 +19,7 @@ const AFTERWARDS = {
 async function post(element, body) {
   const { post: path, method, confirm: question, then, done, offer, everyTap } = element.dataset;
   if (question && !confirm(question)) return;
+  if (then === "reload") dispatchEvent(new Event("leaving"));
   const answer = await send(path, everyTap === undefined ? body : { ...body, key: newKey() }, method);
   if (["ask", "repeat"].includes(body.type)) noteAsked(answer.id, answer.key);
   closePanel();

@@ -63,6 +63,11 @@ export function follow(view, { show, stale }) {
   document.addEventListener("visibilitychange", connect);
   addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("pagehide", hangUp);
+  // Locking ends the stream, which is no reason to ask again. If the page stays, silence reconnects.
+  addEventListener("leaving", () => {
+    hangUp();
+    expectNews();
+  });
   addEventListener("online", connect);
   addEventListener("offline", connect);
   connect();
