@@ -97,9 +97,10 @@ class Learning:
             if changed and now.status == "sure" and now.spot:
                 if now.spot.doubt_code not in SHOWS_ITS_MARK:
                     continue
-                # The page shows a die's face and any number, so that is all that a tap confirms.
+                # A tap on a strange die's face sends its guessed mark too, which nobody checked.
                 guessed = now.mark == read.mark and now.spot.doubt_code is Doubt.UNKNOWN_MARK
-                mark = "" if guessed and not now.mark.isdigit() else now.mark
+                taught_number = bool(shot.edition) and now.mark.isdigit()
+                mark = "" if guessed and not taught_number else now.mark
                 fix = _Fix(shot.dice_set, picture.name, now.spot, read.mark, now.face, mark)
                 yield f"{picture.stem}.{index}", fix
 

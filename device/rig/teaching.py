@@ -29,7 +29,8 @@ class Teaching:
     """While a lesson listens, the camera's throws go to it and not to the game.
 
     `version` rises with every change to its dice. `editing` names the set that it will replace.
-    `misread` holds the mark that the self-test took each of some dice for.
+    `misread` holds the mark that the self-test took each of some dice for. `saved_after` is the
+    game's last event before a lesson was last saved.
     """
 
     def __init__(self, rig: Rig, folder: DataFolder) -> None:
@@ -39,6 +40,7 @@ class Teaching:
         self.answers = Answers()
         self.editing = self.trouble = ""
         self.misread: dict[int, str] = {}
+        self.saved_after = 0
         self.last_test: tuple[str, SelfTest] | None = None
         # Not from 0, or a page left open through a restart could take its groups for the latest.
         self.version = secrets.randbelow(10**9)
@@ -138,6 +140,7 @@ class Teaching:
                 self._rig.choose(store.put(dice).name)
             else:
                 self._rig.adopt(dice)
+            self.saved_after = self._rig.game.journal.next_id() - 1
             self.last_test = self._rig.dice.name, test
             self.end()
 

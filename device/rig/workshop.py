@@ -4,6 +4,7 @@ from device.data_folder import DataFolder
 from device.game import Game
 from device.game.intake import Intake
 from device.rig.learning import Learning
+from device.rig.offering import Offering
 from device.rig.rig import Rig
 from device.rig.teaching import Teaching
 from device.rig.tray_setup import TrayCalibration
@@ -15,6 +16,7 @@ class Workshop:
         self.rig = Rig(folder, game, spotter)
         self.learning = Learning(self.rig)
         self.teaching = Teaching(self.rig, folder)
+        self.offering = Offering(self.rig, self.teaching)
         self.tray_setup = TrayCalibration(self.rig)
         # The names under which these were released.
         self.classroom, self.survey = self.teaching, self.tray_setup

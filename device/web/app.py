@@ -8,10 +8,10 @@ from device.web.api import table, throws
 from device.web.limits import MAX_JSON_BYTES
 from device.web.play import pages, panels
 from device.web.play.games import GAME_PAGES, page_with_dice
-from device.web.setup import dice, lesson, tray
+from device.web.setup import dice, lesson, offer, tray
 from device.web.site import Site
 
-_AREAS = (access, errors, filters, throws, table, pages, panels, dice, lesson, tray)
+_AREAS = (access, errors, filters, throws, table, pages, panels, dice, lesson, offer, tray)
 
 
 def create_app(site: Site) -> Flask:

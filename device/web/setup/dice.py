@@ -56,6 +56,7 @@ def dice_sets() -> str:
         dice=rig.dice,
         test=test if tested == rig.dice.name else None,
         own=own,
+        offer=site().workshop.offering.current(),
         lesson_open=teaching.lesson is not None,
         ready=READY_SETS,
         troubles=[*troubles, teaching.trouble] if teaching.trouble else troubles,

@@ -1,5 +1,8 @@
 """Calibrating, teaching and then playing, with the shipped models and a browser."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -8,12 +11,13 @@ from device.rig.store import RigStore
 from tests.support.hosting import hosting
 from tests.support.rune_camera import RuneCamera
 from tests.support.setup_pages import mark_of
-from tests.support.taught_dice import DIE
+from tests.support.taught_dice import DIE, photo
 from vision import Reader, Settler
 
 pytestmark = pytest.mark.browser
 
 FACES = {"fork": "Skull", "coil": "Shield", "blank": "Special"}
+ABILITIES = {"fork": "Body", "coil": "Mind", "blank": "Soul"}
 
 
 @pytest.fixture
@@ -90,6 +94,8 @@ def teach(master, camera, teaching):
     master.tap("Save and use")
     expect(master.page.locator("#in-use h2")).to_have_text("<b>Runes")
     master.sees("Leaving out each die in turn")
+    for name in "Print stones stickers", "Delete":
+        expect(master.page.get_by_text(name, exact=True).first).to_be_in_viewport(ratio=1)
     master.is_usable()
     leave(master)
 
@@ -114,4 +120,61 @@ def test_calibrate_teach_and_play_a_challenge(host, phone, camera, tmp_path):
 
     follow(master, "Fairness")
     master.sees("has no odds")
+    master.sees("Only throws that the camera read with this set count")
     master.is_usable()
+
+
+def test_a_portrait_camera_leaves_the_buttons_in_view(host, phone, camera):
+    camera.tray = SimpleNamespace(picture=np.rot90(photo(["fork", "coil", "bow"], 0)[0]).copy())
+    master = phone("/master")
+    follow(master, "Calibrate tray")
+    for name in "Calibrate", "Measure", "Save":
+        button = master.page.get_by_role("button", name=name, exact=True)
+        expect(master.page.locator(".view img")).to_have_js_property("naturalWidth", 480)
+        expect(button).to_be_in_viewport(ratio=1)
+        button.click()
+    master.sees("Calibrated")
+
+
+def test_unknown_dice_are_learnt_from_play_with_one_tap(host, phone, camera):
+    master, player = phone("/master"), phone()
+    for _ in range(4):
+        camera.throw(["fork", "coil", "fork", "blank", "coil", "fork"])
+    player.sees("marks that Skulltray does not know")
+    master.page.get_by_role("link", name="Learn them").click()
+    master.sees("Learn these dice?")
+    master.is_usable()
+    master.tap("Accept")
+    expect(master.page.locator("#in-use h2")).to_have_text("Our dice")
+    expect(player.page.get_by_text("does not know")).to_have_count(0)
+
+    player.ask("Challenge", ["4"], ["3"])
+    camera.throw(["fork", "fork", "coil", "fork"])
+    expect(player.prompt).to_contain_text("Challengee throws 3 dice")
+    camera.throw(["blank", "coil", "fork"])
+    expect(player.verdict.locator(".working")).to_have_text("3 − 1 = 2")
+
+
+def test_taught_stones_dice_give_a_verdict(host, phone, camera):
+    host.master.do(
+        "change-settings", changes={"game": "stones", "abilities": [*ABILITIES.values()]}
+    )
+    host.player.stones("Wren", dice="BFFJ")
+    master = phone("/master")
+    follow(master, "Dice and teaching")
+    master.tap("Teach new dice")
+    master.sees("do not count in the game")
+    for _ in range(2):
+        camera.throw([*ABILITIES] * 2)
+    lesson = host.workshop.teaching.lesson
+    for group, dice in lesson.groups.items():
+        ability = ABILITIES[mark_of(lesson.examples[dice[0]])]
+        card = master.page.get_by_role("region", name=f"Group {group}")
+        card.get_by_role("radio", name=ability).check()
+    master.tap("Save and use")
+    master.sees("Leaving out each die in turn")
+
+    player = phone()
+    player.ask("Check", ["Wren", "Mind"], ["2"])
+    camera.throw(["coil", "fork", "coil", "blank"])
+    expect(player.verdict).to_contain_text("Wren partly succeeds")

@@ -51,7 +51,7 @@ function showGroups(html) {
   [...cards.values()].forEach((card, at) => {
     const old = groups.children[at];
     if (old?.id !== card.id) groups.insertBefore(card, old ?? null);
-    else old.querySelector(".dice").replaceWith(card.querySelector(".dice"));
+    else old.querySelector(".renewed").replaceWith(card.querySelector(".renewed"));
   });
 }
 
@@ -109,6 +109,8 @@ document.querySelector("#later").addEventListener("click", () =>
 );
 
 addEventListener("pagehide", () => unsent.size && sendAnswers());
+
+document.querySelector("#misread > *")?.scrollIntoView();
 
 for (;;) {
   if (!document.hidden) await poll().catch(() => {});

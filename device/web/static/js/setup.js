@@ -16,6 +16,8 @@ document.addEventListener("change", async ({ target: input }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  // Nearly every tap reloads the page as another one, which should open at its top.
+  history.scrollRestoration = target.closest("#corrections") ? "auto" : "manual";
   const words = target.closest("[data-busy]")?.dataset.busy;
   if (words) toast(words, "busy");
 });

@@ -1,0 +1,38 @@
+"""The game master's answer to the offer to learn unknown marks."""
+
+from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
+from pydantic import Field
+
+from device.rig.lesson_files import Answer, Group
+from device.web.access import require_master
+from device.web.bodies import Keyed, body
+from device.web.site import site
+
+blueprint = Blueprint("offer", __name__, url_prefix="/master/offer")
+blueprint.before_request(require_master)
+
+
+class _Taking(Keyed):
+    offer: str
+    groups: dict[Group, Answer] = Field(default_factory=dict)
+    save: bool = True
+
+
+@blueprint.record
+def _tell_templates(state: BlueprintSetupState) -> None:
+    """The live page is rendered outside any request, where `site` is not to be had."""
+    state.app.jinja_env.globals["offering"] = state.app.extensions["skulltray"].workshop.offering
+
+
+@blueprint.post("")
+def take() -> dict[str, str]:
+    given = body(_Taking)
+    site().workshop.offering.take(given.offer, given.groups, given.save)
+    return {}
+
+
+@blueprint.delete("")
+def decline() -> dict[str, str]:
+    site().workshop.offering.decline()
+    return {}
