@@ -30,6 +30,7 @@ _SAME_TINT, _SAME_SHADE, _VIVID = 0.27, 2.0, 1.4
 _SHADE_WEIGHTS = np.array([1.6, 1, 0.4])
 _PLAIN_INK = 0.15
 _COLOUR_WHEEL = np.exp(2j * np.pi * np.arange(3) / 3)
+_PALETTE_SIZE, _PALETTE_STEP = 24, 0.15
 # The light may have changed since a colour was remembered.
 _FARTHEST = 1.6
 _CLEAR_RATIO, _LEAST_LEAD = 0.7, 0.2
@@ -37,14 +38,19 @@ _CLEAR_RATIO, _LEAST_LEAD = 0.7, 0.2
 
 def body_colour(example: Image) -> str:
     """As "#rrggbb": the commonest colour round the mark of an example (see `cut_example`)."""
+    blue, green, red = np.rint(body_pixel(example)).astype(int)
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def body_pixel(example: Image) -> Floats:
+    """`body_colour` as blue, green and red."""
     pixels = cv2.remap(example, _XS, _YS, cv2.INTER_LINEAR)[0].astype(np.float32)
     levels = np.log(pixels + _GLARE_SHARE * pixels.max() + _NOISE)
     squares = (levels**2).sum(1)
     apart = (squares[:, None] + squares - 2 * levels @ levels.T) / 3
     votes = np.exp(-apart / _ALIKE**2) * _WEIGHTS
     nearby = votes[votes.sum(1).argmax()]
-    blue, green, red = np.rint(nearby @ pixels / nearby.sum()).astype(int)
-    return f"#{red:02x}{green:02x}{blue:02x}"
+    return np.asarray(nearby @ pixels / nearby.sum())
 
 
 def ink_shade(example: Image) -> int:
@@ -92,6 +98,19 @@ def colour_groups(colours: Sequence[str], most: int, inks: Sequence[int] = ()) -
 def typical_colour(colours: Sequence[str]) -> str:
     """The one of one or more colours that is nearest the rest, to remember them by."""
     return colours[int(_distances(colours).sum(1).argmin())]
+
+
+def palette_of(colours: Sequence[str]) -> tuple[str, ...]:
+    """A few colours that stand for all of these."""
+    kept: list[str] = []
+    for colour in colours:
+        if len(kept) < _PALETTE_SIZE and distance_to_palette(colour, kept) > _PALETTE_STEP:
+            kept.append(colour)
+    return tuple(kept)
+
+
+def distance_to_palette(colour: str, palette: Sequence[str]) -> float:
+    return float(_distances([colour, *palette])[0, 1:].min(initial=np.inf))
 
 
 def which_colour(colour: str | None, remembered: tuple[str, str]) -> int | None:

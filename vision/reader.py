@@ -46,9 +46,11 @@ class Reader:
 
         Knowing `die_size`, in pixels, is quicker; a tray supplies it.
         """
-        taught = self._few_shot is not None and not self._few_shot.built_in
+        few_shot = self._few_shot
+        taught = few_shot is not None and not few_shot.built_in
+        palette = few_shot.palette if few_shot and taught else ()
         marks = MARKS if taught else tuple(mark.name for mark in self.dice_set.marks)
-        candidates = find_dice(image, self.tray, die_size, taught, marks)
+        candidates = find_dice(image, self.tray, die_size, taught, marks, palette)
         return Reading(tuple(self._die(each) for each in sorted(candidates, key=lambda c: c.y)))
 
     def _die(self, seen: Candidate) -> Die:
@@ -85,13 +87,18 @@ def find_dice(
     die_size: float | None = None,
     thorough: bool = False,
     marks: tuple[str, ...] = MARKS,
+    palette: tuple[str, ...] = (),
 ) -> list[Candidate]:
-    """The dice in a picture, with no marks named yet. Other than `marks` need more evidence."""
+    """The dice in a picture, with no marks named yet. Other than `marks` need more evidence,
+    and a colour of `palette` less.
+    """
     if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
         raise ValueError(
             f"a picture is height by width by 3 bytes, not {image.shape} {image.dtype}"
         )
-    examine = partial(examined, image, expected=expecting(marks), thorough=thorough)
+    examine = partial(
+        examined, image, expected=expecting(marks), thorough=thorough, palette=palette
+    )
     if tray:
         tray = tray.in_picture(image)
         die_size = tray.die_size

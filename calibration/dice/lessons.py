@@ -10,11 +10,14 @@ from calibration.stored import CalibrationError
 from models import Mark
 from models.pixels import Floats, Image
 from vision.marks.features import features_of
+from vision.marks.few_shot import SAME_DRAWING
+from vision.marks.tints import Cue, added_distance
 
 MOST_DICE = 300
 # These err towards more groups: naming one mark twice is quicker than sorting out a mixture.
 _SAME_MARK_RANGE = 0.12, 0.2
 _BEYOND_NEIGHBOURS = 0.085
+_SAME_BODY, _OTHER_INK = 0.5, 1.3
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ class Lesson:
         self._measure()
         settled = self.groups
         clusters = [*settled.values(), *([die] for die in new)]
-        clusters = _join(clusters, len(settled), self._apart, self._same_mark())
+        clusters = _join(clusters, len(settled), self._with_colour(), self._same_mark())
         fresh = sorted(clusters[len(settled) :], key=len, reverse=True)
         numbers = [*settled, *(self._new_group() for _ in fresh)]
         for group, dice in zip(numbers, clusters[: len(settled)] + fresh, strict=True):
@@ -125,6 +128,23 @@ class Lesson:
         for die in range(measured + 1, len(features) + 1):
             apart = features[die - 1].distances(features[:die])
             self._apart[die, 1 : die + 1] = self._apart[1 : die + 1, die] = apart
+
+    def _with_colour(self) -> Floats:
+        """How unlike every two dice are, where ink may be all that tells two marks apart.
+
+        Dice of mixed colours have inks to match, so another ink means another mark only if it is
+        seen with the same drawing on dice of one colour.
+        """
+        points = np.array([features_of(each).tints for each in self.examples.values()], np.float32)
+        tints = np.array([np.linalg.norm(points - each, axis=2) for each in points])
+        inks, apart = tints[..., [Cue.DYE, Cue.PAINT]].min(2), self._apart.copy()
+        # A set's own examples have not been compared.
+        twins = (apart[1:, 1:] > 0) & (apart[1:, 1:] < SAME_DRAWING)
+        by_ink = (twins & (tints[..., Cue.BODY] < _SAME_BODY) & (inks > _OTHER_INK)).any(1)
+        # One die in a glare is no sign, so most that share a drawing must show it.
+        by_ink = 2 * (twins & by_ink).sum(1) > twins.sum(1)
+        apart[1:, 1:] += added_distance(inks) * np.logical_or.outer(by_ink, by_ink)
+        return apart
 
     def _same_mark(self) -> float:
         """How unlike one mark's dice may be. In sharp pictures, finer differences are real."""

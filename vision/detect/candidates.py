@@ -7,7 +7,7 @@ import numpy as np
 from models.inputs import Placement, cut_example
 from models.pixels import Floats, Image
 from vision.detect.classifier import classify
-from vision.detect.score import chance, in_company, on_its_own
+from vision.detect.score import by_colour, chance, in_company, on_its_own
 from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt, place_in
 
 _MOST_SPOTS = 200
@@ -50,8 +50,10 @@ class Candidate:
         return chance(self.evidence)
 
 
-def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> list[Candidate]:
-    """`expected` is from `score.expecting`.
+def examined(
+    image: Image, spots: Floats, expected: Floats, thorough: bool, palette: tuple[str, ...] = ()
+) -> list[Candidate]:
+    """`expected` is from `score.expecting`, and `palette` has the colours of taught dice.
 
     `thorough` looks at every die from several turns, and not only at the unclear ones.
     """
@@ -70,6 +72,7 @@ def examined(image: Image, spots: Floats, expected: Floats, thorough: bool) -> l
             views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
             marks, placements = views[0].mean(0), views[1].mean(0)
         evidence = on_its_own(score, placements, marks, expected)
+        evidence += by_colour(examples[index], palette)
         place, lean = place_in(image.shape, x, y), complex(*views[3].mean(0))
         candidates.append(
             Candidate(

@@ -7,6 +7,7 @@ import numpy as np
 
 from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats, Image
+from vision.colours import body_colour, distance_to_palette
 
 _CLASSIFIER_SAY, _FINDER_SAY, _CLARITY_SAY = 1.0, 0.6, 1.2
 _PRIOR_ODDS = 0.5
@@ -20,6 +21,7 @@ _TWIN_SIZE_RATIO = 1.3
 _TWIN_COLOUR, _ODD_COLOUR = 0.25, 0.45
 _TWIN_BONUS, _ODD_PENALTY = 2.0, 0.5
 _SPECK_PIXELS, _SPECK_PENALTY = 26, 3.0
+_TAUGHT_COLOUR_BONUS, _TAUGHT_COLOUR = 2.0, 0.4
 _WEAK = -2.5, 2.0
 
 
@@ -45,6 +47,14 @@ def on_its_own(finder_score: float, placements: Floats, marks: Floats, expected:
     )
     opinions = _CLASSIFIER_SAY * classified + _FINDER_SAY * found + _CLARITY_SAY * clarity
     return float(opinions + np.log(_PRIOR_ODDS * marks @ expected))
+
+
+def by_colour(example: Image, palette: tuple[str, ...]) -> float:
+    """A spot of the colour of the taught dice is likelier one of them. Another loses nothing."""
+    if not palette:
+        return 0
+    apart = distance_to_palette(body_colour(example), palette) / _TAUGHT_COLOUR
+    return _TAUGHT_COLOUR_BONUS * float(np.exp(-(apart**2)))
 
 
 def _body_colour(example: Image) -> Floats:

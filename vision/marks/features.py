@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from models.inputs import EXAMPLE_SIDE, MARKS
 from models.pixels import Floats, Image
 from vision.detect.classifier import classify
 from vision.marks.ink import Ink, ink_of, overlaps
+from vision.marks.tints import tints_of
 
 _ANGLES = (10, 65, 130, 195, 250, 305)
 _BLANK = MARKS.index("blank")
@@ -34,6 +35,14 @@ class Features:
     def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Features":
         views = classify([example], angles)
         return cls.of(example, views.embeddings[0], views.marks[0].mean(axis=0))
+
+    @cached_property
+    def tints(self) -> Floats:
+        return tints_of(self.example)
+
+    def tints_apart(self, others: Sequence["Features"]) -> Floats:
+        """A row for each of `others`, and a column for each `Cue`."""
+        return np.asarray(np.linalg.norm([other.tints - self.tints for other in others], axis=2))
 
     def distances(self, others: Sequence["Features"]) -> Floats:
         """From 0 for the same picture. One mark twice is near 0.05, and two marks near 0.5."""

@@ -1,14 +1,23 @@
 """Names a die's mark by likeness to the examples that a dice set carries."""
 
+import math
+from collections.abc import Mapping
+from types import MappingProxyType
+
 import numpy as np
 
 from models.dice_sets import BUILT_IN_SETS, DiceSet
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, cut_example
 from models.pixels import Image
+from vision.colours import body_colour, palette_of
 from vision.detect.candidates import Candidate
+from vision.detect.score import chance
 from vision.marks.builtin import SURE_MARK, Guess, name_mark
 from vision.marks.features import Features, features_of
+from vision.marks.tints import Cue, added_distance
 from vision.reading import Doubt
+
+_Examples = Mapping[str, list[Features]]
 
 _MARKS_COMPARED = 8
 _EXAMPLES_COMPARED = 3
@@ -16,21 +25,24 @@ _EXAMPLES_COMPARED = 3
 _USUAL_SPREAD = (0.09,) * 3
 # Examples more unlike than this are slips, and must not let in marks that were never taught.
 _WIDEST_SPREAD = 0.2
-_BEYOND_THE_SPREAD = 0.1
-# Where the marks are much alike, as letters are, so will a mark be that was never taught.
-_SHARE_OF_THE_GAP = 0.42
-_SHORTEST_REACH = 0.08
+_WIDEST_GAP = 0.7
+# The log odds that a die shows its nearest mark, from `terms`. `tests.tools.fit_marks` fits them.
+_WEIGHTS = np.array([-4.6, -9.0, 3.96, 0.88, 1.91])
+_SURE_ODDS = math.log(9)
 _CLEAR_RATIO = 0.72
 _SAME_AS_A_CORRECTION = 0.1
 _ZOOMS = 0.78, 1.25, 1.55
 _SECOND_LOOK_ANGLES = 20, 140, 260
+SAME_DRAWING = 0.13
+_TWINS_COMPARED = 6
+_LONE_EXAMPLES_TINT, _CLEAR_TINT = 0.3, 0.5
 
 
 class FewShot:
-    """A die is sure if it is about as near to one mark as that set's examples are to their own,
-    and clearly nearer than to any other.
+    """A die is sure if it is near to one mark, for that set, and clearly nearer than to any other.
 
-    A built-in set's examples are corrections, and only overrule the classifier for dice like them.
+    Colour counts only for marks that share a drawing and are told apart by it. A built-in set's
+    examples are corrections, and only overrule the classifier for dice like them.
     """
 
     def __init__(self, dice_set: DiceSet) -> None:
@@ -41,6 +53,9 @@ class FewShot:
             for mark in dice_set.marks
             if mark.examples
         }
+        self.palette = palette_of(
+            [body_colour(e) for mark in dice_set.marks for e in mark.examples]
+        )
         spreads = [
             _distances(one, {name: others})[name]
             for name, examples in self._marks.items()
@@ -49,17 +64,20 @@ class FewShot:
         ]
         self.spread = min(float(np.quantile([*spreads, *_USUAL_SPREAD], 0.75)), _WIDEST_SPREAD)
         """Most examples are within this distance of their own mark."""
-        needed = max(_SHORTEST_REACH, 2 * self.spread if spreads else 0)
-        allowed = max(needed, _SHARE_OF_THE_GAP * _usual_gap(self._marks))
-        self._reach = min(self.spread + _BEYOND_THE_SPREAD, allowed)
+        neighbours = _neighbours(self._marks, {})
+        self._cues = {} if self.built_in else _colour_cues(self._marks, neighbours, self.spread)
+        if self._cues:
+            neighbours = _neighbours(self._marks, self._cues)
+        gaps = [min(each.values()) for each in neighbours.values()]
+        self._gap = min(float(np.median(gaps or [1])), _WIDEST_GAP)
 
     def name_mark(self, seen: Candidate) -> Guess:
         distances = self.distances(Features.of(seen.example, seen.embeddings, seen.marks))
+        alike = self.judge(distances)
         if not self.built_in:
-            guess = self.judge(distances)
-            unknown = guess.doubt is Doubt.UNKNOWN_MARK
-            return self._at_other_sizes(seen.example, guess) if unknown else guess
-        usual, alike = name_mark(self.dice_set, seen.marks), self.judge(distances)
+            unknown = alike.doubt is Doubt.UNKNOWN_MARK
+            return self._at_other_sizes(seen.example, alike) if unknown else alike
+        usual = name_mark(self.dice_set, seen.marks)
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
             return usual
         if usual.doubt is None and usual.mark != alike.mark:
@@ -75,16 +93,25 @@ class FewShot:
             for name, examples in self._marks.items()
             if (kept := [each for each in examples if each is not without])
         }
-        return _distances(die, marks)
+        return _distances(die, marks, self._cues)
+
+    def terms(self, nearest: float, rival: float) -> list[float]:
+        """Where a set's marks are much alike, as letters are, so will one be that is untaught."""
+        return [1, *np.log([nearest + 0.01, rival + 0.01, self.spread + 0.03, self._gap + 0.01])]
 
     def judge(self, distances: dict[str, float]) -> Guess:
         (mark, nearest), *rivals = distances.items()
-        far = nearest / self._reach
-        close_call = (nearest + 0.01) / (rivals[0][1] + 0.01) / _CLEAR_RATIO if rivals else 0
-        # Each is 1 at the limit of being sure, which is where confidence crosses SURE_MARK.
-        confidence = 1 / (1 + (1 / SURE_MARK - 1) * max(far, close_call) ** 6)
-        doubt = Doubt.UNKNOWN_MARK if far > 1 else Doubt.UNCLEAR if close_call > 1 else None
-        return Guess(mark, confidence, doubt)
+        rival = rivals[0][1] if rivals else self._gap
+        # Each is 0 at the limit of being sure, which is where confidence crosses SURE_MARK.
+        familiar = float(_WEIGHTS @ self.terms(nearest, rival)) - _SURE_ODDS
+        clear = -6 * math.log((nearest + 0.01) / (rival + 0.01) / _CLEAR_RATIO) if rivals else 9
+        confidence = chance(min(familiar, clear) + math.log(SURE_MARK / (1 - SURE_MARK)))
+        if min(familiar, clear) >= 0:
+            return Guess(mark, confidence, None)
+        unrivalled = _WEIGHTS @ self.terms(nearest, max(rival, self._gap))
+        return Guess(
+            mark, confidence, Doubt.UNCLEAR if unrivalled > _SURE_ODDS else Doubt.UNKNOWN_MARK
+        )
 
     def _at_other_sizes(self, example: Image, guess: Guess) -> Guess:
         """A die like no mark may have been cut at the wrong size. It stays in doubt either way."""
@@ -96,28 +123,73 @@ class FewShot:
         return Guess(best.mark, min(best.confidence, 0.8), best.doubt or Doubt.UNCLEAR)
 
 
-def _usual_gap(marks: dict[str, list[Features]]) -> float:
-    """How far a mark is from the next most like it."""
-    gaps = [
-        min(_distances(examples[0], others).values())
+def _neighbours(marks: _Examples, cues: Mapping[str, Cue]) -> dict[str, dict[str, float]]:
+    """How far each mark is from those most like it."""
+    return {
+        name: _distances(examples[0], others, cues)
         for name, examples in marks.items()
         if (others := {other: marks[other] for other in marks if other != name})
-    ]
-    return float(np.median(gaps or [1]))
-
-
-def _distances(die: Features, marks: dict[str, list[Features]]) -> dict[str, float]:
-    # Comparing ink is the slow part, so the classifier draws up a short list.
-    ranked = {
-        name: sorted(examples, key=lambda each: -float(each.direction @ die.direction))
-        for name, examples in marks.items()
     }
-    names = sorted(ranked, key=lambda name: -float(ranked[name][0].direction @ die.direction))
-    listed = {name: ranked[name][:_EXAMPLES_COMPARED] for name in names[:_MARKS_COMPARED]}
-    apart = iter(die.distances([each for examples in listed.values() for each in examples]))
+
+
+def _colour_cues(
+    marks: _Examples, neighbours: dict[str, dict[str, float]], spread: float
+) -> dict[str, Cue]:
+    """For each mark whose drawing is also another's, what tells them apart, if colour does."""
+    same_drawing = max(SAME_DRAWING, 1.5 * spread)
+    twins = [{a, b} for a in neighbours for b, far in neighbours[a].items() if far < same_drawing]
+    cues: dict[str, Cue] = {}
+    for name in set().union(*twins):
+        family = sorted(set().union(*(pair for pair in twins if name in pair)))
+        leads = np.array(
+            [
+                _lead(one, mark, family, marks)
+                for mark in family
+                for one in marks[mark][:_TWINS_COMPARED]
+            ]
+        )
+        usual = np.quantile(leads, 0.25, axis=0)
+        # A die's own colour is more often an accident than its ink's is.
+        for cue in max(Cue.DYE, Cue.PAINT, key=usual.__getitem__), Cue.BODY:
+            if usual[cue] > _CLEAR_TINT:
+                cues.setdefault(name, cue)
+    return cues
+
+
+def _lead(one: Features, mark: str, family: list[str], marks: _Examples) -> list[float]:
+    """By each cue, how much nearer an example is to its own mark than to the others."""
+    own = [each for each in marks[mark] if each is not one]
+    others = [each for name in family if name != mark for each in marks[name]]
+    near = one.tints_apart(own).min(0) if own else _LONE_EXAMPLES_TINT
+    return list(one.tints_apart(others).min(0) / (near + 0.5) - 1)
+
+
+def _distances(
+    die: Features, marks: _Examples, cues: Mapping[str, Cue] = MappingProxyType({})
+) -> dict[str, float]:
+    # Comparing ink is the slow part, so the classifier and the colours draw up a short list.
+    ranked = {name: _ranked(die, examples, cues.get(name)) for name, examples in marks.items()}
+    names = sorted(ranked, key=lambda name: ranked[name][0][0])[:_MARKS_COMPARED]
+    apart = iter(die.distances([each for name in names for _, _, each in ranked[name]]))
     found = {}
-    for name, examples in listed.items():
-        nearest = sorted(float(next(apart)) for _ in examples)[:2]
+    for name in names:
+        nearest = sorted(float(next(apart)) + added for _, added, _ in ranked[name])[:2]
         # Two examples, so that one taught under the wrong name cannot win by itself.
         found[name] = 0.65 * nearest[0] + 0.35 * nearest[-1]
-    return dict(sorted(found.items(), key=lambda item: item[1]))
+    return _nearest_first(found)
+
+
+def _ranked(
+    die: Features, examples: list[Features], cue: Cue | None
+) -> list[tuple[float, float, Features]]:
+    """The likeliest examples, each after a rough distance and what colour adds to it."""
+    added = np.zeros(len(examples))
+    if cue is not None:
+        added = added_distance(die.tints_apart(examples)[:, cue])
+    rough = (1 - np.array([each.direction for each in examples]) @ die.direction) / 2 + added
+    order = np.argsort(rough, kind="stable")[:_EXAMPLES_COMPARED]
+    return [(float(rough[at]), float(added[at]), examples[at]) for at in order]
+
+
+def _nearest_first(distances: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(distances.items(), key=lambda item: item[1]))
