@@ -1,5 +1,6 @@
 """The colour of a die's body, and which dice are of one colour."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -16,8 +17,9 @@ _POINTS = np.outer(
     list(_RING_WEIGHTS), np.exp(2j * np.pi * np.arange(_POINTS_ON_A_RING) / _POINTS_ON_A_RING)
 ).ravel() + (EXAMPLE_SIDE - 1) / 2 * (1 + 1j)
 _XS, _YS = np.array([[_POINTS.real], [_POINTS.imag]], np.float32)
-_WEIGHTS = np.repeat(list(_RING_WEIGHTS.values()), _POINTS_ON_A_RING)
+_WEIGHTS = np.repeat(list(_RING_WEIGHTS.values()), _POINTS_ON_A_RING).astype(np.float32)
 _MIDDLE = slice(EXAMPLE_SIDE // 2 - 9, EXAMPLE_SIDE // 2 + 9)
+_GREY = np.full(3, 1 / 3, np.float32)
 _GLARE_SHARE, _ALIKE = 0.2, 0.16
 
 # A channel far below the brightest is mostly glare and noise.
@@ -55,10 +57,14 @@ def body_pixel(example: Image) -> Floats:
 
 def ink_shade(example: Image) -> int:
     """1 if an example's mark is lighter than its body, -1 if darker, and 0 if it shows neither."""
-    levels = np.log(cv2.remap(example, _XS, _YS, cv2.INTER_LINEAR)[0].mean(1) + _NOISE)
-    inner = np.log(example[_MIDDLE, _MIDDLE].mean(2) + _NOISE)
-    body = np.median(levels[-2 * _POINTS_ON_A_RING :])
-    lighter, darker = float(inner.max() - body), float(body - inner.min())
+    rim = np.sort(
+        cv2.remap(example, _XS, _YS, cv2.INTER_LINEAR)[0, -2 * _POINTS_ON_A_RING :] @ _GREY
+    )
+    inner, body = example[_MIDDLE, _MIDDLE] @ _GREY, rim[_POINTS_ON_A_RING] + _NOISE
+    lighter, darker = (
+        math.log((inner.max() + _NOISE) / body),
+        math.log(body / (inner.min() + _NOISE)),
+    )
     return int(np.sign(lighter - darker)) if abs(lighter - darker) > _PLAIN_INK else 0
 
 

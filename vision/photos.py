@@ -13,7 +13,6 @@ import cv2
 import numpy as np
 import PIL.Image
 from PIL.ExifTags import Base
-from PIL.ImageOps import exif_transpose
 
 from models.pixels import Image
 from vision.resizing import shrink
@@ -27,7 +26,9 @@ _MAX_WEBP_PIXELS = 16_000_000
 _MIN_SIDE = 16
 _MAX_SIDE = 30_000
 _KEPT_PIXELS = 6_000_000
-_STRIP_PIXELS = 1_000_000
+_STRIP_PIXELS = 60_000
+# By EXIF orientation, as `cv2.flip` takes them.
+_FLIPS = {2: 1, 3: -1, 4: 0}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
@@ -123,23 +124,32 @@ def _decode(image: PIL.Image.Image) -> Photo:
     image.load()
     # Loading a TIFF turns it upright, so compare areas and not widths.
     drafted = round((width * height / (image.width * image.height)) ** 0.5)
-    small = _by_strips(image, max(1, step // drafted))
-    # Only the turn is carried over, since spoilt metadata does not spoil a picture.
+    pixels = _by_strips(image, max(1, step // drafted))
+    # Spoilt metadata does not spoil a picture.
+    orientation = 1
     with suppress(*_DAMAGE):
-        small.getexif()[Base.Orientation] = int(image.getexif().get(Base.Orientation, 1))
+        orientation = int(image.getexif().get(Base.Orientation, 1))
     image.close()
-    exif_transpose(small, in_place=True)
-    return Photo(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), float(step))
+    return Photo(_upright(pixels, orientation), float(step))
 
 
-def _by_strips(image: PIL.Image.Image, step: int) -> PIL.Image.Image:
-    """Convert and reduce a strip at a time, so that a huge photo is never held twice."""
+def _upright(pixels: Image, orientation: int) -> Image:
+    """EXIF's orientations 5 to 8 are its first four with rows and columns swapped."""
+    if 5 <= orientation <= 8:
+        pixels, orientation = cv2.transpose(pixels), orientation - 4
+    return cv2.flip(pixels, _FLIPS[orientation]) if orientation in _FLIPS else pixels
+
+
+def _by_strips(image: PIL.Image.Image, step: int) -> Image:
+    """A strip at a time, so that each stays in the cache and a huge photo is never held twice."""
     rows = max(1, _STRIP_PIXELS // (image.width * step)) * step
-    small = PIL.Image.new("RGB", (ceil(image.width / step), ceil(image.height / step)))
+    pixels = np.empty((ceil(image.height / step), ceil(image.width / step), 3), np.uint8)
     for top in range(0, image.height, rows):
-        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
-        small.paste(_plain(strip).reduce(step), (0, top // step))
-    return small
+        strip = _plain(image.crop((0, top, image.width, min(top + rows, image.height))))
+        strip = strip.reduce(step) if step > 1 else strip
+        padded = np.frombuffer(strip.tobytes("raw", "RGBX"), np.uint8).reshape(strip.height, -1, 4)
+        cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR, pixels[top // step : top // step + strip.height])
+    return pixels
 
 
 def _plain(image: PIL.Image.Image) -> PIL.Image.Image:
@@ -150,4 +160,4 @@ def _plain(image: PIL.Image.Image) -> PIL.Image.Image:
     if image.has_transparency_data:
         page = PIL.Image.new("RGBA", image.size, "white")
         image = PIL.Image.alpha_composite(page, image.convert("RGBA"))
-    return image.convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")

@@ -1,25 +1,21 @@
 """A picture in, a reading out."""
 
-from functools import partial
-from statistics import median
-
-import cv2
 import numpy as np
 
 from models.dice_sets import BUILT_IN_SETS, DiceSet
-from models.inputs import CROP_DIE_WIDTH, MARKS, Placement
-from models.pixels import Floats, Image
+from models.inputs import MARKS, Placement
+from models.pixels import Image
 from vision.colours import body_colour, ink_shade
-from vision.detect.candidates import Candidate, believed, examined, revised
-from vision.detect.finder import find_any_size, find_at_size, too_small_to_trust
+from vision.detect import search
+from vision.detect.candidates import Candidate
+from vision.detect.examiner import Examiner
 from vision.detect.score import expecting
 from vision.marks.builtin import name_mark
 from vision.marks.few_shot import FewShot
 from vision.reading import Die, Doubt, Reading
 from vision.tray import Tray
 
-_SURE_BELIEF, _LIKELY_BELIEF = 0.9, 0.7
-_WORTH_A_SECOND_SEARCH = 0.12
+_LIKELY_BELIEF = 0.7
 _PLACEMENT_DOUBTS = {
     Placement.COCKED: Doubt.COCKED,
     Placement.STACKED: Doubt.STACKED,
@@ -50,14 +46,14 @@ class Reader:
         taught = few_shot is not None and not few_shot.built_in
         palette = few_shot.palette if few_shot and taught else ()
         marks = MARKS if taught else tuple(mark.name for mark in self.dice_set.marks)
-        candidates = find_dice(image, self.tray, die_size, taught, marks, palette)
+        candidates = find_dice(image, self.tray, die_size, marks, palette)
         return Reading(tuple(self._die(each) for each in sorted(candidates, key=lambda c: c.y)))
 
     def _die(self, seen: Candidate) -> Die:
         few_shot = self._few_shot
         guess = few_shot.name_mark(seen) if few_shot else name_mark(self.dice_set, seen.marks)
         flat = float(seen.placements[Placement.FLAT] / (1 - seen.placements[Placement.NO_DIE]))
-        doubt = guess.doubt if seen.belief >= _SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
+        doubt = guess.doubt if seen.belief >= search.SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
         placement = max(_PLACEMENT_DOUBTS, key=lambda placement: float(seen.placements[placement]))
         # Whatever is no die also leans unlike the dice.
         if flat < _SURE_FLAT and (
@@ -85,7 +81,6 @@ def find_dice(
     image: Image,
     tray: Tray | None = None,
     die_size: float | None = None,
-    thorough: bool = False,
     marks: tuple[str, ...] = MARKS,
     palette: tuple[str, ...] = (),
 ) -> list[Candidate]:
@@ -96,34 +91,7 @@ def find_dice(
         raise ValueError(
             f"a picture is height by width by 3 bytes, not {image.shape} {image.dtype}"
         )
-    examine = partial(
-        examined, image, expected=expecting(marks), thorough=thorough, palette=palette
-    )
+    examiner = Examiner(image, expecting(marks), palette)
     if tray:
-        tray = tray.in_picture(image)
-        die_size = tray.die_size
-    if die_size:
-        return believed(examine(_inside(tray, find_at_size(image, die_size))))
-    rough = examine(find_any_size(image))
-    sizes = _sure_sizes(rough)
-    if not sizes and too_small_to_trust(image, CROP_DIE_WIDTH):
-        rough = examine(find_any_size(image, finer=True))
-        sizes = _sure_sizes(rough)
-    if not sizes:
-        likeliest = max(rough, key=lambda each: each.evidence, default=None)
-        if likeliest is None or likeliest.belief < _WORTH_A_SECOND_SEARCH:
-            return believed(rough)
-        sizes = [likeliest.size]
-    # The finder misses least, and places best, when it is told the size.
-    return believed(revised(rough, examine(find_at_size(image, median(sizes)))))
-
-
-def _sure_sizes(candidates: list[Candidate]) -> list[float]:
-    return [each.size for each in believed(candidates) if each.belief > _SURE_BELIEF]
-
-
-def _inside(tray: Tray | None, spots: Floats) -> Floats:
-    if not tray or not tray.outline:
-        return spots
-    outline = np.array(tray.outline, np.float32)
-    return spots[[cv2.pointPolygonTest(outline, (x, y), False) >= 0 for x, y, _, _ in spots]]
+        return search.in_tray(examiner, tray.in_picture(image))
+    return search.at_size(examiner, die_size) if die_size else search.at_any_size(examiner)

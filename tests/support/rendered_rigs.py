@@ -93,7 +93,7 @@ class DottedRig(Rig):
 
 def found(picture, labels, die_size=None):
     """Each label's mark, with the candidate that the reader finds there, if it finds one."""
-    candidates = find_dice(picture, die_size=die_size, thorough=True)
+    candidates = find_dice(picture, die_size=die_size)
     dice = {Die(each.x, each.y, each.size, "", "", 1): each for each in candidates}
     pairs = paired(labels, Reading(tuple(dice)))
     return [(pair.label.mark, dice[pair.die]) for pair in pairs if pair.label and pair.die]

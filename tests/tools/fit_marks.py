@@ -12,7 +12,7 @@ from calibration.dice.teaching import teach
 from calibration.evaluate.labels import read_labels
 from tests.support.rendered_rigs import DIE, TAUGHT, UNTAUGHT, Rig, first_samples, found
 from vision import read_photo
-from vision.marks.features import Features
+from vision.marks.features import features_of
 from vision.marks.few_shot import FewShot
 
 # Tests and figures use seeds from 1000.
@@ -45,7 +45,7 @@ def main(photos):
             continue
         few_shot = FewShot(teach("taught", samples)[0].dice_set)
         for mark, seen in dice:
-            distances = few_shot.distances(Features.of(seen.example, seen.embeddings, seen.marks))
+            distances = few_shot.distances(features_of(seen.example))
             rows.append(few_shot.terms(*list(distances.values())[:2]))
             right.append(next(iter(distances)) == mark)
     terms, weights = np.array(rows), np.zeros(len(rows[0]))

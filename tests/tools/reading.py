@@ -1,22 +1,29 @@
-"""Times reading and watching beside YOLO11n: python -m tests.tools.reading YOLO11N.onnx."""
+"""Times reading beside YOLO11n: python -m tests.tools.reading YOLO11N.onnx [PHOTOS].
+
+PHOTOS holds the real `catan` set. Times are the process's own, so other work disturbs them less.
+"""
 
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 import cv2
 import numpy as np
 
+from calibration.dice.teaching import Sample, teach
 from models import BUILT_IN_SETS
 from models.inputs import cut_example
 from models.runtime import Network
 from tests.support.laid_out import laid_out
-from vision import Frame, Reader, Settler, Tray
+from vision import Frame, Reader, Settler, Tray, read_photo
 from vision.detect.classifier import classify
 from vision.detect.finder import find_at_size
 
 SHAPE, DIE, ROUNDS = (1232, 1640), 72, 40
+CATAN_DIE = 55
+USUAL_PHOTOS = Path(__file__).resolve().parents[3] / "shared/photos"
 
 
 def picture_of(count):
@@ -38,13 +45,34 @@ def milliseconds(jobs):
     times = {name: [] for name in jobs}
     for _ in range(ROUNDS):
         for name, job in jobs.items():
-            start = time.perf_counter()
+            start = time.process_time()
             job()
-            times[name].append((time.perf_counter() - start) * 1000)
+            times[name].append((time.process_time() - start) * 1000)
     return {name: median(each) for name, each in times.items()}
 
 
-def main(baseline):
+def each_in_turn(job, inputs):
+    inputs = cycle(inputs)
+    return lambda: job(next(inputs))
+
+
+def real_jobs(folder):
+    paths = sorted(folder.glob("*.jpg"))
+    if not paths:
+        print("Real photos are not timed, as they were not found.")
+        return {}
+    pictures, d6 = [read_photo(path).pixels for path in paths], BUILT_IN_SETS["d6"]
+    tray = Tray(*pictures[0].shape[1::-1], CATAN_DIE)
+    return {
+        "catan, calibrated": each_in_turn(Reader(d6, tray).read, pictures),
+        "  finding": each_in_turn(lambda picture: find_at_size(picture, CATAN_DIE), pictures),
+        "catan, no tray file": each_in_turn(Reader(d6).read, pictures),
+        "catan, read_photo": each_in_turn(read_photo, paths),
+        "  cv2.imread": each_in_turn(cv2.imread, map(str, paths)),
+    }
+
+
+def main(baseline, photos=USUAL_PHOTOS):
     yolo, blank = Network(baseline), np.zeros((1, 3, 640, 640), np.float32)
     dice, ten, hundred = BUILT_IN_SETS["heroquest"], picture_of(10), picture_of(100)
     calibrated, plain = Reader(dice, Tray(SHAPE[1], SHAPE[0], DIE)), Reader(dice)
@@ -54,6 +82,10 @@ def main(baseline):
     assert found == [10, 10, 100], found
     spots = find_at_size(ten, DIE)[:10, :3]
     examples = [cut_example(ten, *spot) for spot in spots]
+    samples = [
+        Sample(cut_example(ten, die.x, die.y, die.size), die.mark) for die in plain.read(ten).dice
+    ]
+    taught = Reader(teach("taught", samples)[0].dice_set, calibrated.tray)
     took = milliseconds(
         {
             "YOLO11n at 640 px, inference alone": lambda: yolo(blank),
@@ -62,14 +94,18 @@ def main(baseline):
             "  cutting": lambda: [cut_example(ten, *spot) for spot in spots],
             "  classifying": lambda: classify(examples, (0,)),
             "10 dice, no tray file": lambda: plain.read(ten),
+            "10 taught dice, calibrated": lambda: taught.read(ten),
             "100 dice, calibrated": lambda: calibrated.read(hundred),
             "a frame of a still tray": still_tray(calibrated, ten),
         }
+        | real_jobs(photos / "catan")
     )
     yardstick = next(iter(took.values()))
     limits = {
-        "10 dice, calibrated": yardstick / 3,
-        "10 dice, no tray file": yardstick * 1.5,
+        "10 dice, calibrated": yardstick * 0.2,
+        "catan, calibrated": yardstick * 0.2,
+        "10 dice, no tray file": yardstick * 0.6,
+        "catan, no tray file": yardstick * 0.6,
         "100 dice, calibrated": took["10 dice, calibrated"] * 10,
         "a frame of a still tray": yardstick * 0.02,
     }
@@ -83,4 +119,4 @@ def main(baseline):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -1,19 +1,14 @@
-"""Weighs the finder's spots with the classifier, and keeps the ones that are dice."""
+"""Keeps those of a picture's candidates that are dice, and of each die the side that is up."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from models.inputs import Placement, cut_example
+from models.inputs import Placement
 from models.pixels import Floats, Image
-from vision.detect.classifier import classify
-from vision.detect.score import by_colour, chance, in_company, on_its_own
-from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt, place_in
+from vision.detect.score import chance, in_company
+from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt
 
-_MOST_SPOTS = 200
-_MORE_ANGLES = (75, 165, 240, 320)
-_CLEAR_MARK, _CLEAR_PLACEMENT = 0.985, 0.95
-_WORTH_A_LOOK = -3.0
 _LEAST_BELIEF = 0.4
 # In die widths, between centres.
 _SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.92
@@ -30,7 +25,7 @@ class Candidate:
     """A place that may hold a die, before any dice set is applied.
 
     `marks` and `placements` are probabilities, and `embeddings` has a row for each turn looked at.
-    `place` and `lean` are as `vision.detect.tilt` takes them.
+    `place` and `lean` are as `vision.detect.tilt` takes them, and `score` is the finder's.
     """
 
     x: float
@@ -43,43 +38,12 @@ class Candidate:
     evidence: float
     place: complex = 0
     lean: complex = 0
+    score: float = 0.5
 
     @property
     def belief(self) -> float:
         """The probability that it is a die at all."""
         return chance(self.evidence)
-
-
-def examined(
-    image: Image, spots: Floats, expected: Floats, thorough: bool, palette: tuple[str, ...] = ()
-) -> list[Candidate]:
-    """`expected` is from `score.expecting`, and `palette` has the colours of taught dice.
-
-    `thorough` looks at every die from several turns, and not only at the unclear ones.
-    """
-    if not len(spots := spots[:_MOST_SPOTS]):
-        return []
-    examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
-    glance = classify(examples, (0,))
-    candidates = []
-    for index, (x, y, size, score) in enumerate(spots.tolist()):
-        views = glance.of(index)
-        marks, placements = views[0][0], views[1][0]
-        if on_its_own(score, placements, marks, expected) < _WORTH_A_LOOK:
-            continue
-        if thorough or marks.max() < _CLEAR_MARK or placements[Placement.FLAT] < _CLEAR_PLACEMENT:
-            extra = classify([examples[index]], _MORE_ANGLES).of(0)
-            views = [np.vstack(pair) for pair in zip(views, extra, strict=True)]
-            marks, placements = views[0].mean(0), views[1].mean(0)
-        evidence = on_its_own(score, placements, marks, expected)
-        evidence += by_colour(examples[index], palette)
-        place, lean = place_in(image.shape, x, y), complex(*views[3].mean(0))
-        candidates.append(
-            Candidate(
-                x, y, size, examples[index], marks, placements, views[2], evidence, place, lean
-            )
-        )
-    return candidates
 
 
 def _apart(one: Candidate, other: Candidate) -> float:

@@ -1,11 +1,12 @@
 """Finds the places in a picture where a die may be."""
 
 import math
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
 
-from models.inputs import FINDER_STRIDE
+from models.inputs import CROP_DIE_WIDTH, FINDER_STRIDE
 from models.pixels import Floats, Image
 from models.runtime import shipped
 from models.spots import merged, votes
@@ -36,7 +37,7 @@ def _cells(level: Image) -> Floats:
 
 
 def _brightened(level: Image) -> Image:
-    brightest = float(np.percentile(level[::8, ::8].max(2), 99.5))
+    brightest = float(np.percentile(reduce(np.maximum, level[::8, ::8].transpose(2, 0, 1)), 99.5))
     if brightest >= _DIM:
         return level
     return cv2.convertScaleAbs(level, alpha=min(_DIM / max(brightest, 1), _MOST_GAIN))
@@ -61,20 +62,35 @@ def find_at_size(image: Image, die_size: float) -> Floats:
     return merged(_votes_in(resized(image, scale), scale, _LEAST_SCORE_AT_SIZE))
 
 
-def find_any_size(image: Image, finer: bool = False) -> Floats:
-    """Like `find_at_size`, from dice that fill the picture down to a fiftieth of it.
+class Pyramid:
+    """A picture's spots of any size, as `find_at_size` gives them. Each depth is searched once."""
 
-    `finer` halves the smallest size, at four times the cost.
-    """
-    limit = _FINEST_SIDE if finer else _SEARCH_SIDE
-    level = resized(image, min(limit / _side(image), 2 if finer else 1))
-    found = [_votes_in(level, level.shape[1] / image.shape[1])]
-    while min(level.shape[:2]) >= 2 * _SMALLEST_SIDE:
-        level = resized(level, 0.5)
-        found.append(_votes_in(level, _side(level) / _side(image)))
-    return merged(np.vstack(found))
+    def __init__(self, image: Image) -> None:
+        self._image = image
+        self._first = level = resized(image, min(_SEARCH_SIDE / _side(image), 1))
+        self._coarse = [np.zeros((0, 4))]
+        while min(level.shape[:2]) >= 2 * _SMALLEST_SIDE:
+            level = resized(level, 0.5)
+            self._coarse.append(_votes_in(level, _side(level) / _side(image)))
 
+    def large(self) -> Floats:
+        """From dice that fill the picture down to a twenty-fifth of it."""
+        return merged(np.vstack(self._coarse))
 
-def too_small_to_trust(image: Image, die_size: float) -> bool:
-    """Whether `find_any_size` needs `finer` to be sure of finding every die of this size."""
-    return die_size * min(_SEARCH_SIDE / _side(image), 1) < 15
+    def usual(self) -> Floats:
+        """Down to a fiftieth, at four times the cost."""
+        return merged(np.vstack([self._fine, *self._coarse]))
+
+    def tiny(self) -> Floats:
+        """Down to a hundredth, at four times that, unless such dice would be too small to read."""
+        if _side(self._image) * 15 <= _SEARCH_SIDE * CROP_DIE_WIDTH:
+            return np.zeros((0, 4))
+        finest = resized(self._image, _FINEST_SIDE / _side(self._image))
+        return merged(np.vstack([self._votes(finest), self._fine, *self._coarse]))
+
+    @cached_property
+    def _fine(self) -> Floats:
+        return self._votes(self._first)
+
+    def _votes(self, level: Image) -> Floats:
+        return _votes_in(level, level.shape[1] / self._image.shape[1])

@@ -3,6 +3,8 @@
 Evidence is in natural logarithms of odds, so each finding adds to it or takes from it.
 """
 
+from functools import cache
+
 import numpy as np
 
 from models.inputs import EXAMPLE_SIDE, MARKS, Placement
@@ -29,6 +31,7 @@ def chance(evidence: float) -> float:
     return float(1 / (1 + np.exp(-evidence)))
 
 
+@cache
 def expecting(names: tuple[str, ...] = MARKS) -> Floats:
     """How much each of `MARKS` speaks for a die. Any flat patch looks blank, so it says less."""
     weights = np.where(np.isin(MARKS, names), 1, _FOREIGN_WEIGHT)
@@ -57,9 +60,29 @@ def by_colour(example: Image, palette: tuple[str, ...]) -> float:
     return _TAUGHT_COLOUR_BONUS * float(np.exp(-(apart**2)))
 
 
+def _median_colour(patch: Image) -> Floats:
+    ordered = np.sort(patch.reshape(-1, 3).T, kind="stable")
+    count = ordered.shape[1]
+    return np.asarray(np.log(ordered[:, (count - 1) // 2] / 2 + ordered[:, count // 2] / 2 + 20))
+
+
 def _body_colour(example: Image) -> Floats:
     third = EXAMPLE_SIDE // 3
-    return np.asarray(np.log(np.median(example[third:-third, third:-third], axis=(0, 1)) + 20))
+    return _median_colour(example[third:-third, third:-third])
+
+
+def coloured_like(image: Image, spots: Floats, examples: list[Image]) -> Floats:
+    """Whether each of the finder's spots has about the colour of one of `examples`."""
+    colours = []
+    for x, y, size, _ in spots.tolist():
+        reach, step = size * 3 / 8, max(1, round(size / 16))
+        rows, columns = (
+            slice(min(max(0, round(at - reach)), side - 1), max(1, round(at + reach)), step)
+            for at, side in ((y, image.shape[0]), (x, image.shape[1]))
+        )
+        colours.append(_median_colour(image[rows, columns]))
+    apart = np.abs(np.array(colours)[:, None] - [_body_colour(each) for each in examples]).max(2)
+    return np.asarray(apart.min(1) < _TWIN_COLOUR)
 
 
 def in_company(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:

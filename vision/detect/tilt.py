@@ -36,13 +36,11 @@ class Tilt:
     @classmethod
     def fitted(cls, places: Points, leans: Points) -> "Tilt":
         """The view that most of one or more dice agree on."""
-
-        def cost(tilt: Tilt) -> float:
-            misfits = np.abs(leans - tilt.lean - tilt.spread * places)
-            unusual = _SPREAD_COST * abs(tilt.spread - _USUAL_SPREAD)
-            return float(misfits.clip(max=PLAINLY_COCKED).sum() + unusual)
-
-        return min((cls(_middle(leans - each * places), each) for each in _SPREADS), key=cost)
+        upright = leans - _SPREADS[:, None] * places
+        middles = _middles(upright)
+        misfits = np.abs(upright - middles[:, None]).clip(max=PLAINLY_COCKED).sum(1)
+        best = (misfits + _SPREAD_COST * np.abs(_SPREADS - _USUAL_SPREAD)).argmin()
+        return cls(complex(middles[best]), float(_SPREADS[best]))
 
     @property
     def is_unlikely(self) -> bool:
@@ -55,8 +53,10 @@ class Tilt:
         return abs(lean - self.lean - self.spread * place)
 
 
-def _middle(leans: Points) -> complex:
-    if len(leans) % 2 == 0:
+def _middles(leans: Points) -> Points:
+    """The median of each row."""
+    if leans.shape[1] % 2 == 0:
         # A camera that looks straight down has the casting vote.
-        leans = np.append(leans, 0)
-    return complex(np.median(leans.real), np.median(leans.imag))
+        leans = np.hstack([leans, np.zeros((len(leans), 1))])
+    x, y = np.sort([leans.real, leans.imag])[..., leans.shape[1] // 2]
+    return np.asarray(x + 1j * y)

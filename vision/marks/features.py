@@ -23,18 +23,21 @@ class Features:
     example: Image
     direction: Floats
     blank: float
-    ink: Ink
 
     @classmethod
     def of(cls, example: Image, embeddings: Floats, marks: Floats) -> "Features":
         """`embeddings` are the classifier's at several turns, and `marks` its probabilities."""
         total = embeddings.sum(axis=0)
-        return cls(example, total / np.linalg.norm(total), float(marks[_BLANK]), ink_of(example))
+        return cls(example, total / np.linalg.norm(total), float(marks[_BLANK]))
 
     @classmethod
     def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Features":
         views = classify([example], angles)
         return cls.of(example, views.embeddings[0], views.marks[0].mean(axis=0))
+
+    @cached_property
+    def ink(self) -> Ink:
+        return ink_of(self.example)
 
     @cached_property
     def tints(self) -> Floats:

@@ -29,6 +29,8 @@ _WIDEST_GAP = 0.7
 # The log odds that a die shows its nearest mark, from `terms`. `tests.tools.fit_marks` fits them.
 _WEIGHTS = np.array([-4.6, -9.0, 3.96, 0.88, 1.91])
 _SURE_ODDS = math.log(9)
+# A die that is less plain than this at the turns seen so far is looked at from more.
+_PLAIN_MARK = 0.995
 _CLEAR_RATIO = 0.72
 _SAME_AS_A_CORRECTION = 0.1
 _ZOOMS = 0.78, 1.25, 1.55
@@ -75,6 +77,8 @@ class FewShot:
         distances = self.distances(Features.of(seen.example, seen.embeddings, seen.marks))
         alike = self.judge(distances)
         if not self.built_in:
+            if alike.confidence < _PLAIN_MARK:
+                alike = self.judge(self.distances(Features.taken(seen.example)))
             unknown = alike.doubt is Doubt.UNKNOWN_MARK
             return self._at_other_sizes(seen.example, alike) if unknown else alike
         usual = name_mark(self.dice_set, seen.marks)

@@ -30,7 +30,13 @@ _SHIFTS = (0, *(1.2 * _circle(6)), *(2.3 * _circle(10)))
 _ZOOMS = (1, 0.92, 1.09, 0.83, 1.2)
 _RINGS = _RADII[:, None] * _circle(_TURNS)
 _PLACINGS = np.array([_RINGS * zoom + shift for zoom in _ZOOMS for shift in _SHIFTS])
-_MAPS = (np.stack([_PLACINGS.real, _PLACINGS.imag], -1) + (EXAMPLE_SIDE - 1) / 2).astype("f4")
+_XS, _YS = (np.array([_PLACINGS.real, _PLACINGS.imag]) + (EXAMPLE_SIDE - 1) / 2).astype("f4")
+_MAPS = cv2.convertMaps(_XS.reshape(-1, _TURNS), _YS.reshape(-1, _TURNS), cv2.CV_16SC2)
+_ROOT_WEIGHTS = np.sqrt(_WEIGHTS)
+# For rings this short, a product of matrices is quicker than a fast Fourier transform. Each
+# placing has its own, since a large one would set the linear algebra library's threads spinning.
+_TO_SPECTRUM = np.fft.rfft(np.eye(_TURNS)).astype(np.complex64).view(np.float32)
+_FROM_SPECTRUM = np.fft.irfft(np.eye(_TURNS + 2).view(np.complex128), _TURNS).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -44,27 +50,31 @@ class Ink:
 def ink_of(example: Image, movable: bool = False) -> Ink:
     """`movable` also samples it shifted and zoomed a little, since no die is found exactly."""
     soft = cv2.GaussianBlur(example.astype(np.float32), (0, 0), 0.7)
-    colours = _sampled(soft, _MAPS[:1])
+    colours = _sampled(soft, 1)
     level = (colours * _WEIGHTS[..., None]).sum((0, 1))
-    spread = ((colours - level) * np.sqrt(_WEIGHTS)[..., None]).reshape(-1, 3)
+    spread = ((colours - level) * _ROOT_WEIGHTS[..., None]).reshape(-1, 3)
     # The direction from the die's colour to its ink's, whichever those are.
     axis = np.linalg.eigh(spread.T @ spread)[1][:, -1]
-    rings = _sampled(soft @ axis, _MAPS if movable else _MAPS[:1]).reshape(-1, *_RINGS.shape)
-    rings = (rings - (rings * _WEIGHTS).sum((1, 2), keepdims=True)) * np.sqrt(_WEIGHTS)
+    placings = len(_PLACINGS) if movable else 1
+    rings = _sampled(soft @ axis, placings).reshape(placings, *_RINGS.shape)
+    rings -= np.einsum("prt,r->p", rings, _WEIGHTS[:, 0])[:, None, None]
+    rings *= _ROOT_WEIGHTS
     faint = _FAINTEST_INK * float(np.linalg.norm(level)) + 2
-    strength = np.sqrt((rings**2).sum((1, 2), keepdims=True) + faint**2)
-    spectra = np.fft.rfft(rings / strength).astype(np.complex64).transpose(2, 0, 1)
-    return Ink(spectra, faint / float(strength[0, 0, 0]))
+    strength = np.sqrt(np.einsum("prt,prt->p", rings, rings) + np.float32(faint**2))
+    rings /= strength[:, None, None]
+    spectra = (rings @ _TO_SPECTRUM).view(np.complex64).transpose(2, 0, 1)
+    return Ink(np.ascontiguousarray(spectra), faint / float(strength[0]))
 
 
 def overlaps(movable: Ink, others: Sequence[Ink]) -> Floats:
     """From 0 to 1 for the same drawing, in any colours, dark on light or light on dark."""
     fixed = np.concatenate([other.spectra for other in others], axis=1).conj()
-    fits = np.fft.irfft(movable.spectra @ fixed.transpose(0, 2, 1), _TURNS, axis=0)
+    products = (movable.spectra @ fixed.transpose(0, 2, 1)).transpose(1, 2, 0)
+    fits = np.ascontiguousarray(products).view(np.float32) @ _FROM_SPECTRUM
     bare = movable.bareness * np.array([other.bareness for other in others])
-    return np.asarray(np.minimum(1, np.abs(fits).max((0, 1)) + bare))
+    return np.asarray(np.minimum(1, np.abs(fits).max(0).max(1) + bare))
 
 
-def _sampled(picture: Floats, maps: Floats) -> Floats:
-    xs, ys = maps.reshape(-1, _TURNS, 2).transpose(2, 0, 1)
-    return cv2.remap(picture, xs, ys, cv2.INTER_LINEAR)
+def _sampled(picture: Floats, placings: int) -> Floats:
+    places, fractions = (each[: placings * len(_RADII)] for each in _MAPS)
+    return cv2.remap(picture, places, fractions, cv2.INTER_LINEAR)
