@@ -6,16 +6,19 @@ from statistics import median
 import cv2
 import numpy as np
 
+from models.inputs import MARKS
 from models.pixels import Floats
 from vision.detect.candidates import Candidate, believed, revised
 from vision.detect.examiner import Examiner
 from vision.detect.finder import Pyramid, find_at_size
+from vision.detect.patches import square_patches
 from vision.tray import Tray
 
 SURE_BELIEF = 0.9
 _WORTH_A_SECOND_SEARCH = 0.12
 _PLAIN_BELIEF, _PLAIN_MARK = 0.97, 0.95
 _SUSPICIOUS_SCORE = 0.3
+_KNOWN_MARKS, _KNOWN_MARK = ~np.isin(MARKS, ("blank", "other")), 0.9
 # In die widths. The finder judges a die by about so much of its surroundings.
 _CONTEXT = 2.5
 
@@ -40,7 +43,11 @@ def at_size(examiner: Examiner, die_size: float) -> list[Candidate]:
 def at_any_size(examiner: Examiner) -> list[Candidate]:
     """The finder misses least, and places best, when it is told the size, so that comes second."""
     pyramid = Pyramid(examiner.image)
-    return _plain_dice(examiner, pyramid.large()) or _thoroughly(examiner, pyramid)
+    return (
+        _plain_dice(examiner, pyramid.large())
+        or _thoroughly(examiner, pyramid)
+        or _marked_patches(examiner)
+    )
 
 
 def _plain_dice(examiner: Examiner, spots: Floats) -> list[Candidate]:
@@ -74,6 +81,12 @@ def _thoroughly(examiner: Examiner, pyramid: Pyramid) -> list[Candidate]:
             return believed(rough)
         sizes = [likeliest.size]
     return believed(revised(rough, _examined_at(examiner, median(sizes))))
+
+
+def _marked_patches(examiner: Examiner) -> list[Candidate]:
+    """Tiles, cards and trays are square patches too, so only a mark that is known makes a die."""
+    seen = examiner.examined(square_patches(examiner.image))
+    return believed([each for each in seen if each.marks[_KNOWN_MARKS].max() > _KNOWN_MARK])
 
 
 def _examined_at(examiner: Examiner, die_size: float) -> list[Candidate]:
