@@ -3,10 +3,13 @@
 Evidence is in natural logarithms of odds, so each finding adds to it or takes from it.
 """
 
+from functools import cache
+
 import numpy as np
 
 from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats, Image
+from vision.colours import body_colour, distance_to_palette
 
 _CLASSIFIER_SAY, _FINDER_SAY, _CLARITY_SAY = 1.0, 0.6, 1.2
 _PRIOR_ODDS = 0.5
@@ -20,6 +23,7 @@ _TWIN_SIZE_RATIO = 1.3
 _TWIN_COLOUR, _ODD_COLOUR = 0.25, 0.45
 _TWIN_BONUS, _ODD_PENALTY = 2.0, 0.5
 _SPECK_PIXELS, _SPECK_PENALTY = 26, 3.0
+_TAUGHT_COLOUR_BONUS, _TAUGHT_COLOUR = 2.0, 0.4
 _WEAK = -2.5, 2.0
 
 
@@ -27,6 +31,7 @@ def chance(evidence: float) -> float:
     return float(1 / (1 + np.exp(-evidence)))
 
 
+@cache
 def expecting(names: tuple[str, ...] = MARKS) -> Floats:
     """How much each of `MARKS` speaks for a die. Any flat patch looks blank, so it says less."""
     weights = np.where(np.isin(MARKS, names), 1, _FOREIGN_WEIGHT)
@@ -47,9 +52,37 @@ def on_its_own(finder_score: float, placements: Floats, marks: Floats, expected:
     return float(opinions + np.log(_PRIOR_ODDS * marks @ expected))
 
 
+def by_colour(example: Image, palette: tuple[str, ...]) -> float:
+    """A spot of the colour of the taught dice is likelier one of them. Another loses nothing."""
+    if not palette:
+        return 0
+    apart = distance_to_palette(body_colour(example), palette) / _TAUGHT_COLOUR
+    return _TAUGHT_COLOUR_BONUS * float(np.exp(-(apart**2)))
+
+
+def _median_colour(patch: Image) -> Floats:
+    ordered = np.sort(patch.reshape(-1, 3).T, kind="stable")
+    count = ordered.shape[1]
+    return np.asarray(np.log(ordered[:, (count - 1) // 2] / 2 + ordered[:, count // 2] / 2 + 20))
+
+
 def _body_colour(example: Image) -> Floats:
     third = EXAMPLE_SIDE // 3
-    return np.asarray(np.log(np.median(example[third:-third, third:-third], axis=(0, 1)) + 20))
+    return _median_colour(example[third:-third, third:-third])
+
+
+def coloured_like(image: Image, spots: Floats, examples: list[Image]) -> Floats:
+    """Whether each of the finder's spots has about the colour of one of `examples`."""
+    colours = []
+    for x, y, size, _ in spots.tolist():
+        reach, step = size * 3 / 8, max(1, round(size / 16))
+        rows, columns = (
+            slice(min(max(0, round(at - reach)), side - 1), max(1, round(at + reach)), step)
+            for at, side in ((y, image.shape[0]), (x, image.shape[1]))
+        )
+        colours.append(_median_colour(image[rows, columns]))
+    apart = np.abs(np.array(colours)[:, None] - [_body_colour(each) for each in examples]).max(2)
+    return np.asarray(apart.min(1) < _TWIN_COLOUR)
 
 
 def in_company(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:
