@@ -100,8 +100,17 @@ class Entry(BaseModel, frozen=True):
     @property
     def in_question(self) -> bool:
         """Whether the camera has asked if it was a throw at all, and nobody has answered."""
-        doubts = (die.spot.doubt_code for die in self.dice if die.spot and die.status == "doubtful")
-        return Doubt.MAYBE_NOT_THROWN in doubts
+        return Doubt.MAYBE_NOT_THROWN in self._doubts.values()
+
+    @property
+    def otherwise_doubted(self) -> list[int]:
+        """The dice whose doubt a yes to that question does not answer."""
+        return [n for n, doubt in self._doubts.items() if doubt is not Doubt.MAYBE_NOT_THROWN]
+
+    @property
+    def _doubts(self) -> dict[int, Doubt | None]:
+        doubtful = ((n, die) for n, die in enumerate(self.dice) if die.status == "doubtful")
+        return {n: die.spot.doubt_code if die.spot else None for n, die in doubtful}
 
 
 @dataclass(frozen=True)

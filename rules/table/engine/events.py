@@ -113,10 +113,11 @@ class AddDie(BaseEvent):
 
 @dataclass(frozen=True)
 class Confirm(BaseEvent):
-    """One doubtful die, or all of them, was read rightly."""
+    """One doubtful die, or all of them but those in `but`, was read rightly."""
 
     throw: int
     die: Pool | None = None
+    but: Annotated[tuple[Pool, ...], Within(0, MOST_DICE)] = ()
 
 
 @dataclass(frozen=True)

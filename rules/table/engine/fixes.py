@@ -27,4 +27,6 @@ def corrected(dice: tuple[Die, ...], event: DieFix) -> tuple[Die, ...]:
             return replace(die, status="cocked" if event.cocked else "replaced", again=True)
         return replace(die, status="cocked" if event.cocked else "not-a-die", again=False)
 
-    return tuple(fixed(die) if event.die in (None, n) else die for n, die in enumerate(dice))
+    spared = event.but if isinstance(event, Confirm) else ()
+    meant = [event.die in (None, n) and n not in spared for n in range(len(dice))]
+    return tuple(fixed(die) if meant[n] else die for n, die in enumerate(dice))

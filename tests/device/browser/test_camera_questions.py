@@ -21,6 +21,16 @@ def test_one_tap_says_yes_or_no_and_every_phone_follows(host, phone):
     expect(one.verdict).to_contain_text("Wren succeeds")
 
 
+def test_yes_does_not_vouch_for_a_die_that_is_hard_to_read(host, phone):
+    player = phone()
+    host.player.ask("test", side={"name": "Wren", "dice": 2}, need=1)
+    host.lands("shield~ skull?")
+    player.tap("Yes")
+    expect(player.page.get_by_role("region", name="Verdict held")).to_be_visible()
+    player.tap("It's right")
+    expect(player.verdict).to_contain_text("Wren succeeds")
+
+
 def test_a_slip_on_no_is_put_right_in_one_tap(host, phone):
     player = phone()
     host.camera.in_tray = dice("skull skull")
