@@ -19,7 +19,7 @@ from vision.video.reasons import Code
 from vision.video.recording_file import read_recording
 
 # Drawn hands are more alike than real ones, so no single sign may come to decide alone.
-_PENALTY = 0.3
+_PENALTY = 1.0
 
 
 def examples_in(decisions, throws):

@@ -34,6 +34,8 @@ class Evidence:
     """By how many degrees their edges turned."""
     together: float
     """For how long all of them were in neither place at once."""
+    lifted: int
+    """The most that were in neither place at once."""
     shakes: int
     """How often the arm turned straight back meanwhile."""
     surplus: int
@@ -55,6 +57,7 @@ class Evidence:
             away=max(0, median(new.rested - old.seen for new, old in pairs)),
             turn=mean(_USUAL_TURN if turn is None else turn for turn in turns),
             together=max(0, landed - taken),
+            lifted=max(sum(b.seen <= old.seen < a.rested for a, b in pairs) for _, old in pairs),
             shakes=history.shakes(taken, landed, pairs[0][0].size),
             surplus=len(dice) - len(pairs),
             rearranged=max(abs(move - common) for move in moves),
@@ -70,6 +73,7 @@ class Evidence:
             "away": min(self.away, settings.LONGEST_AWAY),
             "turn": min(self.turn / _USUAL_TURN, 1),
             "together": min(self.together, settings.LONGEST_AWAY),
+            "lifted": min(self.lifted, settings.MOST_LIFTED),
             "shakes": min(self.shakes, settings.MOST_SHAKES),
             "surplus": min(self.surplus, settings.MOST_SURPLUS),
         }

@@ -156,15 +156,16 @@ class Observer:
         mask, background = mask_of([blob], self._shape), self._background
         still = self._time - blob.moved_at
         relit = blob.at_edge and self._time - self._relit_at < settings.AFTER_LAMP
-        suspect = blob.large and (relit or still > settings.STILLER_THAN_A_HAND)
-        if suspect and background.is_light(mask, self._least_change):
+        if relit and blob.large and background.is_light(mask, self._least_change):
             return True
-        # A smooth hand on a patterned table looks like a ghost, but only the first frame can
-        # have put a hand into the background.
+        # A smooth hand on a patterned table looks like a ghost, and a faint one like light, but
+        # only the first frame can have put a hand into the background.
         handlike = blob.pixels > settings.LARGE_ANYWHERE * mask.size and still < settings.AFTER_LAMP
         if self._handless and handlike:
             return False
-        return background.is_ghost(mask, blob.box)
+        suspect = blob.large and still > settings.STILLER_THAN_A_HAND
+        light = suspect and background.is_light(mask, self._least_change)
+        return light or background.is_ghost(mask, blob.box)
 
     def _keep(self, blobs: list[Blob]) -> Keep | None:
         time = self._time

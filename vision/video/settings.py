@@ -185,7 +185,7 @@ SHAKE_STEP, SHAKE_SECONDS = 0.15, 0.06
 SAME_PLACE = 0.25
 """Two readings of a die that has not moved agree to within this."""
 EXACT_PLACE, EXACT_TURN = 0.12, 9.0
-"""A die that seemed to have left is the same one only within this, and so many degrees."""
+"""A die that seemed to have left a fixed view is the same one only within this, and this angle."""
 SHIFTED, SHIFTED_TURN = 0.55, 15.0
 """A die that moved less, turned fewer degrees and shows the same side was only jostled."""
 SWAY_SPEED, SWAY_TURN = 2.5, 6.0
@@ -202,8 +202,8 @@ TRAIL_START, TRAIL_SPEED = 1.3, 30.0
 """A trail goes on to a region within the first, plus the second for each second between frames."""
 TRAIL_SECONDS, TRAIL_GAP = 0.8, 0.11
 """A trail is followed back this far, across gaps no longer than the second."""
-FLIGHT = 1.0
-"""A die with a trail this long came by itself."""
+FLIGHT, LONG_FLIGHT = 1.0, 4.0
+"""A die with a trail of the first came by itself. With the second it was thrown, however soon."""
 
 # When a throw is over
 
@@ -222,7 +222,8 @@ HIDDEN_WAIT = 5.0
 LEAST_REST = 0.09
 """A die that was covered sooner may not have stopped."""
 LONGEST_PAUSE = 2.0
-"""Dice that rolled in further apart than this may be two throws."""
+"""Dice that rolled in further apart may be two throws. Those that turn up sooner after a doubtful
+throw may be the rest of it."""
 LAY_IN_COVER = 0.2
 """A die that was read for this long within an arm's outline, not moving, may have lain there."""
 LATE_AT_EDGE = 0.6
@@ -237,20 +238,23 @@ BLIND_GAP = 0.45
 # Thrown, or only moved
 
 SCORE_WEIGHTS = {
-    "base": -4.0,
-    "trail": 2.5,
-    "distance": 1.0,
-    "away": 1.0,
-    "turn": 1.0,
-    "together": 1.0,
-    "shakes": 1.0,
-    "surplus": 2.0,
+    "base": -10.4,
+    "trail": 0.9,
+    "distance": 0.4,
+    "away": 2.6,
+    "turn": 0.7,
+    "together": 1.4,
+    "lifted": 0.8,
+    "shakes": 0.8,
+    "surplus": 0.4,
 }
-"""Log odds of a throw for each unit of `vision.video.evidence.Evidence`."""
-LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY, MOST_SHAKES, MOST_SURPLUS = 2.5, 3.0, 2.0, 4, 2
+"""Log odds of a throw for each unit of `Evidence`, as `tests.tools.throw_score` fits them."""
+LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY = 2.5, 3.0, 2.0
+MOST_LIFTED, MOST_SHAKES, MOST_SURPLUS = 6, 4, 2
 """More of each says no more."""
-SURELY_THROWN, SURELY_MOVED = 1.5, -2.0
-"""Between these log odds it asks."""
+SURELY_THROWN, SURELY_MOVED = 0.5, -4.8
+"""Between these log odds it asks. The band reaches far down, as real hands are quicker than
+rendered ones and a lost throw costs more than a question."""
 JOLT, JOLT_SECONDS = 0.8, 0.6
 """Untouched dice that moved less, apart from a common shift, and for no longer, were jolted."""
 

@@ -26,7 +26,7 @@ class Throws:
         self.tracker, self.tilts = Tracker(tray), TiltHistory()
         self._shape = tray.height, tray.width
         self._stirred = self._glimpsed = self._incomplete = False
-        self._covered_at = -inf
+        self._covered_at = self._doubted_at = -inf
 
     @property
     def idle(self) -> bool:
@@ -40,9 +40,10 @@ class Throws:
         self._stirred |= tracker.busy_at == seen.time
         if seen.count and seen.detections:
             return self._count()
-        self._forget(
-            [t for t in tracker.arrivals if t.state is TrackState.GONE and not _collected(t)]
-        )
+        gone = [t for t in tracker.arrivals if t.state is TrackState.GONE and not _collected(t)]
+        # Only a reading can say that a die which no hand touched is really not there.
+        tracker.unsettled |= any(t.die.sure and not (t.handled or t.misses) for t in gone)
+        self._forget(gone)
         if taken := [track for track in tracker.arrivals if _collected(track)]:
             covered_at = min(track.seen for track in taken)
             dice = [track for track in tracker.arrivals if track.rested <= covered_at]
@@ -64,7 +65,9 @@ class Throws:
 
     def finish(self) -> Decision | None:
         """For when the frames end."""
-        dice = [track for track in self.tracker.arrivals if track.clear or track.trail]
+        dice = [
+            track for track in self.tracker.arrivals if track.clear or track.trail or track.plain
+        ]
         return self._decide(dice, hold_on(self.tracker, dice)) if dice else None
 
     def _forget(self, tracks: Sequence[Track]) -> None:
@@ -118,11 +121,16 @@ class Throws:
         time = max(track.rested for track in dice)
         if not any(track.trail >= settings.FLIGHT for track in dice):
             hidden = (t for t in tracker.tracks if t.counted and t.state not in _IN_VIEW)
-            sources += [t for t in hidden if t.state is not TrackState.GONE]
+            found_at = min(track.first_read_at for track in dice)
+            sources += [
+                t for t in hidden if t.state is not TrackState.GONE and t.read_at < found_at
+            ]
         verdict, reason = self._verdict(dice, sources)
         why = [reason, *more]
         flights = sorted(track.rested for track in dice if track.trail >= settings.FLIGHT)
-        if verdict is DecisionKind.THROW and self._incomplete and not flights:
+        soon = min(track.rested for track in dice) - self._doubted_at < settings.LONGEST_PAUSE
+        the_rest = (self._incomplete and not flights) or (soon and 2 * len(flights) < len(dice))
+        if verdict is DecisionKind.THROW and the_rest:
             verdict, why = DecisionKind.ASK, [*why, Reason(Code.FOUND_LATE)]
         if verdict is DecisionKind.THROW and any(
             b - a > settings.LONGEST_PAUSE for a, b in pairwise(flights)
@@ -151,6 +159,8 @@ class Throws:
             why.append(Reason(Code.STILL_COVERED if covered else Code.STILL_MOVING))
             doubts = dict.fromkeys(dice, Doubt.HIDDEN if covered else Doubt.MOVING) | doubts
         thrown = [doubted(die, doubts[t]) if t in doubts else die for t, die in found.items()]
+        if not all(die.sure for die in thrown):
+            self._doubted_at = tracker.now.time
         if verdict is DecisionKind.ASK:
             thrown = _in_question(thrown)
         leftovers = tuple(die for die in self._leftovers() if die not in found.values())
@@ -182,7 +192,8 @@ class Throws:
         score = evidence.score
         scored = Reason(Code.SCORED, {"score": score} | asdict(evidence))
         blind = tracker.blind_at > min(old.seen for _, old in paired(dice, sources))
-        if not evidence.handled and not flew:
+        stayed = evidence.distance < settings.EXACT_PLACE and evidence.away < settings.TAKEN_AWAY
+        if not evidence.handled and (stayed or not flew):
             tumbled = (
                 evidence.turn > settings.SHIFTED_TURN
                 if blind
@@ -191,9 +202,12 @@ class Throws:
             if evidence.rearranged < settings.JOLT and not tumbled:
                 return DecisionKind.NO_THROW, Reason(Code.JOLTED, {"distance": evidence.rearranged})
             return DecisionKind.ASK, Reason(Code.BLIND if blind else Code.UNTOUCHED)
-        if score >= settings.SURELY_THROWN or not evidence.handled:
+        tossed = evidence.trail >= settings.LONG_FLIGHT or not evidence.handled
+        if score >= settings.SURELY_THROWN or tossed:
             return DecisionKind.THROW, scored
-        if score > settings.SURELY_MOVED or surplus > 0:
+        # One push moves several dice alike.
+        scattered = len(dice) > 1 and evidence.rearranged > settings.JOLT
+        if score > settings.SURELY_MOVED or surplus > 0 or scattered:
             return DecisionKind.ASK, scored
         return (DecisionKind.ASK, Reason(Code.BLIND)) if blind else (DecisionKind.NO_THROW, scored)
 
@@ -217,13 +231,9 @@ class Throws:
         if sum(not track.handled for track in struck) >= len(dice):
             # No die came in to strike them: the tray was jerked.
             return []
-        jostled = [
-            new
-            for new, old in paired(dice, sources)
-            if old.apart(new.place) < settings.SHIFTED
-            and not (old.vacated or new.trail >= settings.FLIGHT or len(sources) >= len(dice))
-            and old.die.mark == new.die.mark
-        ]
+        earlier = sources + [t for t in self.tracker.tracks if t.taken_away]
+        extra = len(dice) > len(sources)
+        jostled = [new for new, old in paired(dice, earlier) if _jostled(new, old, extra)]
         return [new for new, _ in paired(dice, struck)] + jostled
 
     def _stayed(self, dice: list[Track], sources: list[Track]) -> list[Track]:
@@ -259,6 +269,15 @@ def _in_question(dice: list[Die]) -> list[Die]:
     """A die keeps a doubt of its own, which a yes does not answer. One has to bear the question."""
     bearers = [die for die in dice if die.sure] or [max(dice, key=lambda die: die.confidence)]
     return [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) if die in bearers else die for die in dice]
+
+
+def _jostled(new: Track, old: Track, extra: bool) -> bool:
+    """Whether `new` may be `old`, hardly moved. With `extra` dice, one that stayed is likelier."""
+    if new.trail >= settings.FLIGHT or old.die.mark != new.die.mark:
+        return False
+    straight = (old.turned(new.angle) or 0) < settings.EXACT_TURN
+    stayed = extra and not (old.vacated or old.taken_away)
+    return old.apart(new.place) < settings.SHIFTED and (straight or stayed)
 
 
 def _collected(track: Track) -> bool:

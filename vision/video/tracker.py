@@ -131,7 +131,7 @@ class Tracker:
         """What the regions say of a die's place. Only a reading can say that it is unchanged."""
         near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
         if track.state is TrackState.GONE and not track.learned:
-            track.emptied |= not (near or self.arms)
+            track.emptied |= not (near or (self.arms and track.handled))
             return
         least = settings.LEAST_MOVER * track.size**2
         there = [r for r in near if r.area > least and r.near(track.place, 0.1 * track.size)]
@@ -203,13 +203,16 @@ class Tracker:
         die, place = track.die, place_of(found.die)
         if die.sure and not found.read:
             return False
-        if die.sure and found.die.sure and die.mark != found.die.mark:
+        left = track.state is TrackState.GONE and not track.learned
+        was_sure = any(vote.die.sure and vote.die.mark == die.mark for vote in track.votes)
+        if was_sure and (found.die.sure or left) and die.mark != found.die.mark:
             return False
-        if track.state is TrackState.GONE and not track.learned:
+        if left:
             rested = self.history.rested(place, self.die)
             flew = self.history.trail(place, self.die, rested) >= settings.FLIGHT
             unturned = (track.turned(found.angle) or 0) < settings.EXACT_TURN
-            return apart < settings.EXACT_PLACE and unturned and not (flew and track.emptied)
+            slack = settings.EXACT_PLACE if self.now.steady else settings.SAME_PLACE
+            return apart < slack and unturned and not (flew and track.emptied)
         if not found.die.sure and self.touched(place):
             return apart < settings.SHIFTED
         straight = (track.turned(found.angle) or 0) < settings.SHIFTED_TURN

@@ -48,7 +48,7 @@ class Track:
     vacated: bool = False
     """Its place has been seen bare."""
     emptied: bool = False
-    """A reading, or a view with no arm in it, has borne that out. Skin can pass for the table."""
+    """A reading, or a view with no hand on it, has borne that out. Skin can pass for the table."""
     taken_away: bool = False
     """It cannot be any die that now comes to rest without a throw."""
     scenery: bool = False

@@ -33,7 +33,8 @@ def host(tmp_path, camera):
 
 def follow(master, link):
     master.tap("Master")
-    master.page.get_by_role("link", name=link).click()
+    with master.page.expect_navigation():
+        master.page.get_by_role("link", name=link).click()
 
 
 def leave(master):

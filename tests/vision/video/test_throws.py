@@ -79,6 +79,32 @@ def test_a_dropped_die_that_lands_where_another_lay_is_part_of_the_throw():
     assert table.reported == ["36"]
 
 
+def test_a_dropped_die_is_not_taken_for_the_earlier_one_after_a_doubtful_glimpse():
+    table = Table(TWO, THREE)
+    table.pick_up(TWO, THREE)
+    table.leave(0.2)
+    table.shake(4 + 12j)
+    table.dice += [replace(THREE, mark="6", doubt=Doubt.UNCLEAR), Lying("1", 16 + 3j)]
+    table.wait(0.1)
+    table.dice[0] = replace(THREE, mark="6")
+    table.leave()
+    table.wait()
+
+    assert [marks.replace("?", "") for marks in table.reported] == ["16"]
+
+
+def test_dice_that_turn_up_just_after_a_doubtful_throw_may_be_the_rest_of_it():
+    table = Table()
+    table.toss(replace(TWO, doubt=Doubt.UNCLEAR))
+    table.wait(0.7)
+    table.reach(FIVE.place)
+    table.dice.append(FIVE)
+    table.leave()
+    table.wait()
+
+    assert table.reported == ["2?", "5?"]
+
+
 def test_a_cup_is_lifted(fps):
     table = Table(fps=fps)
     table.reach(10 + 7j)
@@ -235,7 +261,7 @@ def switch_the_lamp_off_and_on(table):
     table.step(blind=True)
 
 
-@pytest.mark.parametrize("act", [hover, nudge, sort, collect, bump, switch_the_lamp_off_and_on])
+@pytest.mark.parametrize("act", [hover, nudge, collect, bump, switch_the_lamp_off_and_on])
 def test_no_throw(act, fps):
     table = Table(TWO, THREE, FIVE, fps=fps)
     act(table)
@@ -244,6 +270,14 @@ def test_no_throw(act, fps):
     table.wait()
 
     assert table.reported == ["6"]
+
+
+def test_dice_that_are_sorted_are_asked_about_as_a_quick_drop_looks_the_same(fps):
+    table = Table(TWO, THREE, FIVE, fps=fps)
+    sort(table)
+    table.wait(2)
+
+    assert table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2
 
 
 @pytest.mark.parametrize(
@@ -269,7 +303,7 @@ def test_no_throw_has_a_reason(act, code):
 def test_it_asks_when_it_cannot_tell_a_throw_from_a_nudge():
     table = Table(THREE)
     table.reach(THREE.place)
-    table.wait(0.6)
+    table.wait(0.9)
     table.dice = [Lying("3", THREE.place + 2, 25)]
     table.leave()
     table.wait()
