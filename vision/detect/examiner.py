@@ -17,6 +17,7 @@ _FEEBLE, _MOST_FEEBLE = 0.1, 6
 _WORTH_A_LOOK, _MAYBE_A_DIE, _PLAIN_DIE = -3.0, -0.4, 3.0
 # A first look must be this clear of the mark and of lying flat, and then two looks together.
 _FURTHER_LOOKS = ((165,), 0.985, 0.95), ((75, 240, 320), 0.98, 0.9)
+ALL_TURNS = 0, *(angle for angles, _, _ in _FURTHER_LOOKS for angle in angles)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,11 @@ class Examiner:
                 at
                 for at, each in enumerate(seen)
                 if len(each.embeddings) == looks
-                and (each.marks.max() < clear_mark or each.placements[Placement.FLAT] < clear_flat)
+                and (
+                    each.marks.max() < clear_mark
+                    or each.placements[Placement.FLAT] < clear_flat
+                    or each.evidence < _PLAIN_DIE
+                )
             ]
             if not unclear:
                 break

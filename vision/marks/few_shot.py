@@ -11,6 +11,7 @@ from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, cut_example
 from models.pixels import Image
 from vision.colours import body_colour, palette_of
 from vision.detect.candidates import Candidate
+from vision.detect.examiner import ALL_TURNS
 from vision.detect.score import chance
 from vision.marks.builtin import SURE_MARK, Guess, name_mark
 from vision.marks.features import Features, features_of
@@ -78,7 +79,7 @@ class FewShot:
         alike = self.judge(distances)
         if not self.built_in:
             if alike.confidence < _PLAIN_MARK:
-                alike = self.judge(self.distances(Features.taken(seen.example)))
+                alike = self.judge(self.distances(Features.taken(seen.example, ALL_TURNS)))
             unknown = alike.doubt is Doubt.UNKNOWN_MARK
             return self._at_other_sizes(seen.example, alike) if unknown else alike
         usual = name_mark(self.dice_set, seen.marks)
