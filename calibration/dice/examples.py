@@ -13,7 +13,10 @@ from models.pixels import Image
 from vision import Die, PhotoError, Reading, Tray, read_photo
 from vision.reader import find_dice
 
-_PHOTO_ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic")
+_PHOTO_ENDINGS = (
+    *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp"),
+    *(".tif", ".tiff", ".heic", ".heif", ".avif"),
+)
 _LEAST_BELIEF = 0.6
 _LEAST_FLAT = 0.4
 

@@ -45,7 +45,7 @@ def fitted(examples):
     return dict(zip(names, weights.round(1).tolist(), strict=True))
 
 
-def main(tables=130, first_seed=100):
+def main(tables=300, first_seed=100):
     assert first_seed + tables <= HELD_OUT_SEED
     examples = []
     with tempfile.TemporaryDirectory() as folder:

@@ -22,7 +22,7 @@ class Hold(Enum):
 
 def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
     now, die, last = tracker.now, tracker.die, max(track.rested for track in dice)
-    if _may_be_covered(tracker, dice):
+    if _may_be_covered(tracker, dice) or _rolled_under_an_arm(tracker, dice):
         return Hold.COVERED
     movers = _movers(tracker, dice, now.time - settings.REST_AFTER_EXIT)
     if (movers and movers[0][0] == now.time) or _unread(tracker):
@@ -119,6 +119,21 @@ def _may_be_covered(tracker: Tracker, dice: Sequence[Track]) -> bool:
     if deep and cover.is_near(unseen, rolled, settings.ROLLED_NEAR_ARM * die):
         return True
     return cover.is_near(unseen, places, settings.NEAR_ARM * die)
+
+
+def _rolled_under_an_arm(tracker: Tracker, dice: Sequence[Track]) -> bool:
+    """Whether a die that was still rolling after these had stopped was covered before a reading."""
+    cover, die = tracker.cover, tracker.die
+    movers = (
+        tracker.history.movers(max(track.rested for track in dice), die) if tracker.arms else []
+    )
+    return any(
+        not at_edge
+        and not any(track.apart(place) < 1 for track in dice)
+        and cover.is_near(cover.covered_since(time + settings.REST, die), [place], die / 2)
+        and tracker.history.trail(place, die, time) >= settings.FLIGHT
+        for time, place, at_edge in movers
+    )
 
 
 def _thrower_in_view(tracker: Tracker, dice: Sequence[Track]) -> bool:

@@ -22,6 +22,12 @@ def paired(arrivals: Sequence[Track], sources: Sequence[Track]) -> list[tuple[Tr
     return list(pairs.items())
 
 
+def _side_by_side(one: Track, other: Track) -> bool:
+    turn = one.turned(other.angle)
+    square = turn is None or turn < settings.TIDY_TURN
+    return square and one.apart(other.place) < settings.TIDY_GAP
+
+
 @dataclass(frozen=True)
 class Evidence:
     trail: float
@@ -36,6 +42,8 @@ class Evidence:
     """For how long all of them were in neither place at once."""
     lifted: int
     """The most that were in neither place at once."""
+    tidy: bool
+    """They lie side by side and square to each other."""
     shakes: int
     """How often the arm turned straight back meanwhile."""
     surplus: int
@@ -58,6 +66,7 @@ class Evidence:
             turn=mean(_USUAL_TURN if turn is None else turn for turn in turns),
             together=max(0, landed - taken),
             lifted=max(sum(b.seen <= old.seen < a.rested for a, b in pairs) for _, old in pairs),
+            tidy=all(any(_side_by_side(a, b) for b in dice if b is not a) for a in dice),
             shakes=history.shakes(taken, landed, pairs[0][0].size),
             surplus=len(dice) - len(pairs),
             rearranged=max(abs(move - common) for move in moves),
@@ -74,6 +83,7 @@ class Evidence:
             "turn": min(self.turn / _USUAL_TURN, 1),
             "together": min(self.together, settings.LONGEST_AWAY),
             "lifted": min(self.lifted, settings.MOST_LIFTED),
+            "tidy": self.tidy,
             "shakes": min(self.shakes, settings.MOST_SHAKES),
             "surplus": min(self.surplus, settings.MOST_SURPLUS),
         }

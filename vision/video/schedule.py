@@ -68,7 +68,9 @@ class Schedule:
             # Tossed dice lie where something stopped, so the way that they came can be left out.
             box = self._stopped
             for region in *self.things, *tracker.now.regions:
-                if not is_arm(region, die) and not region.ghost:
+                # Dice do not show by themselves in the place where a hand lay.
+                wide = region.area > settings.SURE_ARM * die**2
+                if wide if region.ghost else not is_arm(region, die):
                     box = _around(region.box, box)
         for track in tracker.tracks:
             if _unchecked(track) or (not track.counted and _unsure(track)):

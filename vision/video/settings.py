@@ -238,23 +238,28 @@ BLIND_GAP = 0.45
 # Thrown, or only moved
 
 SCORE_WEIGHTS = {
-    "base": -10.4,
-    "trail": 0.9,
-    "distance": 0.4,
-    "away": 2.6,
-    "turn": 0.7,
-    "together": 1.4,
-    "lifted": 0.8,
-    "shakes": 0.8,
-    "surplus": 0.4,
+    "base": -8.7,
+    "trail": 1.5,
+    "distance": 0.8,
+    "away": 1.8,
+    "turn": 1.2,
+    "together": 1.2,
+    "lifted": 0.5,
+    "tidy": -2.7,
+    "shakes": 0.6,
+    "surplus": 0.8,
 }
 """Log odds of a throw for each unit of `Evidence`, as `tests.tools.throw_score` fits them."""
 LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY = 2.5, 3.0, 2.0
 MOST_LIFTED, MOST_SHAKES, MOST_SURPLUS = 6, 4, 2
 """More of each says no more."""
-SURELY_THROWN, SURELY_MOVED = 0.5, -4.8
+SURELY_THROWN, SURELY_MOVED = 1.0, -3.8
 """Between these log odds it asks. The band reaches far down, as real hands are quicker than
 rendered ones and a lost throw costs more than a question."""
+LONGEST_PUSH = 4.0
+"""A die that went further is asked about, whatever the score."""
+TIDY_GAP, TIDY_TURN = 1.8, 7.0
+"""Dice within the first of a neighbour, with edges within so many degrees, look set in a row."""
 JOLT, JOLT_SECONDS = 0.8, 0.6
 """Untouched dice that moved less, apart from a common shift, and for no longer, were jolted."""
 

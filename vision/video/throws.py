@@ -194,10 +194,9 @@ class Throws:
         blind = tracker.blind_at > min(old.seen for _, old in paired(dice, sources))
         stayed = evidence.distance < settings.EXACT_PLACE and evidence.away < settings.TAKEN_AWAY
         if not evidence.handled and (stayed or not flew):
-            tumbled = (
-                evidence.turn > settings.SHIFTED_TURN
-                if blind
-                else evidence.away > settings.JOLT_SECONDS
+            far = blind or evidence.distance > settings.JOLT
+            tumbled = (far and evidence.turn > settings.SHIFTED_TURN) or (
+                not blind and evidence.away > settings.JOLT_SECONDS
             )
             if evidence.rearranged < settings.JOLT and not tumbled:
                 return DecisionKind.NO_THROW, Reason(Code.JOLTED, {"distance": evidence.rearranged})
@@ -205,8 +204,9 @@ class Throws:
         tossed = evidence.trail >= settings.LONG_FLIGHT or not evidence.handled
         if score >= settings.SURELY_THROWN or tossed:
             return DecisionKind.THROW, scored
-        # One push moves several dice alike.
-        scattered = len(dice) > 1 and evidence.rearranged > settings.JOLT
+        # One push moves several dice alike, and none far.
+        reach = settings.JOLT if len(dice) > 1 else settings.LONGEST_PUSH
+        scattered = evidence.rearranged > reach
         if score > settings.SURELY_MOVED or surplus > 0 or scattered:
             return DecisionKind.ASK, scored
         return (DecisionKind.ASK, Reason(Code.BLIND)) if blind else (DecisionKind.NO_THROW, scored)
@@ -231,7 +231,11 @@ class Throws:
         if sum(not track.handled for track in struck) >= len(dice):
             # No die came in to strike them: the tray was jerked.
             return []
-        earlier = sources + [t for t in self.tracker.tracks if t.taken_away]
+        earlier = sources + [
+            t
+            for t in self.tracker.tracks
+            if t.taken_away and first - t.seen < settings.LONGEST_AWAY
+        ]
         extra = len(dice) > len(sources)
         jostled = [new for new, old in paired(dice, earlier) if _jostled(new, old, extra)]
         return [new for new, _ in paired(dice, struck)] + jostled

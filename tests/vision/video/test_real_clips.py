@@ -36,6 +36,12 @@ def test_dice_that_rest_for_four_frames_before_the_hand_comes(shared):
     assert marks_thrown(frames) == ["11234"]
 
 
+def test_a_die_that_stops_where_the_first_frame_had_a_hand(shared):
+    frames = in_turn(shared, ["throw-and-rest.mp4"], keep=lambda index: index >= 26)
+
+    assert marks_thrown(frames) == ["22235"]
+
+
 @pytest.mark.parametrize("name", CLIPS)
 def test_a_third_of_the_frames_is_enough(shared, name):
     frames = (f for n, f in enumerate(video_frames(shared / "clips" / name)) if n % 3 == 0)

@@ -195,6 +195,19 @@ def test_another_persons_hand_comes_before_the_throwers_has_left(fps):
     assert table.reported == ["16"]
 
 
+def test_dice_that_a_second_hand_covers_as_they_roll_are_waited_for():
+    table = Table()
+    table.reach(-2 + 11j, hand="other")
+    table.toss(TWO, seconds=0.3, start=15 + 1j)
+    table.toss(FIVE, seconds=0.13, start=15 + 11j)
+    table.hands["other"] = FIVE.place
+    table.wait()
+    table.leave(hand="other")
+    table.wait()
+
+    assert table.reported == ["25"]
+
+
 def test_dice_that_are_snatched_up_at_once_are_not_lost():
     table = Table()
     table.expected = 3
