@@ -119,19 +119,32 @@ class Background:
 
     def is_light(self, mask: Image, least: float) -> bool:
         """Whether a part lacks the outline that an arm would bring in from the edge of the view."""
+        return not self._is_outlined(mask, least, or_smoothed=True)
+
+    def was_shaded(self, mask: Image, least: float) -> bool:
+        """Whether a part is only lighter, as where a shadow lay for long enough to be learned."""
+        pairs = list(zip(self._now, self.scene, strict=True))
+        lighter = cv2.mean(self._now[0], mask)[0] > cv2.mean(self.scene[0], mask)[0]
+        tinted = any(
+            cv2.mean(cv2.absdiff(*pair), mask)[0] > settings.SAME_TINT for pair in pairs[2:]
+        )
+        return lighter and not tinted and not self._is_outlined(mask, least, or_smoothed=False)
+
+    def _is_outlined(self, mask: Image, least: float, or_smoothed: bool) -> bool:
         drawn = np.zeros_like(mask)
         for now, then, weight in zip(self._now, self.scene, (1, 0, 2, 2), strict=False):
             if weight:
                 new, old = edges(now), edges(then)
                 gained, lost = cv2.subtract(new, grown(old, 1)), cv2.subtract(old, grown(new, 1))
-                drawn |= above(cv2.max(gained, lost), 0.7 * least / weight)
+                changed = cv2.max(gained, lost) if or_smoothed else gained
+                drawn |= above(changed, 0.7 * least / weight)
         drawn = both(drawn, grown(mask, 2))
         _, parts = cv2.connectedComponents(grown(drawn, 2))
         margin = 2 * settings.EDGE_PIXELS
         rim = parts.copy()
         rim[margin:-margin, margin:-margin] = 0
         pixels = np.bincount(parts[drawn > 0], minlength=parts.max() + 1)
-        return not (pixels[np.unique(rim)] >= settings.NEW_OUTLINE).any()
+        return bool((pixels[np.unique(rim)] >= settings.NEW_OUTLINE).any())
 
     def learn(self, except_for: Image, things: Image, table: Image) -> None:
         """Take up the frame. `things` were put on the table, and at `table` it shows again."""

@@ -158,14 +158,18 @@ class Observer:
         relit = blob.at_edge and self._time - self._relit_at < settings.AFTER_LAMP
         if relit and blob.large and background.is_light(mask, self._least_change):
             return True
+        suspect = blob.large and still > settings.STILLER_THAN_A_HAND
+        if suspect and background.was_shaded(mask, self._least_change):
+            return True
         # A smooth hand on a patterned table looks like a ghost, and a faint one like light, but
         # only the first frame can have put a hand into the background.
-        handlike = blob.pixels > settings.LARGE_ANYWHERE * mask.size and still < settings.AFTER_LAMP
-        if self._handless and handlike:
-            return False
-        suspect = blob.large and still > settings.STILLER_THAN_A_HAND
-        light = suspect and background.is_light(mask, self._least_change)
-        return light or background.is_ghost(mask, blob.box)
+        handlike = self._handless and blob.pixels > settings.LARGE_ANYWHERE * mask.size
+        suspect = still > settings.STILLER_THAN_A_HOVER if handlike else suspect
+        if suspect and background.is_light(mask, self._least_change):
+            return True
+        return not (handlike and still < settings.AFTER_LAMP) and background.is_ghost(
+            mask, blob.box
+        )
 
     def _keep(self, blobs: list[Blob]) -> Keep | None:
         time = self._time

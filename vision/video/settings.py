@@ -68,8 +68,10 @@ EDGE_PIXELS = 4
 """A region that comes this near to the edge of the view reaches it."""
 NEW_OUTLINE = 25
 """A large region with fewer pixels of new outline running in from the edge is only light."""
-STILLER_THAN_A_HAND = 0.5
-"""That is asked once it has been still for so long."""
+SAME_TINT = 3
+"""A large region that is lighter, and whose colour changed less on average, is a shadow's place."""
+STILLER_THAN_A_HAND, STILLER_THAN_A_HOVER = 0.5, 1.25
+"""Both are asked once it has been still for the first; of a hand's size, for the second."""
 LAMP_CHANGE, AFTER_LAMP = 0.1, 2.5
 """And at once, for so long after the light changed by this share."""
 GHOST_RATIO = 1.3

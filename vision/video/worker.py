@@ -117,7 +117,8 @@ class Worker:
         stirring = any(r.thickness > settings.THINNEST_MOVER * tracker.die for r in seen.regions)
         if not self._first_picture or not (known if self._first_size else stirring or found):
             return ()
-        size, dice = known or tracker.die, ()
+        size = known or tracker.die
+        dice: tuple[Detection, ...] = ()
         least, most = settings.FOUND_AT_SIZE
         if not least * self._first_size <= size <= most * self._first_size:
             dice = detect(self._reader, self._first_picture(), self._whole, size)
