@@ -204,9 +204,9 @@ class Throws:
         tossed = evidence.trail >= settings.LONG_FLIGHT or not evidence.handled
         if score >= settings.SURELY_THROWN or tossed:
             return DecisionKind.THROW, scored
-        # One push moves several dice alike, and none far.
-        reach = settings.JOLT if len(dice) > 1 else settings.LONGEST_PUSH
-        scattered = evidence.rearranged > reach
+        # One push moves several dice alike, and a lone one not far.
+        scattered = evidence.lifted > 1 and evidence.rearranged > settings.JOLT
+        scattered |= len(dice) == 1 and evidence.distance > settings.LONGEST_PUSH
         if score > settings.SURELY_MOVED or surplus > 0 or scattered:
             return DecisionKind.ASK, scored
         return (DecisionKind.ASK, Reason(Code.BLIND)) if blind else (DecisionKind.NO_THROW, scored)

@@ -102,3 +102,12 @@ def test_a_moving_camera_is_followed():
 
     assert abs(place - (230 + 186j)) < 3
     assert not seen.steady
+
+
+def test_the_place_of_a_shadow_that_was_learned_is_no_arm():
+    shade = cv2.line(np.zeros(SHAPE), (0, 180), (300, 180), 0.45, 140)
+    shaded = (TABLE * (1 - shade[..., None])).astype(np.uint8)
+
+    frames = observed([shaded] * 30 + [TABLE] * 27, first=shaded)
+
+    assert not any(is_arm(region, DIE) for region in frames[-1][0].regions)
