@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from rules.conditions import ConditionTerms
 from rules.sentences import Sentence, quote
 
 
@@ -10,13 +11,15 @@ from rules.sentences import Sentence, quote
 class Effect:
     """A change to the sheet `who`: a counter moves `by` so much, or a `condition` is gained.
 
-    `what` is the counter's name, "condition", or something that the sheet's game knows.
+    `what` is the counter's name, "condition", "cure" to end one, "heal", or something that the
+    sheet's game knows. A condition without `terms` is only words, and lasts until it is removed.
     """
 
     who: int
     what: str
     by: int = 0
     condition: str = ""
+    terms: ConditionTerms | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,14 @@ def best_first(letters: str, ability: str) -> str:
     return "".join(sorted(letters, key=lambda letter: -rank(letter, ability)))
 
 
+def changed_pool(letters: str, ability: str, change: int) -> str:
+    """With so many dice more or fewer, as a player would pick: the best again, or the worst out."""
+    best = best_first(letters, ability)
+    if change < 0:
+        return best[: max(0, len(best) + change)]
+    return (letters + best[0] * change)[:MOST_DICE]
+
+
 def skill_help(letters: str, ability: str, skill: int, rule: Skills) -> tuple[int, str]:
     """The successes that a skill adds outright, and the best dice for it to throw again."""
     return (skill, "") if rule == "add" else (0, best_first(letters, ability)[:skill])

@@ -118,7 +118,7 @@ def new_sheet(role: str) -> str:
     template, values = GAME_PAGES[view.settings.game].sheet_form(
         view.settings, None, role == "monster"
     )
-    return _panel(template, view, **values)
+    return _panel(template, view, table=view, **values)
 
 
 @blueprint.get("/sheets/<int:id>")
@@ -130,7 +130,7 @@ def sheet(id: int) -> str:
     if character.sheet is None:
         raise Unauthorized("Monsters are for the game master's view.")
     template, values = GAME_PAGES[character.game].sheet_form(view.settings, character.sheet, False)
-    return _panel(template, view, **values)
+    return _panel(template, view, table=view, **values)
 
 
 @blueprint.get("/rules")

@@ -6,8 +6,8 @@ from typing import Any
 from rules.limits import RuleError
 from rules.outcome import Effect
 from rules.sentences import Sentence
+from rules.table.engine.conditions import with_condition, without_conditions
 from rules.table.engine.draft import Draft
-from rules.table.engine.sheets import MOST_CONDITIONS
 
 
 def apply_effect(draft: Draft, effect: Effect, cause: int, secret: bool = False) -> list[Sentence]:
@@ -16,8 +16,11 @@ def apply_effect(draft: Draft, effect: Effect, cause: int, secret: bool = False)
     game = games.of(sheet)
     changes: dict[str, Any] = {}
     if effect.what == "condition":
-        conditions = dict.fromkeys((*sheet.conditions, effect.condition[:1000].strip()))
-        changes["conditions"] = tuple(conditions)[-MOST_CONDITIONS:]
+        sheet = with_condition(sheet, effect.condition, effect.terms)
+    elif effect.what == "cure":
+        sheet = without_conditions(sheet, [effect.condition])
+    elif effect.what == "heal":
+        sheet = sheet.healed(effect.by, draft.table.settings)
     elif effect.what in game.counters:
         moved = getattr(sheet, effect.what) + effect.by
         changes[effect.what] = max(0, min(moved, game.counters[effect.what]))

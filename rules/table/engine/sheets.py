@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Self
 
 from rules.codec import Tagged
+from rules.conditions import ConditionTerms
 from rules.limits import Name, Pool, RuleError, Text, Within
 
 MOST_CONDITIONS = 20
@@ -49,13 +50,19 @@ class _HasConditions:
 
 @dataclass(frozen=True)
 class BaseSheet(Tagged, _HasConditions, ABC):
-    """A character or monster. `game_name` is what a refusal calls its game."""
+    """A character or monster. `game_name` is what a refusal calls its game.
+
+    `condition_terms` belong to those of its `conditions` that have a length or change dice.
+    """
 
     game_name: ClassVar[str]
 
     name: Name
     id: int = 0
     monster: bool = False
+    condition_terms: Annotated[Mapping[Text, ConditionTerms], Within(0, MOST_CONDITIONS)] = field(
+        default_factory=dict, kw_only=True
+    )
 
     @classmethod
     def required(cls, sheet: "BaseSheet") -> Self:
@@ -72,9 +79,21 @@ class BaseSheet(Tagged, _HasConditions, ABC):
     def fresh(self) -> Self:
         """As it was before any harm, for a copy."""
 
+    def healed(self, points: int, settings: Any) -> Self:
+        return self
+
     def tidied(self) -> Self:
         """With its fields brought into agreement. Raises `RuleError` if they cannot be."""
-        return self
+        held = self.condition_terms.items()
+        return replace(self, condition_terms={n: t for n, t in held if n in self.conditions})
+
+    def condition_dice(self, *stats: str) -> int:
+        """What its conditions add to a throw that goes by any of these names."""
+        return sum(
+            terms.every_throw
+            + sum(by for name, by in terms.dice.items() if any(same_name(name, s) for s in stats))
+            for terms in self.condition_terms.values()
+        )
 
 
 def same_name(first: str, second: str) -> bool:

@@ -6,6 +6,7 @@ from typing import cast
 from rules.magic.backlash import LAST_DOOM
 from rules.outcome import Effect
 from rules.sentences import Sentence, counted, say
+from rules.table.engine.conditions import rested
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.hero.sheet import HeroSheet
@@ -14,7 +15,7 @@ from rules.table.hero.table import HeroTable
 
 @dataclass(frozen=True)
 class Rest(SheetAction):
-    """Magic dice come back to one wizard, or to all."""
+    """Magic dice come back, and conditions with a length end, for one sheet or for all."""
 
     who: int | None = None
 
@@ -27,8 +28,8 @@ class SetSpellbook(BaseEvent):
 def rest(draft: Draft, event: Rest) -> None:
     table = draft.table
     for sheet in table.sheets if event.who is None else [table.sheet(event.who)]:
-        if isinstance(sheet, HeroSheet) and sheet.magic_spent:
-            draft.put_sheet(replace(sheet, magic_spent=0))
+        fresh = replace(sheet, magic_spent=0) if isinstance(sheet, HeroSheet) else sheet
+        draft.put_sheet(rested(fresh))
 
 
 def set_spellbook(draft: Draft, event: SetSpellbook) -> None:

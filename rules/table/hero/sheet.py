@@ -8,6 +8,7 @@ from rules.combat import POSTURES, Power
 from rules.limits import Modifier, Name, Points, Text, Within
 from rules.sentences import counted
 from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
+from rules.table.hero.settings import HeroSettings
 
 KNOCKED_OUT = len(POSTURES) - 1
 
@@ -24,7 +25,10 @@ class Gear:
 
 @dataclass(frozen=True)
 class HeroSheet(BaseSheet):
-    """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast."""
+    """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast.
+
+    `spells` are those that it knows. With none listed, it may cast any.
+    """
 
     game_name = "hero-dice"
 
@@ -44,6 +48,7 @@ class HeroSheet(BaseSheet):
     turns: Few = 0
     conditions: Conditions = ()
     notes: Text = ""
+    spells: Annotated[tuple[Name, ...], Within(0, 500)] = field(default=(), kw_only=True)
 
     @property
     def body_left(self) -> int:
@@ -85,9 +90,19 @@ class HeroSheet(BaseSheet):
     def trained_in(self, kind: str) -> bool:
         return any(same_name(kind, each) for each in self.training)
 
+    def knows(self, spell: str) -> bool:
+        return not self.spells or any(same_name(spell, each) for each in self.spells)
+
+    def healed(self, points: int, settings: HeroSettings) -> "HeroSheet":
+        """Under Funkoverse any healing is one step up. Elsewhere it leaves nobody lying down."""
+        if points < 1:
+            return self
+        hits = max(0, self.hits - 1) if settings.combat == "funkoverse" else 0
+        return replace(self, wounds=max(0, self.wounds - points), hits=hits)
+
     def tidied(self) -> "HeroSheet":
         return replace(
-            self,
+            super().tidied(),
             wounds=min(self.wounds, self.body or self.wounds),
             magic_spent=min(self.magic_spent, self.magic_dice),
         )

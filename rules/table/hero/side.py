@@ -60,7 +60,8 @@ class Hero:
         return self.side.trained or bool(self.sheet and self.sheet.trained_in(kind))
 
     def step(self, why: str, usual_stat: str = "") -> Step:
-        dice, stat = self.side.dice, self.side.stat
+        """A number of dice that was given outright is not changed by conditions."""
+        dice, stat, modifier = self.side.dice, self.side.stat, self.side.modifier
         if dice is None:
             stat = stat or usual_stat
             if not (self.sheet and stat):
@@ -69,12 +70,13 @@ class Hero:
             if dice is None:
                 words = f"{self.name} has no {stat}: add it to the sheet, or give dice."
                 raise SheetError(words, self.side.who)
-        dice = max(0, dice + self.side.modifier)
+            modifier += self.sheet.condition_dice(stat)
+        dice = max(0, dice + modifier)
         if dice > MOST_DICE:
             words = f"{self.name} would throw {dice} dice, and the most is {MOST_DICE}."
             raise SheetError(words, self.side.who)
-        if stat and self.side.modifier:
-            stat += f"{self.side.modifier:+}".replace("-", "−")
+        if stat and modifier:
+            stat += f"{modifier:+}".replace("-", "−")
         why = f"{why} ({stat})" if stat not in ("", "attack", "defence") else why
         return self.asked(self.role, dice, why)
 

@@ -65,8 +65,8 @@ def opposed(play: StonesPlay, request: Opposed) -> Outcome:
 
 
 def strike(play: StonesPlay, request: Strike) -> Outcome:
-    a = Thrower(play, request.attacker, "Attacker")
-    b = Thrower(play, request.defender, "Defender", defending=True)
+    a = Thrower(play, request.attacker, "Attacker", "attack")
+    b = Thrower(play, request.defender, "Defender", "defence")
     weapon, armour = request.attacker.weapon, request.defender.armour
     if weapon is None:
         weapon = a.sheet.weapon if a.sheet else 0

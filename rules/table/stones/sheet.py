@@ -58,8 +58,12 @@ class StonesSheet(BaseSheet):
             return Health.UNCONSCIOUS
         return Health.WOUNDED if self.damage else Health.UNHURT
 
+    def healed(self, points: int, settings: StonesSettings) -> "StonesSheet":
+        """The dead stay dead."""
+        return self if self.dead else replace(self, damage=max(0, self.damage - max(0, points)))
+
     def tidied(self) -> "StonesSheet":
-        return replace(self, dice=stones.read_letters(self.dice))
+        return replace(super().tidied(), dice=stones.read_letters(self.dice))
 
     def fresh(self) -> "StonesSheet":
         return replace(self, damage=0, dead=False, conditions=())

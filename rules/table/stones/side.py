@@ -19,11 +19,12 @@ StonesPlay = Play[StonesSettings]
 
 
 class Thrower:
-    """A side's dice: all of them, then those that its skill and its XP throw again."""
+    """A side's dice: all of them, then those that its skill and its XP throw again.
 
-    def __init__(
-        self, play: StonesPlay, side: StonesSide, role: str, defending: bool = False
-    ) -> None:
+    In a strike, its `purpose` is "attack" or "defence".
+    """
+
+    def __init__(self, play: StonesPlay, side: StonesSide, role: str, purpose: str = "") -> None:
         self.play, self.sheet = play, None
         if side.who is not None:
             self.sheet = StonesSheet.required(find_sheet(play.terms.sheets, side.who))
@@ -35,9 +36,12 @@ class Thrower:
         ability = play.settings.ability_named(side.ability)
         self.ability, self.ability_name = ability, play.settings.name_of(ability)
         rank = side.bonus
+        if sheet and not side.dice:
+            change = sheet.condition_dice(ability, self.ability_name, side.skill, purpose)
+            self.letters = stones.changed_pool(self.letters, ability, change)
         if sheet:
             rank += sheet.skills.get(sheet.skill_named(side.skill), 0)
-            rank += defending and sheet.shield
+            rank += purpose == "defence" and sheet.shield
         self.added, again = stones.skill_help(self.letters, ability, rank, play.settings.skills)
         best = stones.best_first(self.letters, ability)
 

@@ -19,7 +19,7 @@ CANARY = re.compile(
     r"|Orc (would throw|has no [A-Z])"
 )
 ADA, ANA, ORC, TROLL = 1, 2, 3, 4
-IN_PLAIN_SIGHT = {"id", "name", "monster", "conditions"}
+IN_PLAIN_SIGHT = {"id", "name", "monster", "conditions", "condition_terms"}
 MONSTERS = {
     "hero-sheet": {
         "stats": {"attack": 2, "defence": 1, "CON": 1, "canary stat": 2},
@@ -30,6 +30,7 @@ MONSTERS = {
         "wounds": 9150,
         "units": 9750,
         "dooms": 9250,
+        "spells": ["canary spell", "Fireball", "Magic Missile", "Light", "Feather Fall"],
         "notes": "canary notes",
     },
     "stones-sheet": {

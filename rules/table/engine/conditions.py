@@ -1,0 +1,51 @@
+"""Conditions on a sheet: gaining them, counting them down and ending them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.conditions import ConditionTerms
+from rules.table.engine.sheets import MOST_CONDITIONS, BaseSheet
+
+
+def with_condition(sheet: BaseSheet, name: str, terms: ConditionTerms | None) -> BaseSheet:
+    """One that it has already starts afresh, on the new terms."""
+    name = name[:1000].strip()
+    names = tuple(dict.fromkeys((*sheet.conditions, name)))[-MOST_CONDITIONS:]
+    held = {each: kept for each, kept in sheet.condition_terms.items() if each != name}
+    if terms and terms != ConditionTerms():
+        held[name] = replace(terms, counting=False)
+    return _having(sheet, names, held)
+
+
+def without_conditions(sheet: BaseSheet, names: Collection[str]) -> BaseSheet:
+    left = tuple(each for each in sheet.conditions if each not in names)
+    return _having(sheet, left, sheet.condition_terms)
+
+
+def turn_begun(sheet: BaseSheet) -> BaseSheet:
+    held = {n: replace(t, counting=bool(t.rounds)) for n, t in sheet.condition_terms.items()}
+    return _having(sheet, sheet.conditions, held)
+
+
+def turn_closed(sheet: BaseSheet) -> BaseSheet:
+    held = sheet.condition_terms
+    counted = {n: replace(t, rounds=t.rounds - 1) for n, t in held.items() if t.counting}
+    over = [name for name, terms in counted.items() if terms.rounds < 1]
+    return without_conditions(_having(sheet, sheet.conditions, {**held, **counted}), over)
+
+
+def after_fight(sheet: BaseSheet) -> BaseSheet:
+    return without_conditions(sheet, [n for n, t in sheet.condition_terms.items() if t.rounds])
+
+
+def rested(sheet: BaseSheet) -> BaseSheet:
+    timed = [n for n, t in sheet.condition_terms.items() if t.rounds or t.until_rest]
+    return without_conditions(sheet, timed)
+
+
+def _having(
+    sheet: BaseSheet, names: tuple[str, ...], terms: Mapping[str, ConditionTerms]
+) -> BaseSheet:
+    changes: dict[str, Any] = {"conditions": names, "condition_terms": terms}
+    return replace(sheet, **changes).tidied()
