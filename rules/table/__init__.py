@@ -31,9 +31,11 @@ from rules.table.engine.records import Result, ThrowRecord
 from rules.table.engine.software import software_throw
 from rules.table.engine.state import Flag
 from rules.table.games import Event, Request, Settings, Sheet, Table
-from rules.table.hero.events import Rest, SetSpellbook
-from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Duel, Save, Side, Test, Trap
+from rules.table.hero.cast_request import Cast
+from rules.table.hero.events import Rest
+from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
 from rules.table.hero.sheet import Gear, HeroSheet
+from rules.table.hero.spell_events import SetSpellbook
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
 from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
 from rules.table.stones.sheet import StonesSheet

@@ -7,10 +7,12 @@ from rules.table.engine.events import EngineEvent
 from rules.table.engine.games import Games
 from rules.table.engine.sheets import BaseSettings
 from rules.table.hero import HERO
-from rules.table.hero.events import Rest, SetSpellbook
-from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Duel, Save, Test, Trap
+from rules.table.hero.cast_request import Cast
+from rules.table.hero.events import Rest
+from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Test, Trap
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
+from rules.table.hero.spell_events import SpellEvent
 from rules.table.hero.table import HeroTable, HeroTerms
 from rules.table.sides import Sides
 from rules.table.stones import STONES
@@ -35,7 +37,7 @@ Request = (
     | Initiative
     | Survival
 )
-Event = EngineEvent | Rest | SetSpellbook | SpendXp | BuySkill | BuyDie
+Event = EngineEvent | Rest | SpellEvent | SpendXp | BuySkill | BuyDie
 
 
 @dataclass(frozen=True)

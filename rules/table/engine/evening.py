@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, cast
 
 from rules.codec import as_json
 from rules.limits import RuleError
-from rules.table.engine.events import BaseEvent, Undo
+from rules.table.engine.events import Ask, BaseEvent, Undo
 from rules.table.engine.moves import Move, tie
 from rules.table.engine.records import Record, ThrowRecord
 from rules.table.engine.state import BaseTable
@@ -69,7 +69,7 @@ class Evening(Generic[T]):
         evening = cls(opening)
         for id, event in events:
             try:
-                evening = evening.apply(event, id)
+                evening = evening._apply(event, id, stored=True)
             except RuleError as error:
                 lapsed = evening._standing.then(Move(id, event, refusal=str(error)), live=False)
                 evening = evening._with(lapsed, max(id, evening.last_id))
@@ -98,7 +98,9 @@ class Evening(Generic[T]):
 
     def apply(self, event: BaseEvent, id: int | None = None) -> "Evening[T]":
         """Raises `RuleError` if the event is refused. Ids rise, by default in ones."""
-        id = self._last_id + 1 if id is None else id
+        return self._apply(event, self._last_id + 1 if id is None else id, stored=False)
+
+    def _apply(self, event: BaseEvent, id: int, stored: bool) -> "Evening[T]":
         if id <= self._last_id:
             raise RuleError(f"Event ids must rise, and {id} is not above {self._last_id}.")
         # Going through the stored form checks every limit, and makes now the same as a replay.
@@ -106,6 +108,8 @@ class Evening(Generic[T]):
         if isinstance(event, Undo):
             return self._with(self._standing.without(event.event), id)
         move = tie(id, event, self.table, self._standing.timeline.history())
+        if isinstance(move.event, Ask) and not stored:
+            move.event.request.check(self.table)
         return self._with(self._standing.then(move, live=True), id)
 
     def history(self, limit: int | None = None) -> tuple[Record, ...]:

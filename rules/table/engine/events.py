@@ -170,12 +170,16 @@ class Reorder(BaseEvent):
 
 @dataclass(frozen=True)
 class Choose(BaseEvent):
-    """Answer a prompt's question. `dice` count from 0 in the prompt's `showing`."""
+    """Answer a prompt's question. `dice` count from 0 in the prompt's `showing`.
+
+    `ticked` are sheets, for an option that takes some.
+    """
 
     request: int
     option: OptionName
     dice: Annotated[tuple[Pool, ...], Within(0, MOST_DICE)] = ()
     to: Label = ""
+    ticked: Annotated[tuple[int, ...], Within(0, 200)] = ()
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ class Choice:
     option: OptionName
     dice: tuple[int, ...] = ()
     to: Die | None = None
+    ticked: tuple[BaseSheet, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -94,11 +94,12 @@ class Prompt:
     @property
     def words(self) -> str:
         saw = f"Saw {self.seen} of {self.dice} for {self.name}"
+        too_many = f"discard {self.seen - self.dice}, accept, or take it back."
         if self.state == "throw" and not self.seen:
             return f"{self.name} throws {counted(self.dice, 'die', 'dice')} {self.why}."
         return {
             "throw": f"{saw}: throw {self.dice - self.seen} more, or accept.",
-            "too-many": f"{saw}: discard {self.seen - self.dice}, accept, or take it back.",
+            "too-many": f"{saw}: {self.why if self.options else too_many}",
             "unfit": f"{self.name}'s dice must each show {self._needed}: "
             "fix them, or take it back.",
             "choose": f"{self.name}: {self.why}",

@@ -37,7 +37,8 @@ def move_queue(draft: Draft, move: Move, event: events.QueueEvent) -> None:
             step = progress(draft.table, pending).step
             if step.key != move.step.key or event.option not in step.options:
                 raise RuleError(f"{move.step.name}'s choice, “{event.option}”, is not on offer.")
-            choice = Choice(move.id, step.key, event.option, event.dice, move.turned_to)
+            ticked = tuple(map(draft.table.sheet, dict.fromkeys(event.ticked)))
+            choice = Choice(move.id, step.key, event.option, event.dice, move.turned_to, ticked)
             advance(draft, replace(pending, choices=(*pending.choices, choice)))
 
 

@@ -52,6 +52,9 @@ class BaseRequest(Tagged):
         """The actor, and any sheets that act beside it."""
         return (self.actor,)
 
+    def check(self, table: Any) -> None:
+        """Raises `RuleError` if it may not be asked now. A stored request is not checked again."""
+
     def own_terms(self, table: Any) -> dict[str, Any]:
         """What its script needs from the table besides the sheets and settings."""
         return {}

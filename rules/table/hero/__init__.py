@@ -2,7 +2,7 @@
 
 from rules.limits import MOST_POINTS
 from rules.table.engine.games import GameRules, Option
-from rules.table.hero import casting, events, perils, requests, scripts
+from rules.table.hero import events, magic, perils, requests, scripts
 from rules.table.hero.dice import DICE
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import KNOCKED_OUT, HeroSheet
@@ -20,16 +20,10 @@ HERO = GameRules(
         requests.Trap: perils.trap,
         requests.Attack: scripts.attack,
         requests.Duel: scripts.duel,
-        requests.Cast: casting.cast,
+        **magic.SCRIPTS,
     },
-    events={events.Rest: events.rest, events.SetSpellbook: events.set_spellbook},
-    options={
-        "keep": Option(),
-        "rethrow": Option(picks=True),
-        "turn": Option(picks=True, turns=True),
-        "hit": Option(ruling=True),
-        "miss": Option(ruling=True),
-    },
+    events={events.Rest: events.rest, **magic.EVENTS},
+    options=magic.OPTIONS,
     counters={
         "wounds": MOST_POINTS,
         "hits": KNOCKED_OUT,

@@ -13,8 +13,8 @@ from rules.outcome import Effect, Outcome
 from rules.sentences import counted, say
 from rules.table.engine.state import BaseTable
 from rules.table.engine.steps import Step
+from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES, PIPS
-from rules.table.hero.requests import Cast
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay
 from rules.table.hero.spellwork import Spellwork

@@ -1,16 +1,14 @@
 """The events of hero dice, and what follows from an effect on a sheet."""
 
 from dataclasses import dataclass, replace
-from typing import cast
 
 from rules.magic.backlash import LAST_DOOM
 from rules.outcome import Effect
 from rules.sentences import Sentence, counted, say
 from rules.table.engine.conditions import rested
 from rules.table.engine.draft import Draft
-from rules.table.engine.events import BaseEvent, SheetAction
+from rules.table.engine.events import SheetAction
 from rules.table.hero.sheet import HeroSheet
-from rules.table.hero.table import HeroTable
 
 
 @dataclass(frozen=True)
@@ -20,21 +18,11 @@ class Rest(SheetAction):
     who: int | None = None
 
 
-@dataclass(frozen=True)
-class SetSpellbook(BaseEvent):
-    text: str
-
-
 def rest(draft: Draft, event: Rest) -> None:
     table = draft.table
     for sheet in table.sheets if event.who is None else [table.sheet(event.who)]:
         fresh = replace(sheet, magic_spent=0) if isinstance(sheet, HeroSheet) else sheet
         draft.put_sheet(rested(fresh))
-
-
-def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
-    table = cast(HeroTable, draft.table)
-    draft.table = replace(table, spellbook=replace(table.spellbook, own=event.text))
 
 
 def announce(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sentence]:

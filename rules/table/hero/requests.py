@@ -1,11 +1,10 @@
 """What hero dice can be asked to settle."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated
 
-from rules.limits import MOST_DICE, Label, Modifier, Name, Points, Pool, Within
+from rules.limits import MOST_DICE, Label, Modifier, Points, Pool, Within
 from rules.table.engine.requests import BaseRequest, BaseSide
-from rules.table.hero.table import HeroTable
 
 
 @dataclass(frozen=True)
@@ -103,21 +102,3 @@ class Duel(Attack):
     @classmethod
     def of(cls, attack: int, defence: int) -> "Duel":
         return cls(Side(dice=attack), Side(dice=defence, monster=True))
-
-
-@dataclass(frozen=True)
-class Cast(BaseRequest):
-    caster: Side
-    spell: Name
-    dice: Annotated[int, Within(1, 20)]
-    targets: Annotated[tuple[Side, ...], Within(0, 30)] = ()
-
-    needs_able_actor = True
-
-    @property
-    def sides(self) -> tuple[BaseSide, ...]:
-        return (self.caster, *self.targets)
-
-    def own_terms(self, table: HeroTable) -> dict[str, Any]:
-        book = table.spellbook
-        return {"spell": book.spell(self.spell), "mishap": book.mishap, "dooms": book.dooms}

@@ -13,8 +13,9 @@ from rules.odds import Odds, certain, plus
 from rules.outcome import Effect, Outcome
 from rules.sentences import quote, say
 from rules.table.engine.steps import Step
+from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES
-from rules.table.hero.requests import Cast, Side
+from rules.table.hero.requests import Side
 from rules.table.hero.side import Hero, HeroPlay, Turn
 
 

@@ -3,7 +3,7 @@
 from device.game.intake import Intake
 from device.game.visibility import TableView
 from device.web.play.game_page import Button, GamePage, Panel
-from device.web.play.hero import forms
+from device.web.play.hero import cast_form, forms, spellbook
 from rules.magic.spellbook import built_in_text
 from rules.table import Settings
 from rules.table.hero import HERO
@@ -29,10 +29,6 @@ def _advice(settings: Settings, intake: Intake) -> str:
     return ""
 
 
-def _spellbook(view: TableView) -> Panel:
-    return Panel("hero/spellbook.html", {"own": view.own_spellbook, "built_in": built_in_text()})
-
-
 HERO_PAGE = GamePage(
     rules=HERO,
     title="Hero dice",
@@ -48,11 +44,11 @@ HERO_PAGE = GamePage(
         "attack": forms.attack,
         "test": forms.test,
         "trap": forms.trap,
-        "cast": forms.cast,
+        "cast": cast_form.cast,
     },
     sheet_form=forms.sheet,
     advice=_advice,
-    tools={"spellbook": _spellbook},
+    tools={"spellbook": spellbook.panel},
     presets={
         title: {"combat": combat, "pip_dice": "faces" if combat == "cthulhu-wars" else "auto"}
         for combat, title in _TITLES.items()

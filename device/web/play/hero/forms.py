@@ -1,7 +1,5 @@
 """The forms for hero dice's requests and sheets."""
 
-from dataclasses import replace
-
 from device.web.play.choices import Chip, ChipRow, Chooser
 from device.web.play.game_page import Panel
 from device.web.play.hero.rows import (
@@ -13,12 +11,10 @@ from device.web.play.hero.rows import (
     within,
 )
 from device.web.play.request_forms import Pick, RequestForm, two_sides
-from rules.magic.backlash import backlash_odds
 from rules.table import HeroSheet, Settings, Sheet
 from rules.table.engine.sheets import same_name
 from rules.table.hero import HERO
 
-_USUAL_MAGIC_DICE = 4
 _USUAL_STAT = 2
 
 
@@ -68,20 +64,6 @@ def attack(chooser: Chooser) -> Panel:
     return Panel("hero/attack.html", {"form": two_sides("Attack", "attack", first, second, rows)})
 
 
-def cast(chooser: Chooser) -> Panel:
-    """For the wizard who was picked, else the player's own, else the first. 0 picks no sheet."""
-    wizards = [sheet for sheet in readable_sheets(chooser) if sheet.magic_dice]
-    wanted = chooser.by if chooser.picked is None else chooser.picked
-    caster = next((each for each in wizards if wanted in (None, each.id)), None)
-    most = caster.magic_left if caster else _USUAL_MAGIC_DICE
-    counts = [chooser.landed] if chooser.landed else list(range(1, most + 1))
-    backlash = chooser.view.settings.backlash
-    odds = {n: backlash_odds(backlash, n) for n in counts if backlash != "spell" and n <= 20}
-    values = {"caster": caster, "wizards": wizards, "targets": chooser.targets(HERO)}
-    form = _cast_form(chooser, caster, counts)
-    return Panel("hero/cast.html", {"form": form, "backlash": odds, **values})
-
-
 def sheet(settings: Settings, edited: Sheet | None, monster: bool) -> Panel:
     """It has the table's stats too, and for a new sheet fills them in so that a name is enough."""
     shown = HeroSheet.required(edited or HeroSheet("", monster=monster, body=2 if monster else 6))
@@ -99,27 +81,3 @@ def _trainable(chooser: Chooser, form: RequestForm) -> Panel:
 def _peril(chooser: Chooser, form: RequestForm) -> Panel:
     others = [each for each in chooser.actors(HERO) if not each.health.fallen]
     return Panel("hero/peril.html", {**_trainable(chooser, form).values, "others": others})
-
-
-def _cast_form(chooser: Chooser, caster: HeroSheet | None, counts: list[int]) -> RequestForm:
-    spells = [
-        ChipRow(
-            spell.name,
-            {"": [Chip(str(n), {"spell": spell.name, "dice": n}) for n in counts]},
-            note=spell.range,
-        )
-        for spell in (chooser.view.spells if counts else ())
-    ]
-    *sheets, bare, box = fighter_rows(chooser, "defence", acting=False)
-    nobody = ChipRow("", {"": [Chip("No target", None)]})
-    targets = [*sheets, nobody, replace(bare, name="Someone who defends with so many dice"), box]
-    question = (
-        "Which spell, and how many dice?" if counts else "No magic dice are left. Rest first."
-    )
-    return RequestForm(
-        f"{caster.name} casts" if caster else "Cast",
-        {"type": "cast", "caster": {"who": caster and caster.id}},
-        Pick(question, "request", spells),
-        Pick("At whom?", "request.targets[]", targets),
-        {},
-    )
