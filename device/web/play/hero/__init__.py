@@ -1,10 +1,8 @@
 """Hero dice on the page."""
 
 from device.game.intake import Intake
-from device.game.visibility import TableView
-from device.web.play.game_page import Button, GamePage, Panel
+from device.web.play.game_page import Button, GamePage
 from device.web.play.hero import cast_form, forms, spellbook
-from rules.magic.spellbook import built_in_text
 from rules.table import Settings
 from rules.table.hero import HERO
 
