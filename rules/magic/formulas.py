@@ -1,39 +1,73 @@
 """The arithmetic of spells, such as `20 + [dice] × 10`, and texts with {formulas} in them."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from math import floor
 
 from rules.limits import RuleError
 
-_LONGEST = 100
-_TOKEN = re.compile(r"\[\s*([a-z]+)\s*\]|[0-9]+|[a-z]+|\S")
+LONGEST = 100
+NAMES = ("dice", "skulls", "shields", "specials", "sum", "margin")
+
+_TOKEN = re.compile(r"\[\s*([a-z]+)\s*\]|[0-9]+(?:\.[0-9]+)?|[a-z]+|\S")
 _OPERATORS = {"×": "*", "x": "*", "−": "-", "–": "-", "÷": "/"}
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
+_SIGNS = {"*": "×", "-": "−", "/": "÷"}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}|(\[[A-Za-z]+\])")
+_LARGEST_POWER = 10**30
+
+Number = int | Fraction
 
 
 def work_out(formula: str, values: Mapping[str, int]) -> int:
     """Division rounds down, and gives 0 for a divisor of 0. A result below zero is 0."""
-    stack: list[int] = []
+    return floor(exactly(formula, values))
+
+
+def exactly(formula: str, values: Mapping[str, int]) -> Number:
+    """As `work_out`, but a decimal such as 1.5 may leave a fraction."""
+    stack: list[Number] = []
     for token in _postfix(formula):
         if token in _PRECEDENCE:
             b, a = stack.pop(), stack.pop()
-            stack.append({"+": a + b, "-": a - b, "*": a * b, "/": a // b if b else 0}[token])
+            stack.append(_applied(token, a, b))
         else:
-            stack.append(int(token) if token.isdigit() else values[token])
+            stack.append(values[token] if token.isalpha() else _number(token))
     return max(0, stack[0])
+
+
+def sign_of(bonus: str) -> tuple[int, str]:
+    """1 or -1, and the rest of a formula that may start with a sign."""
+    sign = -1 if bonus.startswith(("-", "−", "–")) else 1
+    return sign, bonus[1:] if sign < 0 else bonus.removeprefix("+")
 
 
 def names_in(formula: str) -> set[str]:
     return {token for token in _postfix(formula) if token.isalpha()}
 
 
+def formulas_in(text: str) -> list[str]:
+    found = (match[2] or match[1] for match in _PLACEHOLDER.finditer(text))
+    return [each for each in found if is_formula(each)]
+
+
+@lru_cache(maxsize=4096)
+def is_formula(formula: str) -> bool:
+    try:
+        check_formula(formula, NAMES)
+    except RuleError:
+        return False
+    return True
+
+
 def check_formula(formula: str, known: Collection[str]) -> None:
-    if any(a.isdigit() and not int(a) and b == "/" for a, b in pairwise(_postfix(formula))):
+    tokens = _postfix(formula)
+    if "/" in tokens and any(b == "/" and not a.strip("0.") for a, b in pairwise(tokens)):
         raise RuleError(f"{formula!r} divides by zero; expected a number above it.")
-    for name in sorted(names_in(formula) - set(known)):
+    for name in sorted(names_in(formula).difference(known)):
         expected = ", ".join(f"[{each}]" for each in known)
         raise RuleError(f"[{name}] has no value here; expected {expected}.")
 
@@ -41,19 +75,70 @@ def check_formula(formula: str, known: Collection[str]) -> None:
 def check_text(text: str, known: Collection[str]) -> None:
     if set("{}") & set(_PLACEHOLDER.sub("", text)):
         raise RuleError("a brace has no partner; expected a formula such as {[dice] × 2}.")
-    for match in _PLACEHOLDER.finditer(text):
-        check_formula(match[2] or match[1], known)
+    for formula in dict.fromkeys(match[2] or match[1] for match in _PLACEHOLDER.finditer(text)):
+        check_formula(formula, known)
+
+
+def each_formula(text: str, write: Callable[[str], str]) -> str:
+    """`text` with each formula as `write` gives it. Any other bracket is left as it is."""
+
+    def written(match: re.Match[str]) -> str:
+        formula = match[2] or match[1]
+        return write(formula) if is_formula(formula) else match[0]
+
+    return _PLACEHOLDER.sub(written, text)
 
 
 def fill_in(text: str, values: Mapping[str, int]) -> str:
-    return _PLACEHOLDER.sub(lambda match: str(work_out(match[2] or match[1], values)), text)
+    return each_formula(text, lambda formula: simplified(formula, values))
+
+
+def simplified(formula: str, values: Mapping[str, int]) -> str:
+    """Its number or, where some values are not known yet, what is left, such as "[sum]+3"."""
+    if names_in(formula) <= values.keys():
+        return numeral(exactly(formula, values))
+    stack: list[tuple[Number | str, int]] = []
+    for token in _postfix(formula):
+        if token not in _PRECEDENCE:
+            stack.append(
+                (values.get(token, f"[{token}]") if token.isalpha() else _number(token), 9)
+            )
+            continue
+        (b, b_rank), (a, a_rank), rank = stack.pop(), stack.pop(), _PRECEDENCE[token]
+        if isinstance(a, str) or isinstance(b, str):
+            left, right = _operand(a, a_rank < rank), _operand(b, b_rank <= rank)
+            stack.append((f"{left}{'×' if token == '*' else token}{right}", rank))
+        else:
+            stack.append((_applied(token, a, b), 9))
+    return _operand(stack[0][0], False)
 
 
 def shown(formula: str, values: Mapping[str, int]) -> str:
     """The formula with its values put in, such as "9 + 2"."""
-    signs = {"*": "×", "-": "−", "/": "÷"}
-    words = " ".join(str(values.get(each, signs.get(each, each))) for each in _tokens(formula))
+    words = " ".join(str(values.get(each, _SIGNS.get(each, each))) for each in _tokens(formula))
     return words.replace("( ", "(").replace(" )", ")")
+
+
+def numeral(number: Number) -> str:
+    return str(number) if number.denominator == 1 else f"{float(number):.10g}"
+
+
+def _operand(part: Number | str, enclosed: bool) -> str:
+    words = part if isinstance(part, str) else numeral(part)
+    return f"({words})" if enclosed or words.startswith("-") else words
+
+
+def _number(token: str) -> Number:
+    return Fraction(token) if "." in token else int(token)
+
+
+def _applied(operator: str, a: Number, b: Number) -> Number:
+    if operator == "^":
+        power: int = min(abs(floor(a)), _LARGEST_POWER) ** max(0, min(floor(b), 100))
+        return min(power, _LARGEST_POWER)
+    if operator == "/":
+        return a // b if b else 0
+    return a + b if operator == "+" else a - b if operator == "-" else a * b
 
 
 def _tokens(formula: str) -> list[str]:
@@ -61,21 +146,17 @@ def _tokens(formula: str) -> list[str]:
     return [_OPERATORS.get(each, each) for each in found]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _postfix(formula: str) -> tuple[str, ...]:
-    if len(formula) > _LONGEST:
-        raise RuleError(f"a formula has at most {_LONGEST} characters, not {len(formula)}.")
-    mistake = RuleError(
-        f"{formula!r} is not a formula; expected whole numbers, names such as [dice], "
-        "+ − × / and parentheses."
-    )
+    if len(formula) > LONGEST:
+        raise RuleError(f"a formula has at most {LONGEST} characters, not {len(formula)}.")
     output: list[str] = []
     waiting: list[str] = []
     wants_value = True
     for token in ("(", *_tokens(formula), ")"):
         if wants_value and token == "(":
             waiting.append(token)
-        elif wants_value and token.isascii() and token.isalnum():
+        elif wants_value and token.isascii() and token[0].isalnum():
             output.append(token)
             wants_value = False
         elif not wants_value and waiting and (token in _PRECEDENCE or token == ")"):
@@ -87,7 +168,11 @@ def _postfix(formula: str) -> tuple[str, ...]:
             else:
                 waiting.pop()
         else:
-            raise mistake
-    if waiting:
-        raise mistake
-    return tuple(output)
+            break
+    else:
+        if not waiting:
+            return tuple(output)
+    raise RuleError(
+        f"{formula!r} is not a formula; expected whole numbers, names such as [dice], "
+        "+ − × / and parentheses."
+    )

@@ -1,63 +1,108 @@
-"""What a spell is, and the numbers that a casting throw gives it."""
+"""What a spell is. Field names are the spellbook's format, and the stored one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rules.faces import PIP_FACES, Counts, Die
+from rules.faces import Die
 from rules.limits import MOST_POINTS, Label, Name, Points, Text, Within
 from rules.magic.backlash import Backlash
 from rules.magic.formulas import fill_in, names_in, work_out
+from rules.magic.values import every_value
 from rules.odds import Tally
 
+LONGEST_TEXT = 10_000
+
 Value = Literal["dice", "skulls", "shields", "specials", "sum", "margin"]
+Reach = Literal["targets", "caster", "near"]
+Prose = Annotated[str, Within(0, LONGEST_TEXT)]
 
 
-@dataclass(frozen=True)
-class SpellRow:
-    """Applies when the value `when` is `at_least` so much. `condition` goes on the targets."""
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """What befalls those that it is `on`: a spell's targets unless it says, or else the caster.
+
+    `harm`, `heal`, `rounds` and `bonus` are formulas. The condition adds its `bonus` dice to
+    `stats`, or with none named to every throw.
+    """
+
+    text: Text = ""
+    on: Reach | None = None
+    harm: Text = ""
+    heal: Text = ""
+    condition: Text = ""
+    rounds: Text = ""
+    until_rest: bool = False
+    bonus: Text = ""
+    stats: Annotated[tuple[Name, ...], Within(0, 20)] = ()
+
+    @property
+    def touches_sheets(self) -> bool:
+        return bool(self.harm or self.heal or self.condition)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellRow(Change):
+    """Applies when the value `when` is `at_least` so much."""
 
     when: Value
     at_least: Points
-    text: Text
-    condition: Text = ""
+
+
+Rows = Annotated[tuple[SpellRow, ...], Within(0, 30)]
+
+
+def best_rows(rows: Sequence[SpellRow], values: Mapping[str, int]) -> list[SpellRow]:
+    """The best row that each of `values` reaches."""
+    best: dict[str, SpellRow] = {}
+    for row in rows:
+        reached = values.get(row.when, -1) >= row.at_least
+        if reached and row.at_least >= best.get(row.when, row).at_least:
+            best[row.when] = row
+    return list(best.values())
 
 
 @dataclass(frozen=True)
 class Form:
-    """How a spell works on one kind of dice."""
+    """How a spell works on one kind of dice.
 
-    kind: Literal["effect", "attack", "damage", "challenge"] = "effect"
-    text: Text = ""
+    A target that makes its `save` is spared the rows and effects, and takes `saved_damage`.
+    """
+
+    kind: Literal["effect", "attack", "damage", "challenge", "heal"] = "effect"
+    text: Prose = ""
     extra_dice: Text = ""
     amount: Text = ""
     against: Label = ""
     needs_hit: bool = False
-    rows: Annotated[tuple[SpellRow, ...], Within(0, 30)] = ()
+    rows: Rows = ()
+    save: Label = ""
+    save_need: Text = ""
+    saved_damage: Literal["none", "half", "all"] = "none"
+    effects: Annotated[tuple[Change, ...], Within(0, 10)] = ()
 
     def rows_for(self, values: Mapping[str, int]) -> list[SpellRow]:
-        """The best row that each of `values` reaches."""
-        best: dict[str, SpellRow] = {}
-        for row in self.rows:
-            reached = values.get(row.when, -1) >= row.at_least
-            if reached and row.at_least >= best.get(row.when, row).at_least:
-                best[row.when] = row
-        return list(best.values())
+        return best_rows(self.rows, values)
 
     def damage(self, values: Mapping[str, int]) -> int:
-        return min(work_out(self.amount, values), MOST_POINTS)
+        """Its `amount`, which under `heal` is healing."""
+        return points(self.amount, values)
 
-    def damage_tally(self, dice: int, kept: Sequence[Die] = ()) -> Tally:
-        names = sorted(names_in(self.amount))
+    def damage_tally(self, dice: int, kept: Sequence[Die] = (), pips: bool = True) -> Tally:
         tally: dict[int, int] = defaultdict(int)
-        for values, ways in _every_value(names, dice, kept).items():
-            tally[self.damage(dict(zip(names, values, strict=True)))] += ways
+        for values, ways in every_value(names_in(self.amount), dice, kept, pips):
+            tally[self.damage(values)] += ways
         return tally
+
+    def shields_to_save(self, dice: int) -> int:
+        return points(self.save_need or "1", {"dice": dice})
 
 
 @dataclass(frozen=True)
 class Spell:
+    """`risks` apply only under the `spell` backlash. `doubt` says what was not understood."""
+
     name: Name
     range: Text
     target: Text
@@ -66,37 +111,22 @@ class Spell:
     duration: Text = "instant"
     max_targets: Text = ""
     mishap: Text = ""
+    variant_of: Label = field(default="", kw_only=True)
+    risks: Rows = field(default=(), kw_only=True)
+    doubt: Text = field(default="", kw_only=True)
 
     def form(self, backlash: Backlash) -> Form:
         return self.classic if backlash == "pips" and self.classic else self.hero
 
+    @property
+    def reach(self) -> str:
+        """Range, target and duration, with their formulas."""
+        return ", ".join(part for part in (self.range, self.target, self.duration) if part)
+
     def summary(self, dice: int) -> str:
         """Range, target and duration when cast with so many dice."""
-        parts = (self.range, self.target, self.duration)
-        return ", ".join(fill_in(part, {"dice": dice}) for part in parts if part)
+        return fill_in(self.reach, {"dice": dice})
 
 
-def values_of(dice: Sequence[Die]) -> dict[str, int]:
-    counts = Counts.of(dice)
-    return {
-        "dice": len(dice),
-        "skulls": counts.skull,
-        "shields": counts.shield,
-        "specials": counts.special,
-        "sum": sum(int(die.mark) for die in dice if die.mark in PIP_FACES),
-    }
-
-
-def _every_value(
-    names: Collection[str], dice: int, kept: Sequence[Die]
-) -> Mapping[tuple[int, ...], int]:
-    # Following only the values that a formula uses keeps the cases few.
-    sides = [[values_of([Die(face, pip)])[n] for n in names] for pip, face in PIP_FACES.items()]
-    totals: Mapping[tuple[int, ...], int] = {tuple(values_of(kept)[n] for n in names): 1}
-    for _ in range(dice):
-        grown: dict[tuple[int, ...], int] = defaultdict(int)
-        for total, ways in totals.items():
-            for side in sides:
-                grown[tuple(a + b for a, b in zip(total, side, strict=True))] += ways
-        totals = grown
-    return totals
+def points(formula: str, values: Mapping[str, int]) -> int:
+    return min(work_out(formula or "0", values), MOST_POINTS)

@@ -35,7 +35,7 @@ from rules.table.hero.cast_request import Cast
 from rules.table.hero.events import Rest
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
 from rules.table.hero.sheet import Gear, HeroSheet
-from rules.table.hero.spell_events import SetSpellbook
+from rules.table.hero.spell_events import EditSpellbook, LearnSpell, SetSpellbook
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
 from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
 from rules.table.stones.sheet import StonesSheet
@@ -65,12 +65,14 @@ __all__ = [
     "Dismiss",
     "Duel",
     "EditSheet",
+    "EditSpellbook",
     "Evening",
     "Event",
     "Flag",
     "Gear",
     "HeroSheet",
     "Initiative",
+    "LearnSpell",
     "Opposed",
     "Prompt",
     "RemoveSheet",

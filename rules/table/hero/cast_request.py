@@ -1,20 +1,31 @@
 """The request to cast a spell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from rules.limits import Name, Within
+from rules.limits import Name, SheetError, Within
+from rules.magic.spellbook import Spellbook
+from rules.magic.spells import Change, Form, Spell, SpellRow
+from rules.sentences import counted
 from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.hero.requests import Side
+from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable
+
+MOST_MAGIC_DICE = 20
 
 
 @dataclass(frozen=True)
 class Cast(BaseRequest):
+    """With `follow_up`, the built-in mishap table and dooms apply where the table has none of its
+    own, and a built-in spell asks who is near. What a table wrote itself always applies.
+    """
+
     caster: Side
     spell: Name
-    dice: Annotated[int, Within(1, 20)]
+    dice: Annotated[int, Within(1, MOST_MAGIC_DICE)]
     targets: Annotated[tuple[Side, ...], Within(0, 30)] = ()
+    follow_up: bool = field(default=False, kw_only=True)
 
     needs_able_actor = True
 
@@ -22,6 +33,59 @@ class Cast(BaseRequest):
     def sides(self) -> tuple[BaseSide, ...]:
         return (self.caster, *self.targets)
 
+    def check(self, table: HeroTable) -> None:
+        super().check(table)
+        if self.caster.who is None:
+            return
+        sheet = HeroSheet.required(table.sheet(self.caster.who))
+        spell = table.spellbook.spell(self.spell)
+        if not knows(sheet, spell, table.spellbook):
+            words = f"{sheet.name} does not know {spell.name}: add it to the sheet's spells."
+            raise SheetError(words, sheet.id)
+        casts = (each.request for each in table.queue)
+        held = sum(c.dice for c in casts if isinstance(c, Cast) and c.actor == sheet.id)
+        if held and self.dice <= sheet.magic_left < held + self.dice:
+            left = counted(sheet.magic_left, "magic die", "magic dice")
+            words = f"{sheet.name} has {left} left, and a cast that is waiting needs {held}. "
+            raise SheetError(f"{words}Settle or cancel that first.", sheet.id)
+
     def own_terms(self, table: HeroTable) -> dict[str, Any]:
         book = table.spellbook
-        return {"spell": book.spell(self.spell), "mishap": book.mishap, "dooms": book.dooms}
+        spell, perils = book.spell(self.spell), book.own_book.perils
+        if self.follow_up:
+            perils = perils.over(book.built_in_perils)
+        elif not book.is_own(spell.name):
+            classic = spell.classic and _with_no_follow_up(spell.classic)
+            spell = replace(spell, hero=_with_no_follow_up(spell.hero), classic=classic)
+        form = spell.form(getattr(table.settings, "backlash", "matches"))
+        changes = (*form.effects, *form.rows, *spell.risks, *perils.mishaps, *perils.dooms)
+        dooms_bite = any(doom.touches_sheets for doom in perils.dooms)
+        return {
+            "spell": spell,
+            "mishap": perils.mishap,
+            "dooms": tuple(doom.text for doom in perils.dooms),
+            "mishaps": perils.mishaps,
+            "doom_effects": perils.dooms if dooms_bite else (),
+            "asks_who_is_near": bool(table.sheets) and any(map(_reaches_others, changes)),
+        }
+
+
+def knows(sheet: HeroSheet, spell: Spell, book: Spellbook) -> bool:
+    """Whoever knows a spell knows its variants."""
+    return sheet.knows(spell.name) or sheet.knows(book.family(spell))
+
+
+def _reaches_others(change: Change) -> bool:
+    return change.on == "near" and change.touches_sheets
+
+
+def _with_no_follow_up(form: Form) -> Form:
+    """Those near are only told of, and a condition's name says how long it lasts."""
+
+    def plain(row: SpellRow) -> SpellRow:
+        if row.on == "near":
+            return SpellRow(when=row.when, at_least=row.at_least, text=row.text)
+        name = f"{row.condition} for {{{row.rounds}}} rounds" if row.rounds else row.condition
+        return replace(row, condition=name)
+
+    return replace(form, rows=tuple(map(plain, form.rows)))

@@ -1,24 +1,32 @@
 """The script for a cast: the throw, the wizard's second thoughts, the spell and its cost."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from rules.faces import Counts, Die
 from rules.limits import RuleError
 from rules.magic.backlash import backlash_odds, backlash_of, spent
+from rules.magic.describing import uses_sum
 from rules.magic.formulas import fill_in, work_out
-from rules.magic.spells import Spell, values_of
+from rules.magic.spells import Spell
+from rules.magic.values import STAND_IN, values_of
 from rules.odds import Odds
 from rules.outcome import Effect, Outcome
 from rules.sentences import counted, say
+from rules.table.engine.play import Waiting
 from rules.table.engine.state import BaseTable
 from rules.table.engine.steps import Step
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES, PIPS
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay
+from rules.table.hero.spell_backlash import Backfire, backfires
+from rules.table.hero.spell_effects import befall, befall_around, someone
 from rules.table.hero.spellwork import Spellwork
 from rules.table.hero.table import HeroTerms
+
+Dice = tuple[Die, ...]
 
 
 def cast(play: HeroPlay, request: Cast) -> Outcome:
@@ -37,16 +45,17 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
     step = caster.asked("cast", request.dice, f"to cast {spell.name}", kind)
     play.objections = [partial(_overdrawn, request, request.dice)]
 
-    def expect(kept: tuple[Die, ...], to_throw: int) -> None:
+    def expect(kept: Dice, to_throw: int) -> None:
         def forecast() -> tuple[Odds, ...]:
             cost = replace(backlash_odds(backlash, to_throw, kept), title="Backlash")
             return (cost, *work.odds(kept, to_throw))
 
         play.forecast = forecast
 
-    play.title = f"{caster.name} casts {spell.name} with {counted(request.dice, 'die', 'dice')}"
+    play.title = _title(caster, spell, request.dice)
     expect((), request.dice)
-    dice = play.throw(step)
+    dice, work.early = _magic_dice(play, step, work.extra(request.dice).step.dice)
+    play.title = _title(caster, spell, len(dice))
     left: dict[str, int] = {}
     if caster.sheet:
         left = {"rethrow": caster.sheet.rethrows, "turn": caster.sheet.turns}
@@ -69,18 +78,43 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
         again = replace(step, key=f"again:{answered}", dice=len(picked), why=f"again, {step.why}")
         dice = kept + play.throw(again)
     play.objections = [partial(_overdrawn, request, len(dice))]
-    return _with_cost(terms, spell, caster, dice, work.outcome(dice))
+    return _verdict(terms, work, dice)
+
+
+def _title(caster: Hero, spell: Spell, dice: int) -> str:
+    return f"{caster.name} casts {spell.name} with {counted(dice, 'die', 'dice')}"
+
+
+def _magic_dice(play: HeroPlay, step: Step, extra: int) -> tuple[Dice, Dice]:
+    """The magic dice, and the `extra` ones if they were thrown together."""
+    together, pending = replace(step, dice=step.dice + extra), play.pending
+    counted_otherwise = step.key in pending.accepted or step.key in pending.expected
+    if not extra or counted_otherwise or play.peek(together) is None:
+        return play.throw(step), ()
+    magic, early = list(play.throw(together)), list[Die]()
+    for choice in (each for each in pending.choices if each.step == step.key):
+        for picked in sorted(choice.dice, reverse=True)[: extra - len(early)]:
+            early += [magic.pop(picked)] if picked < len(magic) else []
+    if len(early) < extra:
+        why = f"which die is {'the' if extra == 1 else 'an'} extra one, not from the magic pool?"
+        question = replace(step, why=why, options=("extra",), showing=tuple(magic))
+        raise Waiting(question, "too-many", len(magic))
+    return tuple(magic), tuple(early)
 
 
 def _overdrawn(request: Cast, dice: int, table: BaseTable) -> str:
     sheet = None if request.caster.who is None else table.sheet(request.caster.who)
     if not isinstance(sheet, HeroSheet) or dice <= sheet.magic_left:
         return ""
+    if not sheet.magic_dice:
+        return (
+            f"{sheet.name} has no magic dice to cast {request.spell} with: add some to the sheet."
+        )
     left = counted(sheet.magic_left, "magic die", "magic dice")
     return f"{sheet.name} has {left} left, too few to cast {request.spell} with {dice}."
 
 
-def _second_thoughts(step: Step, key: str, dice: tuple[Die, ...], left: dict[str, int]) -> Step:
+def _second_thoughts(step: Step, key: str, dice: Dice, left: dict[str, int]) -> Step:
     words = {"rethrow": "throw up to {} again", "turn": "turn up to {}"}
     offers = {option: words[option].format(n) for option, n in left.items() if n}
     why = f"keep these dice, or {', or '.join(offers.values())}?"
@@ -88,40 +122,66 @@ def _second_thoughts(step: Step, key: str, dice: tuple[Die, ...], left: dict[str
     return replace(step, why=why, public_why="keep these dice?")
 
 
-def _with_cost(
-    terms: HeroTerms, spell: Spell, caster: Hero, dice: tuple[Die, ...], worked: Outcome
-) -> Outcome:
-    backlash = caster.play.settings.backlash
-    result, lost = backlash_of(backlash, dice), spent(dice)
-    shown = " ".join(die.mark for die in dice) if backlash == "pips" else Counts.of(dice).words.text
-    cost = f"{shown}: {lost} spent, {len(dice) - lost} back in the pool"
-    text, effects = "", []
-    if result == "mishap":
-        text = spell.mishap or terms.mishap
-    if result == "doom" and (dooms := terms.dooms):
-        text = dooms[min(caster.sheet.dooms if caster.sheet else 0, len(dooms) - 1)]
-    if caster.sheet and lost:
-        effects.append(Effect(caster.sheet.id, "magic_spent", lost))
-    if caster.sheet and result == "doom":
-        effects.append(Effect(caster.sheet.id, "dooms", 1))
-    first, *verdict = worked.sentences
+def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice) -> Outcome:
+    spell, caster, backlash = work.spell, work.caster, work.play.settings.backlash
+    values, result = values_of(dice, backlash == "pips"), backlash_of(backlash, dice)
+    worked = work.outcome(dice, values)
+    # Every die is thrown before the game master is asked who is near.
+    fired = backfires(result, terms, spell, caster, values)
+    around = [
+        befall_around(change, caster, values, f"spell:{n}", fill_in(change.text, values))
+        for n, change in enumerate(work.changes(values))
+        if change.on in ("caster", "near")
+    ]
+    suffered = [_suffered(each, n, work, values) for n, each in enumerate(fired)]
+    parts = [worked, *around, *suffered]
+    described = work.described(values)
+    verdicts = [sentence for part in (worked, *around) for sentence in part.sentences]
+    first, *verdict = verdicts or described or [say("nothing", "nothing happens.")]
     if result != "safe":
         verdict.append(say(result, "A {what} for {name}!", what=result, name=caster.name))
-    remarks = [*worked.remarks]
-    if text:
-        text = fill_in(text, values_of(dice))
-        told = say(result, "{what}: {text}", what=result.capitalize(), text=text)
-        # Dooms come in order, so the text tells how many the caster has met.
-        remarks.append(told.private(caster.side.who) if result == "doom" else told)
-    remarks.append(
-        say("spell", "{name}: {reach}.", name=spell.name, reach=spell.summary(len(dice)))
-    )
+    remarks = [*(described if verdicts else ()), *(each for part in parts for each in part.remarks)]
+    if reach := fill_in(spell.reach, values):
+        remarks.append(say("spell", "{name}: {reach}.", name=spell.name, reach=reach))
+    cost = _cost(caster, dice, result)
+    working = [*cost.working, *(line for part in parts for line in part.working)]
+    if backlash != "pips" and uses_sum(spell, backlash, [each.change for each in fired]):
+        working.insert(1, f"[sum] is {values['sum']}, a stand-in: {STAND_IN}")
     return Outcome.of(
         result,
         first.within("{spell}: {}", spell=spell.name),
         *verdict,
-        working=(cost, *worked.working),
+        working=working,
         amount=worked.amount,
-        effects=(*effects, *worked.effects),
+        effects=(effect for part in (cost, *parts) for effect in part.effects),
         dice_only=True,
     ).with_remarks(*remarks)
+
+
+def _cost(caster: Hero, dice: Dice, result: str) -> Outcome:
+    lost, pips = spent(dice), caster.play.settings.backlash == "pips"
+    shown = " ".join(die.mark for die in dice) if pips else Counts.of(dice).words.text
+    counters = {"magic_spent": lost, "dooms": int(result == "doom")}
+    sheet = caster.sheet
+    return Outcome.of(
+        result,
+        working=[f"{shown}: {lost} spent, {len(dice) - lost} back in the pool"],
+        effects=[Effect(sheet.id, what, by) for what, by in counters.items() if sheet and by],
+    )
+
+
+def _suffered(fired: Backfire, n: int, work: Spellwork, values: Mapping[str, int]) -> Outcome:
+    kind, change, caster = fired.kind, fired.change, work.caster
+    text = fill_in(change.text, values)
+    if change.on == "targets":
+        befell = befall(change, [someone(each) for each in work.targets], values, work.rules)
+    else:
+        befell = befall_around(
+            change, caster, values, f"{kind}:{n}", "" if kind == "doom" else text
+        )
+    told = [say(kind, "{what}: {text}", what=kind.capitalize(), text=text)] if text else []
+    remarks = [*told, *befell.sentences]
+    if kind == "doom":
+        # Dooms come in order, so the words tell how many the caster has met.
+        remarks = [each.private(caster.side.who) for each in remarks]
+    return Outcome.of(kind, working=fired.working, effects=befell.effects).with_remarks(*remarks)

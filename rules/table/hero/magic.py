@@ -15,6 +15,8 @@ from rules.table.hero.side import HeroPlay
 SCRIPTS: Mapping[type[BaseRequest], Callable[[HeroPlay, Any], Outcome]] = {Cast: casting.cast}
 EVENTS: Mapping[type[BaseEvent], Callable[[Draft, Any], None]] = {
     spell_events.SetSpellbook: spell_events.set_spellbook,
+    spell_events.EditSpellbook: spell_events.edit_spellbook,
+    spell_events.LearnSpell: spell_events.learn_spell,
 }
 OPTIONS = {
     "keep": Option(),
@@ -22,4 +24,6 @@ OPTIONS = {
     "turn": Option(picks=True, turns=True),
     "hit": Option(ruling=True),
     "miss": Option(ruling=True),
+    "extra": Option(picks=True),
+    "near": Option(ruling=True),
 }

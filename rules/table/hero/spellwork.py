@@ -1,6 +1,6 @@
 """What a spell does to its targets once the casting dice are settled."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import challenges, combat
@@ -8,23 +8,29 @@ from rules.challenges import Hand, shields, skulls
 from rules.faces import Counts, Die
 from rules.limits import MOST_DICE, RuleError
 from rules.magic.formulas import fill_in, shown, work_out
-from rules.magic.spells import Spell, values_of
-from rules.odds import Odds, certain, plus
+from rules.magic.spells import Change, Spell, SpellRow
+from rules.odds import Odds, certain, plus, weigh
 from rules.outcome import Effect, Outcome
-from rules.sentences import quote, say
+from rules.sentences import Sentence, quote, say
 from rules.table.engine.steps import Step
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES
 from rules.table.hero.requests import Side
 from rules.table.hero.side import Hero, HeroPlay, Turn
+from rules.table.hero.spell_effects import befall, healed, someone
+
+Values = Mapping[str, int]
 
 
 class Spellwork:
+    """`early` are the extra dice of an attack, if they were thrown with the magic ones."""
+
     def __init__(self, play: HeroPlay, spell: Spell, caster: Hero, request: Cast) -> None:
         self.play, self.spell, self.caster = play, spell, caster
         self.form = form = spell.form(play.settings.backlash)
         self.rules = combat.spell_combat(play.settings.combat)
         self.scoring = skulls(caster.trained(spell.name))
+        self.early: tuple[Die, ...] = ()
         if form.kind == "attack":
             self.scoring = combat.attack_scoring(self.rules, caster.power)
         if form.kind == "challenge" and not request.targets:
@@ -32,20 +38,29 @@ class Spellwork:
         sides = request.targets or ((Side(name="The target"),) if form.needs_hit else ())
         self.targets = [Hero(play, side, f"Target {n}") for n, side in enumerate(sides, 1)]
         self.defences = [self._defence(target) for target in self.targets]
-        if self._extra(request.dice).step.dice == MOST_DICE:
+        self.saves = [self._save(target) if request.targets else None for target in self.targets]
+        if self.extra(request.dice).step.dice == MOST_DICE:
             raise RuleError(f"{spell.name} would attack with more than {MOST_DICE} dice.")
+
+    def extra(self, dice: int) -> Turn:
+        extra = min(work_out(self.form.extra_dice or "0", {"dice": dice}), MOST_DICE)
+        why = f"more for {self.spell.name}, not from the magic pool"
+        step = self.caster.asked("extra", 0 if self.early else extra, why)
+        return self.caster.turn_at(step, self.scoring)
 
     def odds(self, kept: tuple[Die, ...], to_throw: int) -> tuple[Odds, ...]:
         """For each target, supposing that any attack roll hits."""
-        if self.form.kind == "effect":
-            return ()
-        if self.form.kind == "damage":
-            damage = combat.attack_odds(
-                self.rules, self.form.damage_tally(to_throw, kept), certain(0)
-            )
+        if self.form.kind not in ("attack", "challenge"):
+            need = self.form.shields_to_save(len(kept) + to_throw)
+            saves = tuple(_fails(turn, need) for turn in self.saves if turn)
+            if saves or self.form.kind != "damage":
+                return saves
+            tally = self.form.damage_tally(to_throw, kept, self.play.settings.backlash == "pips")
+            damage = combat.attack_odds(self.rules, tally, certain(0))
             return (replace(damage, title=self.spell.name),)
-        scores = plus(certain(self.scoring.score(Counts.of(kept))), self.scoring.tally(to_throw))
-        scores = plus(scores, self._extra(len(kept) + to_throw).tally())
+        scored = certain(self.scoring.score(Counts.of(kept + self.early)))
+        scores = plus(scored, self.scoring.tally(to_throw))
+        scores = plus(scores, self.extra(len(kept) + to_throw).tally())
         return tuple(
             replace(
                 combat.attack_odds(self.rules, scores, turn.tally())
@@ -57,48 +72,40 @@ class Spellwork:
             if turn
         )
 
-    def outcome(self, dice: tuple[Die, ...]) -> Outcome:
-        values = values_of(dice)
-        extra = self.play.throw(self._extra(len(dice)).step)
+    def changes(self, values: Values) -> list[Change]:
+        return [*self.form.effects, *self.form.rows_for(values)]
+
+    def described(self, values: Values) -> list[Sentence]:
+        """A row with a condition is told with each target that gains it, and so not here."""
+        changes = [c for c in self.changes(values) if not (self.targets and _told_with_target(c))]
+        texts = (self.form.text, *(change.text for change in changes))
+        return [quote("described", fill_in(text, values)) for text in texts if text]
+
+    def outcome(self, dice: tuple[Die, ...], values: Values) -> Outcome:
+        extra = self.early + self.play.throw(self.extra(len(dice)).step)
         hand = Hand(self.caster.name, Counts.of(dice + extra), self.scoring)
         parts = [
-            self._on_target(target, defence, hand, values)
-            for target, defence in zip(self.targets, self.defences, strict=True)
+            self._on_target(*target, hand, values)
+            for target in zip(self.targets, self.defences, self.saves, strict=True)
         ]
-        # A row with a condition is told with each target that gains it.
-        rows = [row for row in self.form.rows_for(values) if not (row.condition and parts)]
-        texts = [
-            fill_in(each, values) for each in (self.form.text, *(r.text for r in rows)) if each
-        ]
-        described = [quote("described", text) for text in texts]
         verdicts = [sentence for part in parts for sentence in part.sentences]
         working = [line for part in parts for line in part.working]
-        amount = sum(part.amount for part in parts)
-        if self.form.kind == "damage":
-            damage, sums = self.form.damage(values), shown(self.form.amount, values)
+        amount, kind = sum(part.amount for part in parts), self.form.kind
+        if kind in ("damage", "heal"):
+            total, sums = self.form.damage(values), shown(self.form.amount, values)
+            noun = "damage" if kind == "damage" else "healing"
             working.insert(
-                0, f"{damage} damage" if sums == str(damage) else f"{sums} = {damage} damage"
+                0, f"{total} {noun}" if sums == str(total) else f"{sums} = {total} {noun}"
             )
             if not parts:
-                verdicts, amount = [say("damage", "{damage} damage.", damage=damage)], damage
-        if self.form.kind == "attack" and not parts:
+                verdicts, amount = [say(kind, "{damage} {noun}.", damage=total, noun=noun)], total
+        if kind == "attack" and not parts:
             dice_shown = hand.scoring.working(hand.counts)
             verdicts, amount = [say("attack", "an attack of {dice}.", dice=dice_shown)], hand.score
-        notes = self.caster.specials(self.rules, hand) if self.form.kind == "attack" else ()
-        return Outcome.of(
-            "",
-            *(verdicts or described or [say("nothing", "nothing happens.")]),
-            working=working,
-            amount=amount,
-            effects=(effect for part in parts for effect in part.effects),
-        ).with_remarks(
-            *(described if verdicts else ()), *notes, *(n for part in parts for n in part.remarks)
-        )
-
-    def _extra(self, dice: int) -> Turn:
-        extra = min(work_out(self.form.extra_dice or "0", {"dice": dice}), MOST_DICE)
-        why = f"more for {self.spell.name}, not from the magic pool"
-        return self.caster.turn_at(self.caster.asked("extra", extra, why), self.scoring)
+        notes = self.caster.specials(self.rules, hand) if kind == "attack" else ()
+        effects = (effect for part in parts for effect in part.effects)
+        outcome = Outcome.of("", *verdicts, working=working, amount=amount, effects=effects)
+        return outcome.with_remarks(*notes, *(n for part in parts for n in part.remarks))
 
     def _defence(self, target: Hero) -> Turn | None:
         if self.form.kind == "attack":
@@ -107,6 +114,16 @@ class Spellwork:
             scoring = shields(target.trained(self.spell.name))
             return target.turn(f"to resist {self.spell.name}", scoring, self.form.against)
         return None
+
+    def _save(self, target: Hero) -> Turn | None:
+        """A sheet that lacks the stat, as a board game's monsters do, saves with its defence."""
+        if not (stat := self.form.save):
+            return None
+        if target.sheet and target.sheet.dice_for(stat) is None:
+            stat = "defence"
+        step = target.step(f"to save against {self.spell.name}", stat)
+        scoring = shields(target.trained(self.spell.name))
+        return target.turn_at(replace(step, key=f"save:{target.role}"), scoring)
 
     def _block(self, target: Hero, defence: Turn, hand: Hand) -> Hand | None:
         """A challenge has a margin, and so has an attack whose rows go by it."""
@@ -118,39 +135,90 @@ class Spellwork:
         )
 
     def _on_target(
-        self, target: Hero, defence: Turn | None, hand: Hand, values: Mapping[str, int]
+        self, target: Hero, defence: Turn | None, save: Turn | None, hand: Hand, values: Values
     ) -> Outcome:
         if self.form.needs_hit:
             why = f"did {self.spell.name} hit {target.name}?"
             question = Step(f"hit:{target.role}", None, "Game master", 0, why, FACES)
             if self.play.choose(replace(question, options=("hit", "miss"))).option == "miss":
                 return Outcome.of("miss", say("missed", "{name} is missed.", name=target.name))
-        outcome = Outcome.of("hit")
         if defence:
             block = self._block(target, defence, hand)
             values = {**values, "margin": hand.score - (block.score if block else 0)}
-            if block is None:
-                outcome = combat.undefended(self.rules, hand, target.name)
-            elif self.form.kind == "attack":
-                outcome = combat.attack(self.rules, hand, block)
-                outcome = outcome.with_remarks(*target.specials(self.rules, block))
-            else:
-                outcome = challenges.challenge(hand, block)
-            outcome = replace(outcome, working=(f"{target.name}: {outcome.working[0]}",))
-        elif self.form.kind == "damage":
-            result, harm = combat.judge_attack(self.rules, self.form.damage(values), 0)
-            outcome = Outcome.of(
-                result, combat.harm_words(self.rules, target.name, harm), amount=harm
-            )
-        words = [sentence.within("{}.") for sentence in outcome.sentences]
-        effects = [*target.harmed(self.rules, outcome.amount)] if outcome.result == "hit" else []
-        for row in self.form.rows_for(values) if outcome.result in ("hit", "win") else ():
-            if row.condition or row.when == "margin":
-                text = fill_in(row.text, values)
-                words.append(say("affected", "{name}: {text}", name=target.name, text=text))
-            if row.condition and target.sheet:
-                condition = fill_in(row.condition, values)
-                effects.append(Effect(target.sheet.id, "condition", condition=condition))
+            outcome = self._opposed(target, hand, block)
+        else:
+            outcome = self._unopposed(target, self.form.damage(values))
+        if save and outcome.result in ("hit", "win"):
+            outcome = self._after_save(target, save, outcome, values)
+        reached = outcome.result in ("hit", "win")
+        changes = [each for each in self.changes(values) if each.on in (None, "targets")]
+        parts = [self._befall(each, target, values) for each in changes if reached]
         return Outcome.of(
-            outcome.result, *words, working=outcome.working, amount=outcome.amount, effects=effects
+            outcome.result,
+            *(sentence.within("{}.") for sentence in outcome.sentences),
+            *(sentence for part in parts for sentence in part.sentences),
+            working=outcome.working,
+            amount=outcome.amount,
+            effects=(*self._own_effects(target, outcome), *(e for p in parts for e in p.effects)),
         ).with_remarks(*outcome.remarks)
+
+    def _opposed(self, target: Hero, hand: Hand, block: Hand | None) -> Outcome:
+        if block is None:
+            outcome = combat.undefended(self.rules, hand, target.name)
+        elif self.form.kind == "attack":
+            outcome = combat.attack(self.rules, hand, block)
+            outcome = outcome.with_remarks(*target.specials(self.rules, block))
+        else:
+            outcome = challenges.challenge(hand, block)
+        return replace(outcome, working=(f"{target.name}: {outcome.working[0]}",))
+
+    def _unopposed(self, target: Hero, amount: int) -> Outcome:
+        if self.form.kind == "damage":
+            result, harm = combat.judge_attack(self.rules, amount, 0)
+            return Outcome.of(result, combat.harm_words(self.rules, target.name, harm), amount=harm)
+        if self.form.kind == "heal":
+            return Outcome.of("hit", healed(target.name, amount), amount=amount)
+        return Outcome.of("hit")
+
+    def _after_save(self, target: Hero, save: Turn, hit: Outcome, values: Values) -> Outcome:
+        thrown = challenges.against_number(save.hand(), self.form.shields_to_save(values["dice"]))
+        working = (*hit.working, f"{target.name} saves: {thrown.working[0]}")
+        result, amount, sentences = hit.result, hit.amount, list(hit.sentences)
+        if thrown.result == "success":
+            amount = {"none": 0, "half": amount // 2, "all": amount}[self.form.saved_damage]
+            amount *= self.form.kind in ("attack", "damage")
+            result, sentences = "saved", [say("saves", "{name} saves", name=target.name)]
+            sentences += [combat.harm_words(self.rules, target.name, amount)] if amount else []
+        elif not sentences:
+            sentences = [say("fails", "{name} fails to save", name=target.name)]
+        saved = Outcome.of(result, *sentences, working=working, amount=amount)
+        return saved.with_remarks(*hit.remarks)
+
+    def _own_effects(self, target: Hero, outcome: Outcome) -> Sequence[Effect]:
+        if self.form.kind in ("attack", "damage"):
+            return target.harmed(self.rules, outcome.amount)
+        heals = self.form.kind == "heal" and outcome.amount
+        return [Effect(target.sheet.id, "heal", outcome.amount)] if heals and target.sheet else []
+
+    def _befall(self, change: Change, target: Hero, values: Values) -> Outcome:
+        told = _told_with_target(change)
+        outcome = befall(change, [someone(target)], values, self.rules, told)
+        text = fill_in(change.text, values)
+        words = [say("affected", "{name}: {text}", name=target.name, text=text)] if told else []
+        return Outcome.of("", *words, *outcome.sentences, effects=outcome.effects)
+
+
+def _told_with_target(change: Change) -> bool:
+    if not (isinstance(change, SpellRow) and change.on in (None, "targets")):
+        return False
+    silent = not change.text and (change.rounds or change.bonus or change.harm or change.heal)
+    return bool(change.condition or change.when == "margin") and not silent
+
+
+def _fails(save: Turn, need: int) -> Odds:
+    def judge(scored: int, needed: int) -> tuple[str, int]:
+        result, margin = challenges.judge_test(scored, needed)
+        return "hit" if result == "failure" else "miss", margin
+
+    odds = weigh(judge, save.tally(), certain(need), ("hit", "miss"), "margin of the save")
+    return replace(odds, title=f"At {save.step.name}")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rules.magic.spellbook import Spellbook
-from rules.magic.spells import Spell
+from rules.magic.spellbook import Spellbook, built_in_text
+from rules.magic.spells import Change, Spell
 from rules.table.engine.pending import Terms
 from rules.table.engine.state import BaseTable
 
@@ -15,11 +15,17 @@ class HeroTable(BaseTable):
 
     def carried_over(self) -> Self:
         """The table's own spells go over this release's built-in ones."""
-        return replace(super().carried_over(), spellbook=Spellbook(self.spellbook.own))
+        book = replace(self.spellbook, base=built_in_text())
+        return replace(super().carried_over(), spellbook=book)
 
 
 @dataclass(frozen=True)
 class HeroTerms(Terms):
+    """`doom_effects` are the `dooms` in full, if any is more than words."""
+
     spell: Spell | None = None
     mishap: str = ""
     dooms: tuple[str, ...] = ()
+    mishaps: tuple[Change, ...] = ()
+    doom_effects: tuple[Change, ...] = ()
+    asks_who_is_near: bool = False

@@ -1,0 +1,169 @@
+"""What one spellbook holds, and the checks on it."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+from rules.limits import RuleError, Text, Within
+from rules.magic.formulas import check_formula, check_text, sign_of
+from rules.magic.spells import Change, Form, Spell, SpellRow
+
+VERSION = 2
+MOST_CHARACTERS = 200_000
+MOST_SPELLS, MOST_MISHAPS, MOST_DOOMS = 500, 36, 10
+
+C = TypeVar("C", bound=Change)
+Check = Callable[[str, Collection[str]], None]
+
+_FACES = ("dice", "skulls", "shields", "specials")
+_THROWN = (*_FACES, "sum")
+_KINDS_OF_FIELD = {
+    "extra_dice": ("attack",),
+    "amount": ("damage", "heal"),
+    "against": ("challenge",),
+}
+
+
+@dataclass(frozen=True)
+class Perils:
+    """A book's backlash: one `mishap` text or a table of `mishaps`, and its `dooms` in order."""
+
+    mishap: Text = ""
+    mishaps: Annotated[tuple[Change, ...], Within(0, MOST_MISHAPS)] = ()
+    dooms: Annotated[tuple[Change, ...], Within(0, MOST_DOOMS)] = ()
+
+    def over(self, other: "Perils") -> "Perils":
+        """With the mishaps or dooms of `other` where it has none."""
+        mishaps = self if self.mishap or self.mishaps else other
+        return replace(mishaps, dooms=self.dooms or other.dooms)
+
+
+@dataclass(frozen=True)
+class Book:
+    spells: tuple[Spell, ...] = ()
+    perils: Perils = Perils()
+
+
+def with_texts(spell: Spell, rewrite: Callable[[str], str]) -> Spell:
+    """`spell` with every text that can hold a number rewritten."""
+
+    def rewritten(form: Form) -> Form:
+        rows, effects = _with_texts(form.rows, rewrite), _with_texts(form.effects, rewrite)
+        return replace(form, text=rewrite(form.text), rows=rows, effects=effects)
+
+    return replace(
+        spell,
+        range=rewrite(spell.range),
+        target=rewrite(spell.target),
+        duration=rewrite(spell.duration),
+        mishap=rewrite(spell.mishap),
+        hero=rewritten(spell.hero),
+        classic=spell.classic and rewritten(spell.classic),
+        risks=_with_texts(spell.risks, rewrite),
+    )
+
+
+def perils_with_texts(perils: Perils, rewrite: Callable[[str], str]) -> Perils:
+    mishaps, dooms = _with_texts(perils.mishaps, rewrite), _with_texts(perils.dooms, rewrite)
+    return Perils(rewrite(perils.mishap), mishaps, dooms)
+
+
+def _with_texts(changes: Sequence[C], rewrite: Callable[[str], str]) -> tuple[C, ...]:
+    return tuple(replace(c, text=rewrite(c.text), condition=rewrite(c.condition)) for c in changes)
+
+
+def check_spell(spell: Spell, version: int = VERSION) -> None:
+    """The texts of a spell that is marked with a doubt may hold any bracket."""
+    texts = _any_text if spell.doubt else check_text
+    thrown = _FACES if version == 1 else _THROWN
+    for name in ("range", "target", "duration"):
+        _check_field(texts, spell, name, ("dice",) if version == 1 else thrown)
+    _check_field(check_formula, spell, "max_targets", ("dice",))
+    _check_field(texts, spell, "mishap", thrown)
+    _check_rows("risks", spell.risks, thrown, texts, opposed=False)
+    with blaming("hero", "."):
+        _check_form(spell.hero, thrown, texts)
+    if spell.classic:
+        with blaming("classic", "."):
+            _check_form(spell.classic, _THROWN, texts)
+
+
+def check_perils(perils: Perils, version: int = VERSION) -> None:
+    known, texts = (_FACES, check_text) if version == 1 else (_THROWN, _any_text)
+    if perils.mishap and perils.mishaps:
+        raise RuleError("mishap and mishaps are both given; expected one text, or the table.")
+    _check_field(texts, perils, "mishap", known)
+    for name, changes in (("mishaps", perils.mishaps), ("dooms", perils.dooms)):
+        for change in changes:
+            with blaming(name):
+                texts(change.text, known)
+                _check_change(change, known, texts)
+
+
+def _check_form(form: Form, known: tuple[str, ...], texts: Check) -> None:
+    for name, kinds in _KINDS_OF_FIELD.items():
+        if getattr(form, name) and form.kind not in kinds:
+            expected = " or ".join(f'"{kind}"' for kind in kinds)
+            raise RuleError(f"{name} has no use here; expected it only with kind = {expected}.")
+        if form.kind in kinds and form.kind != "attack" and not getattr(form, name):
+            raise RuleError(f'{name} is missing; kind = "{form.kind}" expects it.')
+    if form.kind == "effect" and not (form.text or form.rows or form.effects):
+        raise RuleError("text is missing; an effect expects a text, rows or effects.")
+    if not form.save and (form.save_need or form.saved_damage != "none"):
+        raise RuleError("save is missing; expected the stat that the target saves with.")
+    _check_field(texts, form, "text", known)
+    _check_field(check_formula, form, "amount", known)
+    _check_field(check_formula, form, "extra_dice", ("dice",))
+    _check_field(check_formula, form, "save_need", ("dice",))
+    _check_rows("rows", form.rows, known, texts, form.kind in ("attack", "challenge"))
+    for number, change in enumerate(form.effects, 1):
+        with blaming(f"effects[{number}]", "."):
+            _check_change(change, known, texts)
+
+
+def _check_rows(
+    name: str, rows: Sequence[SpellRow], known: tuple[str, ...], texts: Check, opposed: bool
+) -> None:
+    seen = set()
+    for number, row in enumerate(rows, 1):
+        with blaming(f"{name}[{number}]", "."):
+            row_knows = (*known, "margin") if opposed and row.when == "margin" else known
+            if row.when not in row_knows:
+                raise RuleError(f"when should be one of {', '.join(known)}, not {row.when!r}.")
+            if row.when == "margin" and row.on not in (None, "targets"):
+                raise RuleError('on should be "targets", since each of them has its own margin.')
+            if (row.when, row.at_least) in seen:
+                raise RuleError("at_least repeats an earlier row; expected another number.")
+            seen.add((row.when, row.at_least))
+            _check_change(row, row_knows, texts)
+
+
+def _check_change(change: Change, known: tuple[str, ...], texts: Check) -> None:
+    for name in ("text", "condition"):
+        _check_field(texts, change, name, known)
+    for name in ("harm", "heal", "rounds"):
+        _check_field(check_formula, change, name, known)
+    _check_field(lambda bonus, _: check_formula(sign_of(bonus)[1], known), change, "bonus", known)
+    if not change.condition and (change.rounds or change.until_rest or change.bonus):
+        raise RuleError("condition is missing; expected a name for it, such as “warded”.")
+    if change.stats and not change.bonus:
+        raise RuleError("bonus is missing; expected the dice that those stats gain, such as +1.")
+
+
+def _any_text(text: str, known: Collection[str]) -> None:
+    pass
+
+
+def _check_field(check: Check, owner: object, name: str, known: Collection[str]) -> None:
+    if value := getattr(owner, name):
+        with blaming(name):
+            check(value, known)
+
+
+@contextmanager
+def blaming(place: str, joint: str = ": ") -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise RuleError(f"{place}{joint}{error}") from None

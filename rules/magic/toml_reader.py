@@ -1,0 +1,175 @@
+"""Reading a spellbook from TOML. docs/spells.md describes both versions."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any
+
+from rules.codec import from_json
+from rules.limits import RuleError, Text, Within
+from rules.magic import books
+from rules.magic.books import MOST_CHARACTERS, VERSION, Book, Perils, blaming
+from rules.magic.prose import with_formulas
+from rules.magic.spells import Spell
+
+_FORMULA_FIELDS = frozenset(
+    ("extra_dice", "amount", "max_targets", "save_need", "harm", "heal", "rounds", "bonus")
+)
+_VERSION_1_KEYS = frozenset(
+    {"version", "mishap", "dooms", "spell", "name", "range", "target", "duration", "max_targets"}
+    | {"hero", "classic", "kind", "text", "extra_dice", "amount", "against", "needs_hit", "rows"}
+    | {"when", "at_least", "condition"}
+)
+_PERILS = ("mishap", "mishaps", "dooms")
+_LISTS_OF_CHANGES = ("mishaps", "dooms", "effects")
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|\#[^\n]*""",
+    re.S,
+)
+_OUTSIZE = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){8}|(?<![\w-])[\w-]{100}")
+
+
+@dataclass(frozen=True)
+class _Top:
+    version: int = 1
+    mishap: Text = ""
+    mishaps: tuple[Any, ...] = ()
+    dooms: tuple[Any, ...] = ()
+    spell: Annotated[tuple[Any, ...], Within(0, books.MOST_SPELLS)] = ()
+
+
+def check_length(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise RuleError(f"it has {len(text):,} characters, and the most is {MOST_CHARACTERS:,}.")
+
+
+@lru_cache(maxsize=16)
+def read_toml(text: str) -> Book:
+    """With no version given, a book is of version 1 if it can be, and so reads as it always did."""
+    with blaming("Spellbook"):
+        data = _parse(text)
+        version = data.get("version")
+        if version not in (None, 1, VERSION):
+            raise RuleError(f"version should be 1 or {VERSION}, not {version!r:.20}.")
+        if isinstance(data.get("spell"), dict):
+            raise RuleError("each spell should start with [[spell]], in double brackets.")
+    if version == VERSION:
+        return _book(data, VERSION)
+    try:
+        return _book(data, 1)
+    except RuleError as error:
+        if version is None:
+            return _book(data, VERSION)
+        hint = ""
+        with suppress(RuleError):
+            _book(data, VERSION)
+            hint = f" It reads with version = {VERSION} at the top."
+        raise RuleError(f"{error}{hint}") from None
+
+
+def _book(data: dict[str, Any], version: int) -> Book:
+    with blaming("Spellbook"):
+        top: _Top = from_json(_Top, data)
+        perils: Perils = from_json(Perils, {k: v for k, v in data.items() if k in _PERILS})
+        if version > 1:
+            perils = books.perils_with_texts(perils, _in_braces)
+        books.check_perils(perils, version)
+    spells: dict[str, Spell] = {}
+    for number, entry in enumerate(top.spell, 1):
+        title = entry.get("name") if isinstance(entry, dict) else None
+        with blaming(f"Spell {title[:60]!r}" if isinstance(title, str) else f"Spell {number}"):
+            spell = _spell(entry, version)
+            if spells.setdefault(spell.name.casefold(), spell) is not spell:
+                raise RuleError("name is used twice; expected each spell to have its own.")
+    for key in _new_keys(data) if version == 1 else ():
+        raise RuleError(f"Spellbook: version 1 has no {key}.")
+    return Book(tuple(spells.values()), perils)
+
+
+def _spell(entry: Any, version: int) -> Spell:
+    spell: Spell = from_json(Spell, entry)
+    if version == 1 and any(form and form.kind == "heal" for form in (spell.hero, spell.classic)):
+        raise RuleError('version 1 has no kind = "heal".')
+    if version > 1:
+        spell = books.with_texts(spell, _in_braces if spell.doubt else _in_braces_if_understood)
+    books.check_spell(spell, version)
+    return spell
+
+
+def _in_braces(text: str) -> str:
+    return with_formulas(text)[0] if text else ""
+
+
+def _in_braces_if_understood(text: str) -> str:
+    """Otherwise it is left for the checks to refuse by name."""
+    braced, doubts = with_formulas(text) if text else ("", [])
+    return text if doubts else braced
+
+
+def _new_keys(data: Any) -> Iterator[str]:
+    if isinstance(data, dict):
+        yield from (key for key in data if key not in _VERSION_1_KEYS and key != "type")
+    if isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _new_keys(each)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    check_length(text)
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+    # Text copied from the manual or a chat brings its code fence along.
+    text = re.sub(r"\A(\s*)```\w*|```\s*\Z", lambda fence: fence[1] or "", text)
+    _check_sizes(text)
+    try:
+        data: dict[str, Any] = _tidy(tomllib.loads(_lower_headers(text)))
+    except RecursionError:
+        raise RuleError("its lists are nested too deeply.") from None
+    except RuleError:
+        raise
+    except ValueError as error:
+        raise RuleError(_syntax_mistake(text, str(error))) from None
+    return data
+
+
+def _check_sizes(text: str) -> None:
+    """tomllib's memory grows with the square of a dotted key's length."""
+    bare = _STRING_OR_COMMENT.sub(lambda found: "s " + "\n" * found[0].count("\n"), text)
+    if found := _OUTSIZE.search(bare):
+        line = bare.count("\n", 0, found.start()) + 1
+        raise RuleError(f"line {line} has a key or a number that is far too long.")
+
+
+def _lower_headers(text: str) -> str:
+    """To TOML, [[Spell]] and [spell.hero] would be unrelated tables."""
+    return re.sub(r"(?im)^[ \t]*\[\[?[ \t]*spell\b[\w. \t]*\]", lambda m: m[0].lower(), text)
+
+
+def _syntax_mistake(text: str, message: str) -> str:
+    place = re.search(r"at line (\d+)", message)
+    lines = text.split("\n")[: int(place[1]) if place else None]
+    last_spell = re.split(r"(?i)\[\[[ \t]*spell[ \t]*\]\]", "\n".join(lines))[-1]
+    name = re.search(r"""(?im)^[ \t]*name[ \t]*=[ \t]*["']([^"'\n]{1,60})["']""", last_spell)
+    where = f" in spell {name[1]!r}" if name else ""
+    line = f": {lines[-1].strip()[:80]!r}" if place else ""
+    hint = ' Use straight quotes ("), not curly ones.' if set("“”") & set(lines[-1]) else ""
+    return f"not valid TOML{where}. {message[:200]}{line}.{hint}"
+
+
+def _tidy(data: Any, key: str = "") -> Any:
+    """Forgive the letter case of keys, a bare number for a formula and a bare text for a row."""
+    if isinstance(data, list):
+        rows = key in _LISTS_OF_CHANGES
+        return [{"text": each} if rows and isinstance(each, str) else _tidy(each) for each in data]
+    if not isinstance(data, dict):
+        return str(data) if key in _FORMULA_FIELDS and type(data) is int else data
+    tidied = {}
+    for written, value in data.items():
+        name = written.lower().replace("-", "_")
+        if name in tidied:
+            raise RuleError(f"{name:.60} is given twice, in different spellings; expected it once.")
+        tidied[name] = _tidy(value, name)
+    return tidied

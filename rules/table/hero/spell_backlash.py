@@ -1,0 +1,60 @@
+"""What a cast brings down on its caster: a mishap, a doom, or the spell's own risk."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from rules.faces import PIP_FACES
+from rules.magic.spells import Change, Spell, best_rows
+from rules.table.hero.dice import PIPS
+from rules.table.hero.side import Hero
+from rules.table.hero.table import HeroTerms
+
+_SIDES = len(PIP_FACES)
+
+
+class Backfire(NamedTuple):
+    """`kind` is "mishap", "doom" or "risk". `working` tells of the throw on a table."""
+
+    kind: str
+    change: Change
+    working: tuple[str, ...] = ()
+
+
+def backfires(
+    result: str, terms: HeroTerms, spell: Spell, caster: Hero, values: Mapping[str, int]
+) -> list[Backfire]:
+    if caster.play.settings.backlash == "spell":
+        return [Backfire("risk", row) for row in best_rows(spell.risks, values)]
+    if result == "mishap" and (text := spell.mishap or terms.mishap):
+        return [Backfire(result, Change(text=text))]
+    if result == "mishap" and terms.mishaps:
+        return [_thrown_for(terms.mishaps, caster)]
+    if result == "doom" and (dooms := terms.doom_effects or [Change(text=t) for t in terms.dooms]):
+        met = caster.sheet.dooms if caster.sheet else 0
+        return [Backfire(result, dooms[min(met, len(dooms) - 1)])]
+    return []
+
+
+def _thrown_for(table: Sequence[Change], caster: Hero) -> Backfire:
+    """Every row is as likely as another, so a number that the rows cannot share is thrown again."""
+    if not table[1:]:
+        return Backfire("mishap", table[0])
+    caster.play.forecast = tuple
+    dice = 1 if len(table) <= _SIDES else 2
+    each_row = _SIDES**dice // len(table)
+    for attempt in count():
+        pips = [_pip(caster, attempt, n, dice) for n in range(dice)]
+        place = sum((pip - 1) * _SIDES**power for power, pip in enumerate(reversed(pips)))
+        if all(pips) and (row := place // each_row) < len(table):
+            break
+    working = f"Mishap table: {' then '.join(map(str, pips))}, row {row + 1} of {len(table)}"
+    return Backfire("mishap", table[row], (working,))
+
+
+def _pip(caster: Hero, attempt: int, number: int, dice: int) -> int:
+    """0 if the die was accepted and then discarded."""
+    which = f", the {('first', 'second')[number]} of two" if dice > 1 else ""
+    why = f"{'again ' if attempt else ''}for the mishap table (numbered 1 to 6{which})"
+    thrown = caster.play.throw(caster.asked(f"mishap:{attempt}:{number}", 1, why, PIPS))
+    return int(thrown[0].mark) if thrown else 0
