@@ -152,7 +152,7 @@ def _one_of(options: tuple[str, ...], data: Any, path: str) -> str:
 
 
 def _bounded(hint: Any, bounds: Within, data: Any, path: str, fill: Alternatives) -> Any:
-    span = f"{bounds.low} to {bounds.high}"
+    span = f"{bounds.low} to {bounds.high}" if bounds.low < bounds.high else str(bounds.low)
     if hint is int:
         if not bounds.low <= _scalar(int, data, path) <= bounds.high:
             raise _wrong(path, f"a whole number from {span}", data)

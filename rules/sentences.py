@@ -25,6 +25,7 @@ class Sentence:
     """`wording` has a place for each of `parts`.
 
     `private_to` is a sheet that it tells something of. Those who may not read that get `public`.
+    One that `befalls` a sheet tells of its fall, death or doom.
     """
 
     code: str
@@ -32,6 +33,7 @@ class Sentence:
     parts: Mapping[str, Part]
     private_to: int | None = None
     public: "Sentence | None" = None
+    befalls: int | None = None
 
     @property
     def text(self) -> str:
@@ -48,6 +50,9 @@ class Sentence:
 
     def private(self, to: int | None, public: "Sentence | None" = None) -> "Sentence":
         return replace(self, private_to=to, public=public)
+
+    def befalling(self, who: int) -> "Sentence":
+        return replace(self, befalls=who)
 
     def _worded(self, form: str) -> str:
         return self.wording.format_map(
@@ -69,6 +74,10 @@ def quote(code: str, text: str) -> Sentence:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("s") else "s")
 
 
 def listed(names: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from rules.table.engine.events import EngineEvent
 from rules.table.engine.games import Games
-from rules.table.engine.sheets import BaseSettings
+from rules.table.engine.sheets import BaseSettings, BaseSheet
 from rules.table.hero import HERO
 from rules.table.hero.events import Rest, SetSpellbook
 from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Duel, Save, Test, Trap
@@ -58,6 +58,13 @@ class Table(HeroTable):
 
     settings: Settings = field(default_factory=Settings)
     sheets: tuple[Sheet, ...] = ()
+
+    def in_play(self, sheet: BaseSheet) -> bool:
+        return self.games.of(sheet).name == self.settings.game
+
+    @property
+    def usual_order(self) -> str:
+        return self.settings.agility if self.settings.game == "stones" else ""
 
     def sheet(self, who: int) -> Sheet:
         return cast(Sheet, super().sheet(who))

@@ -5,24 +5,41 @@ field names are the stored format.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
 from rules.codec import Tagged, from_json
+from rules.conditions import ConditionTerms
 from rules.faces import Die, SideNumber
-from rules.limits import MOST_DICE, MOST_POINTS, Label, Name, Pool, RuleError, Within, check_pool
+from rules.limits import (
+    MOST_DICE,
+    MOST_POINTS,
+    Label,
+    Name,
+    Pool,
+    RuleError,
+    Text,
+    Within,
+    check_pool,
+)
 from rules.table.engine.requests import BaseRequest
-from rules.table.engine.sheets import BaseSheet
+from rules.table.engine.sheets import MOST_SHEETS, BaseSheet
 
 Source = Literal["camera", "photo", "typed", "software"]
 # The games say which words these may be.
 OptionName = Annotated[str, "option"]
 CounterName = Annotated[str, "counter"]
+SheetIds = Annotated[tuple[int, ...], Within(0, MOST_SHEETS)]
 
 
 class BaseEvent(Tagged):
     def check(self, table: Any) -> None:
         """Raises `RuleError` if a game's event cannot happen. A correction does not ask again."""
+
+    @property
+    def span(self) -> int:
+        """How many ids it takes. Its own is the last of them."""
+        return 1
 
 
 class SheetAction(BaseEvent):
@@ -140,6 +157,11 @@ class Undo(BaseEvent):
 
 
 @dataclass(frozen=True)
+class Redo(BaseEvent):
+    """Takes back the latest undo, if nothing but undos and redos has happened since."""
+
+
+@dataclass(frozen=True)
 class Ask(BaseEvent):
     """Queue a request: last, or `first`, or at once for a `throw` that has already landed."""
 
@@ -184,6 +206,32 @@ class AddSheet(BaseEvent):
 
 
 @dataclass(frozen=True)
+class AddSheets(BaseEvent):
+    """So many `copies` of each, numbered where alike. `templates` go into the bestiary."""
+
+    sheets: Annotated[tuple[BaseSheet, ...], Within(1, MOST_SHEETS)]
+    copies: Annotated[int, Within(1, MOST_SHEETS)] = 1
+    templates: Annotated[tuple[BaseSheet, ...], Within(0, MOST_SHEETS)] = ()
+
+    @property
+    def span(self) -> int:
+        return len(self.sheets) * self.copies
+
+
+@dataclass(frozen=True)
+class SetTemplate(BaseEvent):
+    """Puts `sheet` in the bestiary, in place of any of its name and of what it `replaces`."""
+
+    sheet: BaseSheet | None = None
+    replaces: Label = ""
+
+
+@dataclass(frozen=True)
+class Reveal(BaseEvent):
+    room: Label = ""
+
+
+@dataclass(frozen=True)
 class EditSheet(BaseEvent):
     who: int
     changes: Mapping[str, Any]
@@ -209,6 +257,69 @@ class Adjust(SheetAction):
 
 
 @dataclass(frozen=True)
+class AddCondition(SheetAction):
+    who: int
+    name: Name
+    terms: ConditionTerms = field(default_factory=ConditionTerms)
+
+
+@dataclass(frozen=True)
+class EndCondition(SheetAction):
+    who: int
+    name: Text
+
+
+@dataclass(frozen=True)
+class HealAll(BaseEvent):
+    """Every character who is no monster is healed in full."""
+
+
+@dataclass(frozen=True)
+class StartFight(BaseEvent):
+    """Between `who`, or everyone in sight. They go `by` a stat, or with "" as listed or seated.
+
+    The default is the game's usual order.
+    """
+
+    who: SheetIds = ()
+    by: Label | None = None
+
+
+@dataclass(frozen=True)
+class OrderTurns(BaseEvent):
+    """Puts those in `order` first. With none named, all go `by` a stat, or with "" as seated."""
+
+    order: SheetIds = ()
+    by: Label = ""
+
+
+@dataclass(frozen=True)
+class Aim(SheetAction):
+    """On its turns, dice thrown with no request waiting are `who`'s attack on `target`."""
+
+    who: int
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class EndTurn(SheetAction):
+    """Naming `who` and the `round` keeps two phones from ending two turns."""
+
+    who: int | None = None
+    round: int | None = None
+
+    def check(self, table: Any) -> None:
+        fight = table.fight
+        if fight and (self.who not in (None, fight.turn) or self.round not in (None, fight.round)):
+            raise RuleError("That turn is over already.")
+
+
+@dataclass(frozen=True)
+class EndFight(BaseEvent):
+    """Dead monsters are cleared away, and conditions that count rounds end."""
+
+
+@dataclass(frozen=True)
 class ChangeSettings(BaseEvent):
     changes: Mapping[str, Any]
 
@@ -222,8 +333,10 @@ class Dismiss(BaseEvent):
 
 DieFix = Correct | Discard | AddDie | Confirm | SetSide
 QueueEvent = Accept | Ask | Cancel | Reorder | Choose
-RosterEvent = AddSheet | EditSheet | CopySheet | RemoveSheet | Adjust
-EngineEvent = (
-    DieFix | Throw | QueueEvent | RosterEvent | ChangeSettings | Dismiss | Attach | Repeat | Undo
-)
+_Preparing = AddSheets | SetTemplate | Reveal
+_Tending = Adjust | AddCondition | EndCondition | HealAll
+RosterEvent = AddSheet | EditSheet | CopySheet | RemoveSheet | _Tending | _Preparing
+FightEvent = StartFight | OrderTurns | Aim | EndTurn | EndFight
+_Others = ChangeSettings | Dismiss | Attach | Repeat | Undo | Redo
+EngineEvent = DieFix | Throw | QueueEvent | RosterEvent | FightEvent | _Others
 ENGINE_EVENTS = get_args(EngineEvent)

@@ -40,6 +40,10 @@ def _nothing_follows(draft: Draft, effect: Effect, cause: int, secret: bool) -> 
     return []
 
 
+def _nothing(*_: object) -> None:
+    pass
+
+
 @dataclass(frozen=True, eq=False)
 class GameRules(Generic[S]):
     """One game.
@@ -47,7 +51,9 @@ class GameRules(Generic[S]):
     `scripts` has a script for each kind of request, and `events` a move for each of the game's
     own events. `counters` are the sheet's fields that effects move, each with its largest value.
     `follow_up` is called after each effect on one of its sheets, and returns what to announce.
-    `duel` makes a request of the numbers of dice that two sides threw unasked.
+    `duel` makes a request of the numbers of dice that two sides threw unasked. `attack` makes the
+    one that a turn has ready, from the settings and two sheets, and `remember` keeps for it how an
+    attack in a fight was made. `review` is called after each move.
     """
 
     name: str
@@ -62,6 +68,9 @@ class GameRules(Generic[S]):
     counters: Mapping[str, int] = field(default_factory=dict)
     follow_up: Callable[[Draft, Effect, int, bool], list[Sentence]] = _nothing_follows
     duel: Callable[[int, int], BaseRequest] | None = None
+    attack: Callable[[S, Any, Any], BaseRequest] | None = None
+    remember: Callable[[Draft, Any], None] = _nothing
+    review: Callable[[Draft], None] = _nothing
 
 
 @dataclass(frozen=True, eq=False)

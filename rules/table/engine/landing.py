@@ -12,6 +12,7 @@ from rules.table.engine.pending import Landed
 from rules.table.engine.prompting import progress
 from rules.table.engine.queue import advance
 from rules.table.engine.records import ThrowRecord, joined_to, result_of
+from rules.table.engine.state import BaseTable
 from rules.table.engine.steps import Step
 
 Pair = tuple[Step, Step]
@@ -27,6 +28,8 @@ def land(draft: Draft, move: Move, event: Throw) -> None:
         draft.records.append(record)
         return
     try:
+        if move.opens:
+            draft.enqueue(draft.table.new_pending(request, move.opens), 0)
         pending = draft.table.pending(request)
         step, pair = (move.step, move.pair) if move.step else steps_for_dice(draft.table, request)
     except RuleError as error:
@@ -39,7 +42,8 @@ def land(draft: Draft, move: Move, event: Throw) -> None:
         for part in parts
         for each, dice in _shares(part.dice, step, pair)
     ]
-    advance(draft, replace(pending, throws=(*pending.throws, *landed)))
+    round = pending.round or record.round
+    advance(draft, replace(pending, throws=(*pending.throws, *landed), round=round))
 
 
 def _plain_record(draft: Draft, event: Throw) -> ThrowRecord:
@@ -54,7 +58,14 @@ def _plain_record(draft: Draft, event: Throw) -> ThrowRecord:
         secret=event.secret,
         joins=event.joins,
         total=total,
+        round=table.fight.round if table.fight else 0,
+        order=_turn_order(table),
     )
+
+
+def _turn_order(table: BaseTable) -> tuple[str, ...]:
+    order = table.fight.order if table.fight else ()
+    return tuple(table.sheet(who).name for who in order if table.can_fight(who))
 
 
 def _open_duel(draft: Draft, dice: Sequence[Die], secret: bool) -> int | None:
@@ -76,7 +87,8 @@ def _drop_unanswered_duels(draft: Draft) -> None:
     """Play has gone on without them. A later fix, replayed from the throw, still settles one."""
     for pending in draft.table.queue:
         opened_by_its_throw = any(each.id == pending.id for each in pending.throws)
-        if opened_by_its_throw and progress(draft.table, pending).state == "doubtful":
+        duel = opened_by_its_throw and not pending.request.sheets
+        if duel and progress(draft.table, pending).state == "doubtful":
             draft.dequeue(pending.id)
 
 

@@ -14,8 +14,10 @@ from rules.faces import Die
 from rules.limits import RuleError
 from rules.sentences import counted
 from rules.table.engine import events
-from rules.table.engine.prompting import next_pending, progress
+from rules.table.engine.fight import TurnMark
+from rules.table.engine.prompting import answerable, attack_of, next_pending, progress
 from rules.table.engine.records import Record, Result, result_of
+from rules.table.engine.requests import BaseRequest
 from rules.table.engine.state import BaseTable, Flag
 from rules.table.engine.steps import Step
 
@@ -25,7 +27,8 @@ class Move:
     """An event and what it was tied to. `refusal` is set if a stored event no longer reads.
 
     `pair` are the two steps that may share a throw. `owed` counts the dice that an accepted step
-    had marked to be thrown again.
+    had marked to be thrown again. `opens` is the ready attack that a throw begins, which takes the
+    throw's id. `turn` is the turn of a fight in which it happened.
     """
 
     id: int
@@ -36,9 +39,23 @@ class Move:
     turned_to: Die | None = None
     dismissed: tuple[Flag, ...] = ()
     refusal: str = ""
+    opens: BaseRequest | None = None
+    turn: TurnMark | None = None
 
 
 def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
+    move, fight = _tie(id, event, table, history), table.fight
+    if not fight:
+        return move
+    answer = move.event
+    if isinstance(answer, events.Throw | events.Attach) and answer.request == fight.ready_id:
+        opener = answer.throw if isinstance(answer, events.Attach) else id
+        opens = answerable(table, fight.ready_id).request
+        move = replace(move, event=replace(answer, request=opener), opens=opens)
+    return replace(move, turn=fight.mark)
+
+
+def _tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
     match event:
         case events.Throw():
             return _tie_throw(id, event, table, history)
@@ -64,6 +81,8 @@ def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Re
             return Move(id, replace(event, changes=changes))
         case events.ChangeSettings():
             return Move(id, replace(event, changes=_real_changes(table.settings, event.changes)))
+        case events.Aim(target=int(target)):
+            progress(table, table.new_pending(id, attack_of(table, event.who, target)))
         case events.Dismiss():
             return Move(
                 id, event, dismissed=tuple(f for f in table.flags if f.event == event.event)
@@ -74,7 +93,7 @@ def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Re
 
 def steps_for_dice(table: BaseTable, request: int) -> tuple[Step, tuple[Step, Step] | None]:
     """The step that is waiting, and the two that may share the throw."""
-    reached = progress(table, table.pending(request))
+    reached = progress(table, answerable(table, request))
     if reached.state not in ("throw", "too-many", "unfit"):
         raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
     return reached.step, reached.shared_by
@@ -83,15 +102,15 @@ def steps_for_dice(table: BaseTable, request: int) -> tuple[Step, tuple[Step, St
 def _tie_throw(id: int, event: events.Throw, table: BaseTable, history: Iterable[Record]) -> Move:
     seen = event.source in ("camera", "photo")
     event = replace(event, dice=tuple(table.read_die(die, seen) for die in event.dice))
-    if event.who is not None:
-        table.sheet(event.who)
+    if event.who is not None and table.sheet(event.who).hidden:
+        event = replace(event, secret=True)
     if event.plain:
         return Move(id, replace(event, request=None))
     if event.request is not None:
         waiting = any(each.id == event.request for each in table.queue)
         if not waiting and (result := result_of(event.request, history)) and result.skipped:
             return Move(id, replace(event, secret=event.secret or result.secret), result.skipped[0])
-        secret = event.secret or table.pending(event.request).secret
+        secret = event.secret or answerable(table, event.request).secret
         return Move(id, replace(event, secret=secret), *steps_for_dice(table, event.request))
     pending = next_pending(table, event.secret)
     if pending and (reached := progress(table, pending)).state == "throw":
@@ -134,7 +153,7 @@ def _asked_again(event: events.Repeat, table: BaseTable, history: Iterable[Recor
                 raise RuleError("Someone has asked for that again already.")
             return events.Ask(result.request, secret=result.secret)
         since.append((result.request_id, result.request, result.secret))
-    raise RuleError(f"There is no request {event.request} to repeat.")
+    raise RuleError("That request is gone, so it cannot be repeated.")
 
 
 def _real_changes(record: object, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -42,7 +42,8 @@ class Pending:
     """A request in the queue, with the answers that it has had so far.
 
     `accepted` steps take any number of dice, and those in `expected` another than the script says.
-    A game that keeps more on a request does so in a subclass.
+    `round` is that of the fight in which its first dice landed. A game that keeps more on a request
+    does so in a subclass.
     """
 
     id: int
@@ -53,6 +54,7 @@ class Pending:
     accepted: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
     expected: Mapping[str, int] = field(default_factory=dict, kw_only=True)
+    round: int = field(default=0, kw_only=True)
 
     def landed(self, step: str) -> list[Landed]:
         return [each for each in self.throws if each.step == step]

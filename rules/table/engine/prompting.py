@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from rules.codec import as_json
 from rules.faces import Die
+from rules.limits import RuleError
 from rules.odds import Odds
 from rules.outcome import Outcome
 from rules.sentences import counted
@@ -53,8 +54,8 @@ def progress(table: BaseTable, pending: Pending) -> Progress:
     play: Play[Any] = Play(pending)
     try:
         outcome = table.games.scripts[type(pending.request)](play, pending.request)
-    except Waiting as waiting:
-        return Progress(play, waiting.hold, waiting.step, waiting.seen)
+    except Waiting as stop:
+        return Progress(play, stop.hold, stop.step, stop.seen)
     return Progress(play, "doubtful" if _doubtful(play) else "ready", outcome=outcome)
 
 
@@ -108,11 +109,52 @@ class Prompt:
 
 
 def prompts(table: BaseTable) -> tuple[Prompt, ...]:
-    """One for each request in the queue, secret ones included."""
-    return tuple(prompt_for(progress(table, pending)) for pending in table.queue)
+    """One for each request that waits, secret ones included."""
+    return tuple(prompt_for(progress(table, pending)) for pending in waiting(table))
+
+
+def waiting(table: BaseTable) -> tuple[Pending, ...]:
+    """The queue, and then any attack that the turn has ready."""
+    ready = ready_attack(table)
+    return (*table.queue, ready) if ready else table.queue
+
+
+def answerable(table: BaseTable, request: int) -> Pending:
+    ready = ready_attack(table) if table.fight and request == table.fight.ready_id else None
+    return ready or table.pending(request)
+
+
+def attack_of(table: BaseTable, who: int, target: int) -> BaseRequest:
+    """The attack that `who` makes when nothing more is said."""
+    sheet = table.sheet(who)
+    if who == target:
+        raise RuleError(f"{sheet.name} cannot attack {sheet.name}. Pick another target.")
+    if not (make := table.games.of(sheet).attack):
+        raise RuleError("This game has no attacks.")
+    return make(table.settings, sheet, sheet.required(table.sheet(target)))
+
+
+def ready_attack(table: BaseTable) -> Pending | None:
+    """What dice are for when nothing else wants them. It joins the queue only as they land."""
+    fight = table.fight
+    target = fight.target_of(fight.turn) if fight else None
+    if not (fight and target and table.can_fight(fight.turn) and table.can_fight(target)):
+        return None
+    acting = (each.request.actor for each in table.queue if each.request.needs_able_actor)
+    if fight.turn in acting or next_queued(table):
+        return None
+    try:
+        pending = table.new_pending(fight.ready_id, attack_of(table, fight.turn, target))
+        return pending if progress(table, pending).state == "throw" else None
+    except RuleError:
+        return None
 
 
 def next_pending(table: BaseTable, secret: bool = False) -> Pending | None:
+    return next_queued(table, secret) or (None if secret else ready_attack(table))
+
+
+def next_queued(table: BaseTable, secret: bool = False) -> Pending | None:
     for pending in table.queue:
         if pending.secret == secret and progress(table, pending).state != "doubtful":
             return pending

@@ -11,6 +11,7 @@ from rules.table.engine.pending import Choice, Pending
 from rules.table.engine.prompting import Progress, progress
 from rules.table.engine.records import Result
 from rules.table.engine.state import BaseTable
+from rules.table.engine.turns import after_verdict
 
 MOST_REQUESTS = 50
 
@@ -60,6 +61,9 @@ def advance(draft: Draft, pending: Pending) -> None:
 
 def follow_table(draft: Draft) -> None:
     """Bring requests that have no dice yet up to date with the sheets, settings and spells."""
+    for pending in draft.table.queue:
+        if not pending.secret and draft.table.hides(pending.request):
+            draft.put_pending(replace(pending, secret=True))
     while stale := next((p for p in draft.table.queue if _is_stale(draft, p)), None):
         try:
             advance(draft, replace(stale, terms=draft.table.terms_for(stale.request)))
@@ -104,6 +108,7 @@ def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
     throws = tuple(dict.fromkeys(each.id for each in play.used))
     result = Result(draft.id, pending.id, pending.request, play.title, outcome, throws, secret)
     draft.records.append(replace(result, public_title=play.public_title, skipped=(*play.skipped,)))
+    after_verdict(draft, pending, outcome)
 
 
 def _objections(table: BaseTable, reached: Progress) -> list[str]:

@@ -11,6 +11,8 @@ from rules.table.engine.events import Source
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.steps import Step
 
+NO_SUCH_THROW = "That throw is not in this evening: it was undone, or its evening is sealed."
+
 
 @dataclass(frozen=True)
 class ThrowRecord(Tagged):
@@ -18,7 +20,7 @@ class ThrowRecord(Tagged):
 
     Where `why` tells something of the sheet `who`, `public_why` says it without. `kind` names
     the kind of dice that its request asked for, and `sides` the two who shared it. `joins` and
-    `total` are as in the event.
+    `total` are as in the event. In a fight it has the `round`, and the names in `order`.
     """
 
     id: int
@@ -35,6 +37,8 @@ class ThrowRecord(Tagged):
     sides: tuple[str, ...] = field(default=(), kw_only=True)
     joins: int | None = field(default=None, kw_only=True)
     total: bool = field(default=False, kw_only=True)
+    round: int = field(default=0, kw_only=True)
+    order: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def counts(self) -> dict[str, int]:

@@ -22,7 +22,10 @@ class BaseSide:
 
 @dataclass(frozen=True)
 class BaseRequest(Tagged):
-    """`needs_able_actor` is set where the fallen may not act. Class names are the stored format."""
+    """`needs_able_actor` is set where the fallen may not act. Such a request takes a turn.
+
+    Class names are the stored format.
+    """
 
     needs_able_actor: ClassVar[bool] = False
     repeatable: ClassVar[bool] = True
@@ -46,6 +49,11 @@ class BaseRequest(Tagged):
     def actor(self) -> int | None:
         """The sheet that acts, and so may spend something of its own."""
         return self.sides[0].who
+
+    @property
+    def target(self) -> int | None:
+        """The sheet that it attacks, if it is a plain attack such as a turn has ready."""
+        return None
 
     @property
     def acting(self) -> tuple[int | None, ...]:

@@ -1,46 +1,119 @@
-"""Moves on the sheets."""
+"""Moves on the sheets and the bestiary."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import count
 
 from rules.codec import patched
+from rules.limits import MOST_POINTS, RuleError
 from rules.outcome import Effect
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
 from rules.table.engine.effects import apply_effect
-from rules.table.engine.sheets import BaseSheet
-
-MOST_SHEETS = 200
+from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
 
 
 def move_sheets(draft: Draft, event: events.RosterEvent) -> None:
     table = draft.table
     match event:
         case events.AddSheet():
-            _add(draft, event.sheet)
+            _add(draft, event.sheet, draft.id)
+        case events.AddSheets():
+            _add_all(draft, event)
         case events.CopySheet():
             sheet = table.sheet(event.who)
-            _add(draft, replace(sheet.fresh(), name=_numbered(sheet.name, table.sheets)))
+            name = _numbered(sheet.name, _names_beside(sheet, table.sheets), first=2)
+            _add(draft, replace(sheet.fresh(), name=name), draft.id)
         case events.EditSheet():
             draft.put_sheet(patched(table.sheet(event.who), event.changes))
         case events.RemoveSheet():
-            gone = table.sheet(event.who)
-            sheets = tuple(each for each in table.sheets if each is not gone)
-            queue = tuple(each for each in table.queue if gone.id not in each.request.sheets)
-            draft.table = replace(table, sheets=sheets, queue=queue)
+            remove_sheets(draft, {table.sheet(event.who).id})
+        case events.Reveal():
+            _reveal(draft, event.room)
+        case events.SetTemplate():
+            _set_template(draft, event.replaces, event.sheet)
         case events.Adjust():
             apply_effect(draft, Effect(event.who, event.counter, event.by), draft.id)
+        case events.AddCondition():
+            gained = Effect(event.who, "condition", condition=event.name, terms=event.terms)
+            apply_effect(draft, gained, draft.id)
+        case events.EndCondition():
+            apply_effect(draft, Effect(event.who, "cure", condition=event.name), draft.id)
+        case events.HealAll():
+            for sheet in table.sheets:
+                if table.in_play(sheet) and not sheet.monster:
+                    apply_effect(draft, Effect(sheet.id, "heal", MOST_POINTS), draft.id)
 
 
-def _add(draft: Draft, sheet: BaseSheet) -> None:
+def remove_sheets(draft: Draft, ids: Collection[int]) -> None:
+    table = draft.table
+    sheets = tuple(each for each in table.sheets if each.id not in ids)
+    queue = tuple(each for each in table.queue if set(ids).isdisjoint(each.request.sheets))
+    draft.table = replace(table, sheets=sheets, queue=queue)
+
+
+def told_apart(sheet: BaseSheet, sheets: Iterable[BaseSheet]) -> str:
+    """Its name, with a number if another has that."""
+    taken = _names_beside(sheet, (each for each in sheets if each.id != sheet.id))
+    return _numbered(sheet.name, taken, first=2) if sheet.name.casefold() in taken else sheet.name
+
+
+def _names_beside(sheet: BaseSheet, sheets: Iterable[BaseSheet]) -> set[str]:
+    """Each hidden room counts by itself, so that no number tells of monsters still to come."""
+
+    def company(each: BaseSheet) -> tuple[type, str | None]:
+        return type(each), each.room.casefold() if each.hidden else None
+
+    return {each.name.casefold() for each in sheets if company(each) == company(sheet)}
+
+
+def _numbered(name: str, taken: Collection[str], first: int) -> str:
+    stem = re.sub(r" \d+$", "", name)[:55].rstrip()
+    first = 2 if stem.casefold() in taken else first
+    return next(f"{stem} {n}" for n in count(first) if f"{stem} {n}".casefold() not in taken)
+
+
+def _add(draft: Draft, sheet: BaseSheet, id: int) -> None:
     sheets = draft.table.sheets
     if len(sheets) >= MOST_SHEETS:
         draft.object_to(f"The table is full at {MOST_SHEETS} sheets.")
-    draft.table = replace(draft.table, sheets=(*sheets, replace(sheet, id=draft.id).tidied()))
+    draft.table = replace(draft.table, sheets=(*sheets, replace(sheet, id=id).tidied()))
 
 
-def _numbered(name: str, sheets: tuple[BaseSheet, ...]) -> str:
-    stem = re.sub(r" \d+$", "", name)[:55].rstrip()
-    taken = {each.name for each in sheets}
-    return next(f"{stem} {n}" for n in count(2) if f"{stem} {n}" not in taken)
+def _add_all(draft: Draft, event: events.AddSheets) -> None:
+    sheets = [sheet for sheet in event.sheets for _ in range(event.copies)]
+    alike = Counter((sheet.name, sheet.room) for sheet in sheets)
+    for id, sheet in enumerate(sheets, draft.id - len(sheets) + 1):
+        taken = _names_beside(sheet, draft.table.sheets)
+        others = alike[sheet.name, sheet.room] > 1 or f"{sheet.name} 1".casefold() in taken
+        name = _numbered(sheet.name, taken, first=1) if others else sheet.name
+        named = replace(sheet, name=name, id=id)
+        _add(draft, replace(named, name=told_apart(named, draft.table.sheets)), id)
+    for template in event.templates:
+        _set_template(draft, "", template)
+
+
+def _reveal(draft: Draft, room: str) -> None:
+    table = draft.table
+    inside = [s for s in table.sheets if s.hidden and same_name(s.room, room) and table.in_play(s)]
+    if not inside and draft.live:
+        raise RuleError("Nothing is hidden in that room: it was revealed or emptied.")
+    for sheet in (replace(each, hidden=False) for each in inside):
+        draft.put_sheet(replace(sheet, name=told_apart(sheet, draft.table.sheets)))
+
+
+def _set_template(draft: Draft, replaces: str, sheet: BaseSheet | None) -> None:
+    table = draft.table
+
+    def gives_way(kept: BaseSheet) -> bool:
+        same = sheet and type(kept) is type(sheet) and same_name(kept.name, sheet.name)
+        return bool(same) or (table.in_play(kept) and same_name(kept.name, replaces))
+
+    bestiary = [each for each in table.bestiary if not gives_way(each)]
+    if sheet:
+        bestiary.append(replace(sheet.fresh(), id=0, monster=True, hidden=False, room="").tidied())
+    if len(bestiary) > MOST_SHEETS:
+        raise RuleError(f"The bestiary is full at {MOST_SHEETS} kinds of monster.")
+    draft.table = replace(table, bestiary=tuple(bestiary))

@@ -8,9 +8,10 @@ from typing import Annotated, Any, ClassVar, Self
 
 from rules.codec import Tagged
 from rules.conditions import ConditionTerms
-from rules.limits import Name, Pool, RuleError, Text, Within
+from rules.limits import Label, Name, Pool, RuleError, Text, Within
 
 MOST_CONDITIONS = 20
+MOST_SHEETS = 200
 
 Ranks = Annotated[Mapping[Name, Pool], Within(0, 50)]
 Conditions = Annotated[tuple[Text, ...], Within(0, MOST_CONDITIONS)]
@@ -52,7 +53,9 @@ class _HasConditions:
 class BaseSheet(Tagged, _HasConditions, ABC):
     """A character or monster. `game_name` is what a refusal calls its game.
 
-    `condition_terms` belong to those of its `conditions` that have a length or change dice.
+    `condition_terms` belong to those of its `conditions` that have a length or change dice. A
+    `hidden` monster waits in its `room`, unknown to the players. It `wields` one of its `weapons`,
+    whose number then stands in for the one that the sheet attacks with.
     """
 
     game_name: ClassVar[str]
@@ -63,6 +66,12 @@ class BaseSheet(Tagged, _HasConditions, ABC):
     condition_terms: Annotated[Mapping[Text, ConditionTerms], Within(0, MOST_CONDITIONS)] = field(
         default_factory=dict, kw_only=True
     )
+    hidden: bool = field(default=False, kw_only=True)
+    room: Label = field(default="", kw_only=True)
+    weapons: Annotated[Mapping[Name, Pool], Within(0, 20)] = field(
+        default_factory=dict, kw_only=True
+    )
+    wields: Label = field(default="", kw_only=True)
 
     @classmethod
     def required(cls, sheet: "BaseSheet") -> Self:
@@ -84,8 +93,16 @@ class BaseSheet(Tagged, _HasConditions, ABC):
 
     def tidied(self) -> Self:
         """With its fields brought into agreement. Raises `RuleError` if they cannot be."""
-        held = self.condition_terms.items()
-        return replace(self, condition_terms={n: t for n, t in held if n in self.conditions})
+        return replace(
+            self,
+            condition_terms={n: t for n, t in self.condition_terms.items() if n in self.conditions},
+            hidden=self.hidden and self.monster,
+            wields=next((name for name in self.weapons if same_name(name, self.wields)), ""),
+        )
+
+    def rank_in(self, stat: str, settings: Any) -> int:
+        """For a turn order by that stat."""
+        return 0
 
     def condition_dice(self, *stats: str) -> int:
         """What its conditions add to a throw that goes by any of these names."""

@@ -6,7 +6,7 @@ from random import Random
 from rules.faces import UNKNOWN, Die
 from rules.limits import RuleError
 from rules.table.engine.events import Throw
-from rules.table.engine.prompting import Progress, next_pending, progress
+from rules.table.engine.prompting import Progress, answerable, next_pending, next_queued, progress
 from rules.table.engine.state import BaseTable
 
 
@@ -30,9 +30,12 @@ def software_throw(
 
 
 def monster_throw(table: BaseTable, rng: Random) -> Throw | None:
-    """The dice of a monster whose turn it is, at a table where monsters roll their own."""
+    """The dice of a monster who is asked for some, at a table where monsters roll their own.
+
+    An attack that is only ready is not made, since the game master may mean it to do otherwise.
+    """
     for secret in (False, True) if table.settings.monsters_roll else ():
-        if pending := next_pending(table, secret):
+        if pending := next_queued(table, secret):
             reached = progress(table, pending)
             if reached.state == "throw" and reached.step.monster:
                 return software_throw(table, rng, pending.id)
@@ -57,7 +60,7 @@ def scored_throw(
 
 
 def _waiting(table: BaseTable, request: int | None, secret: bool) -> Progress:
-    pending = next_pending(table, secret) if request is None else table.pending(request)
+    pending = next_pending(table, secret) if request is None else answerable(table, request)
     if pending is None:
         raise RuleError("Nothing is waiting for dice: say how many to throw.")
     reached = progress(table, pending)

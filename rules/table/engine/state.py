@@ -1,7 +1,7 @@
 """The table at one moment."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
@@ -16,11 +16,14 @@ from rules.table.engine.dice import (
     read_die,
     total_of,
 )
+from rules.table.engine.fight import Fight
 from rules.table.engine.games import Games
 from rules.table.engine.pending import Pending, Terms
 from rules.table.engine.records import count_faces
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import BaseSettings, BaseSheet
+
+NO_SUCH_SHEET = "That character is not at this table."
 
 
 @dataclass(frozen=True)
@@ -41,21 +44,43 @@ class BaseTable:
     sheets: tuple[BaseSheet, ...] = ()
     queue: tuple[Pending, ...] = ()
     flags: tuple[Flag, ...] = ()
+    fight: Fight | None = field(default=None, kw_only=True)
+    bestiary: tuple[BaseSheet, ...] = field(default=(), kw_only=True)
 
     def sheet(self, who: int) -> BaseSheet:
         return find_sheet(self.sheets, who)
+
+    def in_play(self, sheet: BaseSheet) -> bool:
+        """Whether it is for the game that the table is playing. Any other is set aside."""
+        return True
+
+    @property
+    def usual_order(self) -> str:
+        """The stat that fights go by, or "" for as seated."""
+        return ""
+
+    def can_fight(self, who: int | None) -> bool:
+        """Whether that sheet is here, in sight and on its feet."""
+        sheet = next((each for each in self.sheets if each.id == who), None)
+        here = sheet and self.in_play(sheet) and not sheet.hidden
+        return bool(sheet and here and not sheet.health(self.settings).fallen)
+
+    def hides(self, request: BaseRequest) -> bool:
+        """Whether it names a hidden monster, and so must be secret."""
+        return any(each.hidden and each.id in request.sheets for each in self.sheets)
 
     def pending(self, request: int) -> Pending:
         for each in self.queue:
             if each.id == request:
                 return each
-        raise RuleError(f"Request {request} is not waiting: it was settled, cancelled or undone.")
+        raise RuleError("That request is not waiting: it was settled, cancelled or undone.")
 
     def terms_for(self, request: BaseRequest) -> Terms:
         sheets = tuple(self.sheet(who) for who in request.sheets)
         return self.games.terms(self.settings, sheets, **request.own_terms(self))
 
     def new_pending(self, id: int, request: BaseRequest, secret: bool = False) -> Pending:
+        secret = secret or self.hides(request)
         return self.games.pending(id, request, self.terms_for(request), secret)
 
     @cached_property
@@ -83,4 +108,4 @@ def find_sheet(sheets: tuple[BaseSheet, ...], who: int) -> BaseSheet:
     for sheet in sheets:
         if sheet.id == who:
             return sheet
-    raise RuleError(f"There is no sheet {who} at this table.")
+    raise RuleError(NO_SUCH_SHEET)

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 
 from rules.codec import patched, tag_of
 from rules.limits import RuleError
-from rules.table.engine import events
+from rules.table.engine import events, turns
 from rules.table.engine.draft import Draft
 from rules.table.engine.fixes import corrected
 from rules.table.engine.landing import land
 from rules.table.engine.moves import Move
 from rules.table.engine.queue import follow_table, move_queue
-from rules.table.engine.records import Record, Result
+from rules.table.engine.records import NO_SUCH_THROW, Record, Result
 from rules.table.engine.roster import move_sheets
 from rules.table.engine.state import BaseTable
 
@@ -68,7 +68,7 @@ class Timeline:
             past, (thrown, *since) = found
             # It takes the place of an earlier one, whose step a die thrown again has reopened.
             since = [m for m in since if (m.event, _key(m)) != (event, _key(move))]
-            return past._replay([thrown, move, *since])
+            return past._replay([thrown, replace(move, turn=None), *since])
         return self._then(move, live)
 
     def _amend(self, move: Move, event: events.Amendment, live: bool) -> "Timeline":
@@ -79,7 +79,7 @@ class Timeline:
 
         waiting = any(each.id == event.request for each in self.table.queue)
         past, since = (None if waiting else self._back_to(settles)) or (self, [])
-        return past._then(move, live)._replay(since)
+        return past._then(replace(move, turn=None), live)._replay(since)
 
     def _attach(
         self, move: Move, event: events.Attach | events.Ask, throw_id: int, live: bool
@@ -94,11 +94,12 @@ class Timeline:
         now = past._replay(since)
         if isinstance(event, events.Ask):
             now = now._then(move, live)
-        elif live and event.request is not None and event.request == throw.request:
+        elif live and not move.opens and event.request and event.request == throw.request:
             raise RuleError("That throw already counts for that request.")
         request = move.id if isinstance(event, events.Ask) else event.request
         throw = replace(throw, request=request, duel=False)
-        return now._then(replace(thrown, event=throw, step=move.step, pair=move.pair), live)
+        thrown = replace(thrown, event=throw, step=move.step, pair=move.pair, opens=move.opens)
+        return now._then(thrown, live)
 
     def _back_to(
         self, wanted: Callable[["Timeline"], bool]
@@ -118,7 +119,7 @@ class Timeline:
             past, (thrown, *since) = found
             if isinstance(thrown.event, events.Throw) and not thrown.refusal:
                 return past, thrown, thrown.event, since
-        raise RuleError(f"There is no throw {id} in this evening.")
+        raise RuleError(NO_SUCH_THROW)
 
     def _replay(self, moves: Sequence[Move]) -> "Timeline":
         timeline = self
@@ -135,7 +136,7 @@ class Timeline:
                 raise
             draft = Draft(self.table, move.id, live, self.history)
             kind: type = type(move.event)
-            draft.flag(f"Event {move.id} ({tag_of(kind)}) no longer applies. {error}")
+            draft.flag(f"An earlier “{tag_of(kind).replace('-', ' ')}” no longer applies. {error}")
         return Timeline(draft.table, move, tuple(draft.records), self)
 
 
@@ -144,19 +145,25 @@ def _key(move: Move) -> str | None:
 
 
 def _make(draft: Draft, move: Move) -> None:
-    event, table = move.event, draft.table
     if move.refusal:
         raise RuleError(move.refusal)
+    turns.catch_up(draft, move.turn)
+    event, table = move.event, draft.table
     if isinstance(event, events.Throw):
         land(draft, move, event)
     elif isinstance(event, events.QueueEvent):
         move_queue(draft, move, event)
     elif isinstance(event, events.RosterEvent):
         move_sheets(draft, event)
+    elif isinstance(event, events.FightEvent):
+        turns.move_fight(draft, event, move.turn)
     elif isinstance(event, events.ChangeSettings):
         draft.table = replace(table, settings=patched(table.settings, event.changes))
     elif isinstance(event, events.Dismiss):
         draft.table = replace(table, flags=tuple(f for f in table.flags if f not in move.dismissed))
     elif make := table.games.moves.get(type(event)):
         make(draft, event)
+    for game in table.games.each:
+        game.review(draft)
+    turns.follow_sheets(draft)
     follow_table(draft)

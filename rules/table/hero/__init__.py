@@ -39,4 +39,5 @@ HERO = GameRules(
     },
     follow_up=events.announce,
     duel=requests.Duel.of,
+    attack=scripts.usual_attack,
 )

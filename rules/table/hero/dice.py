@@ -6,9 +6,17 @@ from functools import partial
 from random import Random
 
 from rules.faces import CTHULHU_PIP_FACES, DRAWN_FACES, PIP_FACES, SYMBOLS, Counts, Die
+from rules.sentences import Phrase, counted, plural
 from rules.software import throw_hero_dice
 from rules.table.engine.dice import Dice, DiceKind
 from rules.table.hero.settings import HeroSettings
+
+_BOARD_GAME_WORDS = {
+    "heroquest": ("skull", "white shield", "black shield"),
+    "heroscape": ("skull", "shield", "blank"),
+    "funkoverse": ("burst", "shield", "triple"),
+    "cthulhu-wars": ("miss", "pain", "kill"),
+}
 
 
 def _by_face(die: Die) -> Die | None:
@@ -44,6 +52,17 @@ def _marks(settings: HeroSettings) -> Mapping[str, str]:
     return DRAWN_FACES | (CTHULHU_PIP_FACES if settings.combat == "cthulhu-wars" else PIP_FACES)
 
 
+def _names(settings: HeroSettings) -> Mapping[str, str]:
+    own = _BOARD_GAME_WORDS[settings.combat] if settings.board_game else SYMBOLS
+    return dict(zip(SYMBOLS, own, strict=True))
+
+
+def _words(settings: HeroSettings, counts: Mapping[str, int]) -> Phrase:
+    names = _names(settings)
+    spoken = (counted(counts.get(face, 0), name, plural(name)) for face, name in names.items())
+    return Phrase(Counts(**counts).words.text, " ".join(spoken))
+
+
 def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ...] | None:
     if not isinstance(pool, int):
         return None
@@ -52,8 +71,8 @@ def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ..
 
 DICE = Dice[HeroSettings](
     kinds=(FACES, PIPS),
-    faces=lambda _: {face: face for face in SYMBOLS},
-    words=lambda _, counts: Counts(**counts).words,
+    faces=_names,
+    words=_words,
     marks=_marks,
     roll=_roll,
 )

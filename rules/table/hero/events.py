@@ -40,11 +40,12 @@ def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
 def announce(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sentence]:
     sheet = HeroSheet.required(draft.table.sheet(effect.who))
     if effect.what == "hits":
-        return [say("posture", "{name} is {posture}.", name=sheet.name, posture=sheet.posture)]
+        lies = say("posture", "{name} is {posture}.", name=sheet.name, posture=sheet.posture)
+        return [lies.befalling(sheet.id) if effect.by > 0 else lies]
     if effect.what == "wounds" and sheet.out:
-        return [say("falls", "{name} is out of the fight.", name=sheet.name)]
+        return [say("falls", "{name} is out of the fight.", name=sheet.name).befalling(sheet.id)]
     if effect.what == "dooms":
-        return [_doom_met(sheet).private(sheet.id)]
+        return [_doom_met(sheet).befalling(sheet.id).private(sheet.id)]
     return []
 
 

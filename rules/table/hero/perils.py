@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules import challenges, combat
 from rules.challenges import shields, skulls
+from rules.conditions import ConditionTerms
 from rules.odds import Odds, Tally, certain
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, counted, listed, say
@@ -35,8 +36,9 @@ def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
         cost = listed(stakes) + (" each" if failed[1:] else "") if stakes else ""
         sentences.append(fails.within("{}: {cost}", cost=cost) if cost else fails)
     effects = [effect for hero in failed for effect in hero.harmed(rules, harm)]
+    terms = ConditionTerms(request.rounds) if request.rounds else None
     effects += [
-        Effect(hero.sheet.id, "condition", condition=request.condition)
+        Effect(hero.sheet.id, "condition", condition=request.condition, terms=terms)
         for hero in failed
         if hero.sheet and request.condition
     ]

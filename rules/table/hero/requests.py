@@ -61,12 +61,13 @@ class Peril(BaseRequest):
 
 @dataclass(frozen=True)
 class Threshold(Peril):
-    """Whoever scores less than `need` takes `wounds`, and gains `condition`."""
+    """Whoever scores less than `need` takes `wounds`, and gains `condition` for any `rounds`."""
 
     need: Pool
     kind: Label = ""
     wounds: Pool = field(default=0, kw_only=True)
     condition: Label = field(default="", kw_only=True)
+    rounds: Pool = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ class Attack(BaseRequest):
     defender: Side
 
     needs_able_actor = True
+
+    @property
+    def target(self) -> int | None:
+        return self.defender.who
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome
 from rules.table.engine.steps import Step
-from rules.table.hero.requests import Attack, Challenge, Contest, Duel
+from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Side
+from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay, titled
 
 
@@ -53,6 +54,10 @@ def attack(play: HeroPlay, request: Attack) -> Outcome:
     outcome = combat.attack(rules, blow, block) if block else combat.undefended(rules, blow, b.name)
     outcome = outcome.with_remarks(*a.specials(rules, blow), *b.specials(rules, block))
     return replace(outcome, effects=b.harmed(rules, outcome.amount))
+
+
+def usual_attack(_settings: object, attacker: HeroSheet, defender: HeroSheet) -> Attack:
+    return Attack(Side(attacker.id), Side(defender.id))
 
 
 def duel(play: HeroPlay, request: Duel) -> Outcome:

@@ -14,7 +14,8 @@ class HeroSettings(BaseSettings):
     """`stats` are those to offer first; any other stays playable.
 
     `pip_dice` that the camera sees count by their faces, or show their total: always, or with
-    "auto" once dice with symbols have been thrown.
+    "auto" once dice with symbols have been thrown. A table that plays the `board_game` of its
+    combat rules has that game's words for the faces.
     """
 
     stats: Annotated[tuple[Name, ...], Within(0, 20)] = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
@@ -22,3 +23,4 @@ class HeroSettings(BaseSettings):
     one_trapped_unit: bool = False
     backlash: Backlash = "matches"
     pip_dice: Literal["faces", "totals", "auto"] = field(default="faces", kw_only=True)
+    board_game: bool = field(default=False, kw_only=True)

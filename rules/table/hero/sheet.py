@@ -82,10 +82,15 @@ class HeroSheet(BaseSheet):
         return Health.WOUNDED if self.wounds else Health.UNHURT
 
     def dice_for(self, stat: str) -> int | None:
-        """The stat with its gear, or None if the sheet says nothing of it."""
-        sources = (self.stats, *(each.bonus for each in self.gear))
+        """The stat, or for an attack any weapon, with its gear. None if the sheet says nothing."""
+        armed = self.wields in self.weapons and same_name(stat, "attack")
+        own = {stat: self.weapons[self.wields]} if armed else self.stats
+        sources = (own, *(each.bonus for each in self.gear))
         found = [dice for each in sources for name, dice in each.items() if same_name(name, stat)]
         return sum(found) if found else None
+
+    def rank_in(self, stat: str, settings: object) -> int:
+        return self.dice_for(stat) or 0
 
     def trained_in(self, kind: str) -> bool:
         return any(same_name(kind, each) for each in self.training)

@@ -1,9 +1,9 @@
 """What stones can be asked to settle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
-from rules.limits import Label, Name, Points, Pool, Text, Within
+from rules.limits import Label, Modifier, Name, Points, Pool, Text, Within
 from rules.table.engine.requests import BaseRequest, BaseSide
 
 
@@ -11,7 +11,8 @@ from rules.table.engine.requests import BaseRequest, BaseSide
 class StonesSide(BaseSide):
     """Who throws stones: the sheet `who`, or the letters of some `dice`.
 
-    `bonus` adds to the rank of the skill. `weapon` and `armour` stand in for the sheet's.
+    `bonus` adds to the rank of the skill. `weapon` and `armour` stand in for the sheet's,
+    and `modifier` adds to whichever of them the side uses.
     """
 
     ability: Name = "X"
@@ -20,6 +21,7 @@ class StonesSide(BaseSide):
     bonus: Pool = 0
     weapon: Pool | None = None
     armour: Pool | None = None
+    modifier: Modifier = field(default=0, kw_only=True)
 
     @property
     def uses(self) -> str:
@@ -45,10 +47,17 @@ class Strike(BaseRequest):
 
     needs_able_actor = True
 
+    @property
+    def target(self) -> int | None:
+        return self.defender.who
+
 
 @dataclass(frozen=True)
 class Initiative(BaseRequest):
+    """With `starts_fight`, its order becomes the order of turns."""
+
     who: Annotated[tuple[int, ...], Within(1, 30)]
+    starts_fight: bool = field(default=False, kw_only=True)
 
     @property
     def sides(self) -> tuple[BaseSide, ...]:

@@ -69,9 +69,11 @@ def strike(play: StonesPlay, request: Strike) -> Outcome:
     b = Thrower(play, request.defender, "Defender", "defence")
     weapon, armour = request.attacker.weapon, request.defender.armour
     if weapon is None:
-        weapon = a.sheet.weapon if a.sheet else 0
+        weapon = a.sheet.weapon_rank if a.sheet else 0
     if armour is None:
         armour = b.sheet.armour + b.sheet.shield if b.sheet else 0
+    weapon = max(0, weapon + request.attacker.modifier)
+    armour = max(0, armour + request.defender.modifier)
     play.title = f"{a.name} attacks {b.name}"
 
     def odds() -> Odds:
@@ -108,6 +110,7 @@ def survival(play: StonesPlay, request: Survival) -> Outcome:
         thrown = replace(thrown, effects=(*thrown.effects, Effect(request.who, "death")))
     fate = "survives" if lives else "dies"
     verdict = say(fate, "{name} {fate}", name=side.name, fate=fate)
+    verdict = verdict if lives else verdict.befalling(request.who)
     return _judged(thrown, judgement, verdict, f"{side.score} against {request.need} needed")
 
 
@@ -128,8 +131,10 @@ def initiative(play: StonesPlay, request: Initiative) -> Outcome:
         scores = [(side.score, side.name) for side in sides]
     places = groupby(sorted(scores, key=lambda each: -each[0]), key=lambda each: each[0])
     order = ", then ".join(" with ".join(name for _, name in tied) for _, tied in places)
+    ranked = sorted(zip(scores, request.sheets, strict=True), key=lambda each: -each[0][0])
+    turns = [Effect(who, "initiative") for _, who in ranked if request.starts_fight]
     return Outcome.of(
-        "order", quote("order", order), working=thrown.working, effects=thrown.effects
+        "order", quote("order", order), working=thrown.working, effects=(*thrown.effects, *turns)
     )
 
 

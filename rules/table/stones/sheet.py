@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from rules import stones
-from rules.limits import Points, Pool, Text
+from rules.limits import Label, Points, Pool, Text
 from rules.sentences import signed
 from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
 from rules.table.stones.settings import StonesSettings
@@ -11,7 +11,10 @@ from rules.table.stones.settings import StonesSettings
 
 @dataclass(frozen=True)
 class StonesSheet(BaseSheet):
-    """`hit_points` replaces the number that the dice give."""
+    """`hit_points` replaces the number that the dice give.
+
+    In a fight it attacks and defends with the ability and skill that it last used.
+    """
 
     game_name = "stones"
 
@@ -26,6 +29,14 @@ class StonesSheet(BaseSheet):
     dead: bool = False
     conditions: Conditions = ()
     notes: Text = ""
+    attack_ability: stones.Ability | None = field(default=None, kw_only=True)
+    attack_skill: Label = field(default="", kw_only=True)
+    defence_ability: stones.Ability | None = field(default=None, kw_only=True)
+    defence_skill: Label = field(default="", kw_only=True)
+
+    @property
+    def weapon_rank(self) -> int:
+        return self.weapons.get(self.wields, self.weapon)
 
     @property
     def die_cost(self) -> int:
@@ -33,6 +44,10 @@ class StonesSheet(BaseSheet):
 
     def rank(self, ability: str) -> int:
         return stones.rank(self.dice, ability)
+
+    def rank_in(self, stat: str, settings: StonesSettings) -> int:
+        ability = settings.ability(stat)
+        return self.rank(ability) if ability else self.skills.get(self.skill_named(stat), 0)
 
     def skill_named(self, skill: str) -> str:
         """The sheet's own spelling of `skill`, if it has one."""

@@ -57,7 +57,7 @@ def test_software_dice_are_as_many_as_the_request_needs(player):
         ({"software": "Q"}, "Q"),
         ({"counts": {"skull": 1}, "key": ""}, "key"),
         ({"counts": {"skull": 1}, "secrt": True}, "secrt"),
-        ({"counts": {"skull": 1}, "who": 9}, "no sheet 9"),
+        ({"counts": {"skull": 1}, "who": 9}, "not at this table"),
     ],
 )
 def test_a_bad_throw_is_refused_with_its_cause(player, body, cause):

@@ -186,7 +186,7 @@ def test_the_next_evening_starts_from_the_sheets():
 def test_a_stored_event_that_is_now_refused_is_flagged_and_the_evening_goes_on():
     stored = [(5, Rest(who=3)), (8, Throw.of_counts({"skull": 1}))]
     evening = Evening.replay(Table(), stored)
-    assert evening.table.flags[0].text.startswith("Event 5 (rest) no longer applies. There is no")
+    assert evening.table.flags[0].text.startswith("An earlier “rest” no longer applies.")
     assert evening.throw(8).counts["skull"] == 1
 
 

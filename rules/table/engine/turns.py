@@ -1,0 +1,169 @@
+"""Moves on a fight: its order, its turns and rounds, and its end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.limits import RuleError
+from rules.outcome import Outcome
+from rules.table.engine import conditions, events
+from rules.table.engine.draft import Draft
+from rules.table.engine.fight import Ended, Fight, Target, TurnMark
+from rules.table.engine.pending import Pending
+from rules.table.engine.roster import remove_sheets
+from rules.table.engine.sheets import BaseSheet, Health
+from rules.table.engine.state import BaseTable
+
+
+def move_fight(draft: Draft, event: events.FightEvent, mark: TurnMark | None) -> None:
+    """`mark` is the turn in which the event first happened."""
+    table, fight = draft.table, draft.table.fight
+    if isinstance(event, events.StartFight):
+        if fight:
+            draft.object_to("A fight is on already.")
+        else:
+            by = table.usual_order if event.by is None else event.by
+            chosen = [table.sheet(who) for who in dict.fromkeys(event.who)]
+            _begin(draft, draft.id, _ranked(table, chosen or _seated(table), by), by)
+        return
+    if fight is None:
+        if draft.live:
+            raise RuleError("No fight is on.")
+        return
+    match event:
+        case events.EndTurn() if fight.mark == mark:
+            _close_turn(draft)
+        case events.Aim():
+            _aim(draft, event.who, event.target)
+        case events.OrderTurns():
+            _reorder(draft, fight, event)
+        case events.EndFight():
+            _end(draft)
+
+
+def catch_up(draft: Draft, mark: TurnMark | None) -> None:
+    """After a correction, turns that nobody took pass, so later play stays in its own turn."""
+    while mark and (fight := draft.table.fight) and fight.is_before(mark):
+        if not _close_turn(draft):
+            return
+
+
+def follow_sheets(draft: Draft) -> None:
+    """Newcomers join the fight, and the turn leaves anyone who can no longer take it."""
+    table, fight = draft.table, draft.table.fight
+    if fight is None:
+        return
+    order = list(fight.order)
+    for sheet in _seated(table):
+        if sheet.id not in order and sheet.id not in fight.left_out:
+            order.insert(_place_for(table, sheet, order, fight.by), sheet.id)
+    if len(order) > len(fight.order):
+        _put(draft, replace(fight, order=tuple(order)))
+    if not table.can_fight(fight.turn):
+        _close_turn(draft)
+
+
+def after_verdict(draft: Draft, pending: Pending, outcome: Outcome) -> None:
+    """An initiative sets the order. An attack is remembered, and it or a cast takes the turn."""
+    request, actor = pending.request, pending.request.actor
+    order = [each.who for each in outcome.effects if each.what == "initiative"]
+    if any(map(draft.table.can_fight, order)):
+        _begin(draft, pending.id, order, "")
+    fight = draft.table.fight
+    if not (fight and request.needs_able_actor and actor is not None):
+        return
+    if request.target is not None and not pending.secret:
+        _aim(draft, actor, request.target)
+        draft.table.games.of(draft.table.sheet(actor)).remember(draft, request)
+    if actor == fight.turn and pending.round in (0, fight.round):
+        _close_turn(draft)
+
+
+def _put(draft: Draft, fight: Fight | None) -> None:
+    draft.table = replace(draft.table, fight=fight)
+
+
+def _seated(table: BaseTable) -> list[BaseSheet]:
+    present = (each for each in table.sheets if table.in_play(each) and not each.hidden)
+    return sorted(present, key=lambda each: each.monster)
+
+
+def _ranked(table: BaseTable, sheets: Sequence[BaseSheet], by: str) -> list[int]:
+    ranks = {each.id: each.rank_in(by, table.settings) if by else 0 for each in sheets}
+    return sorted(ranks, key=lambda who: -ranks[who])
+
+
+def _place_for(table: BaseTable, sheet: BaseSheet, order: list[int], by: str) -> int:
+    """After the last of those who would come before it."""
+
+    def key(each: BaseSheet) -> tuple[int, bool]:
+        return -each.rank_in(by, table.settings) if by else 0, each.monster
+
+    ahead = {each.id for each in table.sheets if key(each) <= key(sheet)}
+    return max((place for place, who in enumerate(order, 1) if who in ahead), default=0)
+
+
+def _begin(draft: Draft, id: int, order: Sequence[int], by: str) -> None:
+    """In a fight that is on, the round begins again in the new order."""
+    table = draft.table
+    first = next(filter(table.can_fight, order), None)
+    if first is None:
+        raise RuleError("Nobody is here to fight. Add characters, or reveal a room.")
+    left_out = tuple(each.id for each in _seated(table) if each.id not in order)
+    fight = table.fight or Fight(id, (), first, draft.id)
+    _give_turn(draft, replace(fight, order=tuple(order), by=by, left_out=left_out), first)
+
+
+def _give_turn(draft: Draft, fight: Fight, who: int) -> None:
+    _put(draft, replace(fight, turn=who, since=draft.id))
+    draft.put_sheet(conditions.turn_begun(draft.table.sheet(who)))
+
+
+def _close_turn(draft: Draft) -> bool:
+    """Whether anyone was left to take the next."""
+    table, fight = draft.table, draft.table.fight
+    assert fight is not None
+    place = fight.order.index(fight.turn) + 1
+    later = next(filter(table.can_fight, fight.order[place:]), None)
+    who = later or next(filter(table.can_fight, fight.order), None)
+    if who is None:
+        return False
+    ended = list(fight.ended if fight.since == draft.id else ())
+    for sheet in (each for each in table.sheets if each.id == fight.turn):
+        draft.put_sheet(closed := conditions.turn_closed(sheet))
+        ended += [Ended(sheet.id, n) for n in sheet.conditions if n not in closed.conditions]
+    fight = replace(fight, round=fight.round + (later is None), ended=(*ended,), under_way=True)
+    _give_turn(draft, fight, who)
+    return True
+
+
+def _aim(draft: Draft, who: int, target: int | None) -> None:
+    fight = draft.table.fight
+    assert fight is not None
+    targets = [each for each in fight.targets if each.who != who]
+    targets += [] if target is None else [Target(who, target)]
+    changed = who == fight.turn and target != fight.target_of(who)
+    since, ended = (draft.id, ()) if changed else (fight.since, fight.ended)
+    _put(draft, replace(fight, targets=tuple(targets), since=since, ended=ended))
+
+
+def _reorder(draft: Draft, fight: Fight, event: events.OrderTurns) -> None:
+    """The turn stays with whoever has it, unless nobody has had one yet."""
+    table = draft.table
+    present = [each for each in _seated(table) if each.id in fight.order]
+    named = [table.sheet(who).id for who in event.order] or _ranked(table, present, event.by)
+    order = tuple(dict.fromkeys((*named, *fight.order)))
+    fight = replace(fight, order=order, by="" if event.order else event.by)
+    first = next(filter(table.can_fight, order), fight.turn)
+    if fight.under_way or first == fight.turn:
+        _put(draft, fight)
+    else:
+        _give_turn(draft, fight, first)
+
+
+def _end(draft: Draft) -> None:
+    table, gone = draft.table, (Health.OUT, Health.DEAD)
+    _put(draft, None)
+    for sheet in table.sheets:
+        draft.put_sheet(conditions.after_fight(sheet))
+    monsters = (each for each in _seated(table) if each.monster)
+    remove_sheets(draft, {each.id for each in monsters if each.health(table.settings) in gone})
