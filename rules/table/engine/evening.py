@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, cast
 
 from rules.codec import as_json
 from rules.limits import RuleError
-from rules.table.engine.events import BaseEvent, Redo, RemoveSheet, Undo
+from rules.table.engine.events import Ask, BaseEvent, Redo, RemoveSheet, Undo
 from rules.table.engine.moves import Move, tie
 from rules.table.engine.records import NO_SUCH_THROW, Record, ThrowRecord
 from rules.table.engine.sheets import BaseSheet
@@ -81,7 +81,7 @@ class Evening(Generic[T]):
         evening = cls(opening)
         for id, event in events:
             try:
-                evening = evening.apply(event, id)
+                evening = evening._apply(event, id, stored=True)
             except RuleError as error:
                 lapsed = evening._standing.then(Move(id, event, refusal=str(error)), live=False)
                 evening = evening._with(lapsed, max(id, evening.last_id))
@@ -124,6 +124,9 @@ class Evening(Generic[T]):
 
     def apply(self, event: BaseEvent, id: int | None = None) -> "Evening[T]":
         """Raises `RuleError` if the event is refused. Ids rise, by default by its `span`."""
+        return self._apply(event, id, stored=False)
+
+    def _apply(self, event: BaseEvent, id: int | None, stored: bool) -> "Evening[T]":
         # Going through the stored form checks every limit, and makes now the same as a replay.
         event = self.table.games.read(BaseEvent, as_json(event))
         taken = self._last_id + event.span - 1
@@ -138,6 +141,8 @@ class Evening(Generic[T]):
                 raise RuleError("There is nothing to redo.")
             return self._with(self._undone.standing, id, self._undone.before)
         move = tie(id, event, self.table, self._standing.timeline.history())
+        if isinstance(move.event, Ask) and not stored:
+            move.event.request.check(self.table)
         return self._with(self._standing.then(move, live=True), id)
 
     def history(self, limit: int | None = None) -> tuple[Record, ...]:

@@ -60,6 +60,13 @@ class BaseRequest(Tagged):
         """The actor, and any sheets that act beside it."""
         return (self.actor,)
 
+    def check(self, table: Any) -> None:
+        """Raises `RuleError` if it may not be asked now. A stored request is not checked again."""
+        first, *others = (side.who for side in self.roles.values()) if self.roles else (None,)
+        if first is not None and first in others:
+            name = table.sheet(first).name
+            raise RuleError(f"{name} cannot take both sides. Pick someone else.")
+
     def own_terms(self, table: Any) -> dict[str, Any]:
         """What its script needs from the table besides the sheets and settings."""
         return {}
