@@ -1,7 +1,7 @@
 """An answer may name the step that its phone was showing, so two phones cannot both give it."""
 
 from rules.table import Table
-from rules.table.engine.prompting import next_pending, progress
+from rules.table.engine.prompting import next_pending, progress, waiting
 
 
 class StaleAnswerError(Exception):
@@ -10,8 +10,9 @@ class StaleAnswerError(Exception):
 
 
 def check_step(table: Table, request: int | None, step: str | None) -> None:
-    waiting = (each for each in table.queue if each.id == request)
-    if step is not None and not any(progress(table, each).token == step for each in waiting):
+    if step is None:
+        return
+    if not any(p.id == request and progress(table, p).token == step for p in waiting(table)):
         raise StaleAnswerError
 
 

@@ -5,22 +5,25 @@ from random import Random
 
 from device.game.shots import Shot
 from device.journal.journal import NewRow
-from rules.table import Attach, Evening, Table, Undo, event_to_json
+from rules.table import Aim, Attach, Evening, Redo, Table, Undo, event_to_json
 from rules.table.engine.events import BaseEvent
-from rules.table.engine.software import monster_throw
+from rules.table.engine.prompting import ready_attack
+from rules.table.engine.software import monster_throw, software_throw
 
 
 class Batch:
     """Events that the rules have taken and the journal has not yet."""
 
     def __init__(self, evening: Evening[Table], first_id: int) -> None:
-        self.evening, self._first_id = evening, first_id
+        # A campaign from a file has sheets whose ids are no event's.
+        self.evening, self._next_id = evening, max(first_id, evening.last_id + 1)
         self.rows: list[NewRow] = []
         self._last: BaseEvent | None = None
 
     def add(self, event: BaseEvent, key: str | None = None, seen: Shot | None = None) -> int:
-        id, shot = self._first_id + len(self.rows), seen.model_dump_json() if seen else None
+        id, shot = self._next_id + event.span - 1, seen.model_dump_json() if seen else None
         self.evening, self._last = self.evening.apply(event, id), event
+        self._next_id = id + 1
         self.rows.append(
             NewRow(id, key, json.dumps(event_to_json(event), separators=(",", ":")), shot)
         )
@@ -28,9 +31,18 @@ class Batch:
 
     def roll_for_monsters(self, rng: Random) -> None:
         """Not when something was just taken back, or a monster's roll could never be."""
-        if not isinstance(self._last, Undo) and not _makes_plain(self._last):
+        table = self.evening.table
+        if isinstance(self._last, Aim) and _attacks_at_once(self._last, table):
+            self.add(software_throw(table, rng))
+        if not isinstance(self._last, Undo | Redo) and not _makes_plain(self._last):
             while throw := monster_throw(self.evening.table, rng):
                 self.add(throw)
+
+
+def _attacks_at_once(aim: Aim, table: Table) -> bool:
+    """A monster that rolls its own dice does so on being given a target in its turn."""
+    ready = ready_attack(table) if table.settings.monsters_roll else None
+    return bool(ready and ready.request.actor == aim.who and table.sheet(aim.who).monster)
 
 
 def _makes_plain(event: BaseEvent | None) -> bool:

@@ -15,7 +15,9 @@ class Verdict(BaseModel, frozen=True):
     """`tells_stats` is set when the working holds a monster's numbers.
 
     `sentences` make up the verdict, and `spoken` is it and each note for a voice. They are only
-    for tonight's page, and are neither stored nor in the API.
+    for tonight's page, and are neither stored nor in the API. `headline` are the notes or
+    sentences that tell of a fall, a death or a doom. `tone` is "good" or "bad" where the result
+    alone would not tell how it went for the heroes.
     """
 
     request: int
@@ -30,6 +32,8 @@ class Verdict(BaseModel, frozen=True):
     tells_stats: bool
     sentences: tuple[str, ...] = Field((), exclude=True)
     spoken: tuple[str, ...] = Field((), exclude=True)
+    headline: tuple[str, ...] = ()
+    tone: str = ""
 
 
 class ShownDie(BaseModel, frozen=True):
@@ -57,9 +61,11 @@ class Picture(BaseModel, frozen=True):
 
 class Entry(BaseModel, frozen=True):
     """`sides` name the two who shared it. Where some dice are unknown, `told` are the only faces
-    whose count is known. `total` is the sum of pip dice thrown to move.
+    whose count is known. `total` is the sum of pip dice thrown to move. In a fight it has the
+    `round`, and the names of those standing in their `order`.
 
-    The fields that are excluded are only for tonight's page. `kind` names the dice asked for.
+    The fields that are excluded are only for tonight's page. `kind` names the dice asked for,
+    and `names` are the table's words for the faces.
     """
 
     id: int
@@ -81,7 +87,10 @@ class Entry(BaseModel, frozen=True):
     told: tuple[str, ...] = ()
     total: int | None = None
     joins: int | None = None
+    round: int = 0
+    order: tuple[str, ...] = ()
     kind: str = Field("", exclude=True)
+    names: dict[str, str] = Field({}, exclude=True)
 
     @property
     def shared(self) -> bool:

@@ -15,6 +15,7 @@ from device.game.shots import Shot
 from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
 from device.journal.database import damaged
+from device.journal.journal import Campaign, Switch
 from rules.table import (
     Evening,
     Result,
@@ -34,6 +35,7 @@ class Moment:
     evening: Evening[Table]
     stamps: dict[int, Stamp]
     trouble: str = ""
+    campaign: Campaign = Campaign("", "")  # noqa: RUF009
 
     @property
     def table(self) -> Table:
@@ -97,15 +99,21 @@ class Game:
             batch.roll_for_monsters(self.rng)
             for row in self.journal.append_all(now.number, batch.rows):
                 now.stamps[row.id] = Stamp(row.at, seen if row.id == id else None)
-            self._show(Moment(now.number, batch.evening, now.stamps))
+            self._show(replace(now, evening=batch.evening, trouble=""))
             return id
 
-    def begin_evening(self, key: str) -> int:
-        """Seals the open evening and returns the number of the next."""
+    def begin_evening(
+        self, key: str, elsewhere: Callable[[Moment], tuple[Campaign, Table]] | None = None
+    ) -> int:
+        """Seals the open evening and returns the number of the next.
+
+        That goes on from this one, or is in the campaign and at the table that `elsewhere` gives.
+        """
         with self._turn():
             if earlier := self.journal.evening_with(key):
                 return earlier
             now = self.now
+            campaign, opening = elsewhere(now) if elsewhere else (now.campaign, None)
             sealed, whole = now.evening.seal(), now.view(master=True)
             results = [each for each in sealed.history if isinstance(each, Result)]
             closing = {
@@ -117,12 +125,20 @@ class Game:
                 SealedThrow(e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
                 for e in whole.entries()
             ]
-            opening = sealed.next_table()
+            shelved = _dumps(snapshot_to_json(now.table.put_aside()))
+            switch = Switch(campaign, shelved) if elsewhere else None
+            opening = opening or sealed.next_table()
             number = self.journal.seal(
-                now.number, _dumps(closing), throws, key, _dumps(snapshot_to_json(opening))
+                now.number, _dumps(closing), throws, key, _dumps(snapshot_to_json(opening)), switch
             )
-            self._show(Moment(number, Evening(opening), {}))
+            self._show(Moment(number, Evening(opening), {}, campaign=campaign))
             return number
+
+    def change_campaigns(self, change: Callable[[Journal], None]) -> None:
+        """For a change of their names, or of those that are not open."""
+        with self._turn():
+            change(self.journal)
+            self._show(replace(self.now, campaign=self.journal.campaigns()[0]))
 
     def warn(self, trouble: str) -> None:
         """Puts `trouble` on every screen until something is next saved."""
@@ -154,7 +170,7 @@ def _replay(journal: Journal) -> Moment:
         }
     except ValueError as error:
         raise damaged(journal.path, str(error).splitlines()[0]) from error
-    return Moment(number, Evening.replay(table, events), stamps)
+    return Moment(number, Evening.replay(table, events), stamps, campaign=journal.campaigns()[0])
 
 
 def _dumps(value: object) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from device.game.entries import Entry, SealedEntry
 from device.game.game import Game
+from rules.stones import ABILITIES
 
 NEWEST = 2**63 - 1
 
@@ -13,6 +14,7 @@ _BATCH = 500
 _COLUMNS = (
     *("id", "evening", "at", "source", "name", "why", "skull", "shield", "special", "dice"),
     *("sure", "secret", "title", "result", "verdict", "working", "picture"),
+    *(*ABILITIES, "round", "order"),
 )
 
 
@@ -66,12 +68,14 @@ def _cells(entry: Entry) -> tuple[object, ...]:
         *(_count(entry, face) for face in ("skull", "shield", "special")),
         " ".join(die.mark or die.name for die in counted),
         *(entry.sure, entry.secret, *told, entry.picture and entry.picture.url),
+        *(_count(entry, face) for face in ABILITIES),
+        *(entry.round or None, ", ".join(entry.order)),
     )
 
 
 def _count(entry: Entry, face: str) -> int | None:
     """Left empty where it is not known."""
-    return entry.counts[face] if not entry.told or face in entry.told else None
+    return entry.counts.get(face, 0) if not entry.told or face in entry.told else None
 
 
 def _line(cells: Iterable[object]) -> str:

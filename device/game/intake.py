@@ -11,6 +11,7 @@ from typing import Any, Literal, Protocol
 import rules
 from device.cameras import Camera, DemoCamera
 from device.data_folder import StorageError
+from device.game.edits import named_apart
 from device.game.faces import as_counted, die_seen, with_face
 from device.game.game import Game
 from device.game.permissions import CameraOrder, Order, players_may
@@ -178,7 +179,7 @@ class Intake:
                 return replace(event, face=die.face, mark=die.mark)
             case Ask(throw=int(throw)) if evening.throw(throw).secret:
                 return replace(event, secret=True)
-        return event
+        return named_apart(event, table)
 
     def _settler(self) -> Settling:
         return self._new_settler(self.readers.free if self._camera.demo else self.readers.fixed)

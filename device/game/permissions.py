@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from device.watcher import State, Status
+from rules import RuleError
 from rules.table import Evening, Result, Table
 from rules.table.engine import events
 from rules.table.engine.pending import Pending
-from rules.table.engine.prompting import next_pending, progress
+from rules.table.engine.prompting import answerable, next_pending, progress
 from rules.table.engine.requests import BaseRequest
+from rules.table.engine.state import NO_SUCH_SHEET
 
 Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo", "count-tray"]
 
@@ -51,6 +53,7 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
     if _touches_a_secret(action, evening):
         return False
     table = evening.table
+    _refuse_the_hidden(action, table)
     if isinstance(action, Withdrawing | events.DieFix | events.Attach):
         return True
     match action:
@@ -86,6 +89,16 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
     return False
 
 
+def _refuse_the_hidden(action: Action, table: Table) -> None:
+    """To a player, a hidden monster is no different from a sheet that was never there."""
+    named = [getattr(action, "who", None), getattr(action, "target", None)]
+    named += action.request.sheets if isinstance(action, events.Ask) else ()
+    named += action.ticked if isinstance(action, events.Choose) else ()
+    in_sight = [sheet.id for sheet in table.sheets if not sheet.hidden]
+    if any(isinstance(who, int) and who not in in_sight for who in named):
+        raise RuleError(NO_SUCH_SHEET)
+
+
 def _no_monster(who: int | None, table: Table) -> bool:
     return who is None or not table.sheet(who).monster
 
@@ -97,7 +110,7 @@ def _players_act(request: BaseRequest, table: Table) -> bool:
 
 
 def _answered(request: int | None, table: Table) -> Pending | None:
-    return next_pending(table) if request is None else table.pending(request)
+    return next_pending(table) if request is None else answerable(table, request)
 
 
 def _partly_secret(pending: Pending | None, table: Table) -> bool:

@@ -13,12 +13,13 @@ from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, 
 from device.game.permissions import Action, players_may
 from device.game.routing import owed
 from rules import Odds, RuleError
+from rules.conditions import ConditionTerms
 from rules.limits import SheetError
 from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
 from rules.table.engine import events
 from rules.table.engine.dice import faces_told, total_of
 from rules.table.engine.events import BaseEvent
-from rules.table.engine.prompting import Progress, progress, prompt_for
+from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
 from rules.table.engine.records import Record, joined_to
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import Health
@@ -26,11 +27,16 @@ from rules.table.engine.sheets import Health
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
 _USUAL_SIDES = ("Attacker", "Defender")
+_RECENT_EVENTS = 200
+_HARM = ("wounds", "hits", "damage", "dooms")
 
 
 @dataclass(frozen=True)
 class Character:
-    """What anyone could see of a character. `sheet` is there only for those who may read it."""
+    """What anyone could see of a character. `sheet` is there only for those who may read it.
+
+    So are the dice in `terms`. One that is not `in_play` is for the table's other game.
+    """
 
     id: int
     name: str
@@ -39,6 +45,33 @@ class Character:
     health: Health
     conditions: tuple[str, ...]
     sheet: Sheet | None
+    terms: Mapping[str, ConditionTerms]
+    hidden: bool
+    in_play: bool
+
+    @property
+    def present(self) -> bool:
+        return self.in_play and not self.hidden
+
+    @property
+    def standing(self) -> bool:
+        return self.present and not self.health.fallen
+
+
+@dataclass(frozen=True)
+class Turns:
+    """A fight: those standing in their `order`, and the `actor` whose turn it is.
+
+    `ended` are the conditions that ran out as this turn began, each after its sufferer's name.
+    """
+
+    since: int
+    round: int
+    order: list[Character]
+    actor: Character | None
+    target: Character | None
+    ended: list[tuple[str, str]]
+    ready_id: int
 
 
 @dataclass(frozen=True)
@@ -64,6 +97,8 @@ class TableView:
         self.own_spellbook = self._table.spellbook.own if master else ""
         self.flags = self._table.flags if master else ()
         self.undoable = evening.undoable if master else None
+        self.redoable = evening.redoable if master else None
+        self.bestiary = self._table.bestiary if master else ()
         self.face_names = self._table.face_names
 
     @cached_property
@@ -77,14 +112,47 @@ class TableView:
                 health=sheet.health(self.settings),
                 conditions=sheet.conditions,
                 sheet=sheet if self._may_read(sheet.id) else None,
+                terms={
+                    name: terms
+                    if self._may_read(sheet.id)
+                    else ConditionTerms(terms.rounds, terms.until_rest)
+                    for name, terms in sheet.condition_terms.items()
+                },
+                hidden=sheet.hidden,
+                in_play=self._table.in_play(sheet),
             )
             for sheet in self._table.sheets
+            if self._may_see(sheet.hidden)
         ]
+
+    def character(self, who: int | None) -> Character | None:
+        return next((each for each in self.characters if each.id == who), None)
+
+    @cached_property
+    def turns(self) -> Turns | None:
+        if not (fight := self._table.fight):
+            return None
+        present = {each.id: each for each in self.characters if each.present}
+        standing = {id: each for id, each in present.items() if each.standing}
+        return Turns(
+            since=fight.since,
+            round=fight.round,
+            order=[standing[who] for who in fight.order if who in standing],
+            actor=standing.get(fight.turn),
+            target=standing.get(fight.target_of(fight.turn) or 0),
+            ended=[(present[e.who].name, e.condition) for e in fight.ended if e.who in present],
+            ready_id=fight.ready_id,
+        )
+
+    def removed(self) -> list[tuple[int, str]]:
+        """The names of sheets lately removed, each after the event to undo to bring it back."""
+        gone = self._evening.removed(_RECENT_EVENTS if self.master else 0)
+        return [(id, sheet.name) for id, sheet in gone]
 
     @cached_property
     def requests(self) -> dict[int, BaseRequest]:
         """Those that wait, by id."""
-        return {each.id: each.request for each in self._table.queue if self._may_see(each.secret)}
+        return {id: each.play.pending.request for id, each in self._progress.items()}
 
     @cached_property
     def queue(self) -> list[Prompt]:
@@ -92,12 +160,13 @@ class TableView:
 
     @cached_property
     def _progress(self) -> dict[int, Progress]:
-        return {id: progress(self._table, self._table.pending(id)) for id in self.requests}
+        seen = (each for each in waiting(self._table) if self._may_see(each.secret))
+        return {each.id: progress(self._table, each) for each in seen}
 
     def next_up(self, secret: bool = False) -> Prompt | None:
         """What the next throw in the open, or in secret, is for."""
-        waiting = (each for each in self.queue if each.state != "doubtful")
-        return next((each for each in waiting if each.secret == secret), None)
+        open_to_dice = (each for each in self.queue if each.state != "doubtful")
+        return next((each for each in open_to_dice if each.secret == secret), None)
 
     def last_throw_for(self, prompt: Prompt) -> int | None:
         """The latest throw that landed for the step that `prompt` is at."""
@@ -115,7 +184,7 @@ class TableView:
         """The stats or skills that `who` has been asked for tonight, in this viewer's sight."""
         results = (each for each in self._evening.history() if isinstance(each, Result))
         requests = [
-            *self.requests.values(),
+            *(each.request for each in self._table.queue if self._may_see(each.secret)),
             *(r.request for r in results if self._may_see(r.secret)),
         ]
         return sorted({s.uses for each in requests for s in each.sides if s.who == who} - {""})
@@ -165,6 +234,9 @@ class TableView:
             each if self._may_read(each.private_to) else each.public for each in outcome.remarks
         )
         remarks = [each for each in told if each]
+        fates = [each for each in (*outcome.sentences, *remarks) if each.befalls is not None]
+        harmed = [each.who for each in outcome.effects if each.what in _HARM and each.by > 0]
+        ill = not self._open_sheets.isdisjoint([*harmed, *(each.befalls for each in fates)])
         return Verdict(
             request=result.request_id,
             title=self._title(result.request, result.title, result.public_title),
@@ -181,6 +253,8 @@ class TableView:
                 " ".join(each.spoken for each in outcome.sentences),
                 *(each.spoken for each in remarks),
             ),
+            headline=tuple(each.text for each in fates),
+            tone="bad" if ill else "good" if fates else "",
         )
 
     def entries(self, records: int | None = None) -> Iterator[Entry]:
@@ -289,5 +363,8 @@ class TableView:
             told=faces_told(throw.dice),
             total=total_of(throw.dice) if throw.total else None,
             joins=throw.joins,
+            round=throw.round,
+            order=throw.order,
             kind=throw.kind,
+            names=dict(self.face_names),
         )

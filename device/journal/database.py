@@ -38,6 +38,10 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+# Released journals lack this table, and gain it when opened. The open campaign is not `shelved`.
+_CAMPAIGNS = """
+CREATE TABLE IF NOT EXISTS campaigns (id TEXT PRIMARY KEY, name TEXT NOT NULL, shelved TEXT)
+"""
 
 
 def damaged(path: Path, cause: object) -> StorageError:
@@ -100,4 +104,5 @@ def connect(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA synchronous = FULL")
         if not exists:
             database.executescript(_SCHEMA)
+        database.execute(_CAMPAIGNS)
     return database

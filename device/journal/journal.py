@@ -1,6 +1,7 @@
 """The append-only record of a table. Row ids give the order; times are only for people."""
 
 import hashlib
+import secrets
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -34,6 +35,22 @@ class SealedThrow(NamedTuple):
     record: str
 
 
+class Campaign(NamedTuple):
+    id: str
+    name: str
+
+    @classmethod
+    def new(cls, name: str) -> "Campaign":
+        return cls(secrets.token_hex(8), name)
+
+
+class Switch(NamedTuple):
+    """The campaign `to` open, and the table to keep for the one that was."""
+
+    to: Campaign
+    shelved: str
+
+
 class Journal:
     """Each write is on disk when it returns, or raises `StorageError` and leaves no trace."""
 
@@ -44,6 +61,8 @@ class Journal:
         with self._transaction() as db:
             if not db.execute("SELECT 1 FROM evenings").fetchone():
                 _begin_evening(db, None, first_opening)
+            if not db.execute("SELECT 1 FROM campaigns").fetchone():
+                _open_campaign(db, Campaign.new("First campaign"))
 
     def close(self) -> None:
         with self._lock:
@@ -93,7 +112,13 @@ class Journal:
         return rows
 
     def seal(
-        self, evening: int, closing: str, throws: Iterable[SealedThrow], key: str, opening: str
+        self,
+        evening: int,
+        closing: str,
+        throws: Iterable[SealedThrow],
+        key: str,
+        opening: str,
+        switch: Switch | None = None,
     ) -> int:
         """Ends `evening` and begins the next in one step. Returns the new one's number."""
         with self._transaction() as db:
@@ -102,7 +127,32 @@ class Journal:
                 "INSERT INTO sealed_throws (id, secret, record, evening) VALUES (?, ?, ?, ?)",
                 ((*throw, evening) for throw in throws),
             )
+            if switch:
+                shelve = "UPDATE campaigns SET shelved = ? WHERE shelved IS NULL"
+                db.execute(shelve, (switch.shelved,))
+                _open_campaign(db, switch.to)
             return _begin_evening(db, key, opening)
+
+    def campaigns(self) -> list[Campaign]:
+        """The open one first."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT id, name FROM campaigns ORDER BY shelved IS NOT NULL, name")
+            return [Campaign(*row) for row in rows]
+
+    def shelved(self, campaign: str) -> str | None:
+        """The table of a campaign that is not open."""
+        with self._transaction() as db:
+            found = db.execute("SELECT shelved FROM campaigns WHERE id = ?", (campaign,)).fetchone()
+            return found[0] if found else None
+
+    def rename_campaign(self, campaign: Campaign) -> None:
+        with self._transaction() as db:
+            db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (campaign.name, campaign.id))
+
+    def delete_campaign(self, campaign: str) -> None:
+        """Never the open one. Its throws stay in the history."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM campaigns WHERE id = ? AND shelved IS NOT NULL", (campaign,))
 
     def sealed_throws(self, before: int, limit: int, with_secrets: bool) -> list[str]:
         """Newest first."""
@@ -132,6 +182,10 @@ def _begin_evening(db: sqlite3.Connection, key: str | None, opening: str) -> int
     ).lastrowid
     assert number is not None
     return number
+
+
+def _open_campaign(db: sqlite3.Connection, campaign: Campaign) -> None:
+    db.execute("INSERT OR REPLACE INTO campaigns (id, name) VALUES (?, ?)", campaign)
 
 
 def _digest(key: str | None) -> bytes | None:

@@ -3,10 +3,11 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
+from device.game.presets import PRESETS, preset_name
 from device.web import access, errors, filters
-from device.web.api import table, throws
+from device.web.api import campaigns, table, throws
 from device.web.limits import MAX_JSON_BYTES
-from device.web.play import pages, panels
+from device.web.play import pages, panels, preparing
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.setup import dice, lesson, offer, tray
 from device.web.site import Site
@@ -19,7 +20,8 @@ def create_app(site: Site) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_JSON_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
+    app.jinja_env.globals.update(presets=PRESETS, preset_name=preset_name)
     app.extensions["skulltray"] = site
-    for area in _AREAS:
+    for area in (*_AREAS, campaigns, preparing):
         app.register_blueprint(area.blueprint)
     return app

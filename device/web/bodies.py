@@ -41,9 +41,10 @@ def uploaded(limit: int) -> tuple[bytes, str]:
     return request.get_data(cache=False), request.args.get("name", "")[:80] or "the file"
 
 
-def number(name: str) -> int | None:
+def number(name: str, signed: bool = False) -> int | None:
     """A whole number from the query string."""
     text = request.args.get(name, "")
-    if text and not (text.isascii() and text.isdigit() and len(text) <= 18):
+    digits = text.removeprefix("-") if signed else text
+    if text and not (digits.isascii() and digits.isdigit() and len(digits) <= 18):
         raise BadRequest(f"{name} should be a whole number, 0 or more.")
     return int(text) if text else None

@@ -8,10 +8,11 @@ from markupsafe import Markup, escape
 
 from rules.codec import as_json, tag_of
 from rules.faces import SYMBOLS
-from rules.sentences import counted, signed
+from rules.sentences import counted, plural, signed
 
 blueprint = Blueprint("filters", __name__)
 blueprint.add_app_template_filter(counted)
+blueprint.add_app_template_filter(plural)
 blueprint.add_app_template_filter(signed)
 blueprint.add_app_template_filter(as_json)
 

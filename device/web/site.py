@@ -18,7 +18,8 @@ from device.web.streams import Streams
 class Site:
     """`origins` are other sites whose pages may use the API, as a player does.
 
-    `locks` counts the times that each game master's browser has been locked.
+    `locks` counts the times that each game master's browser has been locked. `joined` is set
+    once a player's phone has connected.
     """
 
     folder: DataFolder
@@ -30,6 +31,7 @@ class Site:
     streams: Streams = field(init=False)
     workshop: Workshop = field(init=False)
     locks: Counter[str | None] = field(init=False, default_factory=Counter)
+    joined: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:
         self.pins = PinLock(self.folder.pin)

@@ -3,7 +3,8 @@
 from itertools import islice
 from typing import Any
 
-from device.game.visibility import RECENT_RECORDS, Character, TableView
+from device.game.presets import bestiary
+from device.game.visibility import RECENT_RECORDS, Character, TableView, Turns
 from device.watcher import Status
 from rules.table import Prompt, as_json
 
@@ -25,6 +26,19 @@ def state_json(view: TableView, camera: Status, trouble: str) -> dict[str, Any]:
         "outcome": view.settled and view.settled.verdict.model_dump(),
         "throws": [e.model_dump() for e in islice(view.entries(RECENT_RECORDS), _RECENT_THROWS)],
         "flags": as_json(view.flags),
+        "fight": view.turns and _fight_json(view.turns),
+        "bestiary": as_json(bestiary(view)),
+    }
+
+
+def _fight_json(turns: Turns) -> Any:
+    return {
+        "round": turns.round,
+        "order": [each.id for each in turns.order],
+        "turn": turns.actor and turns.actor.id,
+        "target": turns.target and turns.target.id,
+        "ready": turns.ready_id,
+        "ended": [{"name": name, "condition": condition} for name, condition in turns.ended],
     }
 
 
@@ -36,6 +50,7 @@ def _character_json(character: Character) -> Any:
         "name": character.name,
         "status": character.health.value,
         "conditions": character.conditions,
+        "condition_terms": as_json(character.terms),
         "monster": character.monster,
     }
 

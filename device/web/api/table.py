@@ -1,10 +1,12 @@
 """The API's table: its state, the stream of it, and everything but throws that changes it."""
 
 import json
+from typing import Any
 
 from flask import Blueprint, Response, jsonify
 from werkzeug.exceptions import BadRequest, NotFound
 
+from device.game.edits import merged_edit
 from device.game.permissions import Action, CameraOrder, Order, Retracting
 from device.web.access import (
     authorise,
@@ -18,7 +20,7 @@ from device.web.api.state import state_json
 from device.web.bodies import Keyed, body
 from device.web.site import Site, site
 from device.web.streams import event
-from rules.table import Accept, Cancel, Choose, Evening, Table, Throw, event_from_json
+from rules.table import Accept, Cancel, Choose, EditSheet, Evening, Table, Throw, event_from_json
 from rules.table.engine.events import BaseEvent
 
 blueprint = Blueprint("table", __name__, url_prefix="/api/v1")
@@ -27,6 +29,7 @@ blueprint = Blueprint("table", __name__, url_prefix="/api/v1")
 class _NewEvent(Keyed, extra="allow"):
     step: str | None = None
     asked_with: str | None = None
+    was: dict[str, Any] | None = None
 
 
 class _NewOrder(Keyed):
@@ -65,7 +68,10 @@ def add_event() -> Response:
             action = Retracting(happened.request)
         answered = happened.request if isinstance(happened, Accept | Choose) else None
         authorise_answer(action, evening, answered, given.step if answered else None)
-        return site().intake.as_meant(happened, evening)
+        meant = happened
+        if isinstance(happened, EditSheet) and given.was:
+            meant = merged_edit(happened, given.was, evening.table)
+        return site().intake.as_meant(meant, evening)
 
     response = jsonify(id=site().game.play(given.key, decide))
     # Once the phone has its answer, so that fixing a die never waits for the learning.

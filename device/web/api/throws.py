@@ -79,7 +79,7 @@ def add_throw() -> dict[str, int]:
 
 @blueprint.post("/api/v1/photos")
 def add_photo() -> dict[str, int]:
-    key, answered, step = upload_key(), number("request"), request.args.get("step")
+    key, answered, step = upload_key(), number("request", signed=True), request.args.get("step")
 
     def check(evening: Evening[Table]) -> None:
         authorise_answer(Throwing(answered), evening, answered, step)

@@ -21,7 +21,7 @@ class ChipRow:
     """`lines` are chips under their labels.
 
     A row with `letters` also asks which stones dice. One with `number` has a box, which fills in
-    that field of its chip.
+    that field of its chip. One that is set `aside` is folded away below the others.
     """
 
     name: str
@@ -30,6 +30,7 @@ class ChipRow:
     note: str = ""
     letters: bool = False
     number: str = ""
+    aside: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,23 @@ class Chooser:
     picked: int | None = None
 
     def everyone(self, game: GameRules[Any]) -> list[Character]:
+        """All who are in sight and on their feet."""
+        return [each for each in self._playing(game) if not (each.hidden or each.health.fallen)]
+
+    def aside(self, game: GameRules[Any], acting: bool = False) -> list[Character]:
+        """The fallen and the hidden, who are seldom the ones wanted."""
+        others = (each for each in self._playing(game) if each.hidden or each.health.fallen)
+        return [each for each in others if each.sheet or not acting]
+
+    def _playing(self, game: GameRules[Any]) -> list[Character]:
         playing = (each for each in self.view.characters if each.game == game.name)
         return sorted(playing, key=lambda each: (each.id != self.by, each.monster))
+
+    @property
+    def actor(self) -> int | None:
+        """The player's own sheet or, for the game master, whoever has the turn."""
+        turns = self.view.turns
+        return self.by or (turns.actor.id if self.view.master and turns and turns.actor else None)
 
     def actors(self, game: GameRules[Any]) -> list[Character]:
         return [each for each in self.everyone(game) if each.sheet]
@@ -58,3 +74,10 @@ class Chooser:
 
     def sides(self, game: GameRules[Any], acting: bool) -> list[Character]:
         return self.actors(game) if acting else self.targets(game)
+
+
+def mark(character: Character) -> str:
+    """Why it is set aside, if it is."""
+    if character.hidden and character.sheet:
+        return f"hidden in {character.sheet.room}" if character.sheet.room else "hidden"
+    return character.health if character.health.fallen else ""

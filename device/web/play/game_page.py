@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.choices import Chooser
-from rules.table import Settings, Sheet
+from rules.table import Settings, Sheet, StartFight
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.games import GameRules
+from rules.table.engine.sheets import BaseSheet
 
 
 class Panel(NamedTuple):
@@ -32,18 +33,21 @@ class GamePage:
 
     `sheet_form` is given a sheet to edit, or None and whether the new one is a monster. `advice`
     warns of a dice set that would misread the game. `offers` are buttons beside a verdict.
-    `event_names` are what Undo calls its own events. `presets` are settings, each under a name.
+    `event_names` are what Undo calls its own events. `ranks` are the stats that can order a fight
+    or suffer from a condition. `sheet_tools` are panels about one sheet, for whoever may read it.
     """
 
     rules: GameRules[Any]
     title: str
-    buttons: tuple[Button, ...]
+    buttons: Callable[[TableView], tuple[Button, ...]]
     forms: Mapping[str, Callable[[Chooser], Panel]]
-    sheet_form: Callable[[Settings, Sheet | None, bool], Panel]
+    sheet_form: Callable[[Settings, BaseSheet | None, bool], Panel]
     advice: Callable[[Settings, Intake], str]
+    ranks: Callable[[Settings], tuple[str, ...]]
     tools: Mapping[str, Callable[[TableView], Panel]] = field(default_factory=dict)
     offers: Callable[[TableView, Settled], list[tuple[str, BaseEvent]]] = lambda *_: []
-    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    sheet_tools: Mapping[str, Callable[[Sheet], Panel]] = field(default_factory=dict)
+    start_fight: Callable[[TableView], BaseEvent] = lambda _: StartFight()
     event_names: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -59,6 +59,9 @@ def live(view: str) -> Response:
         require_master()
     app, here = cast(LocalProxy[Flask], current_app)._get_current_object(), site()
     sent: dict[str, str] = {}
+    if view == "player" and not here.joined:
+        here.joined = True
+        here.game.changes.announce()
 
     def changes() -> bytes:
         regions = regions_of(view, app, here)

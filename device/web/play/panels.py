@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound, Unauthorized
 from device.game import history
 from device.game.entries import Entry
 from device.game.sides import halves, two_colours
-from device.game.visibility import RECENT_RECORDS, TableView
+from device.game.visibility import RECENT_RECORDS, Character, TableView
 from device.web.access import master_only, require_master, viewer
 from device.web.bodies import number
 from device.web.play.choices import Chooser
@@ -17,9 +17,10 @@ from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.site import site
 from rules.faces import PIP_FACES
 
-_HISTORY_PAGE = 20
+_HISTORY_PAGE, _MOST_HISTORY = 20, 1000
 _FORMS = {kind: form for page in GAME_PAGES.values() for kind, form in page.forms.items()}
 _TOOLS = {name: tool for page in GAME_PAGES.values() for name, tool in page.tools.items()}
+_SHEET_TOOLS = {n: tool for page in GAME_PAGES.values() for n, tool in page.sheet_tools.items()}
 
 blueprint = Blueprint("panels", __name__, url_prefix="/panels")
 
@@ -30,10 +31,11 @@ def _refuse_a_locked_view() -> None:
         require_master()
 
 
-def _panel(template: str, view: TableView, /, **values: Any) -> str:
-    shared = {"master": view.master, "settings": view.settings, "queue": view.queue}
+def panel(template: str, view: TableView, /, **values: Any) -> str:
+    shared: dict[str, Any] = {"master": view.master, "settings": view.settings, "queue": view.queue}
     shared["face_names"] = view.face_names
-    return render_template(template, **shared, **{"game": GAME_PAGES[view.settings.game]} | values)
+    shared |= {"table": view, "game": GAME_PAGES[view.settings.game]}
+    return render_template(template, **shared | values)
 
 
 def _throw(id: int, view: TableView) -> Entry:
@@ -53,7 +55,7 @@ def ask(kind: str) -> str:
         landed = sum(die.side != 1 for die in dice) or len(dice)
     template, values = _FORMS[kind](Chooser(view, number("by") or None, landed, number("picked")))
     secret = bool(entry and entry.secret)
-    return _panel(template, view, kind=kind, throw=throw, secret=secret, by=number("by"), **values)
+    return panel(template, view, kind=kind, throw=throw, secret=secret, by=number("by"), **values)
 
 
 @blueprint.get("/dice")
@@ -67,7 +69,7 @@ def dice() -> str:
     wanted = prompt if prompt and prompt.state == "throw" else None
     game = page_with_dice(wanted.marks) if wanted else GAME_PAGES[view.settings.game]
     chooser = Chooser(view, number("by"))
-    return _panel(
+    return panel(
         "panels/dice.html",
         view,
         game=game,
@@ -83,7 +85,7 @@ def dice() -> str:
 def throw(id: int) -> str:
     view = viewer()
     entry = _throw(id, view)
-    return _panel("panels/throw.html", view, entry=entry, sealed=entry.evening != view.number)
+    return panel("panels/throw.html", view, entry=entry, sealed=entry.evening != view.number)
 
 
 @blueprint.get("/throws/<int:id>/dice/<int:index>")
@@ -94,7 +96,7 @@ def die(id: int, index: int) -> str:
     if index > len(entry.dice):
         raise NotFound("That throw has no such die.")
     values = {"entry": entry, "index": index, "side": number("side")}
-    return _panel("panels/die.html", view, kinds=_kinds(entry, view), **values)
+    return panel("panels/die.html", view, kinds=_kinds(entry, view), **values)
 
 
 def _kinds(entry: Entry, view: TableView) -> list[tuple[str, ...]]:
@@ -118,26 +120,50 @@ def new_sheet(role: str) -> str:
     template, values = GAME_PAGES[view.settings.game].sheet_form(
         view.settings, None, role == "monster"
     )
-    return _panel(template, view, table=view, **values)
+    return panel(template, view, **values)
 
 
-@blueprint.get("/sheets/<int:id>")
-def sheet(id: int) -> str:
-    view = viewer()
-    character = next((each for each in view.characters if each.id == id), None)
+def _readable(id: int, view: TableView) -> Character:
+    character = view.character(id)
     if character is None:
         raise NotFound("That sheet is no longer at this table.")
     if character.sheet is None:
         raise Unauthorized("Monsters are for the game master's view.")
+    return character
+
+
+@blueprint.get("/sheets/<int:id>")
+def sheet(id: int) -> str:
+    character = _readable(id, view := viewer())
     template, values = GAME_PAGES[character.game].sheet_form(view.settings, character.sheet, False)
-    return _panel(template, view, table=view, **values)
+    return panel(template, view, **values)
+
+
+@blueprint.get("/sheets/<int:id>/condition")
+def condition(id: int) -> str:
+    character = _readable(id, view := viewer())
+    stats = ("attack", "defence", *GAME_PAGES[character.game].ranks(view.settings))
+    return panel("panels/condition.html", view, sheet=character.sheet, stats=stats)
+
+
+@blueprint.get(f"/sheets/<int:id>/<any({', '.join(_SHEET_TOOLS)}):name>")
+def sheet_tool(id: int, name: str) -> str:
+    character = _readable(id, view := viewer())
+    assert character.sheet
+    template, values = _SHEET_TOOLS[name](character.sheet)
+    return panel(template, view, **values)
+
+
+@blueprint.get("/join")
+def join() -> str:
+    return panel("panels/join.html", viewer(), addresses=site().addresses)
 
 
 @blueprint.get("/rules")
 @master_only
 def rules() -> str:
     titles = {name: page.title for name, page in GAME_PAGES.items()}
-    return _panel("panels/rules.html", viewer(), titles=titles)
+    return panel("panels/rules.html", viewer(), titles=titles)
 
 
 @blueprint.get("/sides")
@@ -147,7 +173,7 @@ def sides() -> str:
     sample = next((each for each in view.entries(RECENT_RECORDS) if each.picture), None)
     spots = [die.spot for die in sample.dice if die.counts and die.spot] if sample else []
     camera = intake.watcher.status
-    return _panel(
+    return panel(
         "panels/sides.html",
         view,
         way=request.args.get("way") or ("half" if _by_half(view) else "colour"),
@@ -166,14 +192,14 @@ def _by_half(view: TableView) -> bool:
 def tool(name: str) -> str:
     view = site().game.now.view(master=True)
     template, values = _TOOLS[name](view)
-    return _panel(template, view, **values)
+    return panel(template, view, **values)
 
 
 @blueprint.get("/history")
 def past_throws() -> str:
-    view, before = viewer(), number("before") or history.NEWEST
-    found = history.throws(site().game, view.master, before, _HISTORY_PAGE + 1)
-    entries = list(islice(found, _HISTORY_PAGE + 1))
-    more = entries[_HISTORY_PAGE - 1].id if len(entries) > _HISTORY_PAGE else None
-    shown = entries[:_HISTORY_PAGE]
-    return _panel("panels/history.html", view, entries=shown, more=more, tonight=view.number)
+    """All that is shown comes each time, since a fix or an undo can change any of it."""
+    view, most = viewer(), min(number("throws") or _HISTORY_PAGE, _MOST_HISTORY)
+    entries = list(islice(history.throws(site().game, view.master, batch=most + 1), most + 1))
+    more = min(most + _HISTORY_PAGE, _MOST_HISTORY) if entries[most:] else 0
+    values = {"entries": entries[:most], "more": more, "at_most": most == _MOST_HISTORY}
+    return panel("panels/history.html", view, **values)

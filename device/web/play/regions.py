@@ -2,15 +2,18 @@
 
 from flask import Flask
 
+from device.game.presets import bestiary
 from device.web.play.games import GAME_PAGES
+from device.web.play.rooms import rooms_of
 from device.web.play.screen import screen_of
 from device.web.site import Site
+from rules.table import Settings
 
-_EVERYWHERE = ("notices", "prompt", "verdict", "trays", "party", "news")
+_EVERYWHERE = ("faces", "notices", "turn", "prompt", "verdict", "trays", "party", "news")
 VIEWS = {
     "player": (*_EVERYWHERE, "seat", "dock"),
-    "master": (*_EVERYWHERE, "desk", "dock"),
-    "shared": _EVERYWHERE,
+    "master": (*_EVERYWHERE, "desk", "rooms", "dock"),
+    "shared": (*_EVERYWHERE, "invitation"),
 }
 
 
@@ -35,6 +38,12 @@ def _render(view: str, app: Flask, here: Site) -> dict[str, str]:
         "demo_can_stop": here.intake.demo_can_stop,
         "demo_plays": here.intake.demo_plays,
         "face_names": table.face_names,
+        "campaign": now.campaign,
+        "joined": here.joined,
+        "addresses": here.addresses,
+        "rooms": rooms_of(table),
+        "bestiary": bestiary(table),
+        "is_new": table.settings == Settings(sides=table.settings.sides),
         "advice": game.advice(table.settings, here.intake),
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}

@@ -8,6 +8,7 @@ from device.game.entries import Entry, Verdict
 from device.game.permissions import Throwing
 from device.game.visibility import RECENT_RECORDS, Settled, TableView
 from device.web.play.games import GAME_PAGES
+from device.web.play.turn import TurnCard, turn_card
 from rules.table import Accept, Attach, Prompt, Repeat
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.requests import BaseRequest
@@ -24,7 +25,7 @@ class News(NamedTuple):
 @dataclass(frozen=True)
 class Screen:
     """`latest` is the last throw, `earlier` the rest of its request, and `held` any other throws
-    that must be put right before a verdict can come. `past` means that a new request came since.
+    that must be put right before a verdict can come. `past` means that a new request or turn came.
     `actors` names, for each request, the side whose odds are shown. `offers` are the game's own
     buttons beside the verdict. `can_throw` and `can_accept` hold the ids of requests, and
     `take_back` the throw to take back from each. `partners` gives, for a request, who may throw at
@@ -49,6 +50,7 @@ class Screen:
     can_accept: set[int]
     take_back: dict[int, int]
     news: list[News]
+    turn: TurnCard | None
 
     @property
     def wants_dice(self) -> bool:
@@ -67,6 +69,7 @@ def screen_of(view: TableView) -> Screen:
     plain, spoken = view.together(latest.id) if latest else (None, "")
     begun = [each for each in queue if each.throws]
     last = {each.request: view.last_throw_for(each) for each in begun}
+    asked = prompt.request if prompt and not prompt.throws else 0
     return Screen(
         queue=queue,
         actors={id: _actor(request, view) for id, request in view.requests.items()},
@@ -78,13 +81,14 @@ def screen_of(view: TableView) -> Screen:
         owed=view.owed(latest.id) if latest and not latest.request else 0,
         earlier=[each for each in _earlier(latest, entries) if each.id not in stuck],
         held=held,
-        past=bool(prompt and shown and prompt.request > shown.id and not prompt.throws),
+        past=bool(shown and max(asked, view.turns.since if view.turns else 0) > shown.id),
         can_repeat=bool(settled and _can_repeat(settled, view)),
         offers=_offers(settled, view) if settled else [],
         can_throw={each.request for each in queue if view.allows(Throwing(each.request))},
         can_accept={each.request for each in begun if view.allows(Accept(each.request))},
         take_back={id: throw for id, throw in last.items() if throw and view.allows(Attach(throw))},
         news=_news(view, verdict, latest, spoken, held),
+        turn=turn_card(view),
     )
 
 
@@ -129,6 +133,11 @@ def _news(
             look = "Whose is the ringed die?" if entry.unplaced else "A die needs a look."
             words = "Was that a throw?" if entry.in_question else look
             news.append(News(entry.id, words, entry.secret))
+    if turns := view.turns:
+        ended = (f"{name} is no longer {condition}." for name, condition in turns.ended)
+        news += [News(turns.round, words, secret=False) for words in ended]
+        if turns.actor:
+            news.append(News(turns.round, f"{turns.actor.name}'s turn.", secret=False))
     if prompt := view.next_up():
         news.append(News(prompt.request, prompt.words, secret=False))
     return news
@@ -152,7 +161,13 @@ def _needing_a_look(prompt: Prompt, view: TableView) -> tuple[int, ...]:
 
 
 def _can_repeat(settled: Settled, view: TableView) -> bool:
-    return settled.request.repeatable and view.allows(Repeat(settled.verdict.request))
+    """In a fight, an attack comes again with the turn. Nobody acts on or for the fallen."""
+    request = settled.request
+    if not request.repeatable or (view.turns and request.needs_able_actor):
+        return False
+    named = map(view.character, request.sheets)
+    standing = all(each and not each.health.fallen for each in named)
+    return standing and view.allows(Repeat(settled.verdict.request))
 
 
 def _offers(settled: Settled, view: TableView) -> list[tuple[str, BaseEvent]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from rules.codec import Tagged
-from rules.limits import Label
+from rules.limits import Label, RuleError
 
 
 @dataclass(frozen=True)

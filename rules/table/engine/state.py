@@ -103,6 +103,11 @@ class BaseTable:
         """What the next evening opens with."""
         return replace(self, queue=(), flags=())
 
+    def put_aside(self) -> Self:
+        """To go on from another day. Its requests still wait, each for all of its dice."""
+        queue = (self.games.pending(p.id, p.request, p.terms, p.secret) for p in self.queue)
+        return replace(self, queue=tuple(queue))
+
 
 def find_sheet(sheets: tuple[BaseSheet, ...], who: int) -> BaseSheet:
     for sheet in sheets:

@@ -1,7 +1,7 @@
 """Hero dice: challenges, combat and magic."""
 
 from rules.limits import MOST_POINTS
-from rules.table.engine.games import GameRules, Option
+from rules.table.engine.games import GameRules
 from rules.table.hero import events, magic, perils, requests, scripts
 from rules.table.hero.dice import DICE
 from rules.table.hero.settings import HeroSettings

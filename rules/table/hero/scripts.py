@@ -20,7 +20,9 @@ def challenge(play: HeroPlay, request: Challenge) -> Outcome:
     b = Hero(play, request.challengee, "Challengee")
     first = a.turn(f"to challenge {b.name}", skulls(a.trained(request.kind)))
     second = b.turn(f"to resist {a.name}", shields(b.trained(request.kind)))
-    play.title = titled(f"{a.name} challenges {b.name}", request.kind)
+    named = request.challenger.name or a.sheet
+    title = f"A challenge to {b.name}" if b.sheet else "A challenge"
+    play.title = titled(f"{a.name} challenges {b.name}" if named else title, request.kind)
     play.forecast = lambda: (challenges.challenge_odds(first.tally(), second.tally()),)
     play.together(first.step, second.step)
     return challenges.challenge(first.hand(), second.hand())

@@ -6,6 +6,8 @@ from typing import Annotated
 from rules.limits import Label, Modifier, Name, Points, Pool, Text, Within
 from rules.table.engine.requests import BaseRequest, BaseSide
 
+MOST_IN_INITIATIVE = 30
+
 
 @dataclass(frozen=True)
 class StonesSide(BaseSide):
@@ -56,7 +58,7 @@ class Strike(BaseRequest):
 class Initiative(BaseRequest):
     """With `starts_fight`, its order becomes the order of turns."""
 
-    who: Annotated[tuple[int, ...], Within(1, 30)]
+    who: Annotated[tuple[int, ...], Within(1, MOST_IN_INITIATIVE)]
     starts_fight: bool = field(default=False, kw_only=True)
 
     @property

@@ -42,6 +42,10 @@ class StonesSheet(BaseSheet):
     def die_cost(self) -> int:
         return stones.die_cost(self.dice)
 
+    @property
+    def can_train(self) -> bool:
+        return self.xp >= min(stones.SKILL_COST, self.die_cost)
+
     def rank(self, ability: str) -> int:
         return stones.rank(self.dice, ability)
 

@@ -1,19 +1,34 @@
 """Hero dice on the page."""
 
 from device.game.intake import Intake
+from device.game.presets import preset_name
 from device.game.visibility import TableView
-from device.web.play.game_page import Button, GamePage, Panel
+from device.web.play.game_page import Button, GamePage
 from device.web.play.hero import cast_form, forms, spellbook
-from rules.magic.spellbook import built_in_text
-from rules.table import Settings
+from rules.table import HeroSheet, Settings
 from rules.table.hero import HERO
 
-_TITLES = {
-    "heroquest": "HeroQuest",
-    "heroscape": "Heroscape",
-    "funkoverse": "Funkoverse",
-    "cthulhu-wars": "Cthulhu Wars",
+_ATTACK, _CAST = Button("attack", "attack", "Attack"), Button("cast", "cast", "Cast")
+_BUTTONS = {
+    "role-playing": (
+        Button("challenge", "challenge", "Challenge"),
+        _ATTACK,
+        _CAST,
+        Button("test", "test", "Test"),
+    ),
+    "heroquest": (_ATTACK, Button("trap", "test", "Trap")),
+    "heroscape": (_ATTACK,),
+    "funkoverse": (Button("attack", "attack", "Challenge"),),
+    "cthulhu-wars": (Button("attack", "attack", "Battle"),),
 }
+
+
+def _buttons(view: TableView) -> tuple[Button, ...]:
+    """A board game has only its own, until someone is given magic dice."""
+    own = _BUTTONS[preset_name(view.settings)]
+    sheets = (each.sheet for each in view.characters if each.present)
+    magic = any(isinstance(each, HeroSheet) and each.magic_dice for each in sheets)
+    return (*own, _CAST) if magic and _CAST not in own else own
 
 
 def _advice(settings: Settings, intake: Intake) -> str:
@@ -32,12 +47,7 @@ def _advice(settings: Settings, intake: Intake) -> str:
 HERO_PAGE = GamePage(
     rules=HERO,
     title="Hero dice",
-    buttons=(
-        Button("challenge", "challenge", "Challenge"),
-        Button("attack", "attack", "Attack"),
-        Button("cast", "cast", "Cast"),
-        Button("test", "test", "Test"),
-    ),
+    buttons=_buttons,
     forms={
         "challenge": forms.challenge,
         "contest": forms.contest,
@@ -48,10 +58,7 @@ HERO_PAGE = GamePage(
     },
     sheet_form=forms.sheet,
     advice=_advice,
+    ranks=lambda settings: settings.stats,
     tools={"spellbook": spellbook.panel},
-    presets={
-        title: {"combat": combat, "pip_dice": "faces" if combat == "cthulhu-wars" else "auto"}
-        for combat, title in _TITLES.items()
-    },
     event_names={"set-spellbook": "spellbook"},
 )

@@ -11,8 +11,8 @@ from device.web.play.hero.rows import (
     within,
 )
 from device.web.play.request_forms import Pick, RequestForm, two_sides
-from rules.table import HeroSheet, Settings, Sheet
-from rules.table.engine.sheets import same_name
+from rules.table import HeroSheet, Settings
+from rules.table.engine.sheets import BaseSheet, same_name
 from rules.table.hero import HERO
 
 _USUAL_STAT = 2
@@ -64,10 +64,11 @@ def attack(chooser: Chooser) -> Panel:
     return Panel("hero/attack.html", {"form": two_sides("Attack", "attack", first, second, rows)})
 
 
-def sheet(settings: Settings, edited: Sheet | None, monster: bool) -> Panel:
+def sheet(settings: Settings, edited: BaseSheet | None, monster: bool) -> Panel:
     """It has the table's stats too, and for a new sheet fills them in so that a name is enough."""
     shown = HeroSheet.required(edited or HeroSheet("", monster=monster, body=2 if monster else 6))
-    usual = (*COMBAT_STATS, *settings.stats)
+    battles = settings.board_game and settings.combat == "cthulhu-wars"
+    usual = (*COMBAT_STATS[: 1 if battles else 2], *settings.stats)
     lacking = [name for name in usual if not any(same_name(name, own) for own in shown.stats)]
     stats = {**shown.stats, **dict.fromkeys(lacking, None if edited else _USUAL_STAT)}
     return Panel("hero/sheet.html", {"sheet": shown, "stats": stats})
@@ -79,5 +80,5 @@ def _trainable(chooser: Chooser, form: RequestForm) -> Panel:
 
 
 def _peril(chooser: Chooser, form: RequestForm) -> Panel:
-    others = [each for each in chooser.actors(HERO) if not each.health.fallen]
+    others = chooser.actors(HERO)
     return Panel("hero/peril.html", {**_trainable(chooser, form).values, "others": others})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device.game.visibility import Character
-from device.web.play.choices import Chip, ChipRow, Chooser
+from device.web.play.choices import Chip, ChipRow, Chooser, mark
 from rules.table import HeroSheet
 from rules.table.engine.sheets import same_name
 from rules.table.hero import HERO
@@ -19,24 +19,31 @@ def readable_sheets(chooser: Chooser) -> list[HeroSheet]:
 
 def stat_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
     rows = [
-        ChipRow(each.name, {"": chips}, each.id)
-        for each in chooser.sides(HERO, acting)
+        ChipRow(each.name, {"": chips}, each.id, mark(each), aside=not each.standing)
+        for each in (*chooser.sides(HERO, acting), *chooser.aside(HERO, acting))
         if (chips := [_stat_chip(each, stat) for stat in _stats(chooser, each)])
     ]
-    return [*rows, *_dice_rows(chooser, acting)]
+    return [*rows, *_dice_rows(chooser, acting, {} if acting else {"name": "Opponent"})]
 
 
 def fighter_rows(chooser: Chooser, stat: str, acting: bool) -> list[ChipRow]:
     chips = [
-        Chip(c.name, {"who": c.id}, _dice(c, stat), c.id, chosen=acting and c.id == chooser.by)
+        Chip(c.name, {"who": c.id}, _dice(c, stat), c.id, chosen=acting and c.id == chooser.actor)
         for c in chooser.sides(HERO, acting)
     ]
-    return [*([ChipRow("", {"": chips})] if chips else []), *_dice_rows(chooser, acting)]
+    aside = [Chip(c.name, {"who": c.id}, mark(c), c.id) for c in chooser.aside(HERO, acting)]
+    rows = [ChipRow("", {"": chips}), ChipRow("", {"": aside}, aside=True)]
+    bare, box = _dice_rows(chooser, acting, {})
+    if not acting and chooser.view.settings.combat == "heroquest":
+        as_hero = bare.lines[""]
+        bare, box = _dice_rows(chooser, acting, {"monster": True})
+        bare = replace(bare, lines={"Blocks as a monster": bare.lines[""], "As a hero": as_hero})
+    return [*(row for row in rows if row.lines[""]), bare, box]
 
 
 def everyone_row(chooser: Chooser, stats: bool = True) -> list[ChipRow]:
     """All the heroes who are on their feet, with each stat that they all have."""
-    party = [c for c in chooser.actors(HERO) if not (c.monster or c.health.fallen)]
+    party = [c for c in chooser.actors(HERO) if not c.monster]
     if len(party) < 2:
         return []
     first, *others = party
@@ -64,12 +71,12 @@ def within(field: str, rows: list[ChipRow]) -> list[ChipRow]:
     ]
 
 
-def _dice_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
+def _dice_rows(chooser: Chooser, acting: bool, more: dict[str, object]) -> list[ChipRow]:
     anyone = chooser.targets(HERO)
     own = acting and any(each.id == chooser.by for each in chooser.actors(HERO))
     most = _MOST_BESIDE_SHEETS if anyone else _MOST_ALONE
     counts = sorted({*range(1, most + 1), chooser.landed if acting else 1} - {0})
-    side = {"who": chooser.by if own else None}
+    side = {"who": chooser.by if own else None, **more}
     chips = [Chip(str(n), side | {"dice": n}) for n in counts]
     return [
         ChipRow("Or a number of dice" if anyone else "Number of dice", {"": chips}),

@@ -4,9 +4,10 @@ from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.game_page import Button, GamePage
 from device.web.play.stones import forms
-from rules.table import Initiative, Settings, SpendXp
+from rules.table import Ask, Initiative, Settings, SpendXp, StartFight
 from rules.table.engine.events import BaseEvent
 from rules.table.stones import STONES
+from rules.table.stones.requests import MOST_IN_INITIATIVE
 
 
 def _advice(_: Settings, intake: Intake) -> str:
@@ -22,10 +23,16 @@ def _spending_xp(view: TableView, settled: Settled) -> list[tuple[str, BaseEvent
     ]
 
 
+def _start_fight(view: TableView) -> BaseEvent:
+    who = tuple(each.id for each in view.characters if each.standing)
+    thrown = view.settings.initiative == "throw" and 0 < len(who) <= MOST_IN_INITIATIVE
+    return Ask(Initiative(who, starts_fight=True)) if thrown else StartFight()
+
+
 STONES_PAGE = GamePage(
     rules=STONES,
     title="Stones",
-    buttons=(
+    buttons=lambda _: (
         Button("check", "test", "Check"),
         Button("opposed", "challenge", "Opposed"),
         Button("strike", "attack", "Attack"),
@@ -40,6 +47,8 @@ STONES_PAGE = GamePage(
     sheet_form=forms.sheet,
     advice=_advice,
     offers=_spending_xp,
-    presets={"Stones": {}},
+    ranks=lambda settings: settings.abilities,
+    sheet_tools={"training": forms.training},
+    start_fight=_start_fight,
     event_names={"spend-xp": "XP", "buy-skill": "purchase", "buy-die": "purchase"},
 )

@@ -1,11 +1,12 @@
 """The forms for stones' requests and sheets."""
 
 from device.game.visibility import Character
-from device.web.play.choices import Chip, ChipRow, Chooser
+from device.web.play.choices import Chip, ChipRow, Chooser, mark
 from device.web.play.game_page import Panel
 from device.web.play.request_forms import Pick, RequestForm, two_sides
 from rules import stones
 from rules.table import Settings, Sheet, StonesSheet
+from rules.table.engine.sheets import BaseSheet
 from rules.table.stones import STONES
 
 
@@ -35,17 +36,22 @@ def initiative(chooser: Chooser) -> Panel:
     return Panel("stones/initiative.html", {"characters": chooser.everyone(STONES)})
 
 
-def sheet(_: Settings, edited: Sheet | None, monster: bool) -> Panel:
+def sheet(_: Settings, edited: BaseSheet | None, monster: bool) -> Panel:
+    shown = edited or StonesSheet("", monster=monster)
+    return Panel("stones/sheet.html", {"sheet": shown, "stones": stones.STONES})
+
+
+def training(sheet: Sheet) -> Panel:
     values = {"stones": stones.STONES, "skill_cost": stones.SKILL_COST}
-    return Panel(
-        "stones/sheet.html", {"sheet": edited or StonesSheet("", monster=monster), **values}
-    )
+    return Panel("stones/training.html", {"sheet": StonesSheet.required(sheet), **values})
 
 
 def _ability_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
     rows = [
-        ChipRow(each.name, _skill_lines(chooser, each), each.id)
-        for each in chooser.sides(STONES, acting)
+        ChipRow(
+            each.name, _skill_lines(chooser, each), each.id, mark(each), aside=not each.standing
+        )
+        for each in (*chooser.sides(STONES, acting), *chooser.aside(STONES, acting))
     ]
     names = chooser.view.settings.name_of
     chips = [Chip(names(ability), {"ability": ability}) for ability in stones.ABILITIES]

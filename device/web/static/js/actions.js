@@ -4,7 +4,9 @@ import { newKey, save, send, upload } from "./api.js";
 import { noteAsked } from "./asked.js";
 import { bodyOf, step } from "./forms.js";
 import { closePanel, openPanel, rethink, toast } from "./panels.js";
+import { forgetPasted } from "./pasting.js";
 import { seat, sit } from "./seat.js";
+import { moveUp } from "./sorting.js";
 import { showOlder, showTab, showTable } from "./tabs.js";
 
 const photo = document.querySelector("#photo");
@@ -13,6 +15,7 @@ let photoFor = {};
 const AFTERWARDS = {
   reload: () => location.reload(),
   table: showTable,
+  pasted: forgetPasted,
   sit: (answer) => ["", "0"].includes(seat()) && sit(answer.id),
 };
 
@@ -24,7 +27,13 @@ async function post(element, body) {
   if (["ask", "repeat"].includes(body.type)) noteAsked(answer.id, answer.key);
   closePanel();
   AFTERWARDS[then]?.(answer);
-  if (done) toast(done, "", offer && document.querySelector(offer).content.cloneNode(true));
+  if (done) toast(done, "", offer && offered(offer, answer));
+}
+
+function offered(template, answer) {
+  const button = document.querySelector(template).content.firstElementChild.cloneNode(true);
+  if ("undoes" in button.dataset) button.dataset.body = JSON.stringify({ type: "undo", event: answer.id });
+  return button;
 }
 
 const TAPS = {
@@ -36,6 +45,8 @@ const TAPS = {
   "[data-close]": closePanel,
   "[data-step]": step,
   "[data-rethink]": rethink,
+  "[data-move-up]": moveUp,
+  "[data-types]": (button) => (button.form.elements[button.dataset.types].value = button.textContent),
   "[data-photo]": (button) => {
     photoFor = { ...button.dataset };
     photo.click();
@@ -61,7 +72,7 @@ document.addEventListener("click", (event) => {
     const element = event.target.closest(selector);
     if (!element) continue;
     // By the second half of a double tap, another button may be under the finger.
-    const repeats = element.matches("[data-step], [data-every-tap]");
+    const repeats = element.matches("[data-step], [data-every-tap], [data-move-up]");
     if (event.detail < 2 || repeats) reporting(() => act(element));
     return;
   }
@@ -72,6 +83,16 @@ document.addEventListener("submit", (event) => {
   if (!form.dataset.post) return;
   event.preventDefault();
   reporting(() => post(form, bodyOf(form, event.submitter)));
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("#panel [data-upload]") || !target.files[0]) return;
+  reporting(async () => {
+    await upload(target.dataset.upload, target.files[0]).finally(() => (target.value = ""));
+    closePanel();
+    showTable();
+    toast("The campaign is open.");
+  });
 });
 
 photo?.addEventListener("change", () =>

@@ -17,9 +17,9 @@ function gear(rows) {
 
 const READERS = {
   list: (field) => split(field.value, /[,;\t，、]/),
-  lines: (field) => split(field.value, "\n"),
   optional: (field) => (field.value === "" ? null : Number(field.value)),
   numbers: (field) => numbers(entries(field)),
+  changes: (field) => numbers(entries(field).filter((row) => Number(row.value))),
   gear: (field) => gear(entries(field)),
 };
 
@@ -62,10 +62,12 @@ export function remember(form) {
 }
 
 // An edit sends only what was changed, so it cannot undo what happened while the form was open.
+// It also says what each field was, for the server to merge within a list such as the stats.
 export function bodyOf(form, submitter) {
   const body = read(form, submitter);
   for (const [name, was] of Object.entries(opened.get(form) ?? {})) {
     if (JSON.stringify(was) === JSON.stringify(body.changes[name])) delete body.changes[name];
+    else if (body.type === "edit-sheet") (body.was ??= {})[name] = was;
   }
   return body;
 }
@@ -81,8 +83,16 @@ export function fillChip(box) {
   }
 }
 
+// A blank box may stand for a number worked out from the letters in another.
+function inForce(input) {
+  const from = input.closest("[data-worth]");
+  if (input.value !== "" || !from) return Number(input.value);
+  const worth = JSON.parse(from.dataset.worth);
+  return [...input.form.elements[from.dataset.of].value.toUpperCase()].reduce((sum, letter) => sum + (worth[letter] ?? 0), 0);
+}
+
 export function step(button) {
   const input = button.parentElement.querySelector("input");
-  const value = Number(input.value) + Number(button.dataset.step);
+  const value = inForce(input) + Number(button.dataset.step);
   input.value = Math.min(Math.max(value, Number(input.min)), Number(input.max));
 }

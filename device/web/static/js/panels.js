@@ -3,6 +3,7 @@
 import { fragment } from "./api.js";
 import { wireDivider } from "./divider.js";
 import { fillChip, remember } from "./forms.js";
+import { resumePasting } from "./pasting.js";
 import { seat } from "./seat.js";
 
 const panel = document.querySelector("#panel");
@@ -39,6 +40,7 @@ export async function openPanel(path) {
   panel.querySelectorAll("[data-changes]").forEach(remember);
   hideOwnSide();
   wireDivider();
+  resumePasting(panel);
   if (!panel.open) panel.showModal();
   panel.querySelector("#panel-title").focus();
   panel.scrollTop = 0;
@@ -54,6 +56,9 @@ export function rethink() {
 }
 
 panel.addEventListener("input", (event) => event.target.dataset.fills && fillChip(event.target));
+panel.addEventListener("input", ({ target }) => {
+  if ("picksRow" in target.dataset) target.closest("[data-row]").querySelector("[type=radio]").checked = true;
+});
 panel.addEventListener("change", hideOwnSide);
 panel.addEventListener("click", (event) => {
   if (event.target === panel && event.clientY < panel.getBoundingClientRect().top) closePanel();

@@ -4,8 +4,11 @@ import { keep, recall } from "./saved.js";
 
 const WATCHING = "0";
 
+// Another campaign, or another data folder, has other characters under the same ids.
+const place = () => `seat-${document.querySelector("[data-campaign]")?.dataset.campaign}`;
+
 export function seat() {
-  const saved = document.body.dataset.view === "player" ? recall("seat") : WATCHING;
+  const saved = document.body.dataset.view === "player" ? recall(place()) : WATCHING;
   const exists = [...document.querySelectorAll("[data-seat]")].some((each) => each.dataset.seat === saved);
   return exists || saved === WATCHING ? saved : "";
 }
@@ -19,6 +22,6 @@ export function showSeat() {
 }
 
 export function sit(id) {
-  keep("seat", String(id));
+  keep(place(), String(id));
   showSeat();
 }

@@ -1,6 +1,7 @@
 // A live view: puts each region that the server sends in its place.
 
 import { showAsked } from "./asked.js";
+import { fit } from "./fit.js";
 import { follow } from "./live.js";
 import { announce } from "./news.js";
 import { showSeat } from "./seat.js";
@@ -31,6 +32,7 @@ function show(regions) {
   showSeat();
   showAsked();
   showSnag(snag);
+  fit();
   announce();
   refreshHistory();
 }

@@ -4,28 +4,29 @@ import { fromServer } from "./panels.js";
 
 const main = document.querySelector(".tabs");
 const past = document.querySelector("#past");
-let paged = false;
+let throws = "";
 let turn = 0;
 
-async function loadHistory(before = "") {
+const DAY = { weekday: "short", day: "numeric", month: "short", year: "numeric" };
+const TIME = { hour: "numeric", minute: "2-digit" };
+
+async function loadHistory() {
   const asked = ++turn;
-  const html = await fromServer(`/panels/history?before=${before}`);
+  const html = await fromServer(`/panels/history?throws=${throws}`);
   if (asked !== turn) return;
-  paged = before !== "";
-  if (paged) past.querySelector("[data-older]").outerHTML = html;
-  else past.innerHTML = html;
+  past.innerHTML = html;
   for (const time of past.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" });
+    time.textContent = new Date(time.dateTime).toLocaleString([], "day" in time.dataset ? DAY : TIME);
   }
 }
 
 export function showOlder(button) {
-  return loadHistory(button.dataset.older);
+  throws = button.dataset.older;
+  return loadHistory();
 }
 
-// Someone who has gone back through the pages is left where they are.
 export function refreshHistory() {
-  if (main?.dataset.showing === "history" && !paged) loadHistory().catch(() => {});
+  if (main?.dataset.showing === "history") loadHistory().catch(() => {});
 }
 
 export async function showTab(name) {
@@ -35,6 +36,7 @@ export async function showTab(name) {
     tab.setAttribute("aria-pressed", tab.dataset.tab === name);
   }
   scrollTo(0, 0);
+  throws = "";
   if (name === "history") await loadHistory();
 }
 

@@ -1,0 +1,128 @@
+"""Campaigns: a table each, kept under a name, and the file that one is shared as."""
+
+import json
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Annotated, Any
+
+from device.game.game import Game, Moment
+from device.journal import Journal
+from device.journal.journal import Campaign
+from rules import RuleError
+from rules.codec import from_json
+from rules.limits import Name, Within
+from rules.magic.spellbook import Spellbook
+from rules.table import Settings, Sheet, Table, as_json, snapshot_from_json
+from rules.table.engine.sheets import MOST_SHEETS
+
+MOST_CAMPAIGNS = 50
+MOST_FILE_BYTES = 4 * 2**20
+_FORMAT, _VERSION = "skulltray-campaign", 1
+
+_Sheets = Annotated[tuple[Sheet, ...], Within(0, MOST_SHEETS)]
+
+
+@dataclass(frozen=True)
+class _File:
+    name: Name
+    settings: Settings = field(default_factory=Settings)
+    sheets: _Sheets = ()
+    bestiary: _Sheets = ()
+    spellbook: Spellbook = field(default_factory=Spellbook)
+
+
+def start(game: Game, key: str, name: str, table: Table | None = None) -> int:
+    """Opens a new campaign, and returns the number of its first evening."""
+
+    def opening(now: Moment) -> tuple[Campaign, Table]:
+        others = game.journal.campaigns()
+        if len(others) >= MOST_CAMPAIGNS:
+            raise RuleError(f"A table keeps {MOST_CAMPAIGNS} campaigns. Delete one first.")
+        return Campaign.new(_free_name(name, others)), _at_this_tray(table or Table(), now)
+
+    return game.begin_evening(key, opening)
+
+
+def switch(game: Game, key: str, id: str) -> int:
+    def opening(now: Moment) -> tuple[Campaign, Table]:
+        campaign, shelved = _find(game.journal, id), game.journal.shelved(id)
+        if shelved is None:
+            raise RuleError(f"{campaign.name} is open already.")
+        table = snapshot_from_json(json.loads(shelved))
+        resumed = replace(table.carried_over(), queue=table.queue, flags=table.flags)
+        return campaign, _at_this_tray(resumed, now)
+
+    return game.begin_evening(key, opening)
+
+
+def rename(game: Game, id: str, name: str) -> None:
+    def change(journal: Journal) -> None:
+        campaign = _find(journal, id)
+        others = [each for each in journal.campaigns() if each != campaign]
+        journal.rename_campaign(Campaign(id, _free_name(name, others)))
+
+    game.change_campaigns(change)
+
+
+def delete(game: Game, id: str) -> None:
+    def change(journal: Journal) -> None:
+        if journal.campaigns()[0].id == id:
+            raise RuleError("That campaign is open. Switch to another first.")
+        journal.delete_campaign(id)
+
+    game.change_campaigns(change)
+
+
+def to_file(name: str, table: Table) -> str:
+    """What was prepared and how everyone stands, but no fight, request or throw."""
+    data = as_json(_File(name, replace(table.settings, sides=None), spellbook=table.spellbook))
+    del data["spellbook"]["base"]
+    data |= {"sheets": as_json(table.sheets), "bestiary": as_json(table.bestiary)}
+    for sheet in (*data["sheets"], *data["bestiary"]):
+        del sheet["id"]
+    head = {"format": _FORMAT, "version": _VERSION}
+    return json.dumps(head | data, indent=1, ensure_ascii=False) + "\n"
+
+
+def from_file(content: bytes, source: str) -> tuple[str, Table]:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise RuleError(f"{source} is not a campaign file: it is not JSON{where}.") from error
+    if not isinstance(data, dict) or data.pop("format", None) != _FORMAT:
+        raise RuleError(f"{source} is not a campaign file. Use one saved under Campaigns.")
+    if (version := data.pop("version", None)) != _VERSION:
+        raise RuleError(
+            f"{source} has version {str(version)[:20]}, and this release reads {_VERSION}: "
+            "update Skulltray."
+        )
+    try:
+        return _table_of(data)
+    except RuleError as error:
+        raise RuleError(f"{source} was not opened. {error}") from error
+
+
+def _table_of(data: dict[str, Any]) -> tuple[str, Table]:
+    file: _File = from_json(_File, data)
+    sheets = tuple(replace(each, id=id).tidied() for id, each in enumerate(file.sheets, 1))
+    bestiary = tuple(replace(each, id=0, monster=True).tidied() for each in file.bestiary)
+    table = Table(file.settings, sheets, spellbook=file.spellbook, bestiary=bestiary)
+    return file.name, table.carried_over()
+
+
+def _at_this_tray(table: Table, now: Moment) -> Table:
+    """How the sides are told apart belongs to the tray, whatever is played in it."""
+    return replace(table, settings=replace(table.settings, sides=now.table.settings.sides))
+
+
+def _find(journal: Journal, id: str) -> Campaign:
+    if found := next((each for each in journal.campaigns() if each.id == id), None):
+        return found
+    raise RuleError("That campaign is no longer here.")
+
+
+def _free_name(name: str, others: list[Campaign]) -> str:
+    name, taken = from_json(Name, name, "The name"), {each.name.casefold() for each in others}
+    names = (name if n == 1 else f"{name[:56].rstrip()} {n}" for n in count(1))
+    return next(each for each in names if each.casefold() not in taken)

@@ -1,0 +1,144 @@
+"""The API for preparing a game: presets, lists of monsters, and campaigns."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, Response
+from pydantic import BaseModel
+from werkzeug.exceptions import BadRequest
+from werkzeug.utils import secure_filename
+
+from device.game import campaigns
+from device.game.monster_lists import Line, read_monsters
+from device.game.presets import PRESETS, Preset, bestiary, preset_name
+from device.game.visibility import TableView
+from device.web.access import require_master
+from device.web.bodies import Keyed, body, upload_key, uploaded
+from device.web.site import site
+from rules.table import AddSheets, Evening, Table
+from rules.table.engine.events import BaseEvent
+from rules.table.engine.sheets import same_name
+
+blueprint = Blueprint("campaigns", __name__, url_prefix="/api/v1")
+blueprint.before_request(require_master)
+
+
+class _Named(Keyed):
+    name: str
+
+
+class _Chosen(Keyed):
+    id: str
+
+
+class _Renamed(_Named, _Chosen):
+    pass
+
+
+class Pasted(BaseModel):
+    text: str
+    room: str = ""
+
+    def lines(self, view: TableView) -> list[Line]:
+        return read_monsters(self.text, view.settings, bestiary(view), self.room.strip())
+
+
+class _NewMonsters(Keyed, Pasted):
+    hidden: bool = True
+
+
+@blueprint.post("/presets")
+def set_up() -> dict[str, int]:
+    given, game = body(_Named), site().game
+    if not (preset := PRESETS.get(given.name)):
+        raise BadRequest(f"name should be one of {', '.join(PRESETS)}.")
+    last: list[BaseEvent] = []
+
+    def first(evening: Evening[Table]) -> list[BaseEvent]:
+        last.extend(events := preset.events(evening.table))
+        return events[:-1]
+
+    id = game.play(given.key, lambda _: last[-1], before=first)
+    if last:
+        _read_dice_of(preset)
+    return {"id": id}
+
+
+def _read_dice_of(preset: Preset) -> None:
+    """Dice that the table taught, or its plain pip dice, stay if they will do for the game."""
+    rig, intake = site().workshop.rig, site().intake
+    boxed = rig.dice.name in (each.dice_set for each in PRESETS.values())
+    game = next(g for g in Table.games.each if g.name == preset.settings["game"])
+    if rig.dice.name != preset.dice_set and (boxed or not intake.can_show(game.dice.kinds[0].name)):
+        rig.choose(preset.dice_set)
+
+
+@blueprint.post("/monsters")
+def add_monsters() -> dict[str, int]:
+    given = body(_NewMonsters)
+
+    def decide(_: Evening[Table]) -> BaseEvent:
+        view = site().game.now.view(master=True)
+        lines = given.lines(view)
+        if bad := next((each for each in lines if each.problem), None):
+            raise BadRequest(f"Line {bad.number}: {bad.problem} Nothing was added.")
+        kinds = [(each.sheet, each.count) for each in lines if each.sheet]
+        if not kinds:
+            raise BadRequest("There are no monsters in that. Write such as Goblin x4 A2 D1 B1.")
+        known = bestiary(view)
+        new = [s for s, _ in kinds if not any(same_name(s.name, each.name) for each in known)]
+        sheets = (replace(sheet, hidden=given.hidden) for sheet, n in kinds for _ in range(n))
+        # Of two templates with one name the last holds, and the first listed is the usual kind.
+        return AddSheets(tuple(sheets), templates=tuple({s.name: s for s in new[::-1]}.values()))
+
+    return {"id": site().game.play(given.key, decide)}
+
+
+@blueprint.get("/campaigns")
+def list_campaigns() -> dict[str, Any]:
+    return {"campaigns": [each._asdict() for each in site().game.journal.campaigns()]}
+
+
+@blueprint.post("/campaigns")
+def start_campaign() -> dict[str, int]:
+    given = body(_Named)
+    return {"evening": campaigns.start(site().game, given.key, given.name)}
+
+
+@blueprint.post("/campaigns/switch")
+def switch_campaign() -> dict[str, int]:
+    given = body(_Chosen)
+    return _opened(campaigns.switch(site().game, given.key, given.id))
+
+
+@blueprint.post("/campaigns/rename")
+def rename_campaign() -> dict[str, str]:
+    given = body(_Renamed)
+    campaigns.rename(site().game, given.id, given.name)
+    return {}
+
+
+@blueprint.delete("/campaigns")
+def delete_campaign() -> dict[str, str]:
+    campaigns.delete(site().game, body(_Chosen).id)
+    return {}
+
+
+@blueprint.get("/campaigns/file")
+def save_campaign() -> Response:
+    now = site().game.now
+    name = secure_filename(now.campaign.name) or "campaign"
+    saved_as = {"Content-Disposition": f"attachment; filename={name}.skulltray.json"}
+    file = campaigns.to_file(now.campaign.name, now.table)
+    return Response(file, 200, saved_as, "application/json")
+
+
+@blueprint.post("/campaigns/file")
+def open_campaign() -> dict[str, int]:
+    name, table = campaigns.from_file(*uploaded(campaigns.MOST_FILE_BYTES))
+    return _opened(campaigns.start(site().game, upload_key(), name, table))
+
+
+def _opened(evening: int) -> dict[str, int]:
+    _read_dice_of(PRESETS[preset_name(site().game.now.table.settings)])
+    return {"evening": evening}

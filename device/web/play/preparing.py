@@ -1,0 +1,71 @@
+"""The game master's panels for preparing and running fights."""
+
+from flask import Blueprint, request
+from werkzeug.exceptions import NotFound
+
+from device.game.presets import bestiary
+from device.game.visibility import TableView
+from device.web.access import require_master
+from device.web.api.campaigns import Pasted
+from device.web.bodies import body
+from device.web.play.games import GAME_PAGES
+from device.web.play.panels import panel
+from device.web.play.rooms import next_room_name, rooms_of
+from device.web.site import site
+from rules.table.engine.sheets import BaseSheet
+
+blueprint = Blueprint("preparing", __name__, url_prefix="/panels")
+blueprint.before_request(require_master)
+
+
+def _view() -> TableView:
+    return site().game.now.view(master=True)
+
+
+def _template(view: TableView) -> BaseSheet | None:
+    if not (name := request.args.get("name")):
+        return None
+    if found := next((each for each in bestiary(view) if each.name == name), None):
+        return found
+    raise NotFound("That monster is no longer in the bestiary.")
+
+
+@blueprint.get("/bestiary/place")
+def place() -> str:
+    view = _view()
+    if not (template := _template(view)):
+        raise NotFound("Say which monster of the bestiary.")
+    rooms = {"rooms": list(rooms_of(view)), "new_room": next_room_name(view)}
+    return panel("panels/place.html", view, template=template, **rooms)
+
+
+@blueprint.get("/bestiary/edit")
+def edit_template() -> str:
+    view = _view()
+    template = _template(view)
+    form, values = GAME_PAGES[view.settings.game].sheet_form(view.settings, template, True)
+    return panel(form, view, in_bestiary=True, own=template in view.bestiary, **values)
+
+
+@blueprint.get("/paste")
+def paste() -> str:
+    view = _view()
+    return panel("panels/paste.html", view, room=next_room_name(view))
+
+
+@blueprint.post("/paste")
+def preview() -> dict[str, str]:
+    view = _view()
+    return {"html": panel("panels/pasted.html", view, lines=body(Pasted).lines(view))}
+
+
+@blueprint.get("/order")
+def order() -> str:
+    view = _view()
+    stats = GAME_PAGES[view.settings.game].ranks(view.settings)
+    return panel("panels/order.html", view, stats=stats)
+
+
+@blueprint.get("/campaigns")
+def campaigns() -> str:
+    return panel("panels/campaigns.html", _view(), campaigns=site().game.journal.campaigns())

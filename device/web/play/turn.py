@@ -1,0 +1,49 @@
+"""What the page shows of a fight, and offers to whoever's turn it is."""
+
+from dataclasses import dataclass
+
+from device.game.visibility import Character, TableView, Turns
+from rules.table import Aim, EndTurn
+
+
+@dataclass(frozen=True)
+class TurnCard:
+    """`then` are those whose turns follow. `over` says which side has nobody left standing.
+
+    It `may_act` for a viewer who can pick a target and end the turn. `aiming` is false while
+    something other than the ready attack waits for dice.
+    """
+
+    turns: Turns
+    then: list[Character]
+    targets: list[Character]
+    over: str
+    may_act: bool
+    aiming: bool
+
+    def aim_at(self, target: Character, rolls_at_once: bool) -> Aim:
+        """A second tap lets the target go, unless each tap is to be an attack."""
+        assert self.turns.actor
+        again = target is self.turns.target and not rolls_at_once
+        return Aim(self.turns.actor.id, None if again else target.id)
+
+
+def turn_card(view: TableView) -> TurnCard | None:
+    if not (turns := view.turns):
+        return None
+    actor, order = turns.actor, turns.order
+    place = order.index(actor) if actor else 0
+    sides = {each.monster for each in view.characters if each.present}
+    standing = {each.monster for each in order}
+    then = order[place + 1 :] + order[:place]
+    # With no monsters at the table, its characters are fighting each other.
+    foes = [each for each in order if actor and each.monster != actor.monster]
+    prompt = view.next_up()
+    return TurnCard(
+        turns=turns,
+        then=then,
+        targets=foes if len(sides) > 1 else [each for each in order if each is not actor],
+        over="monsters" if True in sides - standing else "heroes" if sides - standing else "",
+        may_act=bool(actor and view.allows(EndTurn(actor.id))),
+        aiming=prompt is None or prompt.request == turns.ready_id,
+    )
