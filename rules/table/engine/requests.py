@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from rules.codec import Tagged
-from rules.limits import Label
+from rules.limits import Label, RuleError
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,10 @@ class BaseSide:
 
 @dataclass(frozen=True)
 class BaseRequest(Tagged):
-    """`needs_able_actor` is set where the fallen may not act. Class names are the stored format."""
+    """`needs_able_actor` is set where the fallen may not act. Such a request takes a turn.
+
+    Class names are the stored format.
+    """
 
     needs_able_actor: ClassVar[bool] = False
     repeatable: ClassVar[bool] = True
@@ -48,12 +51,21 @@ class BaseRequest(Tagged):
         return self.sides[0].who
 
     @property
+    def target(self) -> int | None:
+        """The sheet that it attacks, if it is a plain attack such as a turn has ready."""
+        return None
+
+    @property
     def acting(self) -> tuple[int | None, ...]:
         """The actor, and any sheets that act beside it."""
         return (self.actor,)
 
     def check(self, table: Any) -> None:
         """Raises `RuleError` if it may not be asked now. A stored request is not checked again."""
+        first, *others = (side.who for side in self.roles.values()) if self.roles else (None,)
+        if first is not None and first in others:
+            name = table.sheet(first).name
+            raise RuleError(f"{name} cannot take both sides. Pick someone else.")
 
     def own_terms(self, table: Any) -> dict[str, Any]:
         """What its script needs from the table besides the sheets and settings."""

@@ -33,4 +33,5 @@ HERO = GameRules(
     },
     follow_up=events.announce,
     duel=requests.Duel.of,
+    attack=scripts.usual_attack,
 )
