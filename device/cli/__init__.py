@@ -23,6 +23,7 @@ _COMMANDS: tuple[str, ...] = (
     "stickers",
     "odds",
     "roll",
+    "spells",
     "doctor",
     "service",
 )

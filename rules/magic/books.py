@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from rules.limits import RuleError, Text, Within
@@ -41,7 +42,7 @@ class Perils:
 
 @dataclass(frozen=True)
 class Book:
-    spells: tuple[Spell, ...] = ()
+    spells: Annotated[tuple[Spell, ...], Within(0, MOST_SPELLS)] = ()
     perils: Perils = Perils()
 
 
@@ -73,6 +74,14 @@ def _with_texts(changes: Sequence[C], rewrite: Callable[[str], str]) -> tuple[C,
     return tuple(replace(c, text=rewrite(c.text), condition=rewrite(c.condition)) for c in changes)
 
 
+def check_book(book: Book) -> None:
+    check_perils(book.perils)
+    for spell in book.spells:
+        with blaming(f"Spell {spell.name!r}"):
+            check_spell(spell)
+
+
+@lru_cache(maxsize=2 * MOST_SPELLS)
 def check_spell(spell: Spell, version: int = VERSION) -> None:
     """The texts of a spell that is marked with a doubt may hold any bracket."""
     texts = _any_text if spell.doubt else check_text
@@ -149,6 +158,14 @@ def _check_change(change: Change, known: tuple[str, ...], texts: Check) -> None:
         raise RuleError("condition is missing; expected a name for it, such as “warded”.")
     if change.stats and not change.bonus:
         raise RuleError("bonus is missing; expected the dice that those stats gain, such as +1.")
+
+
+def is_sound_text(text: str) -> bool:
+    try:
+        check_text(text, _THROWN)
+    except RuleError:
+        return False
+    return True
 
 
 def _any_text(text: str, known: Collection[str]) -> None:

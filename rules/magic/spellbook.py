@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from rules.limits import RuleError
-from rules.magic.books import MOST_CHARACTERS, MOST_SPELLS, Book, Perils
+from rules.magic.books import MOST_CHARACTERS, MOST_SPELLS, Book, Perils, check_book
 from rules.magic.spells import Spell
 from rules.magic.toml_reader import read_toml
 from rules.magic.toml_writer import comments_of, write_toml
@@ -30,12 +30,14 @@ class Spellbook:
     def __post_init__(self) -> None:
         read_toml(self.base)
         read_toml(self.own)
+        if self.edited:
+            check_book(self.edited)
 
     @cached_property
     def own_book(self) -> Book:
         return self.edited or read_toml(self.own)
 
-    @cached_property
+    @property
     def text(self) -> str:
         """The table's own spells as the file that people share."""
         if not self.edited:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, cast
 
 from rules.limits import Name, RuleError, Within
-from rules.magic.books import MOST_SPELLS, Perils, blaming, check_perils, check_spell
+from rules.magic.books import MOST_SPELLS, Perils
 from rules.magic.spells import Spell
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
@@ -48,11 +48,6 @@ def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
 
 def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
     table = cast(HeroTable, draft.table)
-    for spell in event.save:
-        with blaming(f"Spell {spell.name!r}"):
-            check_spell(spell)
-    if event.perils:
-        check_perils(event.perils)
     book = table.spellbook.with_edits(event.save, (*event.remove, *event.renamed), event.perils)
     if draft.live and (event.save or event.perils):
         book.check_size()

@@ -1,0 +1,84 @@
+"""Fuzzes the spell readers for a bounded time, and times the hardest inputs within the limits.
+
+python -m tests.tools.spell_lists [SECONDS]
+"""
+
+import sys
+import time
+from contextlib import suppress
+from random import Random
+
+from rules import RuleError
+from rules.magic.books import MOST_CHARACTERS
+from rules.magic.drafts import read_pasted
+from tests.support.spell_lists import HEADINGS, LINES, PIECES, check_any_text
+
+SLOWEST_ALLOWED = 1.0
+STARTS = ["", "Zap: ", "Zap\nR: ", "Mishaps\n1. [dice] ", "[[spell]]\n", "version = 2\nmishap = '"]
+
+
+def filled(start, piece):
+    """As much of `piece` as the limits let through."""
+    times = (MOST_CHARACTERS - len(start)) // len(piece)
+    counts = piece.count("\n"), piece.count("dice") + piece.count("sum")
+    return start + piece * min([times, *(4990 // n for n in counts if n)])
+
+
+def numbered(pattern, spells):
+    return "".join(pattern.replace("#", str(n)) for n in range(1, spells + 1))
+
+
+def hard_inputs():
+    runs = [*PIECES, "a.", "1+", "(1+", "[a]", "[dice]+", "([dice]x2)-", "*a ", "a: ", "R: T: D: "]
+    yield from (filled(start, piece) for start in STARTS for piece in runs)
+    yield filled("Zap: [dice] ", "1+(2+(3+")
+    yield numbered(
+        "Zap #: " + "It takes 1’+[dice]x#’-[sum]/# damage, save for half. " * 5 + "\n", 500
+    )
+    toml = (
+        "[[spell]]\nname='#'\nrange=''\ntarget=''\nhero.text='" + "[dice]x#+[sum]-2 " * 19 + "'\n"
+    )
+    yield from (head + numbered(toml, 460) for head in ("", "version = 1\n", "version = 2\n"))
+    yield "version = 2\n" + "\n" * 40_000 + "[[spell]]\nname = oops"
+
+
+def mutated(rng):
+    text = rng.choice([LINES, HEADINGS, ""])
+    for _ in range(rng.randint(1, 40)):
+        at = rng.randint(0, len(text))
+        text = (
+            text[:at]
+            + rng.choice(PIECES) * rng.choice([1, 1, 2, 9])
+            + text[at + rng.randint(0, 5) :]
+        )
+    return text
+
+
+def seconds_to_read(text):
+    began = time.process_time()
+    with suppress(RuleError):
+        pasted = read_pasted(text)
+        for spell in pasted.spells:
+            pasted.finished(spell)
+    return time.process_time() - began
+
+
+def main(seconds=60):
+    timed = sorted(((seconds_to_read(text), text[:60]) for text in hard_inputs()), reverse=True)
+    for taken, text in timed[:5]:
+        print(f"{taken:.2f} s  {text!r}")
+    end, tried, rng = time.monotonic() + float(seconds), 0, Random(1)
+    while time.monotonic() < end:
+        text = mutated(rng)
+        try:
+            check_any_text(text)
+        except Exception:
+            print(f"Failed on {text!r}")
+            raise
+        tried += 1
+    print(f"{len(timed)} hard inputs, and {tried} mutated lists with no crash.")
+    return timed[0][0] > SLOWEST_ALLOWED
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
