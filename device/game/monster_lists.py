@@ -9,6 +9,7 @@ from typing import Any
 
 from rules import RuleError
 from rules.codec import patched
+from rules.sentences import listed
 from rules.table import HeroSheet, Settings, StonesSheet, as_json
 from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
 
@@ -214,23 +215,23 @@ class _Reader:
         if not template and (lacking := [each for each in needs if each not in given]):
             example = "BFFJ W2 HP9" if self._stones else "A2 D1 B1"
             raise RuleError(
-                f"{name} is not in the bestiary, so it needs its {' and '.join(lacking)}, "
+                f"{name} is not in the bestiary, so it needs its {listed(lacking)}, "
                 f"as in {example}."
             )
         sheet = template or (StonesSheet if self._stones else HeroSheet)(name, monster=True)
-        listed = "skills" if self._stones else "stats"
+        ranks = "skills" if self._stones else "stats"
         numbers = _STONES if self._stones else ("body", "units", "magic_dice")
-        changes = {listed: as_json(sheet)[listed]}
+        changes = {ranks: as_json(sheet)[ranks]}
         for field, value in given.items():
             if field == "notes" or field in numbers:
                 changes[field] = value
             else:
-                spellings = (*changes[listed], *self._settings.stats, field)
-                changes[listed][next(each for each in spellings if same_name(each, field))] = value
+                spellings = (*changes[ranks], *self._settings.stats, field)
+                changes[ranks][next(each for each in spellings if same_name(each, field))] = value
         try:
             return patched(sheet, changes).tidied()
         except RuleError as error:
-            raise RuleError(str(error).removeprefix(f"{listed}.")) from error
+            raise RuleError(str(error).removeprefix(f"{ranks}.")) from error
 
 
 def _filled(texts: list[str]) -> Iterator[tuple[int, str]]:

@@ -165,5 +165,7 @@ def _make(draft: Draft, move: Move) -> None:
         make(draft, event)
     for game in table.games.each:
         game.review(draft)
-    turns.follow_sheets(draft)
     follow_table(draft)
+    # Either can change what the other follows: a turn ends a condition, and a verdict a turn.
+    while turns.follow_sheets(draft):
+        follow_table(draft)

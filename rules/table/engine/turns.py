@@ -47,19 +47,18 @@ def catch_up(draft: Draft, mark: TurnMark | None) -> None:
             return
 
 
-def follow_sheets(draft: Draft) -> None:
-    """Newcomers join the fight, and the turn leaves anyone who can no longer take it."""
+def follow_sheets(draft: Draft) -> bool:
+    """Newcomers join, and the turn leaves anyone who cannot take it. Returns whether it did."""
     table, fight = draft.table, draft.table.fight
     if fight is None:
-        return
+        return False
     order = list(fight.order)
     for sheet in _seated(table):
         if sheet.id not in order and sheet.id not in fight.left_out:
             order.insert(_place_for(table, sheet, order, fight.by), sheet.id)
     if len(order) > len(fight.order):
         _put(draft, replace(fight, order=tuple(order)))
-    if not table.can_fight(fight.turn):
-        _close_turn(draft)
+    return not table.can_fight(fight.turn) and _close_turn(draft)
 
 
 def after_verdict(draft: Draft, pending: Pending, outcome: Outcome) -> None:

@@ -19,7 +19,16 @@ CANARY = re.compile(
     r"|Orc (would throw|has no [A-Z])"
 )
 ADA, ANA, ORC, TROLL = 1, 2, 3, 4
-IN_PLAIN_SIGHT = {"id", "name", "monster", "conditions", "condition_terms"}
+IN_PLAIN_SIGHT = {"id", "name", "monster", "conditions"}
+HIDDEN = (5, 6)
+ANY_MONSTER = {
+    "hidden": False,
+    "room": "canary room",
+    "weapons": {"canary weapon": 2},
+    "wields": "canary weapon",
+    "conditions": ["odd"],
+    "condition_terms": {"odd": {"rounds": 99, "dice": {"canary stat": 1}}},
+}
 MONSTERS = {
     "hero-sheet": {
         "stats": {"attack": 2, "defence": 1, "CON": 1, "canary stat": 2},
@@ -30,6 +39,7 @@ MONSTERS = {
         "wounds": 9150,
         "units": 9750,
         "dooms": 9250,
+        **ANY_MONSTER,
         "spells": ["canary spell", "Fireball", "Magic Missile", "Light", "Feather Fall"],
         "notes": "canary notes",
     },
@@ -39,6 +49,7 @@ MONSTERS = {
         "hit_points": 9650,
         "damage": 9050,
         "xp": 9550,
+        **ANY_MONSTER,
         "notes": "canary notes",
     },
 }
@@ -51,7 +62,15 @@ TWO_VALUES = {
         "rethrows": (1, 2),
         "turns": (1, 3),
     },
-    "stones-sheet": {"weapon": (3, 4), "armour": (1, 2), "shield": (True, False)},
+    "stones-sheet": {
+        "weapon": (3, 4),
+        "armour": (1, 2),
+        "shield": (True, False),
+        "attack_ability": ("X", "Y"),
+        "defence_ability": ("Y", "Z"),
+        "attack_skill": ("axe", ""),
+        "defence_skill": ("", "axe"),
+    },
 }
 SHOWN_AS_HEALTH = {"hits", "dead"}
 SETTINGS = [
@@ -69,6 +88,16 @@ def seat_everyone(host, twin=0):
         small = {field: values[twin] for field, values in TWO_VALUES[kind].items()}
         sheet = {"type": kind, "name": name, "monster": True, **MONSTERS[kind], **small}
         host.master.do("add-sheet", sheet=sheet)
+    for kind in MONSTERS:
+        host.master.do("add-sheet", sheet=lurker(kind, f"Canary {twin}"))
+    host.master.post("campaigns/rename", id=host.game.now.campaign.id, name="canary campaign")
+
+
+def lurker(kind, name):
+    """A hidden monster, whose very name is secret."""
+    frail = {"body": 1} if kind == "hero-sheet" else {"hit_points": 1, "damage": 1}
+    unseen = {"hidden": True, "conditions": ["canary condition"], **frail, "name": name}
+    return {"type": kind, "monster": True, **MONSTERS[kind], **unseen}
 
 
 def any_requests(rng, secret):
@@ -76,12 +105,14 @@ def any_requests(rng, secret):
     named = {"name": "canary name"} if secret else {}
     kind = {"kind": "canary kind"} if secret else {}
     stats = {ADA: "attack", ORC: "canary stat" if secret else rng.choice(["attack", "WIS"])}
+    orc, troll = HIDDEN if rng.random() < 0.25 else (ORC, TROLL)
+    stats[orc] = stats[ORC]
     a, b = (
         {"who": who, "stat": stats[who], "modifier": rng.choice([0, 0, 0, 100]), **named}
-        for who in rng.sample([ADA, ORC], 2)
+        for who in rng.sample([ADA, orc], 2)
     )
     skill = "canary skill" if secret else "axe"
-    c, d = ({"who": who, "skill": skill, **named} for who in rng.sample([ANA, TROLL], 2))
+    c, d = ({"who": who, "skill": skill, **named} for who in rng.sample([ANA, troll], 2))
     spell = rng.choice(["Fireball", "Magic Missile", "Light, as a challenge"])
     return {
         "challenge": {"challenger": a, "challengee": b, **kind},
@@ -95,7 +126,7 @@ def any_requests(rng, secret):
         "check": {"side": c, "difficulty": 9350 if secret else 1},
         "opposed": {"first": c, "second": d},
         "strike": {"attacker": c, "defender": d},
-        "initiative": {"who": [ANA, TROLL]},
+        "initiative": {"who": [ANA, troll], "starts_fight": True},
         "survival": {"who": c["who"], "need": 0},
     }
 
@@ -103,7 +134,8 @@ def any_requests(rng, secret):
 def any_events(rng, ids, secret=False):
     """One of each kind but a throw, aimed at recent throws and requests."""
     kind, asked = rng.choice(list(any_requests(rng, secret).items()))
-    throw, request, who = rng.choice(ids), rng.choice(ids), rng.choice([ADA, ANA, ORC, TROLL])
+    everyone = [ADA, ANA, ORC, TROLL, *HIDDEN]
+    throw, request, who = rng.choice(ids), rng.choice(ids), rng.choice(everyone)
     landed = {"throw": throw} if rng.random() < 0.15 else {}
     return {
         "ask": {"request": {"type": kind, **asked}, "secret": secret, **landed},
@@ -119,11 +151,11 @@ def any_events(rng, ids, secret=False):
         "reorder": {"request": request, "position": 0},
         "choose": {"request": request, "option": rng.choice(["keep", "rethrow"]), "dice": [0]},
         "spend-xp": {"request": request, "who": rng.choice([ANA, TROLL])},
-        "undo": {"event": max(throw, TROLL + 2)},
+        "undo": {"event": max(throw, HIDDEN[-1] + 2)},
         "add-sheet": {"sheet": {"type": "hero-sheet", "name": "Imp", "monster": True}},
         "edit-sheet": {"who": who, "changes": {"conditions": ["wet"]}},
         "copy-sheet": {"who": who},
-        "remove-sheet": {"who": request + TROLL},
+        "remove-sheet": {"who": request + HIDDEN[-1]},
         "adjust": {"who": who, "counter": rng.choice(["wounds", "damage"]), "by": 1},
         "rest": {"who": who},
         "buy-skill": {"who": who, "skill": "axe"},
@@ -131,6 +163,18 @@ def any_events(rng, ids, secret=False):
         "change-settings": {"changes": rng.choice(SETTINGS)},
         "set-spellbook": {"text": "# canary draft"},
         "dismiss": {"event": throw},
+        "redo": {},
+        "add-sheets": {"sheets": [lurker("hero-sheet", "Canary pack")], "copies": 2},
+        "set-template": {"sheet": lurker("stones-sheet", "Canary kind")},
+        "reveal": {"room": "another room"},
+        "add-condition": {"who": who, "name": "wet", "terms": {"rounds": 1}},
+        "end-condition": {"who": who, "name": "wet"},
+        "heal-all": {},
+        "start-fight": {"who": rng.choice([[], everyone])},
+        "order-turns": {"order": rng.sample(everyone, 2)},
+        "aim": {"who": who, "target": rng.choice(everyone)},
+        "end-turn": {"who": rng.choice([who, None])},
+        "end-fight": {},
     }
 
 
@@ -158,6 +202,14 @@ def play_a_little(host, rng):
                 yield answer.text
 
 
+def fight_a_little(host, rng):
+    host.master.post("events", type="start-fight")
+    if fight := host.game.now.table.fight:
+        target = rng.choice([ADA, ANA, ORC, TROLL, *HIDDEN])
+        host.master.post("events", type="aim", who=fight.turn, target=target)
+    host.master.post("throws", marks=["4"], who=rng.choice(HIDDEN), plain=True)
+
+
 def everything_shown(host, ids, caller=None, query=""):
     for address in addresses(host.app, "GET", ids):
         yield address, fetch(caller or host.player, address + query)
@@ -175,12 +227,16 @@ def test_no_canary_reaches_a_player(host, seed, monkeypatch):
     seat_everyone(host, twin=1 - seed % 2)
     host.master.do("change-settings", changes=SETTINGS[seed])
     for round in range(70):
+        if seed % 2 == round % 2:
+            fight_a_little(host, rng)
         assert not canaries(("an answer", text) for text in play_a_little(host, rng))
         live = ("/api/v1/state", "/live/player/now")
         assert not canaries((address, fetch(host.player, address)) for address in live)
         if round % 20 == 9:
             last = host.game.now.evening.last_id
-            assert not canaries(everything_shown(host, [ORC, TROLL, *range(last - 5, last + 1)]))
+            assert not canaries(
+                everything_shown(host, [ORC, TROLL, *HIDDEN, *range(last - 5, last + 1)])
+            )
     ids = [each["id"] for each in host.master.get("throws?limit=15")["throws"]]
     assert not canaries(everything_shown(host, ids[:3], query=f"?view=master&throw={ids[0]}"))
     for method in ("POST", "DELETE"):
@@ -201,9 +257,31 @@ def test_monsters_that_differ_only_in_secrets_look_the_same(tmp_path):
             host.master.ask("cast", caster={"who": ORC}, spell="Feather Fall", dice=1)
             host.master.throw(skull=1)
             assert host.player.get("state")["next"]["state"] == "choose"
-            pages = everything_shown(host, [ORC, TROLL])
-            shown.append({where: re.sub(r"\d{4}-[\d:T.+-]+", "", text) for where, text in pages})
+            pages = everything_shown(host, [ORC, TROLL, *HIDDEN])
+            by_chance = rf"\d{{4}}-[\d:T.+-]+|{host.game.now.campaign.id}"
+            shown.append({where: re.sub(by_chance, "", text) for where, text in pages})
     assert [where for where in shown[0] if shown[0][where] != shown[1][where]] == []
+
+
+def test_to_a_player_a_hidden_monster_is_like_a_sheet_that_was_never_there(host):
+    seat_everyone(host)
+    host.master.do("start-fight")
+
+    def answers(who):
+        attack = {"type": "attack", "attacker": {"who": ADA}, "defender": {"who": who}}
+        sent = [
+            host.player.post("events", type="ask", request=attack),
+            host.player.post("events", type="aim", who=ADA, target=who),
+            host.player.post("events", type="adjust", who=who, counter="wounds", by=1),
+            host.player.post("events", type="remove-sheet", who=who),
+            host.player.post("throws", marks=["4"], who=who),
+            host.player.http.get(f"/panels/sheets/{who}"),
+        ]
+        return [(each.status_code, each.text) for each in sent]
+
+    assert answers(HIDDEN[0]) == answers(999)
+    host.master.do("reveal", room="canary room")
+    assert "Canary 0" in host.player.http.get("/shared").text
 
 
 def test_every_field_request_and_event_is_tried():

@@ -42,6 +42,8 @@ def any_request(rng):
 def any_event(game, rng, edits=True):
     """Mostly what the table is waiting for, so that requests do get settled."""
     prompt, history = game.prompt, game.evening.history(8)
+    if game.evening.redoable and rng.random() < 0.3:
+        return t.Redo()
     if prompt and rng.random() < 0.6:
         if prompt.options:
             to = "4" if prompt.marks == "pips" else "shield"
@@ -87,8 +89,17 @@ def any_event(game, rng, edits=True):
             t.CopySheet(2),
             t.RemoveSheet(rng.choice([each.id for each in game.table.sheets[3:]] or [0])),
             t.AddSheet(t.HeroSheet("Imp")),
+            *rng.sample(fight_events(rng), 5),
         ]
     return rng.choice(choices)
+
+
+def fight_events(rng):
+    rats = t.AddSheets((t.HeroSheet("Rat", monster=True, hidden=rng.random() < 0.8),), copies=2)
+    preparing = [rats, rats, t.Reveal(), t.Reveal(), t.SetTemplate(t.HeroSheet("Rat"))]
+    turns = [t.Aim(*rng.sample(HEROES, 2)), t.EndTurn(), t.OrderTurns(by="CON"), t.EndFight()]
+    tending = [t.AddCondition(1, "wet"), t.EndCondition(1, "wet"), t.HealAll()]
+    return [*preparing, *[t.StartFight()] * 4, *turns, *turns, *tending]
 
 
 def play_at_random(seed, steps=50, edits=True):
@@ -145,7 +156,7 @@ def test_magic_dice_are_conserved(seed):
 @seeds
 def test_undo_restores_the_earlier_state(seed):
     for game, before in play_at_random(seed):
-        if not isinstance(game.log[-1][1], t.Undo):
+        if not isinstance(game.log[-1][1], t.Undo | t.Redo):
             undone = game.evening.apply(t.Undo())
             assert (undone.table, undone.history()) == (before.table, before.history())
 
@@ -166,9 +177,10 @@ def test_an_evening_pickles_and_its_table_is_plain_data(seed):
     *_, (game, _) = play_at_random(seed)
     copied = pickle.loads(pickle.dumps(game.evening))
     assert copied.apply(t.Undo()).seal() == game.evening.apply(t.Undo()).seal()
-    assert list(asdict(game.table)) == ["settings", "sheets", "queue", "flags", "spellbook"]
+    parts = ["settings", "sheets", "queue", "flags", "fight", "bestiary", "spellbook"]
+    assert list(asdict(game.table)) == parts
 
 
 def test_random_evenings_reach_every_kind_of_event():
-    seen = Counter(type(g.log[-1][1]) for seed in range(25) for g, _ in play_at_random(seed))
+    seen = Counter(type(g.log[-1][1]) for seed in range(50) for g, _ in play_at_random(seed))
     assert set(seen) == set(get_args(t.Event))

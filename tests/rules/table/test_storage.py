@@ -48,6 +48,7 @@ def stored_events(name="events-v1.jsonl"):
 
 def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
     stored = stored_events() + stored_events("quicker-play-v1.jsonl")
+    stored += stored_events("fights-v1.jsonl")
     events = [event_from_json(each) for each in stored]
     assert keeps([event_to_json(each) for each in events], stored)
     assert {type(each) for each in events} == set(get_args(Event))
@@ -77,6 +78,15 @@ def test_shared_throws_duels_and_perils_replay_to_their_verdicts():
         "Ada takes 2 wounds",
         "Defender is unharmed",
     ]
+
+
+def test_a_stored_fight_replays_to_its_verdicts_and_sheets():
+    evening = Evening(Table())
+    for each in stored_events("fights-v1.jsonl"):
+        evening = evening.apply(event_from_json(each))
+    verdicts = [each.outcome.verdict for each in evening.history() if isinstance(each, Result)]
+    assert verdicts == ["Rat 2 takes 2 wounds"]
+    assert [each.name for each in evening.table.sheets] == ["Ada", "Rat 1"]
 
 
 def test_version_1_snapshots_are_written_unchanged():
