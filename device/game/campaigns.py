@@ -94,7 +94,7 @@ def from_file(content: bytes, source: str) -> tuple[str, Table]:
         raise RuleError(f"{source} is not a campaign file. Use one saved under Campaigns.")
     if (version := data.pop("version", None)) != _VERSION:
         raise RuleError(
-            f"{source} has version {str(version)[:20]}, and this release reads {_VERSION}: "
+            f"{source} has version {version!r:.20}, and this release reads {_VERSION}: "
             "update Skulltray."
         )
     try:

@@ -14,7 +14,7 @@ from rules.table import HeroSheet, Settings, StonesSheet, as_json
 from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
 
 MOST_CHARACTERS = 50_000
-_LONGEST_LINE = 1200
+_MOST_LINES, _LONGEST_LINE = 500, 1200
 _SEPARATORS = "\t;,|"
 
 _COMMON = {
@@ -47,7 +47,9 @@ _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
 _YES_OR_NO |= dict.fromkeys(("no", "n", "false", "0"), False)
 
 _LIST_MARK = re.compile(r"(?:[-*•]|\d+[.)])\s+")
-_RULED = re.compile(r"[\s\-=_:;,|\"]*")
+_RULED = re.compile(r"[\s\-=_:;,|\"]*|```\w*")
+_WIDE = re.compile("[\uff01-\uff5e]")
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum", re.IGNORECASE)
 _LEADING_COUNT = re.compile(r"(\d+) ?x? (?=\D)", re.IGNORECASE)
 _PAIR = re.compile(r"(?<!\S)([^\W\d_]+) ?[:=]? ?([-+]?\d\S*)")
 _STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
@@ -55,7 +57,7 @@ _STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
 
 @dataclass(frozen=True)
 class Line:
-    """What was made of a line: `count` of a `sheet`, or a `problem`, or else it is a title."""
+    """What was made of a line: `count` of a `sheet`, or a `problem`, or else it is a title or a total."""
 
     number: int
     text: str
@@ -70,9 +72,14 @@ def read_monsters(
     """A name that the `bestiary` has needs no numbers. Monsters go in `room` until one is named."""
     if len(text) > MOST_CHARACTERS:
         raise RuleError(f"A list of monsters may have {MOST_CHARACTERS:,} characters.")
-    plain = unicodedata.normalize("NFKC", text.removeprefix("\ufeff")).replace("×", "x")
+    plain = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    texts = (
+        unicodedata.normalize("NFC", plain).removeprefix("\ufeff").replace("×", "x").splitlines()
+    )
+    if len(list(_filled(texts))) > _MOST_LINES:
+        raise RuleError(f"A list of monsters may have {_MOST_LINES} lines.")
     reader = _Reader(settings, bestiary, room)
-    lines = list(reader.lines(plain.splitlines()))
+    lines = list(reader.lines(texts))
     if (total := sum(each.count for each in lines if each.sheet)) > MOST_SHEETS:
         raise RuleError(f"That is {total} monsters, and a table holds {MOST_SHEETS} sheets.")
     return lines
@@ -86,8 +93,8 @@ class _Reader:
         self._fields = {word: name for name, words in names.items() for word in words.split(", ")}
 
     def lines(self, texts: list[str]) -> Iterator[Line]:
-        for start, text in enumerate(texts):
-            if separator := self._separator_of_header(text):
+        for number, _ in _filled(texts):
+            if separator := self._separator_of_header(texts[start := number - 1]):
                 above = (Line(n, each.strip(_SEPARATORS)) for n, each in _filled(texts[:start]))
                 yield from (
                     Line(each.number, each.text, problem="It is above the table's header.")
@@ -121,14 +128,29 @@ class _Reader:
             number, text = start + rows.line_num, " ".join(filter(None, cells))
             if _RULED.fullmatch(text) or cells == header:
                 continue
+            if _TOTAL.fullmatch(next(filter(None, cells))):
+                yield Line(number, text)
+                continue
             named = header + [""] * len(cells)
             try:
                 pairs = [(named[n], cell) for n, cell in enumerate(cells) if cell.strip("-–—")]
                 if stray := next((cell for column, cell in pairs if not column), None):
                     raise RuleError(f"“{stray[:30]}” is in a column with no heading.")
-                yield self._monster(number, text, pairs)
+                yield self._monster(number, text, self._with_notes(pairs))
             except RuleError as error:
                 yield Line(number, text, problem=str(error))
+
+    def _with_notes(self, cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Words in a column of the table's own join the notes."""
+        known, notes = [], []
+        for column, cell in cells:
+            if self._field(column) == "notes":
+                notes.append(cell)
+            elif self._is_known(column) or cell.isdigit():
+                known.append((column, cell))
+            else:
+                notes.append(f"{column}: {cell}")
+        return [*known, ("notes", "\n".join(notes))] if notes else known
 
     def _line(self, number: int, text: str, may_be_title: bool) -> Line | None:
         try:
@@ -147,10 +169,8 @@ class _Reader:
         try:
             (_, name), *numbers = self._pairs(text[:_LONGEST_LINE])
         except RuleError:
-            return any(
-                self._field(each[1]) in self._fields.values() for each in _PAIR.finditer(text)
-            )
-        return bool(numbers or self._template(name))
+            return any(self._is_known(each[1]) for each in _PAIR.finditer(text))
+        return bool(numbers or self._template(name.rstrip("0123456789 ")))
 
     def _pairs(self, text: str) -> list[tuple[str, str]]:
         """The name first, and then each word with its number."""
@@ -180,8 +200,11 @@ class _Reader:
 
     def _is_stat(self, pair: re.Match[str]) -> bool:
         """In "Orc Guard 2" the number is part of the name."""
-        known = (*self._settings.stats, *self._fields)
-        return " " not in pair[0] or any(same_name(pair[1], each) for each in known)
+        return " " not in pair[0] or self._is_known(pair[1])
+
+    def _is_known(self, word: str) -> bool:
+        known = (*self._settings.stats, *self._fields.values())
+        return any(same_name(self._field(word), each) for each in known)
 
     def _field(self, word: str) -> str:
         word = " ".join(word.replace("_", " ").split()).strip(".:*")
@@ -199,6 +222,7 @@ class _Reader:
                 raise RuleError(f"It gives {name.replace('_', ' ')} twice.")
             given[name] = _value(name, word, value)
         name, count = given.pop("name", ""), given.pop("count", 1)
+        name = " ".join(name.split()).strip("*")
         if not 1 <= len(name) <= 60:
             raise RuleError("A monster needs a name of up to 60 characters.")
         if not 1 <= count <= MOST_SHEETS:

@@ -151,7 +151,7 @@ def test_an_evening_of_stones(host, phone):
 
     knight.tap("Party")
     expect(knight.sheet("Troll")).to_contain_text("dead")
-    knight.open("Edit Hal")
+    knight.open("Spend Hal's XP")
     knight.finish("Sword to 3")
     expect(knight.sheet("Hal")).to_contain_text("0 XP")
     knight.is_usable()

@@ -1,0 +1,27 @@
+def sheet(caller, who):
+    return next(each for each in caller.get("state")["sheets"] if each["id"] == who)
+
+
+def test_two_phones_that_edit_different_stats_and_gear_both_hold(player):
+    wren = player.hero("Wren", stats={"STR": 1, "DEX": 1, "CON": 1}, gear=[{"name": "Rope"}])
+    was = {"stats": {"STR": 1, "DEX": 1, "CON": 1}, "gear": [{"name": "Rope", "bonus": {}}]}
+    first = {"stats": {"STR": 4, "DEX": 1}, "gear": [*was["gear"], {"name": "Lamp"}]}
+    second = {"stats": {"STR": 1, "DEX": 5, "CON": 1}, "gear": [{"name": "Axe"}]}
+    for changes in (first, second):
+        player.do("edit-sheet", who=wren, changes=changes, was=was)
+    assert sheet(player, wren)["stats"] == {"STR": 4, "DEX": 5}
+    assert [each["name"] for each in sheet(player, wren)["gear"]] == ["Lamp", "Axe"]
+
+
+def test_a_skill_bought_while_a_form_is_open_outlasts_its_save(player):
+    hal = player.stones("Hal", skills={"axe": 1}, xp=5)
+    player.do("buy-skill", who=hal, skill="bow")
+    player.do("edit-sheet", who=hal, changes={"skills": {"axe": 2}}, was={"skills": {"axe": 1}})
+    assert sheet(player, hal)["skills"] == {"axe": 2, "bow": 1}
+
+
+def test_a_second_wren_is_told_apart_but_not_from_a_hidden_monster(player, master):
+    master.hero("Wren", monster=True, hidden=True)
+    made = [player.hero("Wren"), player.hero("wren"), player.hero("Bo")]
+    player.do("edit-sheet", who=made[2], changes={"name": "Wren"})
+    assert [sheet(player, who)["name"] for who in made] == ["Wren", "wren 2", "Wren 3"]
