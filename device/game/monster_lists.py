@@ -57,7 +57,7 @@ _STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
 
 @dataclass(frozen=True)
 class Line:
-    """What was made of a line: `count` of a `sheet`, or a `problem`, or else it is a title or a total."""
+    """What was made of a line: `count` of a `sheet`, or a `problem`. Else a title or total."""
 
     number: int
     text: str
@@ -73,9 +73,8 @@ def read_monsters(
     if len(text) > MOST_CHARACTERS:
         raise RuleError(f"A list of monsters may have {MOST_CHARACTERS:,} characters.")
     plain = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
-    texts = (
-        unicodedata.normalize("NFC", plain).removeprefix("\ufeff").replace("×", "x").splitlines()
-    )
+    plain = unicodedata.normalize("NFC", plain).removeprefix("\ufeff")
+    texts = plain.replace("×", "x").splitlines()
     if len(list(_filled(texts))) > _MOST_LINES:
         raise RuleError(f"A list of monsters may have {_MOST_LINES} lines.")
     reader = _Reader(settings, bestiary, room)

@@ -11,7 +11,8 @@ from tests.support.phones import TELEVISION, visiting
 pytestmark = pytest.mark.browser
 
 _FITS = """() => [document.documentElement, ...document.querySelectorAll(".calls, .tray")]
-  .every((each) => each.scrollHeight <= each.clientHeight && each.scrollWidth <= each.clientWidth)"""
+  .every((each) => each.scrollHeight <= each.clientHeight
+    && each.scrollWidth <= each.clientWidth)"""
 
 
 class Restarting(ExitStack):
@@ -149,7 +150,7 @@ def test_three_rounds_of_heroquest(host, phone):
     player.tap("Die 2: white shield", player.panel)
     player.finish("Skull")
     player.tap("Table")
-    expect(master.sheet("Ogre").get_by_label("2 of 4 body")).to_be_attached()
+    expect(television.verdict).to_contain_text("Ogre loses 2 body points")
     all_see(screens, 2, "Ogre")
     throws(host, "shield")
 
