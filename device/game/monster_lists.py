@@ -9,11 +9,12 @@ from typing import Any
 
 from rules import RuleError
 from rules.codec import patched
+from rules.sentences import listed
 from rules.table import HeroSheet, Settings, StonesSheet, as_json
 from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
 
 MOST_CHARACTERS = 50_000
-_LONGEST_LINE = 1200
+_MOST_LINES, _LONGEST_LINE = 500, 1200
 _SEPARATORS = "\t;,|"
 
 _COMMON = {
@@ -46,7 +47,9 @@ _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
 _YES_OR_NO |= dict.fromkeys(("no", "n", "false", "0"), False)
 
 _LIST_MARK = re.compile(r"(?:[-*•]|\d+[.)])\s+")
-_RULED = re.compile(r"[\s\-=_:;,|\"]*")
+_RULED = re.compile(r"[\s\-=_:;,|\"]*|```\w*")
+_WIDE = re.compile("[\uff01-\uff5e]")
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum", re.IGNORECASE)
 _LEADING_COUNT = re.compile(r"(\d+) ?x? (?=\D)", re.IGNORECASE)
 _PAIR = re.compile(r"(?<!\S)([^\W\d_]+) ?[:=]? ?([-+]?\d\S*)")
 _STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
@@ -54,7 +57,7 @@ _STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
 
 @dataclass(frozen=True)
 class Line:
-    """What was made of a line: `count` of a `sheet`, or a `problem`, or else it is a title."""
+    """What was made of a line: `count` of a `sheet`, or a `problem`. Else a title or total."""
 
     number: int
     text: str
@@ -69,9 +72,13 @@ def read_monsters(
     """A name that the `bestiary` has needs no numbers. Monsters go in `room` until one is named."""
     if len(text) > MOST_CHARACTERS:
         raise RuleError(f"A list of monsters may have {MOST_CHARACTERS:,} characters.")
-    plain = unicodedata.normalize("NFKC", text.removeprefix("\ufeff")).replace("×", "x")
+    plain = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    plain = unicodedata.normalize("NFC", plain).removeprefix("\ufeff")
+    texts = plain.replace("×", "x").splitlines()
+    if len(list(_filled(texts))) > _MOST_LINES:
+        raise RuleError(f"A list of monsters may have {_MOST_LINES} lines.")
     reader = _Reader(settings, bestiary, room)
-    lines = list(reader.lines(plain.splitlines()))
+    lines = list(reader.lines(texts))
     if (total := sum(each.count for each in lines if each.sheet)) > MOST_SHEETS:
         raise RuleError(f"That is {total} monsters, and a table holds {MOST_SHEETS} sheets.")
     return lines
@@ -85,8 +92,8 @@ class _Reader:
         self._fields = {word: name for name, words in names.items() for word in words.split(", ")}
 
     def lines(self, texts: list[str]) -> Iterator[Line]:
-        for start, text in enumerate(texts):
-            if separator := self._separator_of_header(text):
+        for number, _ in _filled(texts):
+            if separator := self._separator_of_header(texts[start := number - 1]):
                 above = (Line(n, each.strip(_SEPARATORS)) for n, each in _filled(texts[:start]))
                 yield from (
                     Line(each.number, each.text, problem="It is above the table's header.")
@@ -120,14 +127,29 @@ class _Reader:
             number, text = start + rows.line_num, " ".join(filter(None, cells))
             if _RULED.fullmatch(text) or cells == header:
                 continue
+            if _TOTAL.fullmatch(next(filter(None, cells))):
+                yield Line(number, text)
+                continue
             named = header + [""] * len(cells)
             try:
                 pairs = [(named[n], cell) for n, cell in enumerate(cells) if cell.strip("-–—")]
                 if stray := next((cell for column, cell in pairs if not column), None):
                     raise RuleError(f"“{stray[:30]}” is in a column with no heading.")
-                yield self._monster(number, text, pairs)
+                yield self._monster(number, text, self._with_notes(pairs))
             except RuleError as error:
                 yield Line(number, text, problem=str(error))
+
+    def _with_notes(self, cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Words in a column of the table's own join the notes."""
+        known, notes = [], []
+        for column, cell in cells:
+            if self._field(column) == "notes":
+                notes.append(cell)
+            elif self._is_known(column) or cell.isdigit():
+                known.append((column, cell))
+            else:
+                notes.append(f"{column}: {cell}")
+        return [*known, ("notes", "\n".join(notes))] if notes else known
 
     def _line(self, number: int, text: str, may_be_title: bool) -> Line | None:
         try:
@@ -146,10 +168,8 @@ class _Reader:
         try:
             (_, name), *numbers = self._pairs(text[:_LONGEST_LINE])
         except RuleError:
-            return any(
-                self._field(each[1]) in self._fields.values() for each in _PAIR.finditer(text)
-            )
-        return bool(numbers or self._template(name))
+            return any(self._is_known(each[1]) for each in _PAIR.finditer(text))
+        return bool(numbers or self._template(name.rstrip("0123456789 ")))
 
     def _pairs(self, text: str) -> list[tuple[str, str]]:
         """The name first, and then each word with its number."""
@@ -179,8 +199,11 @@ class _Reader:
 
     def _is_stat(self, pair: re.Match[str]) -> bool:
         """In "Orc Guard 2" the number is part of the name."""
-        known = (*self._settings.stats, *self._fields)
-        return " " not in pair[0] or any(same_name(pair[1], each) for each in known)
+        return " " not in pair[0] or self._is_known(pair[1])
+
+    def _is_known(self, word: str) -> bool:
+        known = (*self._settings.stats, *self._fields.values())
+        return any(same_name(self._field(word), each) for each in known)
 
     def _field(self, word: str) -> str:
         word = " ".join(word.replace("_", " ").split()).strip(".:*")
@@ -198,6 +221,7 @@ class _Reader:
                 raise RuleError(f"It gives {name.replace('_', ' ')} twice.")
             given[name] = _value(name, word, value)
         name, count = given.pop("name", ""), given.pop("count", 1)
+        name = " ".join(name.split()).strip("*")
         if not 1 <= len(name) <= 60:
             raise RuleError("A monster needs a name of up to 60 characters.")
         if not 1 <= count <= MOST_SHEETS:
@@ -214,23 +238,23 @@ class _Reader:
         if not template and (lacking := [each for each in needs if each not in given]):
             example = "BFFJ W2 HP9" if self._stones else "A2 D1 B1"
             raise RuleError(
-                f"{name} is not in the bestiary, so it needs its {' and '.join(lacking)}, "
+                f"{name} is not in the bestiary, so it needs its {listed(lacking)}, "
                 f"as in {example}."
             )
         sheet = template or (StonesSheet if self._stones else HeroSheet)(name, monster=True)
-        listed = "skills" if self._stones else "stats"
+        ranks = "skills" if self._stones else "stats"
         numbers = _STONES if self._stones else ("body", "units", "magic_dice")
-        changes = {listed: as_json(sheet)[listed]}
+        changes = {ranks: as_json(sheet)[ranks]}
         for field, value in given.items():
             if field == "notes" or field in numbers:
                 changes[field] = value
             else:
-                spellings = (*changes[listed], *self._settings.stats, field)
-                changes[listed][next(each for each in spellings if same_name(each, field))] = value
+                spellings = (*changes[ranks], *self._settings.stats, field)
+                changes[ranks][next(each for each in spellings if same_name(each, field))] = value
         try:
             return patched(sheet, changes).tidied()
         except RuleError as error:
-            raise RuleError(str(error).removeprefix(f"{listed}.")) from error
+            raise RuleError(str(error).removeprefix(f"{ranks}.")) from error
 
 
 def _filled(texts: list[str]) -> Iterator[tuple[int, str]]:
