@@ -1,5 +1,6 @@
 """What one spellbook holds, and the checks on it."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from rules.magic.spells import Change, Form, Spell, SpellRow
 
 VERSION = 2
 MOST_CHARACTERS = 200_000
+MOST_TERMS = 20_000
 MOST_SPELLS, MOST_MISHAPS, MOST_DOOMS = 500, 36, 10
 
 C = TypeVar("C", bound=Change)
@@ -44,6 +46,16 @@ class Perils:
 class Book:
     spells: Annotated[tuple[Spell, ...], Within(0, MOST_SPELLS)] = ()
     perils: Perils = Perils()
+
+
+def terms_in(text: str) -> int:
+    """Its numbers and opening brackets, which are what takes time to read."""
+    return len(re.findall(r"(?i)[0-9]+|[\[({]|(?<![\[{])(?:dice|sum)", text))
+
+
+def check_terms(text: str) -> None:
+    if (terms := terms_in(text)) > MOST_TERMS:
+        raise RuleError(f"it has {terms:,} numbers and brackets, and the most is {MOST_TERMS:,}.")
 
 
 def with_texts(spell: Spell, rewrite: Callable[[str], str]) -> Spell:

@@ -16,7 +16,7 @@ from rules.magic.prose import with_formulas
 from rules.magic.spells import LONGEST_TEXT, Change, Form, Spell
 from rules.magic.toml_reader import check_length, read_toml
 
-MOST_LINES, MOST_VALUES = 5_000, 5_000
+MOST_LINES = 5_000
 
 _TOML = re.compile(
     r"(?im)^[ \t\ufeff]*(?:\[\[?[ \t]*spell[ \t]*\]|(?:version|mishaps?|dooms|spell)[ \t]*=)"
@@ -48,7 +48,7 @@ def read_pasted(text: str) -> Pasted:
         book = read_toml(text)
         return Pasted(book.spells, book.perils, from_toml=True)
     _check_count("lines", sum(bool(line.strip()) for line in text.splitlines()), MOST_LINES)
-    _check_count("uses of [dice] and [sum]", len(re.findall("(?i)dice|sum", text)), MOST_VALUES)
+    _check_count("numbers and brackets", books.terms_in(text), books.MOST_TERMS // 2)
     found = read_list(text)
     perils = Perils(
         mishaps=_table(found, "mishaps", books.MOST_MISHAPS),

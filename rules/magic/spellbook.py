@@ -5,7 +5,15 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from rules.limits import RuleError
-from rules.magic.books import MOST_CHARACTERS, MOST_SPELLS, Book, Perils, check_book
+from rules.magic.books import (
+    MOST_CHARACTERS,
+    MOST_SPELLS,
+    MOST_TERMS,
+    Book,
+    Perils,
+    check_book,
+    terms_in,
+)
 from rules.magic.spells import Spell
 from rules.magic.toml_reader import read_toml
 from rules.magic.toml_writer import comments_of, write_toml
@@ -85,9 +93,11 @@ class Spellbook:
 
     def check_size(self) -> None:
         """Its file must be one that can be opened again."""
+        text = self.text
         sizes = {
             "spells": (len(self.own_book.spells), MOST_SPELLS),
-            "characters": (len(self.text), MOST_CHARACTERS),
+            "characters": (len(text), MOST_CHARACTERS),
+            "numbers and brackets": (terms_in(text), MOST_TERMS),
         }
         for what, (size, most) in sizes.items():
             if size > most:

@@ -57,16 +57,22 @@ def read_toml(text: str) -> Book:
             raise RuleError(f"version should be 1 or {VERSION}, not {version!r:.20}.")
         if isinstance(data.get("spell"), dict):
             raise RuleError("each spell should start with [[spell]], in double brackets.")
-    if version == VERSION:
+
+    def latest() -> Book:
+        with blaming("Spellbook"):
+            books.check_terms(text)
         return _book(data, VERSION)
+
+    if version == VERSION:
+        return latest()
     try:
         return _book(data, 1)
     except RuleError as error:
         if version is None:
-            return _book(data, VERSION)
+            return latest()
         hint = ""
         with suppress(RuleError):
-            _book(data, VERSION)
+            latest()
             hint = f" It reads with version = {VERSION} at the top."
         raise RuleError(f"{error}{hint}") from None
 

@@ -9,19 +9,20 @@ from contextlib import suppress
 from random import Random
 
 from rules import RuleError
-from rules.magic.books import MOST_CHARACTERS
-from rules.magic.drafts import read_pasted
+from rules.magic.books import MOST_CHARACTERS, MOST_TERMS, terms_in
+from rules.magic.drafts import MOST_LINES, read_pasted
 from tests.support.spell_lists import HEADINGS, LINES, PIECES, check_any_text
 
 SLOWEST_ALLOWED = 1.0
+LIST_TERMS = MOST_TERMS // 2
 STARTS = ["", "Zap: ", "Zap\nR: ", "Mishaps\n1. [dice] ", "[[spell]]\n", "version = 2\nmishap = '"]
 
 
 def filled(start, piece):
     """As much of `piece` as the limits let through."""
     times = (MOST_CHARACTERS - len(start)) // len(piece)
-    counts = piece.count("\n"), piece.count("dice") + piece.count("sum")
-    return start + piece * min([times, *(4990 // n for n in counts if n)])
+    most = {LIST_TERMS: terms_in(piece), MOST_LINES: piece.count("\n")}
+    return start + piece * min([times, *((limit - 9) // n for limit, n in most.items() if n)])
 
 
 def numbered(pattern, spells):
@@ -31,12 +32,14 @@ def numbered(pattern, spells):
 def hard_inputs():
     runs = [*PIECES, "a.", "1+", "(1+", "[a]", "[dice]+", "([dice]x2)-", "*a ", "a: ", "R: T: D: "]
     yield from (filled(start, piece) for start in STARTS for piece in runs)
-    yield filled("Zap: [dice] ", "1+(2+(3+")
+    chains = ["1+(2+([dice]+", "[dice]’x", "[sum]-", "1’-[sum]’x", "[dice]+1 hour+[sum] days-"]
+    yield from (filled("Zap: ", chain) for chain in chains)
+    yield numbered("Zap #: " + "heal you and it is not to save for round " * 9 + "[dice]\n", 500)
     yield numbered(
-        "Zap #: " + "It takes 1’+[dice]x#’-[sum]/# damage, save for half. " * 5 + "\n", 500
+        "Zap #: " + "It takes 1’+[dice]x#’-[sum]/# damage, save for half. " * 3 + "\n", 500
     )
     toml = (
-        "[[spell]]\nname='#'\nrange=''\ntarget=''\nhero.text='" + "[dice]x#+[sum]-2 " * 19 + "'\n"
+        "[[spell]]\nname='#'\nrange=''\ntarget=''\nhero.text='" + "[dice]x#+[sum]-2 " * 10 + "'\n"
     )
     yield from (head + numbered(toml, 460) for head in ("", "version = 1\n", "version = 2\n"))
     yield "version = 2\n" + "\n" * 40_000 + "[[spell]]\nname = oops"

@@ -164,7 +164,7 @@ def test_a_spell_too_long_for_one_is_kept_in_parts():
         ("a" * 200_001, "the most is 200,000"),
         ("Hum: You hum.\n" * 501, "501 spells, and the most is 500"),
         ("a\n" * 5001, "5,001 lines"),
-        ("Hum: " + "[dice] " * 5001, "5,001 uses"),
+        ("Hum: " + "[dice] " * 10_001, "10,001 numbers and brackets"),
     ],
     ids=["characters", "spells", "lines", "values"],
 )
