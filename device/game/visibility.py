@@ -15,6 +15,7 @@ from device.game.routing import owed
 from rules import Odds, RuleError
 from rules.conditions import ConditionTerms
 from rules.limits import SheetError
+from rules.magic.spells import Spell
 from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
 from rules.table.engine import events
 from rules.table.engine.dice import faces_told, total_of
@@ -23,6 +24,7 @@ from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
 from rules.table.engine.records import Record, joined_to
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import Health
+from rules.table.hero.known_spells import monsters_spells
 
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
@@ -93,8 +95,7 @@ class TableView:
         self._open_sheets = {sheet.id for sheet in self._table.sheets if not sheet.monster}
         self.number, self.master = number, master
         self.settings = self._table.settings
-        self.spells = self._table.spellbook.spells
-        self.own_spellbook = self._table.spellbook.own if master else ""
+        self.spellbook = self._table.spellbook if master else None
         self.flags = self._table.flags if master else ()
         self.undoable = evening.undoable if master else None
         self.redoable = evening.redoable if master else None
@@ -124,6 +125,21 @@ class TableView:
             for sheet in self._table.sheets
             if self._may_see(sheet.hidden)
         ]
+
+    @cached_property
+    def spells(self) -> tuple[Spell, ...]:
+        """A spell of the table's own that only monsters know is the game master's secret."""
+        secret = frozenset() if self.master else monsters_spells(self._table)
+        return tuple(each for each in self._table.spellbook.spells if each.name not in secret)
+
+    @cached_property
+    def spell_families(self) -> dict[str, list[Spell]]:
+        """Each spell with its variants, under its name."""
+        shown, families = {each.name for each in self.spells}, dict[str, list[Spell]]()
+        for spell in self.spells:
+            family = self._table.spellbook.family(spell)
+            families.setdefault(family if family in shown else spell.name, []).append(spell)
+        return families
 
     def character(self, who: int | None) -> Character | None:
         return next((each for each in self.characters if each.id == who), None)

@@ -9,6 +9,7 @@ from device.web.api import campaigns, table, throws
 from device.web.limits import MAX_JSON_BYTES
 from device.web.play import pages, panels, preparing
 from device.web.play.games import GAME_PAGES, page_with_dice
+from device.web.play.hero import spell_routes
 from device.web.setup import dice, lesson, offer, tray
 from device.web.site import Site
 
@@ -22,6 +23,6 @@ def create_app(site: Site) -> Flask:
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
     app.jinja_env.globals.update(presets=PRESETS, preset_name=preset_name)
     app.extensions["skulltray"] = site
-    for area in (*_AREAS, campaigns, preparing):
+    for area in (*_AREAS, campaigns, preparing, spell_routes):
         app.register_blueprint(area.blueprint)
     return app

@@ -9,7 +9,7 @@ from device.data_folder import StorageError
 from device.game.answers import StaleAnswerError
 from device.pin import TooManyTriesError, WrongPinError
 from device.web.access import is_master
-from device.web.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
+from device.web.limits import MAX_JSON_BYTES, MAX_SPELLBOOK_BYTES, MAX_UPLOAD_BYTES
 from device.web.site import site
 from rules import RuleError
 from vision import PhotoError
@@ -26,6 +26,7 @@ _STATUSES = {
 }
 _TOO_LARGE = (
     f"That is too large. A photo may be {MAX_UPLOAD_BYTES // 2**20} MB, "
+    f"a spellbook {MAX_SPELLBOOK_BYTES // 2**20} MB, "
     f"and anything else {MAX_JSON_BYTES // 2**10} kB."
 )
 

@@ -21,7 +21,8 @@ _NOT_DEALT = re.compile(
 _HEALING = re.compile(
     rf"(?P<self>\byou )?\b(?:(?P<heal>heal)|restore|regain|recover|cure)(?:s|ed|d)?\b"
     rf"(?P<whom>[^.;\[{{\d]{{0,40}}?){_AMOUNT}(?![d\d+×])"
-    r"(?P<points> (?:points? of )?(?:hp|hit ?points?|wounds?|damage|health|body))?(?P<unit> ?[a-z]+)?",
+    r"(?P<points> (?:points? of )?(?:hp|hit ?points?|wounds?|damage|health|body))?"
+    r"(?P<unit> ?[a-z]+)?",
     re.I,
 )
 _STATS = {
@@ -64,8 +65,9 @@ _SPANS = r"(?P<unit>rounds?|turns?|minutes?|mins?|hours?)\b"
 _LENGTH = re.compile(rf"\bfor (?:up to )?{_AMOUNT} {_SPANS}", re.I)
 _DURATION = re.compile(rf"{_AMOUNT} ?{_SPANS}", re.I)
 _SAVE = re.compile(
-    r"(?i)\b(?:must|may|can|gets? an?|fails? (?:an?|its|their)|failed|makes? an?|unless (?:it|they))"
-    r" (?:[a-z]+ ){0,3}saves?\b|\bsaves? (?:or|negates|vs|versus|for half|to (?!a\b))|\bsaving throw"
+    r"(?i)\b(?:must|may|can|gets? an?|fails? (?:an?|its|their)|failed|makes? an?"
+    r"|unless (?:it|they)) (?:[a-z]+ ){0,3}saves?\b"
+    r"|\bsaves? (?:or|negates|vs|versus|for half|to (?!a\b))|\bsaving throw"
 )
 _NO_SAVE = re.compile(r"(?i)\b(?:no|without a) sav(?:e|ing)")
 _SAVE_STAT = re.compile(rf"(?i)\b(?:{_STAT} sav|sav(?:e|es) (?:vs\.? |with |\()(?P<after>[a-z]+))")
@@ -121,6 +123,11 @@ def unadapted(spell: Spell) -> Spell:
     return before if adapted(before) == spell else spell
 
 
+def as_condition(name: str) -> str:
+    """A spell's name with no bracket that could be taken for a formula."""
+    return name.translate(str.maketrans("[]{}", "()()"))
+
+
 def _formula(found: re.Match[str]) -> str:
     formula = found["amount"].strip("{}")
     return formula if is_formula(formula) else "0"
@@ -152,8 +159,7 @@ def _conditions(spell: Spell, on_self: bool) -> tuple[Change, ...]:
     in_rounds = length["unit"].lower().startswith(("round", "turn"))
     change = Change(
         on="caster" if on_self or yours else None,
-        condition=(condition and condition.lastgroup)
-        or spell.name.translate({91: 40, 93: 41, 123: 40, 125: 41}),
+        condition=(condition and condition.lastgroup) or as_condition(spell.name),
         rounds=_formula(length) if in_rounds else "",
         until_rest=not in_rounds,
     )

@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from rules.limits import RuleError
 from rules.magic import books
-from rules.magic.adapting import adapted, proposed
+from rules.magic.adapting import adapted, as_condition, proposed
 from rules.magic.books import Perils, blaming
 from rules.magic.list_lines import LONGEST_NAME
 from rules.magic.lists import Entry, SpellList, read_list
@@ -32,7 +32,7 @@ class Pasted:
     """`spells` are as they were written, each with its proposal. `finished` makes them ready."""
 
     spells: tuple[Spell, ...]
-    perils: Perils = Perils()
+    perils: Perils
     left_out: tuple[str, ...] = ()
     from_toml: bool = False
 
@@ -59,21 +59,48 @@ def read_pasted(text: str) -> Pasted:
     return Pasted(spells, perils, tuple(found.left_out))
 
 
+def alternatives(proposal: Form) -> dict[str, Form]:
+    """The ways in which a pasted spell may be made to work, the proposed one first."""
+    if not proposal.text:
+        return {"proposed": proposal}
+    words = Form(text=proposal.text)
+    others = {
+        "text": words,
+        "unsaved": replace(proposal, save="", save_need="", saved_damage="none"),
+        "attack": replace(words, kind="attack"),
+        "damage": replace(words, kind="damage", amount="[dice]"),
+        "heal": replace(words, kind="heal", amount="[dice]"),
+        "heal-sum": replace(words, kind="heal", amount="[sum]"),
+    }
+    ways = {proposal: "proposed"}
+    for way, form in others.items():
+        ways.setdefault(form, way)
+    return {way: form for form, way in ways.items()}
+
+
 def written(spell: Spell) -> Spell:
     """A spell from a form, with its arithmetic found and what does not go with its kind cleared."""
     form = spell.hero
     form = replace(
         form,
         extra_dice=form.extra_dice if form.kind == "attack" else "",
-        amount=form.amount if form.kind in ("damage", "heal") else "",
+        amount=(form.amount or "[dice]") if form.kind in ("damage", "heal") else "",
         against=form.against if form.kind == "challenge" else "",
         save_need=form.save_need if form.save else "",
         saved_damage=form.saved_damage if form.save else "none",
-        effects=tuple(each for each in form.effects if replace(each, on=None) != Change()),
+        effects=tuple(_named(c, spell.name) for c in form.effects if c != Change(on=c.on)),
     )
     spell = adapted(_understood(replace(spell, hero=form, doubt=""), []))
     books.check_spell(spell)
     return spell
+
+
+def _named(change: Change, spell: str) -> Change:
+    """A condition that was given no name takes the spell's."""
+    needs_one = change.rounds or change.until_rest or change.bonus
+    return (
+        replace(change, condition=change.condition or as_condition(spell)) if needs_one else change
+    )
 
 
 def _understood(spell: Spell, doubts: list[str]) -> Spell:

@@ -28,9 +28,7 @@ _SEPARATORS = {
     "-": re.compile(r" [-–—]+ *|[-–]+ +|—|--"),
 }
 _SENTENCE_END = re.compile(r"(?i)(?<!\b(?:st|dr|mr|ms|vs))(?<!\bmrs)(?<!\b[a-z])[.;] ")
-_SMALL_WORDS = frozenset(
-    "a an and as at by for from in into of on or the to upon vs. with &".split()
-)
+_SMALL_WORD = re.compile("an?|and|a[st]|by|for|from|in|into|o[fnr]|the|to|upon|vs.?|with")
 _LABELS = {
     **dict.fromkeys(("r", "range", "rng"), "range"),
     **dict.fromkeys(("t", "target", "targets", "area", "aoe"), "target"),
@@ -96,7 +94,7 @@ def could_be_a_name(text: str) -> bool:
 
 def is_capitalised(text: str) -> bool:
     """As a heading is, and a sentence is not."""
-    words = [word.lstrip("(“\"‘'") for word in text.split() if word not in _SMALL_WORDS]
+    words = [word.lstrip("(“\"‘'") for word in text.split() if not _SMALL_WORD.fullmatch(word)]
     return not any(word[:1].islower() for word in words)
 
 
@@ -206,9 +204,10 @@ def _first_separator(text: str) -> str:
 
 def _split(text: str, separator: str) -> tuple[str, str]:
     """The name and the rest, or nothing. "Word of Power: Sleep: text" has a colon in its name."""
-    first, *others = [*_SEPARATORS[separator].finditer(text, 0, LONGEST_NAME + 20)] or [None]
-    if not first:
+    found = list(_SEPARATORS[separator].finditer(text, 0, LONGEST_NAME + 20))
+    if not found:
         return "", ""
+    first, *others = found
     between = text[first.end() : others[0].start()] if others and separator == ":" else ""
     in_name = between and len(between.split()) < 4 and is_capitalised(between)
     if in_name and could_be_a_name(text[: others[0].start()]) and not _is_label(between):

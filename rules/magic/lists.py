@@ -22,8 +22,8 @@ _LABEL = re.compile(
     r"|components?|casting time|perk|drawback|otherwise|success|failure)$"
 )
 _TITLE = re.compile(
-    r"(?i)\b(?:spells|spell ?(?:list|book)|list of|grimoire|glog|cantrips|chapter|appendix"
-    r"|(?:level|tier|circle|page|part) [0-9ivx]+|[0-9]+(?:st|nd|rd|th) (?:level|circle)|school of)\b"
+    r"(?i)\b(?:spells|spell ?(?:list|book)|list of|grimoire|glog|cantrips|chapter|school of"
+    r"|(?:level|tier|circle|page|part) [0-9ivx]+|[0-9]+(?:st|nd|rd|th) (?:level|circle))\b"
 )
 _EXPLAINS = re.compile(r"(?i)\b(?:spells|number of dice|magic dice|md|refers|means|stands for)\b")
 _VALUE = re.compile(r"(?i)[\[{] ?(?:dice|sum)|(?:dice|sum) ?[\]}]")
@@ -202,7 +202,7 @@ class _Reader:
             return False
         if self._heads_text(at):
             return not (
-                at or _VALUE.search(after.text) or self.by_headings and self._is_like_a_spell(at)
+                at or _VALUE.search(after.text) or (self.by_headings and self._is_like_a_spell(at))
             )
         if line.text.endswith(":") and self.entry and not line.apart:
             return False

@@ -181,7 +181,7 @@ def _terms(parts: Sequence[_Part]) -> list[list[_Part]]:
 
 def _formula(parts: Sequence[_Part], round_up: bool = False) -> str:
     """Each term divides last, so that it is rounded once."""
-    written = []
+    written: list[str] = []
     for first, *others in _terms(parts):
         if not any(part.sign == "^" for part in others):
             others.sort(key=lambda part: part.sign == "/")

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import BadRequest, NotFound
 
 from device.game.edits import merged_edit
@@ -18,6 +18,7 @@ from device.web.access import (
 )
 from device.web.api.state import state_json
 from device.web.bodies import Keyed, body
+from device.web.limits import MAX_SPELLBOOK_BYTES
 from device.web.site import Site, site
 from device.web.streams import event
 from rules.table import Accept, Cancel, Choose, EditSheet, Evening, Table, Throw, event_from_json
@@ -57,6 +58,8 @@ def stream() -> Response:
 
 @blueprint.post("/events")
 def add_event() -> Response:
+    if is_master():
+        request.max_content_length = MAX_SPELLBOOK_BYTES
     given = body(_NewEvent)
     happened = event_from_json(given.model_extra)
     if isinstance(happened, Throw):

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from rules.limits import Name, SheetError, Within
-from rules.magic.spellbook import Spellbook
-from rules.magic.spells import Change, Form, Spell, SpellRow
+from rules.magic.spells import Change, Form, SpellRow
 from rules.sentences import counted
 from rules.table.engine.requests import BaseRequest, BaseSide
+from rules.table.hero.known_spells import knows
 from rules.table.hero.requests import Side
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable
@@ -68,11 +68,6 @@ class Cast(BaseRequest):
             "doom_effects": perils.dooms if dooms_bite else (),
             "asks_who_is_near": bool(table.sheets) and any(map(_reaches_others, changes)),
         }
-
-
-def knows(sheet: HeroSheet, spell: Spell, book: Spellbook) -> bool:
-    """Whoever knows a spell knows its variants."""
-    return sheet.knows(spell.name) or sheet.knows(book.family(spell))
 
 
 def _reaches_others(change: Change) -> bool:

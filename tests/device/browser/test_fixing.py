@@ -124,19 +124,3 @@ def test_an_edit_keeps_what_happened_while_the_form_was_open(host, phone):
     player.finish("Save")
     sheet = host.game.now.table.sheet(ada)
     assert (sheet.conditions, sheet.dice_for("attack")) == (("blind",), 4)
-
-
-def test_a_mistake_in_the_spellbook_is_named_and_the_text_is_kept(phone):
-    spell = '[[spell]]\nname = "Frost"\nrange = "30 ft"\ntarget = "one"\nhero.text = "Cold."'
-    master = phone("/master")
-    master.tap("Master")
-    master.open("Spellbook")
-    box = master.panel.get_by_role("textbox")
-    box.fill(spell.replace("range", "rang"))
-    master.tap("Save")
-    master.refused("Frost")
-    expect(box).to_have_value(spell.replace("range", "rang"))
-    box.fill(spell)
-    master.finish("Save")
-    master.ask("Cast", ["Frost", "1"], ["No target"])
-    expect(master.prompt).to_contain_text("to cast Frost")

@@ -1,9 +1,86 @@
-"""The spellbook's panel."""
+"""What the spellbook's panels show."""
+
+from dataclasses import dataclass, replace
+from typing import Any
 
 from device.game.visibility import TableView
 from device.web.play.game_page import Panel
-from rules.magic.spellbook import built_in_text
+from device.web.play.hero.spell_accounts import Account, account
+from rules.codec import as_json
+from rules.magic import describing
+from rules.magic.adapting import unadapted
+from rules.magic.books import Perils
+from rules.magic.drafts import Pasted, alternatives
+from rules.magic.spellbook import Spellbook
+from rules.magic.spells import Change, Form, Spell
+from rules.table import HeroSheet
+
+PREVIEWED_DICE = (1, 2, 3, 4)
+_MOST_EFFECTS = 10
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A pasted spell, with the words for each way in which it may work. The proposed is first."""
+
+    spell: Spell
+    account: Account
+    ways: dict[str, str]
+    replaces: str
 
 
 def panel(view: TableView) -> Panel:
-    return Panel("hero/spellbook.html", {"own": view.own_spellbook, "built_in": built_in_text()})
+    book, backlash = whole_book(view), view.settings.backlash
+    sheets = (each.sheet for each in view.characters if each.in_play)
+    wizards = [s for s in sheets if isinstance(s, HeroSheet) and (s.magic_dice or s.spells)]
+    listed = [(each, account(each, backlash, 1, PREVIEWED_DICE[-1])) for each in book.spells]
+    values = {
+        "book": book,
+        "wizards": wizards,
+        "own": [each for each in listed if book.is_own(each[0].name)],
+        "built_in": [each for each in listed if not book.is_own(each[0].name)],
+        "perils": peril_words(book.own_book.perils.over(book.built_in_perils)),
+    }
+    return Panel("hero/spellbook.html", values)
+
+
+def whole_book(view: TableView) -> Spellbook:
+    assert view.spellbook, "only the game master's view has it"
+    return view.spellbook
+
+
+def peril_words(perils: Perils) -> dict[str, list[str]]:
+    numbers = describing.as_formulas(None)
+    mishaps = (Change(text=perils.mishap),) if perils.mishap else perils.mishaps
+    return {
+        title: [describing.change_words(each, "caster", numbers) for each in changes]
+        for title, changes in (("Mishaps", mishaps), ("Dooms", perils.dooms))
+        if changes
+    }
+
+
+def proposals(pasted: Pasted, view: TableView, dice: int) -> list[Proposal]:
+    book, numbers = whole_book(view), describing.as_formulas(None)
+    known = {each.name.casefold() for each in book.spells}
+    found = []
+    for spell in pasted.spells:
+        ways = {
+            way: " ".join(describing.mechanics(form, numbers)) or "Only the text"
+            for way, form in alternatives(spell.hero).items()
+        }
+        # The text is shown as it was pasted, since its rule may yet be changed.
+        words = replace(spell, hero=Form(text=spell.hero.text, rows=spell.hero.rows), classic=None)
+        whose = "your" if book.is_own(spell.name) else "the built-in"
+        replaces = whose if spell.name.casefold() in known else ""
+        found.append(
+            Proposal(spell, account(words, view.settings.backlash, dice, dice), ways, replaces)
+        )
+    return found
+
+
+def form_values(spell: Spell | None) -> dict[str, Any]:
+    """The form shows some of a spell, and carries the rest along."""
+    shown = unadapted(spell) if spell else Spell("", "", "", Form())
+    effects = (*shown.hero.effects, Change())[:_MOST_EFFECTS]
+    body = {"spell": as_json(shown), "effects": dict(enumerate(as_json(effects)))}
+    return {"spell": shown, "effects": effects, "body": body}

@@ -15,8 +15,22 @@ function gear(rows) {
   return [...names].map((name) => ({ name, bonus: numbers(rows.filter((row) => row.item === name)) }));
 }
 
+// A name in `whole`, such as a spell's, keeps its own commas.
+function list(text, whole) {
+  const apart = (words) => split(words, /[,;\t，、]/);
+  const names = new Map(whole.map((name) => [apart(name).join().toLowerCase(), name]));
+  const [parts, found] = [apart(text), []];
+  while (parts.length) {
+    const named = (count) => names.get(parts.slice(0, count).join().toLowerCase());
+    const count = [5, 4, 3, 2].find((each) => each <= parts.length && named(each));
+    found.push(count ? named(count) : parts[0]);
+    parts.splice(0, count ?? 1);
+  }
+  return found;
+}
+
 const READERS = {
-  list: (field) => split(field.value, /[,;\t，、]/),
+  list: (field) => list(field.value, JSON.parse(field.dataset.whole ?? "[]")),
   optional: (field) => (field.value === "" ? null : Number(field.value)),
   numbers: (field) => numbers(entries(field)),
   changes: (field) => numbers(entries(field).filter((row) => Number(row.value))),

@@ -1,0 +1,180 @@
+"""The panels for pasting, writing and sharing spells, and for a cast's odds."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request
+from pydantic import Field, Json
+
+from device.game.visibility import TableView
+from device.web.access import require_master, viewer
+from device.web.bodies import Keyed, body, number
+from device.web.limits import MAX_SPELLBOOK_BYTES
+from device.web.play.choices import Chooser
+from device.web.play.hero import cast_form, spell_saving, spellbook
+from device.web.play.hero.spell_accounts import account
+from device.web.play.hero.spell_saving import ClashError, fingerprints
+from device.web.play.hero.spellbook import PREVIEWED_DICE, whole_book
+from device.web.play.panels import panel
+from device.web.site import site
+from rules import RuleError
+from rules.codec import from_json
+from rules.magic.drafts import read_pasted, written
+from rules.magic.spellbook import Spellbook
+from rules.magic.spells import Spell
+from rules.table.engine.events import BaseEvent
+
+blueprint = Blueprint("spells", __name__, url_prefix="/panels")
+_book = Blueprint("book", __name__, url_prefix="/spellbook")
+
+
+class _Pasted(Keyed):
+    text: str
+    dice: int = Field(2, ge=1, le=PREVIEWED_DICE[-1])
+    choices: tuple[str, ...] = ()
+    perils: bool = True
+
+
+class _Saved(Keyed):
+    was: Json[dict[str, str]]
+    overwrite: bool = False
+
+
+class _Text(_Saved):
+    text: str
+
+
+class _Written(_Saved):
+    old_name: str
+    spell: dict[str, Any]
+    effects: dict[str, dict[str, Any]]
+
+    def read(self, name_if_none: str = "") -> Spell:
+        hero = self.spell.get("hero")
+        effects = [each | {"on": each.get("on") or None} for each in self.effects.values()]
+        given = {"hero": hero | {"effects": effects} if isinstance(hero, dict) else hero}
+        given["name"] = self.spell.get("name") or name_if_none
+        return written(from_json(Spell, self.spell | given))
+
+
+@blueprint.get("/cast")
+def chosen_spell() -> str:
+    view = viewer()
+    chooser, name = Chooser(view, number("by") or None), request.args.get("spell", "")
+    template, values = cast_form.chosen(chooser, number("caster"), name, number("dice") or 1)
+    return panel(template, view, **values)
+
+
+@_book.before_request
+def _for_the_master() -> None:
+    require_master()
+    request.max_content_length = MAX_SPELLBOOK_BYTES
+
+
+def _view() -> TableView:
+    return site().game.now.view(master=True)
+
+
+def _previewed(template: str, values: Callable[[TableView], dict[str, Any]]) -> dict[str, str]:
+    """A draft is often unfinished, which is no failed request."""
+    view = _view()
+    try:
+        return {"html": panel(template, view, **values(view))}
+    except RuleError as error:
+        return {"problem": str(error)}
+
+
+def _saved(key: str, event: Callable[[Spellbook], BaseEvent]) -> Response:
+    try:
+        return jsonify(id=site().game.play(key, lambda evening: event(evening.table.spellbook)))
+    except ClashError as clash:
+        return jsonify(clash=str(clash))
+
+
+@_book.get("/paste")
+def paste_form() -> str:
+    return panel("hero/spell_paste.html", _view(), counts=PREVIEWED_DICE)
+
+
+@_book.post("/paste/preview")
+def preview_pasted() -> dict[str, str]:
+    given = body(_Pasted)
+
+    def values(view: TableView) -> dict[str, Any]:
+        pasted = read_pasted(given.text)
+        return {
+            "proposals": spellbook.proposals(pasted, view, given.dice),
+            "perils": spellbook.peril_words(pasted.perils),
+            "left_out": pasted.left_out,
+        }
+
+    return _previewed("hero/spell_pasted.html", values)
+
+
+@_book.post("/paste")
+def save_pasted() -> Response:
+    given = body(_Pasted)
+    pasted = read_pasted(given.text)
+    if not (pasted.spells or spellbook.peril_words(pasted.perils)):
+        raise RuleError("There are no spells here yet. Paste some, such as “Name: text” a line.")
+    return _saved(
+        given.key,
+        lambda book: spell_saving.pasted_spells(book, pasted, given.choices, given.perils),
+    )
+
+
+@_book.get("/spell")
+def spell_form() -> str:
+    view, name = _view(), request.args.get("name", "")
+    book = whole_book(view)
+    values = spellbook.form_values(book.spell(name) if name else None)
+    was = fingerprints(book, name)
+    return panel("hero/spell_form.html", view, was=was, own=book.is_own(name), **values)
+
+
+@_book.post("/spell/preview")
+def preview_spell() -> dict[str, str]:
+    given = body(_Written)
+
+    def values(view: TableView) -> dict[str, Any]:
+        spell = given.read(name_if_none="This spell")
+        accounts = {n: account(spell, view.settings.backlash, n, n) for n in PREVIEWED_DICE}
+        return {"spell": spell, "accounts": accounts}
+
+    return _previewed("hero/spell_preview.html", values)
+
+
+@_book.post("/spell")
+def save_spell() -> Response:
+    given = body(_Written)
+    spell = given.read()
+    return _saved(
+        given.key,
+        lambda book: spell_saving.one_spell(
+            book, spell, given.old_name, given.was, given.overwrite
+        ),
+    )
+
+
+@_book.get("/text")
+def text_form() -> str:
+    view = _view()
+    return panel("hero/spell_text.html", view, was=fingerprints(whole_book(view)))
+
+
+@_book.post("/text")
+def save_text() -> Response:
+    given = body(_Text)
+    return _saved(
+        given.key,
+        lambda book: spell_saving.whole_text(book, given.text, given.was, given.overwrite),
+    )
+
+
+@_book.get("/file")
+def download() -> Response:
+    saved_as = {"Content-Disposition": "attachment; filename=spellbook.toml"}
+    return Response(whole_book(_view()).text, 200, saved_as, "application/toml")
+
+
+blueprint.register_blueprint(_book)
