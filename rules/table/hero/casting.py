@@ -28,6 +28,8 @@ from rules.table.hero.table import HeroTerms
 
 Dice = tuple[Die, ...]
 
+_LONGEST_HEADLINE = 200
+
 
 def cast(play: HeroPlay, request: Cast) -> Outcome:
     terms, backlash = play.terms, play.settings.backlash
@@ -78,7 +80,7 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
         again = replace(step, key=f"again:{answered}", dice=len(picked), why=f"again, {step.why}")
         dice = kept + play.throw(again)
     play.objections = [partial(_overdrawn, request, len(dice))]
-    return _verdict(terms, work, dice)
+    return _verdict(terms, work, dice, request.follow_up)
 
 
 def _title(caster: Hero, spell: Spell, dice: int) -> str:
@@ -122,7 +124,8 @@ def _second_thoughts(step: Step, key: str, dice: Dice, left: dict[str, int]) -> 
     return replace(step, why=why, public_why="keep these dice?")
 
 
-def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice) -> Outcome:
+def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outcome:
+    """If `brief`, a text that is too long for a headline goes below it."""
     spell, caster, backlash = work.spell, work.caster, work.play.settings.backlash
     values, result = values_of(dice, backlash == "pips"), backlash_of(backlash, dice)
     worked = work.outcome(dice, values)
@@ -137,6 +140,8 @@ def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice) -> Outcome:
     parts = [worked, *around, *suffered]
     described = work.described(values)
     verdicts = [sentence for part in (worked, *around) for sentence in part.sentences]
+    if brief and not verdicts and sum(len(each.text) for each in described) > _LONGEST_HEADLINE:
+        verdicts = [say("cast", "it takes effect.")]
     first, *verdict = verdicts or described or [say("nothing", "nothing happens.")]
     if result != "safe":
         verdict.append(say(result, "A {what} for {name}!", what=result, name=caster.name))

@@ -54,7 +54,9 @@ def _thrown_for(table: Sequence[Change], caster: Hero) -> Backfire:
 
 def _pip(caster: Hero, attempt: int, number: int, dice: int) -> int:
     """0 if the die was accepted and then discarded."""
-    which = f", the {('first', 'second')[number]} of two" if dice > 1 else ""
-    why = f"{'again ' if attempt else ''}for the mishap table (numbered 1 to 6{which})"
+    which = (
+        f"the {('first', 'second')[number]} of two numbered dice" if dice > 1 else "a numbered die"
+    )
+    why = f"{'again ' if attempt else ''}for the mishap table ({which})"
     thrown = caster.play.throw(caster.asked(f"mishap:{attempt}:{number}", 1, why, PIPS))
     return int(thrown[0].mark) if thrown else 0
