@@ -54,6 +54,10 @@ class Character:
         return self.in_play and not self.hidden
 
     @property
+    def can_heal(self) -> bool:
+        return self.health not in (Health.UNHURT, Health.DEAD)
+
+    @property
     def standing(self) -> bool:
         return self.present and not self.health.fallen
 

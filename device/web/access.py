@@ -15,6 +15,7 @@ from device.game.visibility import TableView
 from device.web.bodies import body
 from device.web.site import site
 from rules.table import Evening, Table
+from rules.table.engine.prompting import waiting
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -62,7 +63,7 @@ def authorise_answer(
     action: Action, evening: Evening[Table], request: int | None, step: str | None
 ) -> None:
     """A secret request is refused before its step is looked at, and a settled one as stale."""
-    if any(each.id == request for each in evening.table.queue) or step is None:
+    if any(each.id == request for each in waiting(evening.table)) or step is None:
         authorise(action, evening)
     check_step(evening.table, request, step)
 

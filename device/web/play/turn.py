@@ -36,12 +36,12 @@ def turn_card(view: TableView) -> TurnCard | None:
     sides = {each.monster for each in view.characters if each.present}
     standing = {each.monster for each in order}
     then = order[place + 1 :] + order[:place]
-    # With no monsters at the table, its characters are fighting each other.
-    foes = [each for each in order if actor and each.monster != actor.monster]
+    foes = [c for c in order if actor and (c.monster != actor.monster or c is turns.target)]
     prompt = view.next_up()
     return TurnCard(
         turns=turns,
         then=then,
+        # With only one side at the table, its characters are fighting each other.
         targets=foes if len(sides) > 1 else [each for each in order if each is not actor],
         over="monsters" if True in sides - standing else "heroes" if sides - standing else "",
         may_act=bool(actor and view.allows(EndTurn(actor.id))),

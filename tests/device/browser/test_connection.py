@@ -51,7 +51,7 @@ def test_a_double_tap_and_a_lost_answer_each_apply_once(host, phone):
     player = phone()
     player.ask("Challenge", ["2"], ["2"])
     player.page.get_by_label("Roll software dice").evaluate("(b) => { b.click(); b.click(); }")
-    expect(player.prompt).to_contain_text("Challengee throws")
+    expect(player.prompt).to_contain_text("Opponent throws")
 
     def lose_the_answer(route):
         host.player.http.post("/api/v1/throws", json=route.request.post_data_json)

@@ -37,7 +37,7 @@ def test_too_few_or_too_many_dice_wait_for_a_person(host, phone):
     host.lands("shield shield shield")
     expect(player.prompt).to_contain_text("Saw 3 of 1")
     player.tap("Take it back")
-    expect(player.prompt).to_contain_text("Challengee throws 1 die")
+    expect(player.prompt).to_contain_text("Opponent throws 1 die")
     host.lands("shield shield shield")
     expect(player.prompt).to_contain_text("Saw 3 of 1")
     player.open("Die 3: shield")
@@ -64,15 +64,16 @@ def test_who_is_next_shows_on_every_tab(host, phone):
     expect(player.prompt).to_be_visible()
 
 
-def test_a_weapon_and_armour_can_stand_in_for_the_sheets(host, phone):
+def test_more_weapon_and_armour_add_to_the_sheets(host, phone):
     host.master.do("change-settings", changes={"game": "stones"})
     for name in ("Hal", "Bor"):
-        host.player.stones(name)
+        host.player.stones(name, weapon=4, armour=1)
     player = phone()
     player.open("Attack")
     player.chip(".first", "radio", "Hal", "Strength").check()
     player.panel.get_by_text("Modifiers").click()
-    player.fill(**{"Attacker: weapon rank": 4, "Defender: armour": 1})
+    player.tap("More: Attacker: extra weapon rank")
+    player.tap("More: Defender: extra armour")
     player.send("Bor", "Agility")
     for _ in range(2):
         host.player.throw(X=2, Y=1, Z=1)

@@ -49,10 +49,10 @@ def test_two_real_clips_settle_a_challenge(phone, play):
     player.ask("Challenge", ["5"], ["5"])
     expect(player.prompt).to_contain_text("Challenger throws 5 dice")
     play(player, ONE_SKULL_TWO_SHIELDS_TWO_SPECIALS)
-    expect(player.prompt).to_contain_text("Challengee throws 5 dice")
+    expect(player.prompt).to_contain_text("Opponent throws 5 dice")
     play(player, ONE_SKULL_FOUR_SHIELDS)
-    expect(player.verdict).to_contain_text("Challengee")
-    expect(player.page.locator("#announcer")).to_contain_text("Challengee")
+    expect(player.verdict).to_contain_text("Opponent")
+    expect(player.page.locator("#announcer")).to_contain_text("Opponent")
     expect(player.verdict.locator(".working")).to_have_text("1 − 4 = −3")
     expect(player.page.locator(".photo .mark.sure")).to_have_count(5)
     assert len(player.loads) == 1

@@ -114,7 +114,7 @@ def test_calibrate_teach_and_play_a_challenge(host, phone, camera, tmp_path):
     player.ask("Challenge", ["4"], ["3"])
     expect(player.prompt).to_contain_text("Challenger throws 4 dice")
     camera.throw(["fork", "fork", "coil", "fork"])
-    expect(player.prompt).to_contain_text("Challengee throws 3 dice")
+    expect(player.prompt).to_contain_text("Opponent throws 3 dice")
     camera.throw(["blank", "coil", "fork"])
     expect(player.verdict.locator(".working")).to_have_text("3 − 1 = 2")
     assert len(player.loads) == 1
@@ -151,7 +151,7 @@ def test_unknown_dice_are_learnt_from_play_with_one_tap(host, phone, camera):
 
     player.ask("Challenge", ["4"], ["3"])
     camera.throw(["fork", "fork", "coil", "fork"])
-    expect(player.prompt).to_contain_text("Challengee throws 3 dice")
+    expect(player.prompt).to_contain_text("Opponent throws 3 dice")
     camera.throw(["blank", "coil", "fork"])
     expect(player.verdict.locator(".working")).to_have_text("3 − 1 = 2")
 

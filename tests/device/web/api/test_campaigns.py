@@ -1,4 +1,5 @@
 import json
+import shutil
 import uuid
 from pathlib import Path
 
@@ -97,6 +98,15 @@ def test_campaigns_switch_without_loss_across_a_restart(tmp_path):
         assert master.http.delete("/api/v1/campaigns", json=delete).status_code == 400
         accepted(master.http.delete("/api/v1/campaigns", json=delete | {"id": second["id"]}))
         assert master.get("campaigns")["campaigns"] == [first]
+
+
+def test_a_released_data_folder_becomes_the_first_campaign(tmp_path):
+    released = Path(__file__).parents[3] / "contracts" / "released" / "c6f5ee6" / "data"
+    with hosting(shutil.copytree(released, tmp_path / "old")) as host:
+        (first,), sheets = host.master.get("campaigns")["campaigns"], host.game.now.table.sheets
+        accepted(host.master.post("campaigns", name="Another"))
+        accepted(host.master.post("campaigns/switch", id=first["id"]))
+        assert sheets and (first["name"], host.game.now.table.sheets) == ("First campaign", sheets)
 
 
 def test_a_saved_campaign_opens_whole_at_another_table(master, tmp_path):

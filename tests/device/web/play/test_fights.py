@@ -103,3 +103,17 @@ def test_refusals_and_titles_are_in_players_words(master):
     assert refused.json["error"] == "abilities should have 3 entries, not 1."
     master.ask("challenge", challenger={"dice": 1}, challengee={"dice": 1})
     assert master.get("state")["next"]["title"] == "A challenge"
+
+
+def test_two_phones_that_answer_the_ready_attack_make_one_and_it_needs_the_usual_rights(
+    master, player
+):
+    master.do("change-settings", changes={"quick_verdicts": True})
+    wren, bo, orc = player.hero("Wren"), player.hero("Bo"), master.hero("Orc", monster=True)
+    master.do("start-fight")
+    player.do("aim", who=wren, target=orc), player.do("aim", who=bo, target=orc)
+    ready = player.get("state")["next"]
+    answer = {"scored": {"skull": 0}, "request": ready["request"], "step": ready["step"]}
+    assert player.post("throws", secret=True, **answer).status_code == 401
+    assert [player.post("throws", **answer).status_code for _ in range(2)] == [200, 409]
+    assert player.get("state")["fight"]["turn"] == bo
