@@ -9,6 +9,7 @@ from itertools import pairwise
 LONGEST_NAME = 60
 
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]|<br ?/?>")
+_COLOURS = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _ESCAPED = re.compile(r"\\([][*_.#+-])")
@@ -73,7 +74,7 @@ class Line:
 
 
 def lines_of(text: str) -> list[Line]:
-    text = _SPACES.sub(" ", _INVISIBLE.sub("", _BREAKS.sub("\n", text)))
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", _BREAKS.sub("\n", _COLOURS.sub("", text))))
     raw = list(_filled(_ESCAPED.sub(r"\1", text).split("\n")))
     bare_numbers = _has_bare_numbers([line for line, _ in raw])
     lines = _numbers_joined([_marked(line, apart, bare_numbers) for line, apart in raw])

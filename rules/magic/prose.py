@@ -67,10 +67,15 @@ class _Part(NamedTuple):
 
 
 def with_formulas(text: str) -> tuple[str, list[str]]:
-    """`text` with its arithmetic in braces, and what could not be understood."""
+    """Published `text` with its arithmetic in braces, and what could not be understood."""
     text, doubts = with_plain_values(text)
-    if not re.search(_VALUE, text):
-        return text, doubts
+    return in_braces(text), doubts
+
+
+def in_braces(text: str) -> str:
+    """For a text whose values are written plainly, as a spellbook's are."""
+    if not re.search(_VALUE, text, re.I):
+        return text
     text = re.sub(r"(?<=\])[²³]", lambda power: _POWERS[power[0]], text)
     pieces: list[str] = []
     done = at = 0
@@ -80,7 +85,7 @@ def with_formulas(text: str) -> tuple[str, list[str]]:
         for parts in _numbers(text, chain):
             pieces += text[done : parts[0].start], _braced(text, parts)
             done = parts[-1].end
-    return "".join((*pieces, text[done:])), doubts
+    return "".join((*pieces, text[done:]))
 
 
 def _chain(text: str, at: int, depth: int) -> list[_Part]:

@@ -12,7 +12,7 @@ from rules.codec import from_json
 from rules.limits import RuleError, Text, Within
 from rules.magic import books
 from rules.magic.books import MOST_CHARACTERS, VERSION, Book, Perils, blaming
-from rules.magic.prose import with_formulas
+from rules.magic.prose import in_braces
 from rules.magic.spells import Spell
 
 _FORMULA_FIELDS = frozenset(
@@ -82,7 +82,7 @@ def _book(data: dict[str, Any], version: int) -> Book:
         top: _Top = from_json(_Top, data)
         perils: Perils = from_json(Perils, {k: v for k, v in data.items() if k in _PERILS})
         if version > 1:
-            perils = books.perils_with_texts(perils, _in_braces)
+            perils = books.perils_with_texts(perils, in_braces)
         books.check_perils(perils, version)
     spells: dict[str, Spell] = {}
     for number, entry in enumerate(top.spell, 1):
@@ -101,19 +101,9 @@ def _spell(entry: Any, version: int) -> Spell:
     if version == 1 and any(form and form.kind == "heal" for form in (spell.hero, spell.classic)):
         raise RuleError('version 1 has no kind = "heal".')
     if version > 1:
-        spell = books.with_texts(spell, _in_braces if spell.doubt else _in_braces_if_understood)
+        spell = books.with_texts(spell, in_braces)
     books.check_spell(spell, version)
     return spell
-
-
-def _in_braces(text: str) -> str:
-    return with_formulas(text)[0] if text else ""
-
-
-def _in_braces_if_understood(text: str) -> str:
-    """Otherwise it is left for the checks to refuse by name."""
-    braced, doubts = with_formulas(text) if text else ("", [])
-    return text if doubts else braced
 
 
 def _new_keys(data: Any) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.magic.books import VERSION, Book, Perils, perils_with_texts, with_texts
 from rules.magic.formulas import each_formula
-from rules.magic.prose import with_formulas
+from rules.magic.prose import in_braces
 from rules.magic.spells import Change, Form, Spell
 
 _FIRST = ("when", "at_least")
@@ -48,11 +48,9 @@ def _perils(perils: Perils) -> str:
 
 def _protected(text: str) -> str:
     """Version 1 showed [dice]×10 as 3×10. Braces keep it so."""
-    if not text or with_formulas(text)[0] == text:
+    if in_braces(text) == text:
         return text
-    return each_formula(
-        text, lambda formula: f"{{({formula})}}" if formula.isalpha() else f"{{{formula}}}"
-    )
+    return each_formula(text, lambda formula: f"{{{formula}}}")
 
 
 def _lines(record: Spell | Form | Perils) -> str:

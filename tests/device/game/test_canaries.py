@@ -29,6 +29,7 @@ ANY_MONSTER = {
     "conditions": ["odd"],
     "condition_terms": {"odd": {"rounds": 99, "dice": {"canary stat": 1}}},
 }
+SECRET_SPELL = {"name": "canary spell", "range": "", "target": "", "hero": {"text": "canary"}}
 MONSTERS = {
     "hero-sheet": {
         "stats": {"attack": 2, "defence": 1, "CON": 1, "canary stat": 2},
@@ -90,6 +91,7 @@ def seat_everyone(host, twin=0):
         host.master.do("add-sheet", sheet=sheet)
     for kind in MONSTERS:
         host.master.do("add-sheet", sheet=lurker(kind, f"Canary {twin}"))
+    host.master.do("edit-spellbook", save=[SECRET_SPELL])
     host.master.post("campaigns/rename", id=host.game.now.campaign.id, name="canary campaign")
 
 
@@ -162,6 +164,8 @@ def any_events(rng, ids, secret=False):
         "buy-die": {"who": who, "die": "H" if who == TROLL else "J"},
         "change-settings": {"changes": rng.choice(SETTINGS)},
         "set-spellbook": {"text": "# canary draft"},
+        "edit-spellbook": {"save": [SECRET_SPELL]},
+        "learn-spell": {"who": rng.choice([ORC, HIDDEN[0]]), "spell": "Light"},
         "dismiss": {"event": throw},
         "redo": {},
         "add-sheets": {"sheets": [lurker("hero-sheet", "Canary pack")], "copies": 2},

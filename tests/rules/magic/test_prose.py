@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -114,3 +117,10 @@ def test_before_the_throw_only_the_number_of_dice_is_worked_out():
 def test_any_base_and_step_come_to_the_right_number(base, step, dice, times, plus, unit, value):
     written = f"Up to {base}{unit}{plus}{value}{times}{step}{unit}, at most."
     assert cast(written, dice=dice) == f"Up to {base + dice * step}{unit}, at most."
+
+
+def test_the_numbers_in_the_docs_are_right():
+    page = (Path(__file__).parents[3] / "docs" / "pasting-spells.md").read_text(encoding="utf-8")
+    rows = re.findall(r"\| `(.*?)` \| (.*?) \|", page.split("## Numbers")[1].split("## ")[0])
+    assert len(rows) > 5
+    assert [cast(written) for written, _ in rows] == [shown for _, shown in rows]

@@ -4,7 +4,7 @@ import json
 import pickle
 from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 from typing import get_args
 
@@ -13,10 +13,14 @@ from hypothesis import strategies as st
 
 import rules.table as t
 from rules import RuleError
+from rules.magic.spells import Change, Form
 from tests.support.playing import Game, dice
 
 HEROES, STONES = (1, 2), (3, 4)
 POOL = 4
+SAVING_LIGHT = t.Spell(
+    "Light", "", "", Form(save="CON", effects=(Change(condition="dim", rounds="[sum]"),))
+)
 
 
 def new_game():
@@ -33,6 +37,7 @@ def any_request(rng):
     a, b = (t.Side(who, stat="attack") for who in rng.sample(HEROES, 2))
     c, d = (t.StonesSide(who, skill="axe") for who in rng.sample(STONES, 2))
     cast = t.Cast(a, rng.choice(t.Table().spellbook.spells).name, rng.randint(1, 3), (b,))
+    cast = replace(cast, follow_up=rng.random() < 0.5)
     hero = [t.Challenge(a, b), t.Contest(a, b), t.Test(a, 1), t.Save(a, 1), t.Attack(a, b)]
     hero += [t.Trap(a, 2, also=HEROES), t.Save(a, 1, also=HEROES, wounds=1), t.Duel.of(1, 2)]
     stones = [t.Check(c, 1), t.Opposed(c, d), t.Strike(c, d), t.Initiative(STONES)]
@@ -47,7 +52,7 @@ def any_event(game, rng, edits=True):
     if prompt and rng.random() < 0.6:
         if prompt.options:
             to = "4" if prompt.marks == "pips" else "shield"
-            return t.Choose(prompt.request, rng.choice(prompt.options), (0,), to)
+            return t.Choose(prompt.request, rng.choice(prompt.options), (0,), to, HEROES)
         if prompt.state == "throw":
             return t.software_throw(game.table, rng)
     throw = rng.choice([r.id for r in history if isinstance(r, t.ThrowRecord)] or [0])
@@ -80,6 +85,7 @@ def any_event(game, rng, edits=True):
         t.Adjust(stone, rng.choice(["xp", "damage"]), rng.randint(-6, 9)),
         t.ChangeSettings(dict([rng.choice(list(changes.items()))])),
         t.SetSpellbook('mishap = "Sparks."'),
+        rng.choice([t.EditSpellbook((SAVING_LIGHT,)), t.LearnSpell(2, "Light", known=False)]),
         t.Dismiss(rng.choice([flag.event for flag in game.table.flags] or [0])),
     ]
     if edits:

@@ -48,7 +48,7 @@ def stored_events(name="events-v1.jsonl"):
 
 def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
     stored = stored_events() + stored_events("quicker-play-v1.jsonl")
-    stored += stored_events("fights-v1.jsonl")
+    stored += stored_events("fights-v1.jsonl") + stored_events("spells-v1.jsonl")
     events = [event_from_json(each) for each in stored]
     assert keeps([event_to_json(each) for each in events], stored)
     assert {type(each) for each in events} == set(get_args(Event))
@@ -87,6 +87,16 @@ def test_a_stored_fight_replays_to_its_verdicts_and_sheets():
     verdicts = [each.outcome.verdict for each in evening.history() if isinstance(each, Result)]
     assert verdicts == ["Rat 2 takes 2 wounds"]
     assert [each.name for each in evening.table.sheets] == ["Ada", "Rat 1"]
+
+
+def test_saved_spells_and_their_casts_replay_to_their_verdicts():
+    events = enumerate(map(event_from_json, stored_events("spells-v1.jsonl")), 1)
+    evening = Evening.replay(Table(), events)
+    assert [each.outcome.verdict for each in evening.history() if isinstance(each, Result)] == [
+        "Mend: Bor is healed for 2. A mishap for Mira!"
+    ]
+    assert (evening.table.sheet(2).conditions, evening.table.flags) == (("deaf",), ())
+    assert snapshot_from_json(snapshot_to_json(evening.table)) == evening.table
 
 
 def test_version_1_snapshots_are_written_unchanged():
