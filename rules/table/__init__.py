@@ -5,9 +5,12 @@ from rules.magic.spells import Spell
 from rules.table.engine.evening import Evening, Sealed
 from rules.table.engine.events import (
     Accept,
+    AddCondition,
     AddDie,
     AddSheet,
+    AddSheets,
     Adjust,
+    Aim,
     Ask,
     Attach,
     Cancel,
@@ -19,10 +22,19 @@ from rules.table.engine.events import (
     Discard,
     Dismiss,
     EditSheet,
+    EndCondition,
+    EndFight,
+    EndTurn,
+    HealAll,
+    OrderTurns,
+    Redo,
     RemoveSheet,
     Reorder,
     Repeat,
+    Reveal,
     SetSide,
+    SetTemplate,
+    StartFight,
     Throw,
     Undo,
 )
@@ -31,9 +43,11 @@ from rules.table.engine.records import Result, ThrowRecord
 from rules.table.engine.software import software_throw
 from rules.table.engine.state import Flag
 from rules.table.games import Event, Request, Settings, Sheet, Table
-from rules.table.hero.events import Rest, SetSpellbook
-from rules.table.hero.requests import Attack, Cast, Challenge, Contest, Duel, Save, Side, Test, Trap
+from rules.table.hero.cast_request import Cast
+from rules.table.hero.events import Rest
+from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
 from rules.table.hero.sheet import Gear, HeroSheet
+from rules.table.hero.spell_events import EditSpellbook, LearnSpell, SetSpellbook
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
 from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
 from rules.table.stones.sheet import StonesSheet
@@ -41,9 +55,12 @@ from rules.table.storage import event_from_json, event_to_json, snapshot_from_js
 
 __all__ = [
     "Accept",
+    "AddCondition",
     "AddDie",
     "AddSheet",
+    "AddSheets",
     "Adjust",
+    "Aim",
     "Ask",
     "Attach",
     "Attack",
@@ -63,29 +80,40 @@ __all__ = [
     "Dismiss",
     "Duel",
     "EditSheet",
+    "EditSpellbook",
+    "EndCondition",
+    "EndFight",
+    "EndTurn",
     "Evening",
     "Event",
     "Flag",
     "Gear",
+    "HealAll",
     "HeroSheet",
     "Initiative",
+    "LearnSpell",
     "Opposed",
+    "OrderTurns",
     "Prompt",
+    "Redo",
     "RemoveSheet",
     "Reorder",
     "Repeat",
     "Request",
     "Rest",
     "Result",
+    "Reveal",
     "Save",
     "Sealed",
     "SetSide",
     "SetSpellbook",
+    "SetTemplate",
     "Settings",
     "Sheet",
     "Side",
     "Spell",
     "SpendXp",
+    "StartFight",
     "StonesSheet",
     "StonesSide",
     "Strike",

@@ -10,7 +10,8 @@ from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome
 from rules.table.engine.steps import Step
-from rules.table.hero.requests import Attack, Challenge, Contest, Duel
+from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Side
+from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay, titled
 
 
@@ -19,7 +20,9 @@ def challenge(play: HeroPlay, request: Challenge) -> Outcome:
     b = Hero(play, request.challengee, "Challengee")
     first = a.turn(f"to challenge {b.name}", skulls(a.trained(request.kind)))
     second = b.turn(f"to resist {a.name}", shields(b.trained(request.kind)))
-    play.title = titled(f"{a.name} challenges {b.name}", request.kind)
+    named = request.challenger.name or a.sheet
+    title = f"A challenge to {b.name}" if b.sheet else "A challenge"
+    play.title = titled(f"{a.name} challenges {b.name}" if named else title, request.kind)
     play.forecast = lambda: (challenges.challenge_odds(first.tally(), second.tally()),)
     play.together(first.step, second.step)
     return challenges.challenge(first.hand(), second.hand())
@@ -53,6 +56,10 @@ def attack(play: HeroPlay, request: Attack) -> Outcome:
     outcome = combat.attack(rules, blow, block) if block else combat.undefended(rules, blow, b.name)
     outcome = outcome.with_remarks(*a.specials(rules, blow), *b.specials(rules, block))
     return replace(outcome, effects=b.harmed(rules, outcome.amount))
+
+
+def usual_attack(_settings: object, attacker: HeroSheet, defender: HeroSheet) -> Attack:
+    return Attack(Side(attacker.id), Side(defender.id))
 
 
 def duel(play: HeroPlay, request: Duel) -> Outcome:

@@ -8,6 +8,7 @@ from rules.combat import POSTURES, Power
 from rules.limits import Modifier, Name, Points, Text, Within
 from rules.sentences import counted
 from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
+from rules.table.hero.settings import HeroSettings
 
 KNOCKED_OUT = len(POSTURES) - 1
 
@@ -24,7 +25,10 @@ class Gear:
 
 @dataclass(frozen=True)
 class HeroSheet(BaseSheet):
-    """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast."""
+    """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast.
+
+    `spells` are those that it knows. With none listed, it may cast any.
+    """
 
     game_name = "hero-dice"
 
@@ -44,6 +48,7 @@ class HeroSheet(BaseSheet):
     turns: Few = 0
     conditions: Conditions = ()
     notes: Text = ""
+    spells: Annotated[tuple[Name, ...], Within(0, 500)] = field(default=(), kw_only=True)
 
     @property
     def body_left(self) -> int:
@@ -77,17 +82,32 @@ class HeroSheet(BaseSheet):
         return Health.WOUNDED if self.wounds else Health.UNHURT
 
     def dice_for(self, stat: str) -> int | None:
-        """The stat with its gear, or None if the sheet says nothing of it."""
-        sources = (self.stats, *(each.bonus for each in self.gear))
+        """The stat, or for an attack any weapon, with its gear. None if the sheet says nothing."""
+        armed = self.wields in self.weapons and same_name(stat, "attack")
+        own = {stat: self.weapons[self.wields]} if armed else self.stats
+        sources = (own, *(each.bonus for each in self.gear))
         found = [dice for each in sources for name, dice in each.items() if same_name(name, stat)]
         return sum(found) if found else None
+
+    def rank_in(self, stat: str, settings: object) -> int:
+        return self.dice_for(stat) or 0
 
     def trained_in(self, kind: str) -> bool:
         return any(same_name(kind, each) for each in self.training)
 
+    def knows(self, spell: str) -> bool:
+        return not self.spells or any(same_name(spell, each) for each in self.spells)
+
+    def healed(self, points: int, settings: HeroSettings) -> "HeroSheet":
+        """Under Funkoverse any healing is one step up. Elsewhere it leaves nobody lying down."""
+        if points < 1:
+            return self
+        hits = max(0, self.hits - 1) if settings.combat == "funkoverse" else 0
+        return replace(self, wounds=max(0, self.wounds - points), hits=hits)
+
     def tidied(self) -> "HeroSheet":
         return replace(
-            self,
+            super().tidied(),
             wounds=min(self.wounds, self.body or self.wounds),
             magic_spent=min(self.magic_spent, self.magic_dice),
         )

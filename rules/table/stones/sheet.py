@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from rules import stones
-from rules.limits import Points, Pool, Text
+from rules.limits import Label, Points, Pool, Text
 from rules.sentences import signed
 from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
 from rules.table.stones.settings import StonesSettings
@@ -11,7 +11,10 @@ from rules.table.stones.settings import StonesSettings
 
 @dataclass(frozen=True)
 class StonesSheet(BaseSheet):
-    """`hit_points` replaces the number that the dice give."""
+    """`hit_points` replaces the number that the dice give.
+
+    In a fight it attacks and defends with the ability and skill that it last used.
+    """
 
     game_name = "stones"
 
@@ -26,13 +29,29 @@ class StonesSheet(BaseSheet):
     dead: bool = False
     conditions: Conditions = ()
     notes: Text = ""
+    attack_ability: stones.Ability | None = field(default=None, kw_only=True)
+    attack_skill: Label = field(default="", kw_only=True)
+    defence_ability: stones.Ability | None = field(default=None, kw_only=True)
+    defence_skill: Label = field(default="", kw_only=True)
+
+    @property
+    def weapon_rank(self) -> int:
+        return self.weapons.get(self.wields, self.weapon)
 
     @property
     def die_cost(self) -> int:
         return stones.die_cost(self.dice)
 
+    @property
+    def can_train(self) -> bool:
+        return self.xp >= min(stones.SKILL_COST, self.die_cost)
+
     def rank(self, ability: str) -> int:
         return stones.rank(self.dice, ability)
+
+    def rank_in(self, stat: str, settings: StonesSettings) -> int:
+        ability = settings.ability(stat)
+        return self.rank(ability) if ability else self.skills.get(self.skill_named(stat), 0)
 
     def skill_named(self, skill: str) -> str:
         """The sheet's own spelling of `skill`, if it has one."""
@@ -58,8 +77,12 @@ class StonesSheet(BaseSheet):
             return Health.UNCONSCIOUS
         return Health.WOUNDED if self.damage else Health.UNHURT
 
+    def healed(self, points: int, settings: StonesSettings) -> "StonesSheet":
+        """The dead stay dead."""
+        return self if self.dead else replace(self, damage=max(0, self.damage - max(0, points)))
+
     def tidied(self) -> "StonesSheet":
-        return replace(self, dice=stones.read_letters(self.dice))
+        return replace(super().tidied(), dice=stones.read_letters(self.dice))
 
     def fresh(self) -> "StonesSheet":
         return replace(self, damage=0, dead=False, conditions=())

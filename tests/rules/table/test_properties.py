@@ -4,7 +4,7 @@ import json
 import pickle
 from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 from typing import get_args
 
@@ -13,10 +13,14 @@ from hypothesis import strategies as st
 
 import rules.table as t
 from rules import RuleError
+from rules.magic.spells import Change, Form
 from tests.support.playing import Game, dice
 
 HEROES, STONES = (1, 2), (3, 4)
 POOL = 4
+SAVING_LIGHT = t.Spell(
+    "Light", "", "", Form(save="CON", effects=(Change(condition="dim", rounds="[sum]"),))
+)
 
 
 def new_game():
@@ -33,6 +37,7 @@ def any_request(rng):
     a, b = (t.Side(who, stat="attack") for who in rng.sample(HEROES, 2))
     c, d = (t.StonesSide(who, skill="axe") for who in rng.sample(STONES, 2))
     cast = t.Cast(a, rng.choice(t.Table().spellbook.spells).name, rng.randint(1, 3), (b,))
+    cast = replace(cast, follow_up=rng.random() < 0.5)
     hero = [t.Challenge(a, b), t.Contest(a, b), t.Test(a, 1), t.Save(a, 1), t.Attack(a, b)]
     hero += [t.Trap(a, 2, also=HEROES), t.Save(a, 1, also=HEROES, wounds=1), t.Duel.of(1, 2)]
     stones = [t.Check(c, 1), t.Opposed(c, d), t.Strike(c, d), t.Initiative(STONES)]
@@ -42,10 +47,12 @@ def any_request(rng):
 def any_event(game, rng, edits=True):
     """Mostly what the table is waiting for, so that requests do get settled."""
     prompt, history = game.prompt, game.evening.history(8)
+    if game.evening.redoable and rng.random() < 0.3:
+        return t.Redo()
     if prompt and rng.random() < 0.6:
         if prompt.options:
             to = "4" if prompt.marks == "pips" else "shield"
-            return t.Choose(prompt.request, rng.choice(prompt.options), (0,), to)
+            return t.Choose(prompt.request, rng.choice(prompt.options), (0,), to, HEROES)
         if prompt.state == "throw":
             return t.software_throw(game.table, rng)
     throw = rng.choice([r.id for r in history if isinstance(r, t.ThrowRecord)] or [0])
@@ -78,6 +85,7 @@ def any_event(game, rng, edits=True):
         t.Adjust(stone, rng.choice(["xp", "damage"]), rng.randint(-6, 9)),
         t.ChangeSettings(dict([rng.choice(list(changes.items()))])),
         t.SetSpellbook('mishap = "Sparks."'),
+        rng.choice([t.EditSpellbook((SAVING_LIGHT,)), t.LearnSpell(2, "Light", known=False)]),
         t.Dismiss(rng.choice([flag.event for flag in game.table.flags] or [0])),
     ]
     if edits:
@@ -87,8 +95,17 @@ def any_event(game, rng, edits=True):
             t.CopySheet(2),
             t.RemoveSheet(rng.choice([each.id for each in game.table.sheets[3:]] or [0])),
             t.AddSheet(t.HeroSheet("Imp")),
+            *rng.sample(fight_events(rng), 5),
         ]
     return rng.choice(choices)
+
+
+def fight_events(rng):
+    rats = t.AddSheets((t.HeroSheet("Rat", monster=True, hidden=rng.random() < 0.8),), copies=2)
+    preparing = [rats, rats, t.Reveal(), t.Reveal(), t.SetTemplate(t.HeroSheet("Rat"))]
+    turns = [t.Aim(*rng.sample(HEROES, 2)), t.EndTurn(), t.OrderTurns(by="CON"), t.EndFight()]
+    tending = [t.AddCondition(1, "wet"), t.EndCondition(1, "wet"), t.HealAll()]
+    return [*preparing, *[t.StartFight()] * 4, *turns, *turns, *tending]
 
 
 def play_at_random(seed, steps=50, edits=True):
@@ -145,7 +162,7 @@ def test_magic_dice_are_conserved(seed):
 @seeds
 def test_undo_restores_the_earlier_state(seed):
     for game, before in play_at_random(seed):
-        if not isinstance(game.log[-1][1], t.Undo):
+        if not isinstance(game.log[-1][1], t.Undo | t.Redo):
             undone = game.evening.apply(t.Undo())
             assert (undone.table, undone.history()) == (before.table, before.history())
 
@@ -166,9 +183,10 @@ def test_an_evening_pickles_and_its_table_is_plain_data(seed):
     *_, (game, _) = play_at_random(seed)
     copied = pickle.loads(pickle.dumps(game.evening))
     assert copied.apply(t.Undo()).seal() == game.evening.apply(t.Undo()).seal()
-    assert list(asdict(game.table)) == ["settings", "sheets", "queue", "flags", "spellbook"]
+    parts = ["settings", "sheets", "queue", "flags", "fight", "bestiary", "spellbook"]
+    assert list(asdict(game.table)) == parts
 
 
 def test_random_evenings_reach_every_kind_of_event():
-    seen = Counter(type(g.log[-1][1]) for seed in range(25) for g, _ in play_at_random(seed))
+    seen = Counter(type(g.log[-1][1]) for seed in range(50) for g, _ in play_at_random(seed))
     assert set(seen) == set(get_args(t.Event))
