@@ -1,13 +1,14 @@
 """The folder that holds everything a table keeps, and safe ways to write to it."""
 
-import fcntl
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 
@@ -39,6 +40,11 @@ class DataFolder:
     def lock(self) -> Path:
         return self.path / "lock"
 
+    @property
+    def camera(self) -> Path:
+        """This machine's choice of camera, and its keys. Backups leave out hidden folders."""
+        return self.path / ".camera"
+
     def create(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -49,19 +55,20 @@ class DataFolder:
     def claimed(self) -> Iterator[None]:
         """Keep other copies of the program out. The system lets go if this one is killed."""
         self.create()
+        lock = filelock.FileLock(self.lock, blocking=False)
         try:
-            lock = self.lock.open("a")
+            lock.acquire()
+        except filelock.Timeout:
+            raise StorageError(
+                f"Another Skulltray is using {self.path}. "
+                "Stop it first, or choose another folder with --data."
+            ) from None
         except OSError as error:
             raise self._unusable(error) from error
-        with lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise StorageError(
-                    f"Another Skulltray is using {self.path}. "
-                    "Stop it first, or choose another folder with --data."
-                ) from None
+        try:
             yield
+        finally:
+            lock.release()
 
     def _unusable(self, error: OSError) -> StorageError:
         return StorageError(
@@ -77,11 +84,12 @@ def replacing(path: Path) -> Iterator[Path]:
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         draft = Path(name)
         try:
-            yield draft
-            os.fsync(handle)
+            # Windows does not rename a file that is open.
+            with os.fdopen(handle, "wb") as file:
+                yield draft
+                os.fsync(file)
             draft.replace(path)
         finally:
-            os.close(handle)
             draft.unlink(missing_ok=True)
         _sync_folder(path.parent)
     except OSError as error:
@@ -91,6 +99,8 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _sync_folder(path: Path) -> None:
+    if sys.platform == "win32":
+        return  # It cannot open a folder.
     handle = os.open(path, os.O_RDONLY)
     try:
         os.fsync(handle)
