@@ -78,9 +78,14 @@ class DataFolder:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields a draft that takes the place of `path` only once it is whole and on disk."""
+def replacing(path: Path, private_folder: bool = False) -> Iterator[Path]:
+    """Yields a draft that takes the place of `path` only once it is whole and on disk.
+
+    Only this user may read it. With `private_folder`, its folder is made likewise if need be.
+    """
     try:
+        if private_folder:
+            path.parent.mkdir(mode=0o700, exist_ok=True)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         draft = Path(name)
         try:

@@ -1,6 +1,7 @@
 """Keeping a server with many threads small."""
 
 import ctypes
+import sys
 
 _M_ARENA_MAX = -8
 
@@ -10,5 +11,5 @@ def share_one_heap() -> None:
 
     Python's threads take turns anyway. Call this before any of them starts.
     """
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_ARENA_MAX, 1)

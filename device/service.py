@@ -16,8 +16,7 @@ CAMERA_PATH = Path("/etc/skulltray-camera.env")
 _UNIT = """\
 [Unit]
 Description=Skulltray dice reader
-Wants=network-online.target
-After=network-online.target
+After=network.target
 StartLimitIntervalSec=0
 
 [Service]

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras import Camera, CameraError
+from device.cameras.camera import CutOffError
 from device.settling import CurrentSettler, Settling
 from models.pixels import Image
 from vision import Frame, SeenThrow
@@ -23,7 +24,6 @@ OnThrow = Callable[[SeenThrow, bool], None]
 """Takes a throw, and whether it is the demo's."""
 
 _FIRST_RETRY = 0.5
-_LONGEST_RETRY = 8.0
 _STEADY_SECONDS = 5.0
 _STOP_SECONDS = 1.0
 _STUCK_SECONDS = 30.0
@@ -138,10 +138,15 @@ class Watcher:
             self._pause = None
 
     def switch(self, camera: Camera | None) -> None:
-        """Use another camera, or with `None` the first one again."""
+        """Use another camera, or with `None` the table's own again."""
         if (camera := camera or self._home) is not self._camera:
             self._camera = camera
             self._interrupt.set()
+
+    def make_home(self, camera: Camera) -> None:
+        """Use `camera` as the table's own from now on."""
+        camera.settings, self._home = self._home.settings, camera
+        self.switch(camera)
 
     def read_with(self, new_settler: Callable[[], Settling]) -> None:
         self._settler.new_settler = new_settler
@@ -209,19 +214,24 @@ class Watcher:
             if self._interrupt.is_set() or self._now() - began > _STEADY_SECONDS:
                 retry = _FIRST_RETRY
             self._heartbeat = self._now()
+            retry = min(retry, camera.longest_retry)
             self._wait(self._interrupt, retry)
-            retry = min(2 * retry, _LONGEST_RETRY)
+            retry *= 2
 
     def _watch(self, camera: Camera) -> None:
         """One unbroken stretch of frames. What a settler knew of the last would only mislead it."""
+        cut_off = False
         try:
             for frame in camera.frames():
                 self._heartbeat = self._now()
                 if self._interrupt.is_set():
                     return
                 self._take(camera, frame)
+        except CutOffError:
+            cut_off = True
+            raise
         finally:
-            disturbed = self._interrupt.is_set() or self._start_afresh.is_set()
+            disturbed = cut_off or self._interrupt.is_set() or self._start_afresh.is_set()
             if not disturbed and (on_throw := self._receiver(camera, self._pause)):
                 self._settler.finish(on_throw)
             self._settler.drop()
@@ -250,7 +260,7 @@ class Watcher:
         if self._settler.failed:
             return _FAILED_READING
         inspect = None if camera.demo else self.inspect
-        return inspect(frame) if inspect else ""
+        return (inspect(frame) if inspect else "") or camera.notice
 
     def _run_an_errand(self, camera: Camera, frame: Frame) -> None:
         """Only one, since an errand that takes frames of its own leaves `frame` stale."""

@@ -20,6 +20,10 @@ class CameraError(Exception):
     """A camera gives no pictures. The message says what to check."""
 
 
+class CutOffError(CameraError):
+    """The view was cut off, perhaps with dice still to land, so an open throw is no throw."""
+
+
 class Clock(Protocol):
     """The part of the `time` module that cameras use."""
 
@@ -35,6 +39,10 @@ class Camera(ABC):
     demo = False
     settings: CameraSettings | None = None
     """Put back each time the camera opens."""
+    longest_retry = 8.0
+    """The most seconds between tries at opening it."""
+    notice = ""
+    """Something that the table should be told while frames are coming."""
 
     @abstractmethod
     def open(self) -> None:

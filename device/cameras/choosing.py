@@ -1,8 +1,9 @@
-"""From the words of `--camera` to a camera."""
+"""The kinds of camera, and the words of `--camera` that name each."""
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from calibration.tray.camera_settings import CameraSettings
 from device.cameras.address import parse_address
 from device.cameras.camera import Camera, CameraError
 from device.cameras.network import NetworkCamera
+from device.cameras.phone import PhoneCamera
 from device.cameras.pi import PiCamera
 from device.cameras.video import VideoCamera, video_frames
 from device.cameras.webcam import Webcam
@@ -52,21 +54,29 @@ class FirstCamera(Camera):
         return self._chosen.find_settings() if self._chosen else None
 
 
-def choose_camera(spec: str, demo: Camera) -> Camera:
-    """Opens no hardware. Raises `CameraError` for unknown words, a bad address or a bad video."""
-    word = spec.strip().lower()
-    if word == "auto":
-        return FirstCamera([PiCamera(), Webcam()] if _is_a_pi() else [Webcam()])
-    if word == "none":
-        return FirstCamera([])
-    if word == "pi":
-        return PiCamera()
-    if word == "demo":
-        return demo
-    if usb := re.fullmatch(r"usb(?::([0-9]{1,3}))?", word):
-        return Webcam(int(usb[1]) if usb[1] else None)
-    if "://" in word:
-        return NetworkCamera(parse_address(spec))
+@dataclass(frozen=True)
+class Kind:
+    """`pattern` matches the words that name it. `make` is given them, and the demo camera."""
+
+    usage: str
+    pattern: str
+    make: Callable[[str, Camera], Camera]
+
+
+def _automatic(_spec: str, _demo: Camera) -> Camera:
+    return FirstCamera([PiCamera(), Webcam()] if is_a_pi() else [Webcam()])
+
+
+def _webcam(spec: str, _demo: Camera) -> Camera:
+    number = spec.partition(":")[2]
+    return Webcam(int(number) if number else None)
+
+
+def _stream(spec: str, _demo: Camera) -> Camera:
+    return NetworkCamera(parse_address(spec))
+
+
+def _video(spec: str, _demo: Camera) -> Camera:
     # It may be an address with a slip in it, and hold a password.
     flag = "--camera" if re.search("[@=]", spec) else f"--camera {spec}"
     try:
@@ -74,13 +84,40 @@ def choose_camera(spec: str, demo: Camera) -> Camera:
             return VideoCamera(video_frames(Path(spec)).path)
     except OSError as error:
         raise CameraError(f"{flag} cannot be opened: {error.strerror}.") from None
-    raise CameraError(
-        f"{flag} is not a camera or a file; use auto, pi, usb, usb:N, demo, none, a video's name "
-        "or an address that begins http:// or rtsp://."
-    )
+    raise CameraError(f"{flag} is not a camera or a file; use {usage()}.")
 
 
-def _is_a_pi() -> bool:
+KINDS = {
+    "auto": Kind("auto", "auto", _automatic),
+    "pi": Kind("pi", "pi", lambda *_: PiCamera()),
+    "usb": Kind("usb, usb:N", "usb(:[0-9]{1,3})?", _webcam),
+    "phone": Kind("phone", "phone", lambda *_: PhoneCamera()),
+    "demo": Kind("demo", "demo", lambda _, demo: demo),
+    "none": Kind("none", "none", lambda *_: FirstCamera([])),
+    "mjpeg": Kind("an MJPEG stream (http://...)", "https?://.*", _stream),
+    # It takes every other scheme too, for `parse_address` to refuse.
+    "rtsp": Kind("an RTSP stream (rtsp://...)", ".*://.*", _stream),
+    "video": Kind("a video's name", ".*", _video),
+}
+"""Tried in order. tests/device/cameras/test_contract.py needs a rig for each."""
+
+
+def usage() -> str:
+    *most, last = (kind.usage for kind in KINDS.values())
+    return f"{', '.join(most)} or {last}"
+
+
+def kind_of(spec: str) -> str:
+    word = spec.strip().lower()
+    return next(name for name, kind in KINDS.items() if re.fullmatch(kind.pattern, word, re.DOTALL))
+
+
+def choose_camera(spec: str, demo: Camera) -> Camera:
+    """Opens no hardware. Raises `CameraError` for unknown words, a bad address or a bad video."""
+    return KINDS[kind_of(spec)].make(spec, demo)
+
+
+def is_a_pi() -> bool:
     """On any other computer, advice about ribbon cables would only mislead."""
     try:
         if b"Raspberry Pi" in Path("/proc/device-tree/model").read_bytes():

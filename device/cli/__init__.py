@@ -1,5 +1,6 @@
 """The `skulltray` command."""
 
+import io
 import re
 import sys
 from importlib import import_module
@@ -47,6 +48,9 @@ def skulltray() -> None:
 
 def main() -> None:
     """Run the command, with every refusal as one line on standard error."""
+    # Or output to a file or a pipe is in a code page that has no skull or minus sign.
+    if sys.platform == "win32" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         status = skulltray.main(prog_name="skulltray", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

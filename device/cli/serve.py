@@ -4,7 +4,8 @@ import re
 import signal
 import sys
 import threading
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import segno
 from calibration.dice.sets import TaughtSet
 from calibration.tray.measure import TraySetup
 from device.cameras import CameraError, choose_camera
+from device.cameras.choosing import kind_of, usage
 from device.cli.data_option import data_option, storage_errors
 from device.cli.options import load_dice, load_tray
 from device.cli.saving import explained
@@ -22,10 +24,13 @@ from device.game import Game
 from device.game.intake import Intake
 from device.memory import share_one_heap
 from device.pin import load_pin
+from device.rig.camera_choice import PHONE
 from device.service import watchdog
 from device.web import Addresses, ListenError, Site, create_app, listen, serving
 from models import BUILT_IN_SETS
 from vision import LiveSettler, Reader
+
+_ADDRESS_SECONDS = 5.0
 
 
 def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[str, ...]:
@@ -43,8 +48,7 @@ def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[
     show_default=True,
     envvar="SKULLTRAY_CAMERA",
     show_envvar=True,
-    help="auto, pi, usb, usb:N, demo, none, a video file, or a stream: http://... (MJPEG) or "
-    "rtsp://...",
+    help=f"One of {usage()}. With auto, the one last picked on the page comes first.",
 )
 @click.option(
     "--dice",
@@ -67,6 +71,11 @@ def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[
     show_default=True,
     help="0 takes any free one.",
 )
+@click.option(
+    "--phone-port",
+    type=click.IntRange(0, 65535),
+    help="The HTTPS port for a phone that is the camera.  [default: 8443, or any that is free]",
+)
 @data_option
 @click.option("--allow-host", metavar="NAME", multiple=True, help="Another name to answer to.")
 @click.option(
@@ -85,6 +94,7 @@ def serve(
     folder: DataFolder,
     allow_host: tuple[str, ...],
     allow_origin: tuple[str, ...],
+    phone_port: int | None,
 ) -> None:
     """Watch the tray and show each outcome on every phone."""
     share_one_heap()
@@ -112,24 +122,65 @@ def serve(
         site = Site(folder, game, intake, addresses, allow_origin)
         with explained():
             site.workshop.rig.restore(dice, tray)
+        if kind_of(camera) == "auto":
+            site.cameras.restore()
+        try:
+            running.enter_context(site.phone_link.available(host, phone_port))
+        except CameraError as error:
+            raise click.ClickException(str(error)) from error
         running.enter_context(serving(create_app(site), listener))
         intake.watcher.start()
         running.callback(intake.watcher.stop)
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
         _welcome(site)
+        running.enter_context(telling_of_moves(addresses))
         intake.stand_by(stopping)
 
 
 def _welcome(site: Site) -> None:
     addresses = site.addresses
-    also = f" and {addresses.by_name}" if addresses.by_name else ""
-    click.echo(f"Skulltray is at {addresses.by_number}{also}")
-    if (sys.stdout.encoding or "").lower().startswith("utf"):
-        segno.make_qr(addresses.by_number).terminal(compact=True, border=2)
+    click.echo(_where(addresses))
+    # A log may be read by others; a terminal is the game master's own.
+    private = sys.stdout.isatty()
+    needs_phone = site.cameras.chosen.camera == PHONE and not site.phone_link.pairing.paired
+    if needs_phone and private and (invitation := site.phone_link.invitation):
+        click.echo(f"Scan this with the phone that is to be the camera, or open {invitation}")
+        _draw(invitation)
+        click.echo(f"Players scan the code at {addresses.by_number}join")
+    else:
+        _draw(addresses.by_number)
+        if needs_phone:
+            click.echo(f"The camera phone's code is at {addresses.by_number}master/camera")
     if not addresses.reaches_phones:
         click.echo("Only this machine can reach that address.")
-    # A log may be read by others; a terminal is the game master's own.
-    pin = load_pin(site.folder.pin).pin if sys.stdout.isatty() else "run 'skulltray pin'"
+    pin = load_pin(site.folder.pin).pin if private else "run 'skulltray pin'"
     click.echo(f"Game master: {addresses.by_number}master (PIN: {pin})")
     click.echo(f"Data: {site.folder.path}. Ctrl+C stops it.")
+
+
+def _where(addresses: Addresses) -> str:
+    also = f" and {addresses.by_name}" if addresses.by_name else ""
+    return f"Skulltray is at {addresses.by_number}{also}"
+
+
+def _draw(address: str) -> None:
+    if (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make_qr(address).terminal(compact=True, border=2)
+
+
+@contextmanager
+def telling_of_moves(addresses: Addresses, seconds: float = _ADDRESS_SECONDS) -> Iterator[None]:
+    """Prints the address again whenever it changes: at boot, Wi-Fi comes up after we do."""
+    done = threading.Event()
+
+    def follow(told: str) -> None:
+        while not done.wait(seconds):
+            if (now := _where(addresses)) != told:
+                click.echo(told := now)
+
+    threading.Thread(target=follow, args=[_where(addresses)], name="address", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import pwd
 import shutil
 import subprocess
 import sys
@@ -19,10 +18,14 @@ from device.cli.serve import serve
 from device.service import CAMERA_PATH, UNIT_NAME, UNIT_PATH, camera_file_text, unit_text
 from models import BUILT_IN_SETS
 
+_NO_SYSTEMD = "This system has no systemd; run 'skulltray serve' instead."
+
 
 @click.group()
 def service() -> None:
     """Start Skulltray at boot, with systemd."""
+    if sys.platform != "linux":
+        raise click.ClickException(_NO_SYSTEMD)
 
 
 @service.command(context_settings={"ignore_unknown_options": True})
@@ -91,6 +94,8 @@ def _forget_camera() -> None:
 
 
 def _ordinary_user(named: str | None) -> str:
+    import pwd  # Windows lacks it, and `skulltray --help` loads this module too.
+
     if named and named not in {each.pw_name for each in pwd.getpwall()}:
         raise click.ClickException(f"--user {named} is no user of this machine; check the name.")
     behind_sudo = os.environ.get("SUDO_USER") if os.geteuid() == 0 else None
@@ -104,7 +109,7 @@ def _ordinary_user(named: str | None) -> str:
 
 def _as_root(*command: str, text: str | None = None) -> None:
     if not shutil.which("systemctl"):
-        raise click.ClickException("This system has no systemd; run 'skulltray serve' instead.")
+        raise click.ClickException(_NO_SYSTEMD)
     prefix = () if os.geteuid() == 0 else ("sudo",)
     try:
         subprocess.run([*prefix, *command], input=text, text=True, check=True, capture_output=True)

@@ -103,6 +103,17 @@ class Intake:
     def demo_can_stop(self) -> bool:
         return self._home is not self.demo
 
+    @property
+    def home_camera(self) -> Camera:
+        return self._home
+
+    def use_camera(self, camera: Camera) -> None:
+        """Make `camera` the table's own, which also stops the demo."""
+        self._home = self._camera = camera
+        self.demo_plays, self._wanted = camera is self.demo, (None, 0)
+        self.watcher.make_home(camera)
+        self._game.changes.announce()
+
     def players_may(self, order: Order) -> bool:
         return players_may(CameraOrder(order, self.watcher.status), self._game.now.evening)
 

@@ -39,7 +39,13 @@ class Addresses:
 
     @property
     def by_name(self) -> str | None:
-        return self._url(f"{self.machine().split('.')[0]}.local") if self._everywhere else None
+        return self._url(self._local_name) if self._everywhere else None
+
+    @property
+    def names(self) -> list[str]:
+        """Each name and address that a phone may know this machine by."""
+        own = [address for _, address in self.interfaces()] if self._everywhere else [self.host]
+        return [self._local_name, *own, "localhost", *self.extra_names]
 
     @property
     def reaches_phones(self) -> bool:
@@ -54,6 +60,10 @@ class Addresses:
             return False
         own = ("localhost", self.host, self.machine(), *self.extra_names)
         return _is_address(name) or name.endswith(".local") or name in map(str.lower, own)
+
+    @property
+    def _local_name(self) -> str:
+        return f"{self.machine().split('.')[0]}.local"
 
     @property
     def _everywhere(self) -> bool:

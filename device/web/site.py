@@ -10,7 +10,10 @@ from device.game import Game
 from device.game.intake import Intake
 from device.pin import PinLock
 from device.rig import Workshop
+from device.rig.camera_choice import CameraChoice
 from device.web.addresses import Addresses
+from device.web.phone.app import create_phone_app
+from device.web.phone.link import PhoneLink
 from device.web.streams import Streams
 
 
@@ -29,12 +32,16 @@ class Site:
     pins: PinLock = field(init=False)
     streams: Streams = field(init=False)
     workshop: Workshop = field(init=False)
+    cameras: CameraChoice = field(init=False)
+    phone_link: PhoneLink = field(init=False)
     locks: Counter[str | None] = field(init=False, default_factory=Counter)
 
     def __post_init__(self) -> None:
         self.pins = PinLock(self.folder.pin)
         self.streams = Streams(self.game.changes)
         self.workshop = Workshop(self.folder, self.game, self.intake)
+        self.cameras = CameraChoice(self.folder, self.game, self.intake)
+        self.phone_link = PhoneLink(self.folder, self.cameras, self.addresses, create_phone_app)
 
     @property
     def intake(self) -> Intake:

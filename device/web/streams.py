@@ -58,6 +58,9 @@ class Streams:
                 if allowed():
                     yield sending
             self._changes.wait(seen, BEAT_SECONDS)
+        if time.monotonic() >= ends:
+            # A planned end, which is no reason to wait before asking again.
+            yield b"retry: 1\n" + event("renew", "{}")
 
 
 def event(name: str, json_text: str) -> bytes:

@@ -6,6 +6,7 @@ import { bodyOf, step } from "./forms.js";
 import { closePanel, openPanel, rethink, toast } from "./panels.js";
 import { seat, sit } from "./seat.js";
 import { showOlder, showTab, showTable } from "./tabs.js";
+import { isSecondTap } from "./taps.js";
 
 const photo = document.querySelector("#photo");
 let photoFor = {};
@@ -38,6 +39,9 @@ const TAPS = {
   "[data-rethink]": rethink,
   "[data-photo]": (button) => {
     photoFor = { ...button.dataset };
+    // Without this, Android offers only the gallery.
+    if ("capture" in photoFor) photo.setAttribute("capture", "environment");
+    else photo.removeAttribute("capture");
     photo.click();
   },
   "[data-print]": () => print(),
@@ -56,13 +60,13 @@ async function reporting(work) {
 }
 
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest(".scores button")) event.preventDefault();
+  if (isSecondTap(event) && event.target.closest(".scores button")) event.preventDefault();
   for (const [selector, act] of Object.entries(TAPS)) {
     const element = event.target.closest(selector);
     if (!element) continue;
     // By the second half of a double tap, another button may be under the finger.
     const repeats = element.matches("[data-step], [data-every-tap]");
-    if (event.detail < 2 || repeats) reporting(() => act(element));
+    if (!isSecondTap(event) || repeats) reporting(() => act(element));
     return;
   }
 });

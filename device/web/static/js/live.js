@@ -52,6 +52,7 @@ export function follow(view, { show, stale }) {
       stream.addEventListener(name, heard);
       stream.addEventListener(name, expectNews);
     }
+    stream.addEventListener("renew", connect);
     stream.onerror = () => {
       hangUp();
       suspect();

@@ -1,5 +1,6 @@
 // Tells screen readers what has happened, and on request the whole room.
 
+import { toast } from "./panels.js";
 import { keep, recall } from "./saved.js";
 
 const announcer = document.querySelector("#announcer");
@@ -7,11 +8,23 @@ const toggle = document.querySelector("[data-speak]");
 const lines = () => [...document.querySelectorAll("[data-region=news] p")];
 const idOf = (line) => `${line.dataset.about} ${line.textContent}`;
 let told = new Set(lines().map(idOf));
+// After each load, a browser lets a page speak only once it has done so in answer to a tap.
+let mayTalk = false;
+
+const aloud = () => "speechSynthesis" in window && !!recall("aloud");
+const showToggle = () => toggle.setAttribute("aria-pressed", aloud() && mayTalk);
+
+function talking() {
+  if (aloud() && !mayTalk) toast("");
+  mayTalk = true;
+  showToggle();
+}
 
 function speak(words) {
-  if (!words || !recall("aloud")) return;
+  if (!words || !aloud()) return;
   speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
+  // A television's browser may need no tap.
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en", onstart: talking }));
 }
 
 export function announce() {
@@ -25,10 +38,18 @@ export function announce() {
 }
 
 toggle.hidden = !("speechSynthesis" in window);
-toggle.setAttribute("aria-pressed", !!recall("aloud"));
-toggle.addEventListener("click", () => {
-  keep("aloud", recall("aloud") ? "" : "yes");
-  toggle.setAttribute("aria-pressed", !!recall("aloud"));
-  // iOS lets a page speak only after it has done so in answer to a tap.
-  speak("Results will be read aloud.");
-});
+showToggle();
+if (aloud()) toast("Tap anywhere to hear results again.", "busy");
+
+// On the way down, so that the toast is gone before whatever was tapped shows its own.
+addEventListener(
+  "click",
+  ({ target }) => {
+    const toggled = toggle.contains(target);
+    if (!toggled && (mayTalk || !aloud())) return;
+    if (mayTalk || !aloud()) keep("aloud", aloud() ? "" : "yes");
+    talking();
+    speak(toggled ? "Results will be read aloud." : " ");
+  },
+  true,
+);

@@ -1,0 +1,109 @@
+"""Which camera the table uses, as picked on the page."""
+
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from device.cameras import Camera, CameraError, choose_camera
+from device.cameras.choosing import is_a_pi
+from device.cameras.phone import PhoneCamera
+from device.cameras.webcam import named_webcam, webcams
+from device.data_folder import DataFolder, replacing
+from device.game import Game
+from device.game.intake import Intake
+from device.watcher import State
+
+DEFAULT, PHONE = "default", "phone"
+
+
+class Choice(BaseModel, frozen=True):
+    """`camera` is as for `--camera`. A webcam's `name` finds it again if its number changes."""
+
+    version: Literal[1] = 1
+    camera: str = Field(pattern=r"^(default|phone|pi|usb:[0-9]{1,3})$")
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    choice: Choice
+    label: str
+    in_use: bool
+
+
+class CameraChoice:
+    """The default is the camera that Skulltray was started with."""
+
+    def __init__(self, folder: DataFolder, game: Game, intake: Intake) -> None:
+        self._path, self._game, self._intake = folder.camera / "choice.json", game, intake
+        self._default = default = intake.home_camera
+        self.phone = default if isinstance(default, PhoneCamera) else PhoneCamera()
+        self.webcams: Callable[[], Mapping[int, str]] = webcams
+        self.chosen = Choice(camera=PHONE if default is self.phone else DEFAULT)
+        self._changing = threading.RLock()
+
+    def restore(self) -> None:
+        """Take up what was last picked."""
+        if (choice := self._remembered()).camera != DEFAULT:
+            self._use(choice)
+
+    def options(self, paired: bool) -> list[Option]:
+        labels = {} if self._default is self.phone else {Choice(camera=DEFAULT): "The default"}
+        if is_a_pi():
+            labels[Choice(camera="pi")] = "The Pi camera"
+        for number, name in self.webcams().items():
+            labels[Choice(camera=f"usb:{number}", name=name)] = f"{name} (webcam {number})"
+        if paired:
+            labels[Choice(camera=PHONE)] = "The paired phone"
+        return [Option(choice, label, choice == self.chosen) for choice, label in labels.items()]
+
+    def pick(self, camera: str, paired: bool) -> None:
+        for option in self.options(paired):
+            if option.choice.camera == camera:
+                return self.choose(option.choice)
+        raise CameraError("That camera is not there any more. Check it, and reload the page.")
+
+    def choose(self, choice: Choice) -> None:
+        with self._changing:
+            with replacing(self._path, private_folder=True) as draft:
+                draft.write_bytes(choice.model_dump_json().encode())
+            self._use(choice)
+
+    def admit_phone(self) -> bool:
+        """Whether the paired phone may film: it is in use, or was last picked and none works."""
+        with self._changing:
+            idle = self._intake.watcher.status.state is State.NO_CAMERA
+            if self.chosen.camera != PHONE and idle and self._remembered().camera == PHONE:
+                self._use(Choice(camera=PHONE))
+            return self.chosen.camera == PHONE
+
+    def drop_phone(self) -> None:
+        with self._changing:
+            if PHONE in (self.chosen.camera, self._remembered().camera):
+                self.choose(Choice(camera=DEFAULT))
+
+    def _remembered(self) -> Choice:
+        try:
+            return Choice.model_validate_json(self._path.read_bytes())
+        except FileNotFoundError:
+            pass
+        except (OSError, ValidationError):
+            self._game.warn("The choice of camera cannot be read. Pick one again under Camera.")
+        return Choice(camera=DEFAULT)
+
+    def _use(self, choice: Choice) -> None:
+        camera = self._camera_for(choice)
+        self.chosen = Choice(camera=PHONE) if camera is self.phone else choice
+        self._intake.use_camera(camera)
+
+    def _camera_for(self, choice: Choice) -> Camera:
+        if choice == self.chosen:
+            return self._intake.home_camera
+        if choice.camera in (DEFAULT, PHONE):
+            return self.phone if choice.camera == PHONE else self._default
+        if choice.name:
+            return named_webcam(choice.name, int(choice.camera.removeprefix("usb:")), self.webcams)
+        return choose_camera(choice.camera, self._intake.demo)

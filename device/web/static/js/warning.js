@@ -1,0 +1,10 @@
+// The page before the certificate's warning: shows this browser's steps, and passes the code on.
+
+const onward = document.querySelector("#onward");
+const passCode = () => (onward.hash = location.hash);
+passCode();
+addEventListener("hashchange", passCode);
+
+const agent = navigator.userAgent;
+const safari = /Version\/.*Safari/.test(agent) && !/Android/.test(agent);
+document.querySelector(`[data-browser=${safari ? "other" : "safari"}]`).hidden = true;
