@@ -81,6 +81,8 @@ class Watcher:
         self._settings: CameraSettings | None = None
         self.inspect: Callable[[Frame], str] | None = None
         """Shown each frame of a real camera. Any words that it gives become the status."""
+        self.on_new_view: Callable[[], None] = lambda: None
+        """Called each time that a camera has opened."""
         self.dice_wanted: Callable[[], int] = lambda: 0
         """Asked at each frame for the number of dice that the game needs, or 0."""
         self._heartbeat: float | None = None
@@ -202,6 +204,7 @@ class Watcher:
             try:
                 camera.open()
                 has_worked = camera
+                self.on_new_view()
                 while not self._interrupt.is_set():
                     self._watch(camera)
             except Exception as error:

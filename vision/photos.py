@@ -29,9 +29,11 @@ _KEPT_PIXELS = 6_000_000
 _STRIP_PIXELS = 60_000
 # By EXIF orientation, as `cv2.flip` takes them.
 _FLIPS = {2: 1, 3: -1, 4: 0}
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "AVIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
+# As bytes 8 to 12 give them.
+_BRANDS = (b"WEBP", b"avif", b"avis", *_HEIF_BRANDS)
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error)
 # Several phones may upload at once, and a Pi has memory for one large photo.
 _DECODING = threading.Lock()
 
@@ -67,16 +69,11 @@ def decode_photo(data: bytes, name: str) -> Photo:
         raise PhotoError(f"{name} is empty; take or copy the photo again.")
     if len(data) > MAX_PHOTO_BYTES:
         raise PhotoError(f"{name} is over {MAX_PHOTO_BYTES // 10**6} MB; save a smaller JPEG.")
-    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-        raise PhotoError(
-            f"{name} is a HEIC photo; on an iPhone choose Settings > Camera > Formats > Most "
-            "Compatible, on Android turn off high-efficiency pictures, or save it as JPEG."
-        )
     with _DECODING, warnings.catch_warnings():
         # Pillow warns of odd metadata and of sizes that `_check_size` judges for itself.
         warnings.simplefilter("ignore")
         try:
-            with PIL.Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            with PIL.Image.open(io.BytesIO(data), formats=_formats(data)) as image:
                 _check_size(image, name)
                 return _decode(image)
         except PhotoError:
@@ -85,10 +82,10 @@ def decode_photo(data: bytes, name: str) -> Photo:
             raise PhotoError(f"{name} has too many pixels; save a smaller JPEG.") from None
         except _DAMAGE:
             if data.startswith((b"\xff\xd8", b"\x89PNG", b"BM", b"II*", b"MM\0*")) or (
-                data[8:12] == b"WEBP"
+                data[8:12] in _BRANDS
             ):
                 raise PhotoError(f"{name} is cut short or damaged; copy it again.") from None
-            raise PhotoError(f"{name} is not a photo; use a JPEG, PNG or WebP file.") from None
+            raise PhotoError(f"{name} is not a photo; use a JPEG, PNG, HEIC or AVIF file.") from None
 
 
 def encode_jpeg(pixels: Image, long_side: int | None = None, quality: int = 88) -> bytes:
@@ -96,6 +93,16 @@ def encode_jpeg(pixels: Image, long_side: int | None = None, quality: int = 88) 
     if long_side is not None:
         pixels = shrink(pixels, long_side)
     return cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
+
+
+def _formats(data: bytes) -> tuple[str, ...]:
+    if data[8:12] not in _HEIF_BRANDS:
+        return _FORMATS
+    # Loaded only now, as its decoder takes memory that most tables never need.
+    from pi_heif import register_heif_opener
+
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return (*_FORMATS, "HEIF")
 
 
 def _check_size(image: PIL.Image.Image, name: str) -> None:

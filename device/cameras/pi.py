@@ -11,6 +11,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras import pi_settings
 from device.cameras.camera import Camera, CameraError
@@ -107,7 +108,12 @@ class PiCamera(Camera):
     def find_settings(self) -> CameraSettings | None:
         with _losing_the_camera():
             self._release()
-            return pi_settings.find(self._camera, self._look)
+            try:
+                return pi_settings.find(self._camera, self._look)
+            except CalibrationError:
+                if self.settings:
+                    pi_settings.apply(self._camera, self.settings)
+                raise
 
     def close(self) -> None:
         if self._camera is None:

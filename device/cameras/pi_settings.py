@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from models.pixels import Image
 
@@ -17,7 +18,11 @@ Look = Callable[[], tuple[Image, dict[str, Any]]]
 
 _MANUAL_FOCUS, _CONTINUOUS_FOCUS = 0, 2
 _FOCUS_SECONDS = 8.0
+_FOCUS_IN_WINDOWS = 1
 _SETTLING_FRAMES = 30
+# White balance goes a twentieth of its way at each frame, so a small step leaves far to go.
+_MOST_SETTLING_FRAMES = 150
+_SETTLED_FRAMES, _SETTLED_CHANGE = 15, 0.003
 _FLICKER_FRAMES = 9
 # Lamps pulse at twice the mains frequency: 60 Hz, then 50 Hz.
 _FLICKER_MICROSECONDS = 8333, 10000
@@ -26,7 +31,17 @@ _FLICKER_MICROSECONDS = 8333, 10000
 def focus_continuously(camera: Any) -> None:
     """Until it is calibrated. A Camera Module 3 otherwise stays focused at a metre."""
     if "AfMode" in camera.camera_controls:
-        camera.set_controls({"AfMode": _CONTINUOUS_FOCUS})
+        camera.set_controls({"AfMode": _CONTINUOUS_FOCUS} | _whole_view(camera))
+
+
+def _whole_view(camera: Any) -> dict[str, object]:
+    """Autofocus otherwise looks only at the middle, which may be bare felt."""
+    if not {"AfMetering", "AfWindows", "ScalerCrop"} <= camera.camera_controls.keys():
+        return {}
+    # A window is in pixels of the largest crop.
+    *_, width, height = camera.camera_controls["ScalerCrop"][1]
+    window = width // 10, height // 10, width * 8 // 10, height * 8 // 10
+    return {"AfMetering": _FOCUS_IN_WINDOWS, "AfWindows": [window]}
 
 
 def apply(camera: Any, settings: CameraSettings) -> None:
@@ -49,10 +64,14 @@ def find(camera: Any, look: Look) -> CameraSettings | None:
     automatic = {"ExposureTime": 0, "AnalogueGain": 0, "ColourGains": (0, 0)}
     camera.set_controls({k: v for k, v in automatic.items() if k in camera.camera_controls})
     if "AfMode" in camera.camera_controls:
-        # A failed cycle still leaves the lens somewhere; the focus check then says it is blurred.
-        camera.autofocus_cycle(wait=_FOCUS_SECONDS)
-    for _ in range(_SETTLING_FRAMES):
-        metadata = look()[1]
+        camera.set_controls(_whole_view(camera))
+        if not camera.autofocus_cycle(wait=_FOCUS_SECONDS):
+            focus_continuously(camera)
+            raise CalibrationError(
+                "The camera could not focus. Spread more dice about, add light, keep the lens "
+                "10 cm or more above them, and measure again."
+            )
+    metadata = _settled(look)
     found = CameraSettings(
         exposure_microseconds=metadata["ExposureTime"],
         gain=metadata["AnalogueGain"],
@@ -65,6 +84,18 @@ def find(camera: Any, look: Look) -> CameraSettings | None:
     best = choices[1] if flicker[1] < 0.5 * flicker[0] else choices[0]
     _apply_and_wait(camera, look, best)
     return best
+
+
+def _settled(look: Look) -> dict[str, Any]:
+    """The metadata once the colour has stopped changing, or has had long enough to."""
+    gains = []
+    for number in range(1, _MOST_SETTLING_FRAMES + 1):
+        metadata = look()[1]
+        gains.append(metadata.get("ColourGains", (1, 1)))
+        change = np.ptp(np.log(gains[-_SETTLED_FRAMES:]), axis=0).max()
+        if number >= _SETTLING_FRAMES and change < _SETTLED_CHANGE:
+            break
+    return metadata
 
 
 def _in_whole_periods(settings: CameraSettings, period: int) -> CameraSettings:

@@ -12,6 +12,7 @@ from pathlib import Path
 import cv2
 
 from device.cameras.camera import Camera, CameraError, Clock, frame_of
+from device.cameras.containers import longest_play
 from models.pixels import Image
 from vision import Frame
 
@@ -22,6 +23,9 @@ _WHOLE_SHARE = 0.9
 _SPARE_SECONDS = 0.5
 # A computer that decodes more slowly than the video plays would otherwise drop every frame.
 _LONGEST_SKIP_SECONDS = 0.1
+# By OpenCV's four letters. If one of the first gives no picture, it is the file that is at fault.
+_KNOWN_CODECS = ("h264", "avc1", "hevc", "hvc1", "mjpg", "fmp4", "mp4v", "vp80", "vp90")
+_CODEC_NAMES = {"av01": "AV1", "vvc1": "H.266", "vvc ": "H.266"}
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,18 @@ class Video:
                 yield seconds, partial(_retrieve, capture, self.path)
         finally:
             capture.release()
-        if self.frame_count:
-            length = self.frame_count / self.fps
-            if seconds + 1 / self.fps + _SPARE_SECONDS < _WHOLE_SHARE * length:
-                raise CameraError(
-                    f"{self.path} is cut short or damaged at {max(seconds, 0):.1f} s of "
-                    f"{length:.1f} s; copy it again."
-                )
+        self._check_whole(seconds)
+
+    def _check_whole(self, played: float) -> None:
+        reached = (played + 1 / self.fps + _SPARE_SECONDS) / _WHOLE_SHARE
+        length = (self.frame_count or 0) / self.fps
+        if reached < length and (meant := longest_play(self.path)) is not None:
+            length = min(meant, _last_packet_seconds(self.path))
+        if reached < length:
+            raise CameraError(
+                f"{self.path} is cut short or damaged at {max(played, 0):.1f} s of "
+                f"{length:.1f} s; copy it again."
+            )
 
 
 def video_frames(path: Path) -> Video:
@@ -66,8 +75,10 @@ def video_frames(path: Path) -> Video:
         fps, frames = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
         # FFmpeg draws a text file as if it were a film of a terminal.
         text = int(capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
-        if text or not capture.grab():
+        if text:
             raise _unplayable(path)
+        if not capture.grab():
+            raise _undecodable(path)
         if not capture.grab():
             raise CameraError(f"{path} holds a single picture; use 'skulltray read' for photos.")
     finally:
@@ -130,7 +141,7 @@ def _open(path: Path) -> cv2.VideoCapture:
         raise CameraError(f"{name!a} has an unreadable character in its name; rename it.")
     capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
     if not capture.isOpened():
-        raise _unplayable(path)
+        raise _undecodable(path)
     # Phones store a portrait video on its side, and OpenCV 4.11 leaves it so unless asked.
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture
@@ -141,6 +152,30 @@ def _retrieve(capture: cv2.VideoCapture, path: Path) -> Image:
     if not worked:
         raise _unplayable(path)
     return picture
+
+
+def _packets(path: Path) -> cv2.VideoCapture:
+    """The video's frames as they are stored, with no decoding."""
+    return cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, (cv2.CAP_PROP_FORMAT, -1))
+
+
+def _last_packet_seconds(path: Path) -> float:
+    packets, last = _packets(path), 0.0
+    while packets.grab():
+        last = max(last, packets.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+    packets.release()
+    return last
+
+
+def _undecodable(path: Path) -> CameraError:
+    packets = _packets(path)
+    code = int(packets.get(cv2.CAP_PROP_FOURCC)) if packets.grab() else 0
+    packets.release()
+    letters = (code % 2**32).to_bytes(4, "little").decode("ascii", "replace")
+    if not letters.isprintable() or letters.lower() in _KNOWN_CODECS:
+        return _unplayable(path)
+    codec = _CODEC_NAMES.get(letters.lower(), f"the codec '{letters}'")
+    return CameraError(f"{path} is in {codec}, which Skulltray cannot decode; save it as H.264.")
 
 
 def _unplayable(path: Path) -> CameraError:

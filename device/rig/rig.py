@@ -84,5 +84,6 @@ class Rig:
         setup, watcher = self.setup, self.intake.watcher
         self.intake.use(self.dice.dice_set, setup.tray if setup else None)
         watcher.inspect = monitor = DriftMonitor(setup) if setup else None
+        watcher.on_new_view = monitor.look_soon if monitor else lambda: None
         self.intake.inspect_throw = monitor.note_throw if monitor else lambda _: None
         watcher.hold_settings(setup.camera if setup else None)
