@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import filelock
 import platformdirs
 
 
@@ -54,6 +53,8 @@ class DataFolder:
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Keep other copies of the program out. The system lets go if this one is killed."""
+        import filelock  # It is slow to load, and most commands take no lock.
+
         self.create()
         lock = filelock.FileLock(self.lock, blocking=False)
         try:

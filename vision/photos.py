@@ -85,7 +85,9 @@ def decode_photo(data: bytes, name: str) -> Photo:
                 data[8:12] in _BRANDS
             ):
                 raise PhotoError(f"{name} is cut short or damaged; copy it again.") from None
-            raise PhotoError(f"{name} is not a photo; use a JPEG, PNG, HEIC or AVIF file.") from None
+            raise PhotoError(
+                f"{name} is not a photo; use a JPEG, PNG, HEIC or AVIF file."
+            ) from None
 
 
 def encode_jpeg(pixels: Image, long_side: int | None = None, quality: int = 88) -> bytes:

@@ -9,37 +9,48 @@ from typing import BinaryIO
 
 _MP4_FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
 _MATROSKA = b"\x1a\x45\xdf\xa3"
+_TAIL_BYTES = 1024
+_HEADER_BYTES = 128
 
 
-def longest_play(path: Path) -> float | None:
-    """For a file whose frame count promises more than was played: the seconds that are meant to
-    be, or infinity if it does not say. `None` means that the count stands, or the file is cut.
+def stated_seconds(path: Path) -> float | None:
+    """How long the picture is meant to play, or infinity in a whole file that does not say.
 
-    An editor trims an MP4 by marking frames as unplayed. Most other kinds have no count, so
-    OpenCV guesses one from the longest track, which may be the sound.
+    `None` is for an AVI, whose frame count is exact, and for a file that is cut short.
     """
     with path.open("rb") as file:
         start, size = file.read(12), os.fstat(file.fileno()).st_size
+        # A copy that was broken off may have its full size, and zeros for the rest.
+        file.seek(max(0, size - _TAIL_BYTES))
+        unstated = inf if any(file.read()) else None
         try:
             if start[4:8] in _MP4_FIRST_BOXES:
-                return _mp4_seconds(file, size)
-            if start[:4] == _MATROSKA:
-                return inf if _matroska_end(file) <= size else None
-        except (struct.error, EOFError):
+                return _mp4_seconds(file, size) or unstated
+            if start[:4] == _MATROSKA and _matroska_end(file) > size:
+                return None
+        except (struct.error, EOFError, KeyError):
             return None
-    return None if start[:4] == b"RIFF" else inf
+    return None if start[:4] == b"RIFF" else unstated
 
 
 def _mp4_seconds(file: BinaryIO, size: int) -> float:
+    """0 for a file in fragments, whose headers cover only the first."""
     boxes = dict(_boxes(file, 0, size))
-    header = dict(_boxes(file, *boxes.get(b"moov", (0, 0)))).get(b"mvhd")
-    # The header of a file that was written in fragments covers only the first.
-    if not header or b"moof" in boxes:
-        return inf
-    file.seek(header[0])
-    data = file.read(32)
-    a_second, ticks = struct.unpack_from(">20xIQ" if data[:1] == b"\1" else ">12xII", data)
-    return float(ticks / a_second) if ticks and a_second else inf
+    movie = list(_boxes(file, *boxes[b"moov"]))
+    header = _content(file, *dict(movie)[b"mvhd"])
+    (a_second,) = struct.unpack_from(">20xI" if header[:1] == b"\1" else ">12xI", header)
+    for track in (place for kind, place in movie if kind == b"trak"):
+        header = _content(file, *dict(_boxes(file, *track))[b"tkhd"])
+        (ticks,) = struct.unpack_from(">28xQ" if header[:1] == b"\1" else ">20xI", header)
+        # It ends with a width and a height, which sound has not.
+        if any(header[-8:]) and a_second and b"moof" not in boxes:
+            return float(ticks / a_second)
+    return 0
+
+
+def _content(file: BinaryIO, begin: int, end: int) -> bytes:
+    file.seek(begin)
+    return file.read(min(end - begin, _HEADER_BYTES))
 
 
 def _boxes(file: BinaryIO, at: int, end: int) -> Iterator[tuple[bytes, tuple[int, int]]]:

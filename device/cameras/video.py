@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from device.cameras.camera import Camera, CameraError, Clock, frame_of
-from device.cameras.containers import longest_play
+from device.cameras.containers import stated_seconds
 from models.pixels import Image
 from vision import Frame
 
@@ -54,10 +54,13 @@ class Video:
         self._check_whole(seconds)
 
     def _check_whole(self, played: float) -> None:
+        """The frame count is too high for an MP4 that an editor trimmed by marking frames unplayed,
+        and where OpenCV guessed it from the longest track, which may be the sound.
+        """
         reached = (played + 1 / self.fps + _SPARE_SECONDS) / _WHOLE_SHARE
         length = (self.frame_count or 0) / self.fps
-        if reached < length and (meant := longest_play(self.path)) is not None:
-            length = min(meant, _last_packet_seconds(self.path))
+        if reached < length and (stated := stated_seconds(self.path)):
+            length = stated if math.isfinite(stated) else _last_packet_seconds(self.path)
         if reached < length:
             raise CameraError(
                 f"{self.path} is cut short or damaged at {max(played, 0):.1f} s of "

@@ -58,7 +58,9 @@ class CameraChoice:
             labels[Choice(camera=f"usb:{number}", name=name)] = f"{name} (webcam {number})"
         if paired:
             labels[Choice(camera=PHONE)] = "The paired phone"
-        return [Option(choice, label, choice == self.chosen) for choice, label in labels.items()]
+        renumbered = (each for each in labels if each.name and each.name == self.chosen.name)
+        in_use = self.chosen if self.chosen in labels else next(renumbered, None)
+        return [Option(choice, label, choice == in_use) for choice, label in labels.items()]
 
     def pick(self, camera: str, paired: bool) -> None:
         for option in self.options(paired):

@@ -15,6 +15,10 @@ def test_awkward_paths_reach_the_command_as_they_are():
     assert "User=pi\n" in text
 
 
+def test_the_unit_does_not_wait_for_a_network():
+    assert "network-online" not in unit_text("pi", ["skulltray"], Path("/a"))
+
+
 def test_an_awkward_password_reaches_the_environment_as_it_is():
     assert camera_file_text('a"$b\\%') == 'SKULLTRAY_CAMERA="a\\"\\$b\\\\%"\n'
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from device.cameras import Camera, CameraError
+from device.cameras.camera import CutOffError
 from device.watcher import State, Watcher
 from vision import Frame, Reading, SeenThrow
 
@@ -226,6 +227,14 @@ def test_throws_still_being_read_when_the_frames_end_are_not_lost(bench, ending)
     assert [it.throw(), it.throw()] == [(1, False), (2, False)]
     assert slow.closed.wait(PATIENCE)
     assert it.watcher.recording() == b"kept"
+
+
+def test_a_throw_that_is_open_when_the_view_is_cut_off_is_dropped(bench):
+    it, slow = bench(), Slow()
+    it.watcher.read_with(lambda: slow)
+    it.camera.play(1, 2, CutOffError("The phone is locked."))
+    assert [it.status().state, it.status().state] == [State.WATCHING, State.LOST]
+    assert slow.closed.is_set() and it.throws.empty()
 
 
 def test_pausing_ends_the_settlers_thread(bench):

@@ -137,7 +137,8 @@ class Host:
         )
         self.app = create_app(Site(self.folder, self.game, self.intake, addresses, origins))
         self.app.testing = True
-        self.workshop = self.app.extensions["skulltray"].workshop
+        self.site = self.app.extensions["skulltray"]
+        self.workshop = self.site.workshop
         self.pin = load_pin(self.folder.pin).pin
         self.player, self.master = Caller(self.app), Caller(self.app)
         self.master.post("login", pin=self.pin)

@@ -17,7 +17,7 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, a, input, select, s
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML)"""
 _TOO_WIDE = """() => [document.documentElement, document.querySelector("#panel")]
-  .some((each) => each.scrollWidth > each.clientWidth)"""
+  .some((each) => each?.scrollWidth > each?.clientWidth)"""
 
 
 class Phone:

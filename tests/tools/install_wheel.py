@@ -1,4 +1,4 @@
-"""Installs the built wheel outside the checkout, then reads a photo and serves the page from it."""
+"""Installs the built wheel outside the checkout, and has it read, serve and pair a phone."""
 
 import json
 import re
@@ -6,13 +6,16 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import urllib.request
 from pathlib import Path
+from urllib.parse import urljoin
 
 import cv2
 
 from models import BUILT_IN_SETS
 from models.scenes import DemoTray
+from tests.support.scripted_phone import ScriptedPhone
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -38,10 +41,37 @@ def check_reading(skulltray, folder):
     assert sorted(die["mark"] for die in reading["dice"]) == sorted(tray.marks), reading
 
 
+def check_phone(folder, fetch):
+    """The camera's page comes whole over HTTPS, and a throw that is sent there is read."""
+    phone = ScriptedPhone(folder / "data")
+    wanted, seen = ["/"], set()
+    while wanted:
+        seen.add(path := wanted.pop())
+        status, content = phone.ask(path)
+        assert status == 200, path
+        named = re.findall(
+            r'(?:href=|src=|from |url\()"([./][^"]+)"', content.decode(errors="ignore")
+        )
+        wanted += {urljoin(path, each) for each in named} - seen
+    assert "/static/js/phone/outbox.js" in seen, seen
+    phone.start()
+    tray = DemoTray(BUILT_IN_SETS["d6"], seed=1)
+    pictures = [tray.picture] * 60 + list(tray.throw(3))
+    for picture in [*pictures[::2], *[tray.picture] * 10]:
+        phone.show(picture)
+        time.sleep(1 / 15)
+    for _ in range(300):
+        phone.show()
+        time.sleep(1 / 15)
+        if throws := json.loads(fetch("/api/v1/throws"))["throws"]:
+            break
+    assert [sorted(die["mark"] for die in each["dice"]) for each in throws] == [sorted(tray.marks)]
+
+
 def check_page(skulltray, folder):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    flags = ["--camera", "none", "--host", "127.0.0.1", "--port", str(port), "--data", "data"]
+    flags = ["--camera", "phone", "--host", "127.0.0.1", "--port", str(port), "--data", "data"]
     server = subprocess.Popen(
         [skulltray, "serve", *flags],
         cwd=folder,
@@ -52,11 +82,16 @@ def check_page(skulltray, folder):
     try:
         assert any(f":{port}" in line for line in server.stdout), "it never gave its address"
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        page = opener.open(f"http://127.0.0.1:{port}/", timeout=30).read().decode()
+
+        def fetch(path):
+            return opener.open(f"http://127.0.0.1:{port}{path}", timeout=30).read()
+
+        page = fetch("/").decode()
         assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
         assert assets, page
         for asset in assets:
-            assert opener.open(f"http://127.0.0.1:{port}{asset}", timeout=30).read()
+            assert fetch(asset)
+        check_phone(folder, fetch)
     finally:
         server.terminate()
         server.wait(10)
@@ -67,4 +102,4 @@ if __name__ == "__main__":
         command = install(Path(name))
         check_reading(command, Path(name))
         check_page(command, Path(name))
-    print("The installed wheel reads a photo and serves the page.")
+    print("The installed wheel reads a photo, serves the page and pairs a phone.")

@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,6 +16,8 @@ from vision.photos import MAX_PHOTO_BYTES, encode_jpeg
 PLAIN = np.full((96, 128, 3), 90, np.uint8)
 PLAIN[:48, :32] = (0, 0, 255)
 PLAIN[64:, 96:] = (255, 200, 0)
+# As a phone stores one: on its side, with a note to turn it.
+HEIC = (Path(__file__).with_name("samples") / "on-its-side.heic").read_bytes()
 
 
 def saved(kind, pixels=PLAIN, mode="RGB", turn=None, **options):
@@ -46,8 +49,10 @@ def assert_like(photo, expected):
         saved("WEBP"),
         saved("BMP"),
         saved("TIFF"),
+        saved("AVIF"),
+        HEIC,
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_every_kind_reads_like_the_plain_photo(data):
     photo = decode_photo(data, "a.jpg")
@@ -67,7 +72,7 @@ def test_what_is_transparent_is_white():
     assert decode_photo(data, "a.png").pixels.min() == 255
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF"])
 @pytest.mark.parametrize(
     ("orientation", "stored"),
     [
@@ -87,6 +92,12 @@ def test_exif_orientation_is_applied(kind, orientation, stored):
     assert_like(decode_photo(data, "a"), PLAIN)
 
 
+def test_a_real_heic_and_avif_show_the_same(shared):
+    heic, avif = (read_photo(shared / "files" / name) for name in ("photo.heic", "photo.avif"))
+    assert heic.pixels.shape == (1209, 907, 3)
+    assert_like(heic, avif.pixels)
+
+
 def test_the_name_does_not_matter(tmp_path):
     path = tmp_path / "dés à jouer 1.JPG"
     path.write_bytes(saved("PNG"))
@@ -102,7 +113,9 @@ def test_the_name_does_not_matter(tmp_path):
         (saved("JPEG")[:30], "cut short"),
         (saved("PNG")[:-80], "cut short"),
         (saved("WEBP")[:-40], "cut short"),
-        (b"\0\0\0\x18ftypheic" + bytes(100), "Most Compatible"),
+        (b"\0\0\0\x18ftypheic" + bytes(100), "cut short"),
+        (HEIC[:-40], "cut short"),
+        (saved("AVIF")[:-40], "cut short"),
         (b"shopping list", "not a photo"),
         (saved("PNG", PLAIN[:4]), "only 128 by 4"),
     ],

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 RED = (0, 0, 255)
+WHITE = 1.9, 1.6
 SENSORS = {"imx219": (1640, 1232), "imx708": (2304, 1296), "imx708_wide": (2304, 1296)}
 CONTROL_DELAY = 4
 
@@ -29,6 +30,7 @@ class Board:
         self.faults = {}
         self.preview_size = None
         self.grey = 76
+        self.detail = "all over"
 
     def global_camera_info(self):
         return sorted(self.cameras, key=lambda camera: "/usb" in camera["Id"])
@@ -53,10 +55,12 @@ class Camera:
         self.camera_controls = dict.fromkeys(["ExposureTime", "AnalogueGain", "ColourGains"])
         if model.startswith("imx708"):
             self.camera_controls |= dict.fromkeys(["AfMode", "LensPosition"])
+            self.camera_controls |= dict.fromkeys(["AfMetering", "AfWindows"])
+            self.camera_controls["ScalerCrop"] = (0, 0, 64, 64), (0, 0, 4608, 2592), None
         self.config = None
         self.started = self.abandoned_job = False
         self.held = self.frame = 0
-        self.lens = 1.0
+        self.lens, self.colour_gains = 1.0, (1.2, 2.6)
         self.controls, self.travelling = {}, []
 
     @property
@@ -94,8 +98,14 @@ class Camera:
     def autofocus_cycle(self, wait):
         self.set_controls({"AfMode": 1})
         self._await_frame(wait)
-        self.lens = 3.4
-        return True
+        asked = self.controls.copy()
+        for _, controls in self.travelling:
+            asked |= controls
+        # Left to itself, it looks at the middle half by the middle third.
+        _, top, _, _ = asked["AfWindows"][0] if asked.get("AfMetering") else (0, 864, 0, 0)
+        found = self.board.detail == "all over" or (self.board.detail == "at the top" and top < 400)
+        self.lens = 3.4 if found else 1.0
+        return found
 
     def capture_request(self, wait=None):
         self._await_frame(wait)
@@ -105,6 +115,10 @@ class Camera:
             if self.controls.get("AfMode", 0) == 0:
                 self.lens = arrived.get("LensPosition", self.lens)
         self.frame += 1
+        fixed = self.controls.get("ColourGains", (0, 0))
+        # Automatic white balance goes a twentieth of its way at each frame.
+        moved = tuple(g + (w - g) / 20 for g, w in zip(self.colour_gains, WHITE, strict=True))
+        self.colour_gains = fixed if any(fixed) else moved
         self.held += 1
         return Request(self)
 
@@ -137,7 +151,7 @@ class Request:
             "SensorTimestamp": 5_000_000_000 + camera.frame * 33_333_333,
             "ExposureTime": controls.get("ExposureTime") or 23_000,
             "AnalogueGain": controls.get("AnalogueGain") or 2.0,
-            "ColourGains": (1.9, 1.6),
+            "ColourGains": camera.colour_gains,
         } | ({"LensPosition": camera.lens} if "AfMode" in camera.camera_controls else {})
 
     def get_metadata(self):

@@ -9,7 +9,6 @@ from queue import SimpleQueue
 from socketserver import StreamRequestHandler, TCPServer
 from types import SimpleNamespace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -66,17 +65,6 @@ def answering(*answers):
 
     with listening(TCPServer(("127.0.0.1", 0), Caller)) as server:
         yield f"127.0.0.1:{server.server_address[1]}"
-
-
-@pytest.fixture(scope="module")
-def m4v(tmp_path_factory):
-    path = tmp_path_factory.mktemp("rtsp") / "red.avi"
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"FMP4"), 30, (640, 480))
-    for _ in range(60):
-        writer.write(red())
-    writer.release()
-    packets = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, (cv2.CAP_PROP_FORMAT, -1))
-    return b"".join(packets.read()[1].tobytes() for _ in range(60))
 
 
 @pytest.fixture(params=["http", "rtsp"])

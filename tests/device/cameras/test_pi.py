@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras import CameraError
 from device.cameras.pi import PiCamera
-from tests.device.cameras.fake_picamera2 import RED, Board, Camera
+from tests.device.cameras.fake_picamera2 import RED, WHITE, Board, Camera
 
 
 def opened(board, settings=None):
@@ -194,7 +195,7 @@ def test_exposure_is_fixed_at_whole_flicker_periods_and_as_bright(mains, exposur
     settings = opened(board).find_settings()
     assert settings.exposure_microseconds == board.holder.controls["ExposureTime"] == exposure
     assert settings.gain * exposure == pytest.approx(23_000 * 2)
-    assert board.holder.controls["ColourGains"] == (1.9, 1.6)
+    assert board.holder.controls["ColourGains"] == pytest.approx(WHITE, rel=0.01)
 
 
 def test_focus_is_measured_and_put_back_on_the_next_opening():
@@ -202,6 +203,22 @@ def test_focus_is_measured_and_put_back_on_the_next_opening():
     board = Board()
     next(opened(board, settings).frames())
     assert (board.holder.controls["AfMode"], board.holder.lens) == (0, 3.4)
+
+
+def test_focus_is_found_on_dice_that_are_not_in_the_middle():
+    board = Board()
+    board.detail = "at the top"
+    assert opened(board).find_settings().lens_position == 3.4
+
+
+def test_a_failed_focus_is_told_and_the_camera_goes_on_as_it_was():
+    board = Board()
+    camera = opened(board, opened(Board()).find_settings())
+    board.detail = None
+    with pytest.raises(CalibrationError, match="could not focus"):
+        camera.find_settings()
+    list(islice(camera.frames(), 9))
+    assert (board.holder.controls["ExposureTime"], board.holder.lens) == (16_666, 3.4)
 
 
 def test_a_lens_with_no_motor_is_never_told_to_focus():

@@ -1,10 +1,15 @@
 from itertools import count, islice
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
 from device.cameras import CameraError, VideoCamera, video_frames
+
+SAMPLES = Path(__file__).with_name("samples")
+"""Four seconds of FFmpeg's test pattern. The trimmed one plays the last 1.5, and the long sound
+lasts 12."""
 
 
 def test_every_frame_comes_at_its_video_time_with_a_small_preview(clip):
@@ -57,6 +62,43 @@ def test_a_video_cut_short_gives_its_frames_and_then_says_so(clip):
     with pytest.raises(CameraError, match="cut short"):
         frames.extend(video_frames(clip))
     assert 10 < len(frames) < 20
+
+
+@pytest.mark.parametrize(
+    ("name", "frames"), [("trimmed.mp4", 15), ("long-sound.mp4", 40), ("long-sound.mkv", 40)]
+)
+def test_a_trimmed_video_or_one_with_longer_sound_is_whole(name, frames):
+    assert len(list(video_frames(SAMPLES / name))) == frames
+
+
+@pytest.mark.parametrize("name", ["long-sound.mp4", "long-sound.mkv"])
+@pytest.mark.parametrize("padded", [False, True])
+def test_such_a_video_is_still_known_when_it_is_cut_short(tmp_path, name, padded):
+    data = (SAMPLES / name).read_bytes()
+    (tmp_path / name).write_bytes(data[: len(data) * 6 // 10].ljust(padded * len(data), b"\0"))
+    with pytest.raises(CameraError, match="cut short"):
+        list(video_frames(tmp_path / name))
+
+
+def test_a_real_trimmed_video_is_whole_unless_its_end_is_spoilt(shared, tmp_path):
+    data = bytearray((shared / "files/trimmed.mp4").read_bytes())
+    assert len(list(video_frames(shared / "files/trimmed.mp4"))) == 61
+    begin = data.index(b"mdat") - 4
+    size = int.from_bytes(data[begin : begin + 4])
+    data[begin + size * 6 // 10 : begin + size] = bytes(size - size * 6 // 10)
+    (tmp_path / "spoilt.mp4").write_bytes(data)
+    with pytest.raises(CameraError, match="damaged"):
+        list(video_frames(tmp_path / "spoilt.mp4"))
+
+
+def test_a_codec_that_is_lacking_is_named(tmp_path, capfd):
+    with pytest.raises(CameraError, match=r"av1\.mp4 is in AV1, .* H\.264"):
+        video_frames(SAMPLES / "av1.mp4")
+    strange = (SAMPLES / "trimmed.mp4").read_bytes().replace(b"avc", b"xyz")
+    (tmp_path / "a.mp4").write_bytes(strange)
+    with pytest.raises(CameraError, match="the codec 'xyz1'"):
+        video_frames(tmp_path / "a.mp4")
+    assert capfd.readouterr().err == ""
 
 
 def test_as_a_camera_it_takes_real_time_and_each_pass_starts_again(clip, clock):

@@ -1,10 +1,13 @@
+import sys
 from itertools import count, islice, repeat
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
 from device.cameras import CameraError
-from device.cameras.webcam import Webcam, _plugged_in
+from device.cameras.webcam import Webcam, _on_usb, webcams
 
 
 class Capture:
@@ -62,8 +65,42 @@ def test_a_picture_that_never_changes_is_frozen(clock):
         list(webcam(clock, {0: Capture(repeat(7), clock)}).frames())
 
 
-def test_a_pis_own_video_devices_are_not_taken_for_webcams(tmp_path):
-    for name, parent in [("video10", "soc/codec"), ("video2", "pcie/usb1/1-1")]:
-        (tmp_path / parent / name).mkdir(parents=True)
-        (tmp_path / name).symlink_to(tmp_path / parent / name)
-    assert _plugged_in(tmp_path) == [2]
+def test_a_stall_is_told_after_one_read_that_blocked(clock):
+    capture = Capture([0], clock)
+    frames = webcam(clock, {0: capture}).frames()
+    capture.read = lambda: (clock.sleep(10), None)
+    began = clock.monotonic()
+    with pytest.raises(CameraError, match="stopped sending"):
+        next(frames)
+    assert clock.monotonic() - began == 10
+
+
+@pytest.mark.parametrize("system", ["darwin", "win32"])
+def test_where_a_webcam_needs_permission_that_is_named_first(clock, monkeypatch, system):
+    monkeypatch.setattr(sys, "platform", system)
+    with pytest.raises(CameraError, match=r"Privacy.*Camera.*cable"):
+        webcam(clock, {77: Capture([], clock)})
+
+
+@pytest.mark.parametrize(
+    ("system", "backend"), [("darwin", cv2.CAP_AVFOUNDATION), ("win32", cv2.CAP_MSMF)]
+)
+def test_every_webcam_of_a_mac_or_windows_is_listed(monkeypatch, system, backend):
+    found = [SimpleNamespace(index=0, name="Lid cam"), SimpleNamespace(index=1, name="Tray cam")]
+    library = SimpleNamespace(enumerate_cameras={backend: found}.get)
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", library)
+    monkeypatch.setattr(sys, "platform", system)
+    assert webcams() == {0: "Lid cam", 1: "Tray cam"}
+
+
+def test_a_pis_own_video_devices_and_a_webcams_second_are_not_listed(tmp_path):
+    for name, parent, index in [
+        ("video10", "soc/codec", "0"),
+        ("video2", "pcie/usb1/1-1", "0"),
+        ("video3", "pcie/usb1/1-1", "1"),
+    ]:
+        (device := tmp_path / parent / name).mkdir(parents=True)
+        (device / "index").write_text(f"{index}\n")
+        (device / "name").write_text("Tray cam: Tray c\n")
+        (tmp_path / name).symlink_to(device)
+    assert _on_usb(tmp_path) == {2: "Tray cam"}

@@ -1,12 +1,18 @@
 import json
+import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from queue import SimpleQueue
 
+import click
 import pytest
 
+from device.cli.serve import telling_of_moves
+from device.web import Addresses
 from device.web.limits import MAX_STREAMS
 from tests.support.processes import COMMAND, PATIENCE, call, serve_options, served, stream
 
@@ -28,6 +34,31 @@ def test_it_prints_its_address_and_stops_cleanly_with_phones_connected(tmp_path,
         printed = process.stdout.read()
     assert "█" in printed
     assert json.loads((tmp_path / "pin.json").read_text())["pin"] not in printed
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_terminal_is_shown_the_pin_and_the_cameras_code_and_a_log_neither(tmp_path, terminal):
+    reading, writing = os.openpty() if terminal else os.pipe()
+    command = [*COMMAND, "serve", *serve_options(tmp_path), "--camera=phone", "--phone-port=0"]
+    with os.fdopen(reading) as output, subprocess.Popen(command, stdout=writing) as process:
+        os.close(writing)
+        printed = ""
+        while "Ctrl+C" not in printed and (line := output.readline()):
+            printed += line
+        process.kill()
+    pin = json.loads((tmp_path / "pin.json").read_text())["pin"]
+    code = json.loads((tmp_path / ".camera/pairing.json").read_text())["code"]
+    assert (f"PIN: {pin}" in printed, f"camera#{code}" in printed) == (terminal, terminal)
+    assert terminal or (pin not in printed and re.search(r"code is at \S+/master/camera", printed))
+
+
+def test_the_address_is_printed_again_when_the_network_comes_up(monkeypatch):
+    printed, interfaces = SimpleQueue(), []
+    monkeypatch.setattr(click, "echo", printed.put)
+    with telling_of_moves(Addresses("0.0.0.0", 8000, (), lambda: interfaces, lambda: "pi"), 0.01):
+        interfaces.append(("wlan0", "10.42.0.1"))
+        assert "http://10.42.0.1:8000/" in printed.get(timeout=PATIENCE)
+    assert printed.empty()
 
 
 def test_pages_still_load_when_every_stream_is_taken(tmp_path):

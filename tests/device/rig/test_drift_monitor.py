@@ -17,6 +17,15 @@ def test_a_lasting_change_is_told_and_a_passing_shadow_is_not():
     assert "has moved" in told[6]
 
 
+def test_a_camera_that_opens_on_another_view_is_told_at_once():
+    monitor = DriftMonitor(measure_tray([tray_view()])[0])
+    usual, moved = tray_view()[0], tray_view(shift=70)[0]
+    for second in range(9):
+        monitor(frame_of(second, usual))
+    monitor.look_soon()
+    assert "has moved" in [monitor(frame_of(9 + look / 2, moved)) for look in range(4)][-1]
+
+
 def test_dice_of_another_size_are_told_until_the_usual_ones_are_back(tmp_path):
     def words_after(size):
         cubes = [cube(mark) for mark in "12345"]

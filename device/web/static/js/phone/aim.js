@@ -30,6 +30,8 @@ function ring({ x, y, size }) {
 export function aimer() {
   let [checked, asking, askedAt] = [false, false];
   found.replaceChildren();
+  list.replaceChildren();
+  list.hidden = true;
 
   async function check(time, steady, pictureMs) {
     [checked, asking, askedAt] = [steady, true, time];
