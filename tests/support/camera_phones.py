@@ -27,7 +27,9 @@ HIDE = """(hidden) => {
 
 
 def pictures_of(clip, long_side=1280):
-    return [shrink(frame.picture(), long_side) for frame in video_frames(clip)]
+    """With even sides, as Chromium's fake camera needs."""
+    pictures = (shrink(frame.picture(), long_side) for frame in video_frames(clip))
+    return [each[: len(each) // 2 * 2, : each.shape[1] // 2 * 2] for each in pictures]
 
 
 def held(picture, seconds, noise=2.0):

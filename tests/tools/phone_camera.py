@@ -31,8 +31,9 @@ WATCH_SPECK = f"""addEventListener("DOMContentLoaded", () => {{
   const look = (_, {{ captureTime }}) => {{
     pen.drawImage(video, 2, 2, 1, 1, 0, 0, 1, 1);
     const frames = Math.round(pen.getImageData(0, 0, 1, 1).data[1] / {STEP});
+    const captured = Date.now() - performance.now() + captureTime;
     if (!frames) window.rested = null;
-    else window.rested ??= Date.now() - performance.now() + captureTime - (frames - 1) * {1000 / FPS};
+    else window.rested ??= captured - (frames - 1) * {1000 / FPS};
     video.requestVideoFrameCallback(look);
   }};
   video?.requestVideoFrameCallback(look);

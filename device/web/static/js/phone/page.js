@@ -25,7 +25,7 @@ const WORDS = {
 const PAUSES = ["hidden", "turned", "moved", "blocked"];
 const FINAL = ["unpaired", "superseded", "uninvited", "denied", "no-camera", "too-old"];
 
-const [state, again, dim, dimmed] = ["#state", "#again", "#dim", "#dimmed"].map((id) => document.querySelector(id));
+const [state, again, dim, dimmed] = ["#state", "#retry", "#dim", "#dimmed"].map((id) => document.querySelector(id));
 const next = (target, type) => new Promise((resume) => target.addEventListener(type, resume, { once: true }));
 const wait = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
