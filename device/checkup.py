@@ -14,7 +14,18 @@ from itertools import islice
 
 from device.data_folder import DataFolder, StorageError
 
-_LIBRARIES = ("numpy", "cv2", "models.runtime", "PIL", "flask", "waitress", "pydantic")
+_LIBRARIES = (
+    "numpy",
+    "cv2",
+    "models.runtime",
+    "PIL",
+    "flask",
+    "waitress",
+    "pydantic",
+    "filelock",
+    "pi_heif",
+    "cryptography.x509",
+)
 _POINTER_BYTES = struct.calcsize("P")
 _LEAST_FREE_MB = 100
 _FRAMES_TIMED = 15
@@ -69,14 +80,24 @@ def models() -> str:
     return f"{_TEST_DICE} drawn dice read right, in {1000 * (time.perf_counter() - began):.0f} ms"
 
 
-def camera(spec: str) -> str:
+def camera(spec: str, folder: DataFolder | None = None) -> str:
+    """With a `folder`, `auto` is first the camera that was last picked there."""
     from device.cameras import CameraError, DemoCamera, choose_camera
+    from device.cameras.choosing import kind_of
+    from device.cameras.phone import PhoneCamera
+    from device.rig.camera_choice import DEFAULT, last_picked
     from models import BUILT_IN_SETS
 
-    if spec.lower() == "none":
+    if kind_of(spec) == "none":
         return "None is wanted"
     try:
-        with closing(choose_camera(spec, DemoCamera(BUILT_IN_SETS["auto"]))) as chosen:
+        demo = DemoCamera(BUILT_IN_SETS["auto"])
+        chosen = choose_camera(spec, demo)
+        if folder and kind_of(spec) == "auto" and (last := last_picked(folder)).camera != DEFAULT:
+            chosen = last.make(demo)
+        if isinstance(chosen, PhoneCamera):
+            return "A phone, which can connect only while Skulltray is running"
+        with closing(chosen):
             chosen.open()
             times = []
             for frame in islice(chosen.frames(), _FRAMES_TIMED):

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import PIL.Image
-from PIL.ExifTags import Base
+from PIL.ImageOps import exif_transpose
 
 from models.pixels import Image
 from vision.resizing import shrink
@@ -27,8 +27,6 @@ _MIN_SIDE = 16
 _MAX_SIDE = 30_000
 _KEPT_PIXELS = 6_000_000
 _STRIP_PIXELS = 60_000
-# By EXIF orientation, as `cv2.flip` takes them.
-_FLIPS = {2: 1, 3: -1, 4: 0}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 # As bytes 8 to 12 give them.
@@ -133,20 +131,10 @@ def _decode(image: PIL.Image.Image) -> Photo:
     image.load()
     # Loading a TIFF turns it upright, so compare areas and not widths.
     drafted = round((width * height / (image.width * image.height)) ** 0.5)
-    pixels = _by_strips(image, max(1, step // drafted))
     # Spoilt metadata does not spoil a picture.
-    orientation = 1
     with suppress(*_DAMAGE):
-        orientation = int(image.getexif().get(Base.Orientation, 1))
-    image.close()
-    return Photo(_upright(pixels, orientation), float(step))
-
-
-def _upright(pixels: Image, orientation: int) -> Image:
-    """EXIF's orientations 5 to 8 are its first four with rows and columns swapped."""
-    if 5 <= orientation <= 8:
-        pixels, orientation = cv2.transpose(pixels), orientation - 4
-    return cv2.flip(pixels, _FLIPS[orientation]) if orientation in _FLIPS else pixels
+        exif_transpose(image, in_place=True)
+    return Photo(_by_strips(image, max(1, step // drafted)), float(step))
 
 
 def _by_strips(image: PIL.Image.Image, step: int) -> Image:

@@ -20,7 +20,10 @@ MOST_SIDE = 2048
 _LEAST_SIDE = 120
 _SILENCE_SECONDS = 3.0
 _NOTICE_SECONDS = 8.0
-_MOST_WAITING = 24
+_MOST_WAITING = 48
+# A computer that is so many frames behind skips some, down to the ten a second that settling needs.
+_FAR_BEHIND = 6
+_LONGEST_BETWEEN_FRAMES = 0.105
 # The last frame is given again this often, at its old time, to collect a throw that has been read.
 _IDLE_SECONDS = 0.02
 _RECOUNT = "If dice were thrown meanwhile, tap Count the tray."
@@ -34,7 +37,7 @@ class Absence(Enum):
     HIDDEN = "The camera phone is locked, or has left its page. Wake it, with that page in front."
     TURNED = "The camera phone's picture has turned. Watching starts again in a moment."
     MOVED = "The camera phone is being moved. Watching starts again once it is still."
-    BLOCKED = "The camera phone has lost the use of its camera. End any call on it."
+    BLOCKED = "The camera phone has lost the use of its camera. Wake it, and end any call."
     SILENT = "The camera phone has stopped sending pictures. Check its battery and its Wi-Fi."
     REPLACED = "Another phone is taking over as the camera."
 
@@ -65,6 +68,12 @@ class _Stretch:
     newest: Frame | None = None
     waiting: deque[Frame] = field(default_factory=lambda: deque(maxlen=_MOST_WAITING))
     over: bool = False
+
+    def next_after(self, last: Frame) -> Frame:
+        waiting = self.waiting
+        while len(waiting) > _FAR_BEHIND and waiting[1].time - last.time < _LONGEST_BETWEEN_FRAMES:
+            waiting.popleft()
+        return waiting.popleft() if waiting else last
 
 
 class PhoneCamera(Camera):
@@ -132,7 +141,7 @@ class PhoneCamera(Camera):
                 self._changed.wait_for(lambda: stretch.waiting or stretch.over, _IDLE_SECONDS)
                 if stretch is not self._stretch or not self._live():
                     raise CutOffError(self._absence.value)
-                frame = stretch.waiting.popleft() if stretch.waiting else frame
+                frame = stretch.next_after(frame)
 
     def _live(self) -> bool:
         stretch = self._stretch

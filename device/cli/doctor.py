@@ -30,7 +30,7 @@ def doctor(camera: str, host: str, port: int, folder: DataFolder) -> None:
     passed["Libraries"] = _report("Libraries", checkup.libraries)
     rest: dict[str, Callable[[], str]] = {
         "Models": checkup.models,
-        "Camera": lambda: checkup.camera(camera),
+        "Camera": lambda: checkup.camera(camera, folder),
         "Data": lambda: checkup.data(folder),
         "Port": lambda: checkup.port(host, port),
     }

@@ -17,6 +17,7 @@ from device.game.intake import Intake
 from device.watcher import State
 
 DEFAULT, PHONE = "default", "phone"
+_FILE = "choice.json"
 
 
 class Choice(BaseModel, frozen=True):
@@ -25,6 +26,22 @@ class Choice(BaseModel, frozen=True):
     version: Literal[1] = 1
     camera: str = Field(pattern=r"^(default|phone|pi|usb:[0-9]{1,3})$")
     name: str = ""
+
+    def make(self, demo: Camera, listed: Callable[[], Mapping[int, str]] = webcams) -> Camera:
+        if self.name and self.camera.startswith("usb:"):
+            return named_webcam(self.name, int(self.camera.removeprefix("usb:")), listed)
+        return choose_camera(self.camera, demo)
+
+
+def last_picked(folder: DataFolder) -> Choice:
+    try:
+        return Choice.model_validate_json((folder.camera / _FILE).read_bytes())
+    except FileNotFoundError:
+        return Choice(camera=DEFAULT)
+    except (OSError, ValidationError):
+        raise CameraError(
+            "The choice of camera cannot be read. Pick one again under Master, Camera."
+        ) from None
 
 
 @dataclass(frozen=True)
@@ -38,17 +55,22 @@ class CameraChoice:
     """The default is the camera that Skulltray was started with."""
 
     def __init__(self, folder: DataFolder, game: Game, intake: Intake) -> None:
-        self._path, self._game, self._intake = folder.camera / "choice.json", game, intake
+        self._path, self._intake = folder.camera / _FILE, intake
         self._default = default = intake.home_camera
         self.phone = default if isinstance(default, PhoneCamera) else PhoneCamera()
         self.webcams: Callable[[], Mapping[int, str]] = webcams
         self.chosen = Choice(camera=PHONE if default is self.phone else DEFAULT)
         self._changing = threading.RLock()
+        try:
+            self._remembered = last_picked(folder)
+        except CameraError as error:
+            self._remembered = Choice(camera=DEFAULT)
+            game.warn(str(error))
 
     def restore(self) -> None:
         """Take up what was last picked."""
-        if (choice := self._remembered()).camera != DEFAULT:
-            self._use(choice)
+        if self._remembered.camera != DEFAULT:
+            self._use(self._remembered)
 
     def options(self, paired: bool) -> list[Option]:
         labels = {} if self._default is self.phone else {Choice(camera=DEFAULT): "The default"}
@@ -72,40 +94,28 @@ class CameraChoice:
         with self._changing:
             with replacing(self._path, private_folder=True) as draft:
                 draft.write_bytes(choice.model_dump_json().encode())
+            self._remembered = choice
             self._use(choice)
 
     def admit_phone(self) -> bool:
         """Whether the paired phone may film: it is in use, or was last picked and none works."""
         with self._changing:
             idle = self._intake.watcher.status.state is State.NO_CAMERA
-            if self.chosen.camera != PHONE and idle and self._remembered().camera == PHONE:
+            if self.chosen.camera != PHONE and idle and self._remembered.camera == PHONE:
                 self._use(Choice(camera=PHONE))
             return self.chosen.camera == PHONE
 
     def drop_phone(self) -> None:
         with self._changing:
-            if PHONE in (self.chosen.camera, self._remembered().camera):
+            if PHONE in (self.chosen.camera, self._remembered.camera):
                 self.choose(Choice(camera=DEFAULT))
 
-    def _remembered(self) -> Choice:
-        try:
-            return Choice.model_validate_json(self._path.read_bytes())
-        except FileNotFoundError:
-            pass
-        except (OSError, ValidationError):
-            self._game.warn("The choice of camera cannot be read. Pick one again under Camera.")
-        return Choice(camera=DEFAULT)
-
     def _use(self, choice: Choice) -> None:
-        camera = self._camera_for(choice)
+        if choice == self.chosen:
+            camera = self._intake.home_camera
+        elif choice.camera in (DEFAULT, PHONE):
+            camera = self.phone if choice.camera == PHONE else self._default
+        else:
+            camera = choice.make(self._intake.demo, self.webcams)
         self.chosen = Choice(camera=PHONE) if camera is self.phone else choice
         self._intake.use_camera(camera)
-
-    def _camera_for(self, choice: Choice) -> Camera:
-        if choice == self.chosen:
-            return self._intake.home_camera
-        if choice.camera in (DEFAULT, PHONE):
-            return self.phone if choice.camera == PHONE else self._default
-        if choice.name:
-            return named_webcam(choice.name, int(choice.camera.removeprefix("usb:")), self.webcams)
-        return choose_camera(choice.camera, self._intake.demo)

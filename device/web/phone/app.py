@@ -52,8 +52,8 @@ class _Port:
 
     def __init__(self, link: PhoneLink, now: Callable[[], float]) -> None:
         self.link = link
-        self.requests, self.strangers = RateLimit(40, 80, now), RateLimit(10, 60, now)
-        self.pictures, self.aims = RateLimit(30, 64, now), RateLimit(1, 3, now)
+        self.requests, self.strangers = RateLimit(60, 80, now), RateLimit(10, 60, now)
+        self.pictures, self.aims = RateLimit(50, 64, now), RateLimit(1, 3, now)
         self.aiming = threading.Lock()
 
 

@@ -44,10 +44,17 @@ def test_a_request_that_comes_twice_counts_once(camera):
     assert seen(frames, 3) == [(2, 20), (3, 30), (3, 30)]
 
 
-def test_a_slow_computer_skips_to_recent_frames(camera):
+def test_a_computer_that_falls_behind_takes_ten_frames_a_second_until_it_has_caught_up(camera):
+    stretch, frames = filming(camera)
+    camera.deliver(stretch, [(1 + number / 30, b"") for number in range(1, 16)])
+    numbers = [round((time - 1) * 30) for time, _ in seen(frames, 9)]
+    assert numbers == [3, 6, 9, 10, 11, 12, 13, 14, 15]
+
+
+def test_one_that_has_stood_still_skips_to_recent_frames(camera):
     stretch, frames = filming(camera)
     camera.deliver(stretch, [(2, grey(20)), *((second, b"") for second in range(3, 500))])
-    assert seen(frames, 1) == [(476, 20)]
+    assert seen(frames, 1) == [(452, 20)]
 
 
 def test_a_phone_that_falls_silent_is_lost_and_must_begin_again(camera, clock):

@@ -32,6 +32,15 @@ def test_every_fault_is_listed_with_its_fix(tmp_path, monkeypatch):
         assert fix in result.stdout
 
 
+def test_the_camera_that_was_last_picked_is_the_one_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkup, "models", lambda: "not tried")
+    (tmp_path / ".camera").mkdir()
+    (tmp_path / ".camera/choice.json").write_text('{"camera": "phone"}')
+    assert "ok   Camera     A phone" in examine(tmp_path, "--port", "0").stdout
+    (tmp_path / ".camera/choice.json").write_text('{"camera": "usb:9", "name": "Tray cam"}')
+    assert "Tray cam is not plugged in" in examine(tmp_path, "--port", "0").stdout
+
+
 def test_32_bits_and_a_broken_library_are_explained(tmp_path, monkeypatch):
     monkeypatch.setattr(checkup, "_POINTER_BYTES", 4)
     monkeypatch.setattr(checkup, "_LIBRARIES", ("no_such_library",))

@@ -14,7 +14,9 @@ import pytest
 from device.cli.serve import telling_of_moves
 from device.web import Addresses
 from device.web.limits import MAX_STREAMS
+from tests.support.hosting import FELT
 from tests.support.processes import COMMAND, PATIENCE, call, serve_options, served, stream
+from tests.support.scripted_phone import ScriptedPhone
 
 
 def refusal(*arguments):
@@ -50,6 +52,21 @@ def test_a_terminal_is_shown_the_pin_and_the_cameras_code_and_a_log_neither(tmp_
     code = json.loads((tmp_path / ".camera/pairing.json").read_text())["code"]
     assert (f"PIN: {pin}" in printed, f"camera#{code}" in printed) == (terminal, terminal)
     assert terminal or (pin not in printed and re.search(r"code is at \S+/master/camera", printed))
+
+
+@pytest.mark.parametrize("camera", ["auto", "none"])
+def test_a_paired_phone_is_the_camera_again_after_a_restart(tmp_path, camera):
+    with served(tmp_path, "--camera", "phone", "--phone-port", "0"):
+        phone = ScriptedPhone(tmp_path)
+        phone.start()
+    with (
+        served(tmp_path, "--camera", camera) as (_, port),
+        stream(port, "/api/v1/stream") as states,
+    ):
+        next(line for line in states if b"no-camera" in line)
+        phone.start()
+        phone.show(FELT)
+        assert next(line for line in states if b"Watching the camera phone" in line)
 
 
 def test_the_address_is_printed_again_when_the_network_comes_up(monkeypatch):

@@ -136,6 +136,17 @@ def test_a_paired_phone_waits_while_another_camera_is_picked(host, paired):
         assert paired.start().json.get("code") == code
 
 
+def test_the_phones_view_is_calibrated_like_any_cameras(host, paired):
+    tray = DemoTray(BUILT_IN_SETS["d6"], seed=1)
+    list(tray.throw(6))
+    paired.send(encode_jpeg(tray.picture))
+    host.until(lambda: host.intake.watcher.status.state == "watching")
+    for path, more in ("/calibration", {}), ("/measurement", {}), ("", {"outline": []}):
+        answer = host.master.http.post(f"/master/tray{path}", json={"key": path or "k", **more})
+        assert answer.status_code == 200, answer.json
+    assert host.intake.readers.tray.width == tray.picture.shape[1]
+
+
 def test_the_port_serves_nothing_of_the_table(host, port, paired, now):
     for method in ("GET", "POST", "PUT", "DELETE"):
         for address in set(addresses(host.app, method, [1])) - {"/", "/static/icon.svg"}:

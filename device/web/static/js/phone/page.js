@@ -2,7 +2,7 @@
 
 import { aimer } from "./aim.js";
 import { letSleep, stayAwake } from "./awake.js";
-import { closeCamera, openCamera } from "./camera.js";
+import { closeCamera, openCamera, track } from "./camera.js";
 import { moving } from "./movement.js";
 import { film } from "./stretch.js";
 import { Stop, begin, invited, pause } from "./table.js";
@@ -58,8 +58,9 @@ async function recoverFrom({ code, message }) {
     // Scanning a new code may change only the part of this tab's address after the #.
     return Promise.race([next(again, "click"), next(window, "hashchange")]);
   }
-  if (code === "blocked" && !document.hidden) closeCamera();
   if (code !== "over") await wait(RETRY_MS);
+  // A camera that the phone has muted comes back by itself. One that has frozen is opened afresh.
+  if (code === "blocked" && !document.hidden && !track()?.muted) closeCamera();
   while (moving()) await wait(RETRY_MS / 4);
 }
 

@@ -6,8 +6,9 @@ import { cellsOf, differs } from "./changes.js";
 import { Outbox } from "./outbox.js";
 import { Stop } from "./table.js";
 
-// Every other frame of a camera that gives 30 a second, and fewer on a slow network.
-const SHORTEST_STEP_MS = 55;
+// Of 30 frames a second: all while something moves, if the network allows, and else every other.
+const MOVING_STEP_MS = 22;
+const STILL_STEP_MS = 55;
 const LONGEST_STEP_MS = 200;
 // The reader wants several pictures of dice that have just stopped.
 const AFTER_CHANGE_MS = 600;
@@ -37,7 +38,8 @@ export function film(stretch, onLook) {
     if (shape() !== firstShape) end(new Stop("turned"));
     if (signal.aborted) return;
     expectFrame();
-    const step = Math.max(SHORTEST_STEP_MS, Math.min(LONGEST_STEP_MS, outbox.pictureMs));
+    const shortest = time - changedAt < AFTER_CHANGE_MS ? MOVING_STEP_MS : STILL_STEP_MS;
+    const step = Math.max(shortest, Math.min(LONGEST_STEP_MS, outbox.pictureMs));
     if (time - lookedAt >= step && !outbox.full) look((lookedAt = time));
   }
 
