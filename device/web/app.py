@@ -10,10 +10,13 @@ from device.web.limits import MAX_JSON_BYTES
 from device.web.play import pages, panels, preparing
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
-from device.web.setup import dice, lesson, offer, tray
+from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
 
-_AREAS = (access, errors, filters, throws, table, pages, panels, dice, lesson, offer, tray)
+_COMMON = (access, errors, filters)
+_API = (throws, table, campaigns)
+_PLAY = (pages, panels, preparing, spell_routes)
+_SETUP = (dice, lesson, offer, tray, camera, wifi)
 
 
 def create_app(site: Site) -> Flask:
@@ -23,6 +26,6 @@ def create_app(site: Site) -> Flask:
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
     app.jinja_env.globals.update(presets=PRESETS, preset_name=preset_name)
     app.extensions["skulltray"] = site
-    for area in (*_AREAS, campaigns, preparing, spell_routes):
+    for area in (*_COMMON, *_API, *_PLAY, *_SETUP):
         app.register_blueprint(area.blueprint)
     return app

@@ -8,6 +8,7 @@ import { forgetPasted } from "./pasting.js";
 import { seat, sit } from "./seat.js";
 import { moveUp } from "./sorting.js";
 import { showOlder, showTab, showTable } from "./tabs.js";
+import { isSecondTap } from "./taps.js";
 
 const photo = document.querySelector("#photo");
 let photoFor = {};
@@ -49,6 +50,9 @@ const TAPS = {
   "[data-types]": (button) => (button.form.elements[button.dataset.types].value = button.textContent),
   "[data-photo]": (button) => {
     photoFor = { ...button.dataset };
+    // Without this, Android offers only the gallery.
+    if ("capture" in photoFor) photo.setAttribute("capture", "environment");
+    else photo.removeAttribute("capture");
     photo.click();
   },
   "[data-print]": () => print(),
@@ -67,13 +71,13 @@ async function reporting(work) {
 }
 
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest(".scores button")) event.preventDefault();
+  if (isSecondTap(event) && event.target.closest(".scores button")) event.preventDefault();
   for (const [selector, act] of Object.entries(TAPS)) {
     const element = event.target.closest(selector);
     if (!element) continue;
     // By the second half of a double tap, another button may be under the finger.
     const repeats = element.matches("[data-step], [data-every-tap], [data-move-up]");
-    if (event.detail < 2 || repeats) reporting(() => act(element));
+    if (!isSecondTap(event) || repeats) reporting(() => act(element));
     return;
   }
 });
