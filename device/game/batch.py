@@ -1,8 +1,8 @@
 """Events that are stored together."""
 
-import json
 from random import Random
 
+from device.game.replay import dumps
 from device.game.shots import Shot
 from device.journal.journal import NewRow
 from rules.table import Aim, Attach, Evening, Redo, Table, Undo, event_to_json
@@ -24,8 +24,9 @@ class Batch:
         id, shot = self._next_id + event.span - 1, seen.model_dump_json() if seen else None
         self.evening, self._last = self.evening.apply(event, id), event
         self._next_id = id + 1
+        tie = self.evening.tie(event)
         self.rows.append(
-            NewRow(id, key, json.dumps(event_to_json(event), separators=(",", ":")), shot)
+            NewRow(id, key, dumps(event_to_json(event)), shot, dumps(tie) if tie else None)
         )
         return id
 

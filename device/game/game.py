@@ -1,6 +1,5 @@
 """The open evening, kept in step with the journal."""
 
-import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,17 +10,15 @@ from device.data_folder import DataFolder, StorageError
 from device.game.batch import Batch
 from device.game.changes import Changes
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict
+from device.game.replay import dumps, replay
 from device.game.shots import Shot
 from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
-from device.journal.database import damaged
 from device.journal.journal import Campaign, Switch
 from rules.table import (
     Evening,
     Result,
     Table,
-    event_from_json,
-    snapshot_from_json,
     snapshot_to_json,
 )
 from rules.table.engine.events import BaseEvent
@@ -63,12 +60,16 @@ class Game:
     """Writers take turns. Readers take `now`, which changes only once the journal has the event."""
 
     def __init__(self, folder: DataFolder) -> None:
-        self.journal = Journal(folder.journal, _dumps(snapshot_to_json(Table())))
+        self.journal = Journal(folder.journal, dumps(snapshot_to_json(Table())))
         self.pictures = Pictures(folder.pictures)
         self.changes = Changes()
         self.rng: Random = SystemRandom()
         self._writing = threading.RLock()
-        self.now = _replay(self.journal)
+        try:
+            self.now = Moment(*replay(self.journal), campaign=self.journal.campaigns()[0])
+        except StorageError:
+            self.journal.close()
+            raise
 
     def close(self) -> None:
         self.changes.close()
@@ -125,11 +126,11 @@ class Game:
                 SealedThrow(e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
                 for e in whole.entries()
             ]
-            shelved = _dumps(snapshot_to_json(now.table.put_aside()))
+            shelved = dumps(snapshot_to_json(now.table.put_aside()))
             switch = Switch(campaign, shelved) if elsewhere else None
             opening = opening or sealed.next_table()
             number = self.journal.seal(
-                now.number, _dumps(closing), throws, key, _dumps(snapshot_to_json(opening)), switch
+                now.number, dumps(closing), throws, key, dumps(snapshot_to_json(opening)), switch
             )
             self._show(Moment(number, Evening(opening), {}, campaign=campaign))
             return number
@@ -157,21 +158,3 @@ class Game:
     def _show(self, moment: Moment) -> None:
         self.now = moment
         self.changes.announce()
-
-
-def _replay(journal: Journal) -> Moment:
-    number, opening, rows = journal.open_evening()
-    try:
-        table = snapshot_from_json(json.loads(opening))
-        events = [(row.id, event_from_json(json.loads(row.body))) for row in rows]
-        stamps = {
-            row.id: Stamp(row.at, Shot.model_validate_json(row.seen) if row.seen else None)
-            for row in rows
-        }
-    except ValueError as error:
-        raise damaged(journal.path, str(error).splitlines()[0]) from error
-    return Moment(number, Evening.replay(table, events), stamps, campaign=journal.campaigns()[0])
-
-
-def _dumps(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -38,9 +38,12 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-# Released journals lack this table, and gain it when opened. The open campaign is not `shelved`.
-_CAMPAIGNS = """
-CREATE TABLE IF NOT EXISTS campaigns (id TEXT PRIMARY KEY, name TEXT NOT NULL, shelved TEXT)
+# Released journals lack these, and gain them when opened. The open campaign is not `shelved`.
+_ADDITIONS = """
+BEGIN;
+CREATE TABLE IF NOT EXISTS campaigns (id TEXT PRIMARY KEY, name TEXT NOT NULL, shelved TEXT);
+CREATE TABLE IF NOT EXISTS ties (id INTEGER PRIMARY KEY REFERENCES events, tie TEXT NOT NULL);
+COMMIT;
 """
 
 
@@ -104,5 +107,5 @@ def connect(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA synchronous = FULL")
         if not exists:
             database.executescript(_SCHEMA)
-        database.execute(_CAMPAIGNS)
+        database.executescript(_ADDITIONS)
     return database

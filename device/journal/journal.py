@@ -27,6 +27,7 @@ class NewRow(NamedTuple):
     key: str | None
     body: str
     seen: str | None
+    tie: str | None = None
 
 
 class SealedThrow(NamedTuple):
@@ -79,6 +80,11 @@ class Journal:
             )
             return number, opening, [Row(*row) for row in rows]
 
+    def ties(self) -> dict[int, str]:
+        """What the rules took each event of the open evening to mean, by its id."""
+        with self._transaction() as db:
+            return dict(db.execute("SELECT id, tie FROM ties"))
+
     def event_with(self, key: str) -> int | None:
         return self._number("SELECT id FROM events WHERE key = ?", _digest(key))
 
@@ -109,6 +115,8 @@ class Journal:
                 "INSERT INTO events (id, at, body, seen, evening, key) VALUES (?, ?, ?, ?, ?, ?)",
                 ((*row, evening, _digest(each.key)) for row, each in zip(rows, new, strict=True)),
             )
+            ties = ((each.id, each.tie) for each in new if each.tie)
+            db.executemany("INSERT OR REPLACE INTO ties (id, tie) VALUES (?, ?)", ties)
         return rows
 
     def seal(
@@ -127,6 +135,7 @@ class Journal:
                 "INSERT INTO sealed_throws (id, secret, record, evening) VALUES (?, ?, ?, ?)",
                 ((*throw, evening) for throw in throws),
             )
+            db.execute("DELETE FROM ties")
             if switch:
                 shelve = "UPDATE campaigns SET shelved = ? WHERE shelved IS NULL"
                 db.execute(shelve, (switch.shelved,))

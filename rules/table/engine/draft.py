@@ -13,16 +13,19 @@ MOST_FLAGS = 100
 
 
 class Draft:
-    """`live` is true for a move made now, and false for one replayed after a correction.
-
-    `history` gives the records before the move, newest first.
-    """
+    """`live` is true for a move made now, and false for one replayed after a correction."""
 
     def __init__(
         self, table: BaseTable, id: int, live: bool, history: Callable[[], Iterator[Record]]
     ) -> None:
-        self.table, self.id, self.live, self.history = table, id, live, history
+        self.table, self.id, self.live, self._history = table, id, live, history
         self.records: list[Record] = []
+        self.read_history = False
+
+    def history(self) -> Iterator[Record]:
+        """The records before the move, newest first."""
+        self.read_history = True
+        yield from self._history()
 
     def flag(self, text: str, event: int | None = None) -> None:
         flag = Flag(self.id if event is None else event, text)

@@ -1,19 +1,21 @@
 """An evening: an opening table, the events since, and undo."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from rules.codec import as_json
 from rules.limits import RuleError
-from rules.table.engine.events import Ask, BaseEvent, Redo, RemoveSheet, Undo
+from rules.table.engine.events import Ask, BaseEvent, DieFix, Redo, RemoveSheet, Undo
 from rules.table.engine.moves import Move, tie
-from rules.table.engine.records import NO_SUCH_THROW, Record, ThrowRecord
+from rules.table.engine.placing import placed, rewrite_for
+from rules.table.engine.records import Record, ThrowRecord
 from rules.table.engine.sheets import BaseSheet
 from rules.table.engine.state import BaseTable
-from rules.table.engine.timeline import Timeline
+from rules.table.engine.ties import tie_to_json, tied_move
+from rules.table.engine.timeline import Rewrite, Timeline
 
 T = TypeVar("T", bound=BaseTable)
 
@@ -29,38 +31,22 @@ class Sealed(Generic[T]):
         return self.table.carried_over()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
 class _Standing:
-    """The events that have not been undone, newest first, each with the timeline that it left."""
+    """The events that have not been undone, newest first, each with the way to take it `back`."""
 
-    timeline: Timeline
-    move: Move | None = None
-    before: "_Standing | None" = None
-
-    def then(self, move: Move, live: bool) -> "_Standing":
-        return _Standing(self.timeline.after(move, live), move, self)
-
-    def without(self, id: int | None) -> tuple["_Standing", Move]:
-        standing = self
-        since: list[Move] = []
-        while standing.before and standing.move:
-            move, standing = standing.move, standing.before
-            if id in (None, move.id):
-                for later in reversed(since):
-                    standing = standing.then(later, live=False)
-                return standing, move
-            since.append(move)
-        if id is None:
-            raise RuleError("There is nothing to undo.")
-        raise RuleError("That is an undo, is already undone, or is not in this evening.")
+    move: Move
+    back: Rewrite
+    before: "_Standing | None"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Undone:
-    """How things stood before `move` was undone, and the undo before that."""
+    """What stood before `move` was undone, the way `back` to that, and the undo before."""
 
-    standing: _Standing
+    standing: _Standing | None
     move: Move
+    back: Rewrite
     before: "_Undone | None"
 
 
@@ -68,7 +54,11 @@ class Evening(Generic[T]):
     """Immutable: `apply` returns a new evening, so the old one serves until the event is stored."""
 
     def __init__(self, opening: T) -> None:
-        self._standing = _Standing(Timeline(opening))
+        self._opening = opening
+        self._timeline = Timeline.opening(opening)
+        # As it was before the latest event, so that undoing even an early throw's fix is quick.
+        self._previous: Timeline | None = None
+        self._standing: _Standing | None = None
         self._undone: _Undone | None = None
         ids = [each.id for each in opening.sheets]
         ids += [opening.fight.since] if opening.fight else []
@@ -76,20 +66,33 @@ class Evening(Generic[T]):
         self._last_id = max(ids, default=0)
 
     @classmethod
-    def replay(cls, opening: T, events: Iterable[tuple[int, BaseEvent]]) -> "Evening[T]":
-        """A stored event that these rules refuse is flagged, and the evening goes on."""
-        evening = cls(opening)
+    def replay(
+        cls,
+        opening: T,
+        events: Iterable[tuple[int, BaseEvent]],
+        ties: Mapping[int, Any] | None = None,
+    ) -> "Evening[T]":
+        """A stored event that these rules refuse is flagged, and the evening goes on.
+
+        Given the `tie` of each event by its id, it is one pass however many were corrections.
+        """
+        evening = unfixed = cls(opening)
         for id, event in events:
             try:
-                evening = evening._apply(event, id, stored=True)
+                if ties and id in ties and (move := tied_move(id, event, ties[id], opening.games)):
+                    evening = evening._then(move, live=False)
+                else:
+                    # A fix is tied by the settings, which no fix changes, so a run is folded once.
+                    seen = unfixed if isinstance(event, DieFix) else evening
+                    evening = evening._apply(event, id, seen, stored=True)
             except RuleError as error:
-                lapsed = evening._standing.then(Move(id, event, refusal=str(error)), live=False)
-                evening = evening._with(lapsed, max(id, evening.last_id))
-        return evening
+                evening = evening._then(Move(id, event, refusal=str(error)), live=False)
+            unfixed = unfixed if isinstance(event, DieFix) else evening
+        return evening._folded()
 
     @property
     def table(self) -> T:
-        return cast(T, self._standing.timeline.table)
+        return cast(T, self._timeline.table)
 
     @property
     def last_id(self) -> int:
@@ -98,69 +101,121 @@ class Evening(Generic[T]):
     @property
     def undoable(self) -> tuple[int, BaseEvent] | None:
         """What `Undo()` would take back."""
-        move = self._standing.move
-        return (move.id, move.event) if move else None
+        return next(self.events(), None)
 
     @property
     def redoable(self) -> BaseEvent | None:
         """What `Redo()` would bring back."""
         return self._undone.move.event if self._undone else None
 
+    def tie(self, event: BaseEvent) -> dict[str, Any] | None:
+        """As JSON, what `event`, just applied, was taken to mean. An undo or redo has no tie."""
+        latest = self._standing.move if self._standing else None
+        return tie_to_json(latest, event) if latest and latest.id == self._last_id else None
+
     def removed(self, events: int) -> Iterator[tuple[int, BaseSheet]]:
         """The sheets that the latest `events` removed, each with the one to undo for it."""
-        standing = self._standing
-        while events and standing.before and standing.move:
-            move, standing, events = standing.move, standing.before, events - 1
-            if isinstance(move.event, RemoveSheet):
-                sheets = standing.timeline.table.sheets
+        for moment in islice(self._timeline.moments(), events):
+            move = moment.move
+            if isinstance(move.event, RemoveSheet) and moment.before:
+                sheets = moment.before.table.sheets
                 yield from ((move.id, each) for each in sheets if each.id == move.event.who)
 
     def events(self) -> Iterator[tuple[int, BaseEvent]]:
         """Those that stand, newest first."""
         standing = self._standing
-        while standing.before and standing.move:
+        while standing:
             yield standing.move.id, standing.move.event
             standing = standing.before
 
+    def events_since(self, earlier: "Evening[T]") -> Iterator[BaseEvent]:
+        """Those of either since the two parted, which include all that were undone or redone."""
+        one, other = self._standing, earlier._standing
+        while one is not other:
+            if not one or (other and other.move.id > one.move.id):
+                one, other = other, one
+            assert one
+            yield one.move.event
+            one = one.before
+
     def apply(self, event: BaseEvent, id: int | None = None) -> "Evening[T]":
         """Raises `RuleError` if the event is refused. Ids rise, by default by its `span`."""
-        return self._apply(event, id, stored=False)
+        return self._apply(event, id, self, stored=False)._folded()
 
-    def _apply(self, event: BaseEvent, id: int | None, stored: bool) -> "Evening[T]":
+    def history(self, limit: int | None = None) -> tuple[Record, ...]:
+        """Newest first."""
+        return tuple(islice(self.records(), limit))
+
+    def records(self, by_id: bool = False) -> Iterator[Record]:
+        """The history, for as far as it is read. `by_id` keeps throws in the order they landed."""
+        return self._timeline.history_by_id() if by_id else self._timeline.history()
+
+    def throw(self, id: int) -> ThrowRecord:
+        return self._timeline.throw(id)
+
+    def seal(self) -> Sealed[T]:
+        return Sealed(self.table, self.history()[::-1])
+
+    def _folded(self) -> "Evening[T]":
+        """Worked out now, so that threads which share it only read."""
+        _ = self.table
+        return self
+
+    def _apply(
+        self, event: BaseEvent, id: int | None, seen: "Evening[T]", stored: bool
+    ) -> "Evening[T]":
+        """`seen` is the evening to tie it by."""
         # Going through the stored form checks every limit, and makes now the same as a replay.
-        event = self.table.games.read(BaseEvent, as_json(event))
+        event = self._opening.games.read(BaseEvent, as_json(event))
         taken = self._last_id + event.span - 1
         id = taken + 1 if id is None else id
         if id <= taken:
             raise RuleError(f"Event ids must rise, and {id} is not above {taken}.")
         if isinstance(event, Undo):
-            standing, move = self._standing.without(event.event)
-            return self._with(standing, id, _Undone(self._standing, move, self._undone))
+            return self._undo(event.event, id)
         if isinstance(event, Redo):
-            if not self._undone:
+            if not (undone := self._undone):
                 raise RuleError("There is nothing to redo.")
-            return self._with(self._undone.standing, id, self._undone.before)
-        move = tie(id, event, self.table, self._standing.timeline.history())
+            timeline = self._timeline.rewritten(undone.back)
+            return self._with(timeline, undone.standing, id, undone.before)
+        move = tie(id, event, seen.table, seen.records())
         if isinstance(move.event, Ask) and not stored:
             move.event.request.check(self.table)
-        return self._with(self._standing.then(move, live=True), id)
+        return self._then(placed(move, self._timeline), live=True)
 
-    def history(self, limit: int | None = None) -> tuple[Record, ...]:
-        """Newest first."""
-        return tuple(islice(self._standing.timeline.history(), limit))
+    def _then(self, move: Move, live: bool) -> "Evening[T]":
+        timeline = self._timeline.rewritten(rewrite_for(move, self._timeline, live), live)
+        standing = _Standing(move, timeline.way_to(self._timeline), self._standing)
+        evening = self._with(timeline, standing, max(move.id, self._last_id))
+        evening._previous = self._timeline
+        return evening
 
-    def throw(self, id: int) -> ThrowRecord:
-        for record in self._standing.timeline.history():
-            if isinstance(record, ThrowRecord) and record.id == id:
-                return record
-        raise RuleError(NO_SUCH_THROW)
-
-    def seal(self) -> Sealed[T]:
-        return Sealed(self.table, self.history()[::-1])
+    def _undo(self, target: int | None, id: int) -> "Evening[T]":
+        ids = (each for each, _ in self.events() if target is None or each <= target)
+        if (found := next(ids, None)) is None and target is None:
+            raise RuleError("There is nothing to undo.")
+        if target not in (None, found):
+            raise RuleError("That is an undo, is already undone, or is not in this evening.")
+        evening = self
+        taken: list[Move] = []
+        while (standing := evening._standing) and not (taken and taken[-1].id == found):
+            taken.append(standing.move)
+            timeline = evening._previous or evening._timeline.rewritten(standing.back)
+            evening = evening._with(timeline, standing.before, id)
+        for move in reversed(taken[:-1]):
+            evening = evening._then(placed(move, evening._timeline), live=False)
+        back = evening._timeline.way_to(self._timeline)
+        undone = _Undone(self._standing, taken[-1], back, self._undone)
+        return self._with(evening._timeline, evening._standing, id, undone)
 
     def _with(
-        self, standing: _Standing, last_id: int, undone: _Undone | None = None
+        self,
+        timeline: Timeline,
+        standing: _Standing | None,
+        last_id: int,
+        undone: _Undone | None = None,
     ) -> "Evening[T]":
         evening = copy(self)
-        evening._standing, evening._last_id, evening._undone = standing, last_id, undone
+        evening._timeline, evening._standing, evening._previous = timeline, standing, None
+        evening._last_id, evening._undone = last_id, undone
         return evening

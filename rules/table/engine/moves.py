@@ -28,7 +28,8 @@ class Move:
 
     `pair` are the two steps that may share a throw. `owed` counts the dice that an accepted step
     had marked to be thrown again. `opens` is the ready attack that a throw begins, which takes the
-    throw's id. `turn` is the turn of a fight in which it happened.
+    throw's id. `turn` is the turn of a fight in which it happened, and `beside` the earlier move
+    that it is put next to.
     """
 
     id: int
@@ -41,6 +42,7 @@ class Move:
     refusal: str = ""
     opens: BaseRequest | None = None
     turn: TurnMark | None = None
+    beside: int = 0
 
 
 def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
@@ -108,6 +110,7 @@ def _tie_throw(id: int, event: events.Throw, table: BaseTable, history: Iterable
         return Move(id, replace(event, request=None))
     if event.request is not None:
         waiting = any(each.id == event.request for each in table.queue)
+        waiting |= bool(table.fight and event.request == table.fight.ready_id)
         if not waiting and (result := result_of(event.request, history)) and result.skipped:
             return Move(id, replace(event, secret=event.secret or result.secret), result.skipped[0])
         secret = event.secret or answerable(table, event.request).secret

@@ -76,6 +76,16 @@ def result_of(request: int, history: Iterable[Record]) -> Result | None:
     return next((r for r in history if isinstance(r, Result) and r.request_id == request), None)
 
 
+def result_with(throw: int, history: Iterable[Record]) -> Result | None:
+    """The result that `throw` counts for. `history` is newest first, so that comes before it."""
+    for record in history:
+        if isinstance(record, Result) and throw in record.throws:
+            return record
+        if isinstance(record, ThrowRecord) and record.id == throw:
+            break
+    return None
+
+
 def joined_to(joins: int | None, history: Iterable[Record]) -> list[ThrowRecord]:
     """The plain throws that a throw goes on from, oldest first. `history` is newest first."""
     found: list[ThrowRecord] = []

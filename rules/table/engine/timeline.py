@@ -1,147 +1,165 @@
 """The fold: the moves as corrected, each with the table that it left.
 
-A timeline is a linked list, newest first. Adding a move costs the same however long the evening
-is, and changing the past replays only what came after.
+A timeline is a linked list, newest first, so adding a move costs the same however long the evening
+is. A table is worked out when it is first asked for, so many changes to the past cost one replay.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import heapq
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from rules.codec import patched, tag_of
 from rules.limits import RuleError
 from rules.table.engine import events, turns
 from rules.table.engine.draft import Draft
-from rules.table.engine.fixes import corrected
 from rules.table.engine.landing import land
 from rules.table.engine.moves import Move
 from rules.table.engine.queue import follow_table, move_queue
-from rules.table.engine.records import NO_SUCH_THROW, Record, Result
+from rules.table.engine.records import NO_SUCH_THROW, Record, ThrowRecord
 from rules.table.engine.roster import move_sheets
 from rules.table.engine.state import BaseTable
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Timeline:
+class Rewrite(NamedTuple):
+    """Drop the latest `dropped` moves, then make `moves`, of which some may be `new`."""
+
+    dropped: int
+    moves: tuple[Move, ...]
+    new: tuple[Move, ...] = ()
+
+
+class _Made(NamedTuple):
+    """What came of a move. Unless it `read_history`, the table before it alone decided that."""
+
     table: BaseTable
-    move: Move | None = None
     records: tuple[Record, ...] = ()
-    before: "Timeline | None" = None
+    read_history: bool = False
 
-    def history(self) -> Iterator[Record]:
-        moment: Timeline | None = self
-        while moment:
-            yield from reversed(moment.records)
-            moment = moment.before
 
-    def after(self, move: Move, live: bool) -> "Timeline":
-        """The timeline with `move` made, which for some moves means rewriting the past."""
-        event = move.event
-        if move.refusal:
-            return self._then(move, live)
-        if isinstance(event, events.DieFix):
-            return self._correct(event, live)
-        if isinstance(event, events.Attach | events.Ask) and event.throw is not None:
-            return self._attach(move, event, event.throw, live)
-        if isinstance(event, events.Accept):
-            return self._accept(move, event, live)
-        if isinstance(event, events.Amendment):
-            return self._amend(move, event, live)
-        return self._then(move, live)
+class Timeline:
+    """`_former` is where the same move stood before the past was changed."""
 
-    def _correct(self, event: events.DieFix, live: bool) -> "Timeline":
-        try:
-            past, thrown, throw, since = self._back_to_throw(event.throw)
-            throw = replace(throw, dice=corrected(throw.dice, event))
-        except RuleError:
-            if live:
-                raise
-            return self
-        return past._replay([replace(thrown, event=throw), *since])
+    __slots__ = ("_former", "_found", "_highest_id", "_length", "_made", "before", "move")
 
-    def _accept(self, move: Move, event: events.Accept, live: bool) -> "Timeline":
-        """Accepted dice count from when they landed, and so before any later rest or healing."""
-        waiting = [each for each in self.table.queue if each.id == event.request]
-        ids = [
-            t.id for each in waiting for t in each.throws if move.step and t.step == move.step.key
-        ]
-        if found := ids and self._back_to(lambda at: at.move is not None and at.move.id == ids[-1]):
-            past, (thrown, *since) = found
-            # It takes the place of an earlier one, whose step a die thrown again has reopened.
-            since = [m for m in since if (m.event, _key(m)) != (event, _key(move))]
-            return past._replay([thrown, replace(move, turn=None), *since])
-        return self._then(move, live)
+    def __init__(self, move: Move, before: "Timeline | None", former: "Timeline | None") -> None:
+        self.move, self.before = move, before
+        self._former: Timeline | None = former if not former or former._made else former._former
+        self._length: int = before._length + 1 if before else 0
+        self._highest_id: int = max(move.id, before._highest_id) if before else 0
+        self._made: _Made | None = None
+        self._found: dict[int, ThrowRecord] | None = None
 
-    def _amend(self, move: Move, event: events.Amendment, live: bool) -> "Timeline":
-        """What is added on seeing the verdict goes in just before it, so that verdict never was."""
-
-        def settles(at: Timeline) -> bool:
-            return any(isinstance(r, Result) and r.request_id == event.request for r in at.records)
-
-        waiting = any(each.id == event.request for each in self.table.queue)
-        past, since = (None if waiting else self._back_to(settles)) or (self, [])
-        return past._then(replace(move, turn=None), live)._replay(since)
-
-    def _attach(
-        self, move: Move, event: events.Attach | events.Ask, throw_id: int, live: bool
-    ) -> "Timeline":
-        asks = isinstance(event, events.Ask)
-        try:
-            past, thrown, throw, since = self._back_to_throw(throw_id)
-        except RuleError:
-            if live:
-                raise
-            return self._then(move, live) if asks else self
-        now = past._replay(since)
-        if isinstance(event, events.Ask):
-            now = now._then(move, live)
-        elif live and not move.opens and event.request and event.request == throw.request:
-            raise RuleError("That throw already counts for that request.")
-        request = move.id if isinstance(event, events.Ask) else event.request
-        throw = replace(throw, request=request, duel=False)
-        thrown = replace(thrown, event=throw, step=move.step, pair=move.pair, opens=move.opens)
-        return now._then(thrown, live)
-
-    def _back_to(
-        self, wanted: Callable[["Timeline"], bool]
-    ) -> tuple["Timeline", list[Move]] | None:
-        """The timeline before the latest `wanted` moment, and the moves from that one on."""
-        moment, moves = self, []
-        while moment.before and moment.move:
-            moves.append(moment.move)
-            if wanted(moment):
-                return moment.before, moves[::-1]
-            moment = moment.before
-        return None
-
-    def _back_to_throw(self, id: int) -> tuple["Timeline", Move, events.Throw, list[Move]]:
-        found = self._back_to(lambda moment: moment.move is not None and moment.move.id == id)
-        if found:
-            past, (thrown, *since) = found
-            if isinstance(thrown.event, events.Throw) and not thrown.refusal:
-                return past, thrown, thrown.event, since
-        raise RuleError(NO_SUCH_THROW)
-
-    def _replay(self, moves: Sequence[Move]) -> "Timeline":
-        timeline = self
-        for move in moves:
-            timeline = timeline._then(move, live=False)
+    @classmethod
+    def opening(cls, table: BaseTable) -> "Timeline":
+        timeline = cls(Move(0, events.BaseEvent()), None, None)
+        timeline._made = _Made(table)
         return timeline
 
-    def _then(self, move: Move, live: bool) -> "Timeline":
-        draft = Draft(self.table, move.id, live, self.history)
+    @property
+    def table(self) -> BaseTable:
+        return self._fold().table
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        return self._fold().records
+
+    def moments(self) -> Iterator["Timeline"]:
+        """The timeline after each move, newest first."""
+        moment = self
+        while moment.before:
+            yield moment
+            moment = moment.before
+
+    def history(self) -> Iterator[Record]:
+        for moment in self.moments():
+            yield from reversed(moment.records)
+
+    def history_by_id(self) -> Iterator[Record]:
+        """As `history`, but a throw that was moved to a later request is back where it landed."""
+        waiting: list[tuple[int, ThrowRecord]] = []
+        for moment in self.moments():
+            while waiting and -waiting[0][0] > moment._highest_id:
+                yield heapq.heappop(waiting)[1]
+            for record in reversed(moment.records):
+                if isinstance(record, ThrowRecord):
+                    heapq.heappush(waiting, (-record.id, record))
+                else:
+                    yield record
+        yield from (record for _, record in sorted(waiting))
+
+    def throw(self, id: int) -> ThrowRecord:
+        """What is found is remembered, since an old doubt is looked up after every later move."""
+        for moment in self.moments():
+            found = moment._found and moment._found.get(id)
+            if not found and moment.move.id == id:
+                found = next((r for r in moment.records if isinstance(r, ThrowRecord)), None)
+            if found:
+                if moment.move.id != id or moment._length < self._length - 1:
+                    self._found = (self._found or {}) | {id: found}
+                return found
+        raise RuleError(NO_SUCH_THROW)
+
+    def rewritten(self, rewrite: Rewrite, live: bool = False) -> "Timeline":
+        """If `live`, a new move that the rules refuse raises `RuleError`. Any other is flagged."""
+        timeline, former = self, {}
+        for _ in range(rewrite.dropped):
+            assert timeline.before
+            former[timeline.move.id], timeline = timeline, timeline.before
+        for move in rewrite.moves:
+            was = former.get(move.id)
+            timeline = Timeline(move, timeline, was if was and was.move is move else None)
+            if live and any(move is each for each in rewrite.new):
+                timeline._made = timeline._make(live=True)
+        return timeline
+
+    def way_to(self, other: "Timeline") -> Rewrite:
+        """Holds no table, so it is small however much of the past differs."""
+        mine: Timeline | None = self
+        theirs: Timeline | None = other
+        dropped, moves = 0, []
+        while mine and theirs and mine is not theirs:
+            if mine._length > theirs._length:
+                dropped, mine = dropped + 1, mine.before
+            else:
+                moves.append(theirs.move)
+                theirs = theirs.before
+        return Rewrite(dropped, tuple(reversed(moves)))
+
+    def _fold(self) -> _Made:
+        if self._made is None:
+            unmade, moment = [], self
+            while moment._made is None and moment.before:
+                unmade.append(moment)
+                moment = moment.before
+            for moment in reversed(unmade):
+                moment._made = moment._as_before() or moment._make(live=False)
+                moment._former = None
+        assert self._made
+        return self._made
+
+    def _as_before(self) -> _Made | None:
+        """Once a change to the past has stopped mattering, later moves need not be made again."""
+        former = self._former
+        if not (former and former._made and former.before and self.before):
+            return None
+        then, now = former.before.table, self.before.table
+        return (
+            former._made if not former._made.read_history and (now is then or now == then) else None
+        )
+
+    def _make(self, live: bool) -> _Made:
+        assert self.before
+        draft = first = Draft(self.before.table, self.move.id, live, self.before.history)
         try:
-            _make(draft, move)
+            _make(draft, self.move)
         except RuleError as error:
             if live:
                 raise
-            draft = Draft(self.table, move.id, live, self.history)
-            kind: type = type(move.event)
+            draft = Draft(self.before.table, self.move.id, live, self.before.history)
+            kind: type = type(self.move.event)
             draft.flag(f"An earlier “{tag_of(kind).replace('-', ' ')}” no longer applies. {error}")
-        return Timeline(draft.table, move, tuple(draft.records), self)
-
-
-def _key(move: Move) -> str | None:
-    return move.step.key if move.step else None
+        return _Made(draft.table, tuple(draft.records), first.read_history)
 
 
 def _make(draft: Draft, move: Move) -> None:

@@ -190,3 +190,56 @@ def test_an_evening_pickles_and_its_table_is_plain_data(seed):
 def test_random_evenings_reach_every_kind_of_event():
     seen = Counter(type(g.log[-1][1]) for seed in range(50) for g, _ in play_at_random(seed))
     assert set(seen) == set(get_args(t.Event))
+
+
+def with_ties(seed):
+    """A random evening, and its events and their ties as the journal would give them back."""
+    ties = {}
+    for game, _ in play_at_random(seed, steps=80):
+        id, event = game.log[-1]
+        if tie := game.evening.tie(event):
+            ties[id] = through_json(tie)
+    stored = [(id, t.event_from_json(through_json(t.event_to_json(e)))) for id, e in game.log]
+    return game.evening, stored, ties
+
+
+@quickly
+@seeds
+def test_stored_ties_give_the_same_evening_and_the_same_undos(seed):
+    played, stored, ties = with_ties(seed)
+    some = {id: tie if id % 3 else {"version": 1, "steps": 7} for id, tie in ties.items()}
+    for given_ties in (ties, some):
+        live, replayed = played, t.Evening.replay(t.Table(), stored, given_ties)
+        assert list(replayed.events()) == list(live.events())
+        assert replayed.redoable == live.redoable
+        for _ in range(4):
+            assert replayed.seal() == live.seal()
+            live, replayed = live.apply(t.Undo()), replayed.apply(t.Undo())
+
+
+@quickly
+@seeds
+def test_undoing_all_gives_each_earlier_state_and_redoing_all_comes_back(seed):
+    earlier = {}
+    for game, before in play_at_random(seed):
+        if isinstance(game.log[-1][1], t.Undo | t.Redo):
+            earlier.clear()
+        else:
+            earlier[game.evening.last_id] = before.seal()
+    evening = game.evening
+    for id in reversed(earlier):
+        evening = evening.apply(t.Undo())
+        assert evening.seal() == earlier[id]
+    for _ in earlier:
+        evening = evening.apply(t.Redo())
+    assert evening.seal() == game.evening.seal()
+
+
+@quickly
+@seeds
+def test_throws_are_found_by_id_and_listed_by_it(seed):
+    for game, _ in play_at_random(seed):
+        throws = [each for each in game.evening.history() if isinstance(each, t.ThrowRecord)]
+        listed = [r for r in game.evening.records(by_id=True) if isinstance(r, t.ThrowRecord)]
+        assert listed == sorted(throws, key=lambda each: -each.id)
+        assert [game.evening.throw(each.id) for each in throws] == throws
