@@ -19,7 +19,13 @@ from device.web.limits import MAX_STREAMS, MAX_UPLOAD_BYTES
 for _suffix, _kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
     mimetypes.add_type(_kind, _suffix)
 
+# What may wait for a reader, in the system and again in waitress. Past it, a stream stands still,
+# and so goes on from the newest state.
+_UNSENT_BYTES = 64 * 2**10
+STALL_SECONDS = 30.0
+
 _TABLE_SIZES = {
+    "outbuf_high_watermark": _UNSENT_BYTES,
     # Each stream holds a thread, so these are the ones left over for pages.
     "threads": MAX_STREAMS + 16,
     "connection_limit": 500,
@@ -55,9 +61,17 @@ def serving(
     # A burst of phones briefly queues, which is nothing for the terminal to report.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     channels: dict[int, Any] = {}
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
     server: Any = create_server(
         app, map=channels, sockets=[listener], ident="skulltray", asyncore_use_poll=True, **sizes
     )
+    maintain = server.maintenance
+
+    def maintenance(now: float) -> None:
+        maintain(now)
+        server.trigger.pull_trigger(lambda: _drop_stalled(server.active_channels, now))
+
+    server.maintenance = maintenance
     thread = threading.Thread(target=server.run, name="web", daemon=True)
     thread.start()
     try:
@@ -66,3 +80,10 @@ def serving(
         server.task_dispatcher.shutdown(timeout=0.5)
         server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
         thread.join(0.3)
+
+
+def _drop_stalled(channels: Mapping[int, Any], now: float) -> None:
+    """Waitress itself never gives up on a reader while it has something to send."""
+    for channel in list(channels.values()):
+        if channel.total_outbufs_len and now - channel.last_activity > STALL_SECONDS:
+            channel.handle_close()

@@ -22,12 +22,12 @@ class Streams:
     def __init__(self, changes: Changes, most: int = MAX_STREAMS) -> None:
         self._changes = changes
         self._places = threading.BoundedSemaphore(most)
-        self._making = threading.Lock()
+        self._making: dict[Hashable, threading.Lock] = {}
         self._made: dict[Hashable, tuple[int, Any]] = {}
 
     def shared(self, name: Hashable, make: Callable[[], T]) -> T:
         """Calls `make` once for each change, however many phones want the result."""
-        with self._making:
+        with self._making.setdefault(name, threading.Lock()):
             count = self._changes.count
             if name not in self._made or self._made[name][0] != count:
                 self._made[name] = count, make()
