@@ -103,6 +103,9 @@ def serve(
         signal.signal(number, lambda *_: stopping.set())
     with storage_errors(), ExitStack() as running:
         running.enter_context(folder.claimed())
+        intake: Intake | None = None
+        # First, since a long evening's replay or a large dice set could outlast systemd's patience.
+        running.enter_context(watchdog(lambda: not intake or intake.watcher.responsive))
         game = running.enter_context(closing(Game(folder)))
         try:
             listener = running.enter_context(listen(host, port))
@@ -116,8 +119,6 @@ def serve(
             )
         except (ListenError, CameraError) as error:
             raise click.ClickException(str(error)) from error
-        # Before the dice set is loaded, which for a large one could outlast systemd's patience.
-        running.enter_context(watchdog(lambda: intake.watcher.responsive))
         addresses = Addresses(host, listener.getsockname()[1], allow_host)
         site = Site(folder, game, intake, addresses, allow_origin)
         with explained():
