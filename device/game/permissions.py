@@ -8,7 +8,8 @@ from rules import RuleError
 from rules.table import Evening, Result, Table
 from rules.table.engine import events
 from rules.table.engine.pending import Pending
-from rules.table.engine.prompting import answerable, next_pending, progress
+from rules.table.engine.prompting import answerable, next_pending, progress, waiting
+from rules.table.engine.records import result_of
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.state import NO_SUCH_SHEET
 
@@ -131,8 +132,7 @@ def _touches_a_secret(action: Action, evening: Evening[Table]) -> bool:
 
 
 def _asked(request: int, evening: Evening[Table]) -> Pending | Result | None:
-    for pending in evening.table.queue:
+    for pending in waiting(evening.table):
         if pending.id == request:
             return pending
-    results = (each for each in evening.history() if isinstance(each, Result))
-    return next((each for each in results if each.request_id == request), None)
+    return result_of(request, evening.records())

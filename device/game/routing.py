@@ -78,7 +78,7 @@ def joining(throw: Throw, evening: Evening[Table]) -> Throw:
 
 def owed(last: ThrowRecord, evening: Evening[Table]) -> int:
     """How many dice of a plain throw, and of those that it joins, are still to be thrown again."""
-    parts = [*joined_to(last.joins, evening.history()), last]
+    parts = [*joined_to(last.joins, evening.records()), last]
     out = sum(die.status in ("cocked", "replaced") for part in parts for die in part.dice)
     return max(0, out - sum(die.status != "not-a-die" for part in parts[1:] for die in part.dice))
 

@@ -21,7 +21,7 @@ from rules.table.engine import events
 from rules.table.engine.dice import faces_told, total_of
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
-from rules.table.engine.records import Record, joined_to
+from rules.table.engine.records import Record, joined_to, result_with
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import Health
 from rules.table.hero.known_spells import monsters_spells
@@ -202,7 +202,7 @@ class TableView:
 
     def names_used(self, who: int) -> list[str]:
         """The stats or skills that `who` has been asked for tonight, in this viewer's sight."""
-        results = (each for each in self._evening.history() if isinstance(each, Result))
+        results = (each for each in self._evening.records() if isinstance(each, Result))
         requests = [
             *(each.request for each in self._table.queue if self._may_see(each.secret)),
             *(r.request for r in results if self._may_see(r.secret)),
@@ -223,8 +223,7 @@ class TableView:
         """The verdict of the throw that was last put right, until play goes on. It has that id."""
         for id, event in islice(self._evening.events(), RECENT_RECORDS):
             if isinstance(event, events.DieFix):
-                results = (each for each in self._evening.history() if isinstance(each, Result))
-                result = next((each for each in results if event.throw in each.throws), None)
+                result = result_with(event.throw, self._evening.records())
                 if not result or not self._may_see(result.secret):
                     return None
                 return Settled(id, result.request, self.verdict(result))
@@ -237,7 +236,7 @@ class TableView:
     def together(self, id: int) -> tuple[Entry, str]:
         """A throw that this viewer sees with the plain ones that it joins, and all that aloud."""
         last = self._evening.throw(id)
-        parts = [*joined_to(last.joins, self._evening.history()), last]
+        parts = [*joined_to(last.joins, self._evening.records()), last]
         dice = tuple(die for part in parts if self._may_see(part.secret) for die in part.dice)
         words = self._table.dice_words(dice, last.total)
         whole = self._entry(replace(last, dice=dice, words=words.text), None, pictured=False)
@@ -279,14 +278,17 @@ class TableView:
 
     def entries(self, records: int | None = None) -> Iterator[Entry]:
         """The throws among the latest `records` of the history, newest first."""
-        return self._entries(self._evening.history(records))
+        return self._entries(islice(self._evening.records(), records))
 
     def entries_before(self, id: int) -> Iterator[Entry]:
         """By falling id, which `entries` is not once a throw has been moved to a later request."""
-        history = self._evening.history()
-        results = [each for each in history if isinstance(each, Result)]
-        throws = [each for each in history if isinstance(each, ThrowRecord) and each.id < id]
-        return self._entries([*results, *sorted(throws, key=lambda each: -each.id)])
+        records = self._evening.records(by_id=True)
+        return self._entries(each for each in records if isinstance(each, Result) or each.id < id)
+
+    def waiting_throws(self, ids: Iterable[int]) -> list[Entry]:
+        """Throws for requests that have no verdict yet, however old, newest first."""
+        throws = map(self._evening.throw, sorted(ids, reverse=True))
+        return list(self._entries(throws))
 
     def sealed(self, kept: SealedEntry) -> Entry | None:
         """A throw of an earlier evening, as this viewer knew it when that was sealed."""

@@ -1,22 +1,24 @@
 """Keeps the dice set's corrections in step with the dice that players have fixed or confirmed."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import PurePath
 
 from calibration.dice.corrections import correction_for
 from calibration.dice.sets import TaughtSet
 from calibration.stored import CalibrationError
 from device.game import Moment
-from device.game.entries import Entry
+from device.game.entries import shown_dice
 from device.game.faces import as_counted
 from device.game.shots import Shot, Spot
 from device.rig.kept_dice import SHOWS_ITS_MARK, kept_examples
 from device.rig.rig import Rig
-from rules.table import Throw, event_from_json
+from rules.table import Throw, ThrowRecord, event_from_json
+from rules.table.engine.events import DieFix
 from vision import Doubt
 
 
@@ -24,6 +26,7 @@ from vision import Doubt
 class _Fix:
     """`dice_set` read the die. `mark` is empty if the player told only the face."""
 
+    throw: int
     dice_set: str | None
     picture: str
     spot: Spot
@@ -36,26 +39,34 @@ class Learning:
     """It compares the evening with how it last stood, so undoing a fix unlearns it too."""
 
     def __init__(self, rig: Rig) -> None:
-        self._rig = rig
-        self._evening = rig.game.now.number
-        self._as_read: dict[int, Throw] = {}
-        self._fixes = dict(self._present_fixes(rig.game.now))
+        self._rig, self._seen = rig, rig.game.now
+        self._swept: str | None = None
+        self._fixes = dict(self._fixes_of(_fixed(self._seen, None), self._seen))
 
     def catch_up(self) -> None:
         with self._rig.changing:
-            now = self._rig.game.now
-            if self._evening != now.number:
-                self._evening, self._as_read, self._fixes = now.number, {}, {}
-            fixes = dict(self._present_fixes(now))
-            undone = {key for key, fix in self._fixes.items() if fixes.get(key) != fix}
-            if undone := undone | self._left_behind(now, fixes):
-                # A copy of the set, saved under another name, has the correction too.
-                for name in self._rig.store.names():
-                    self._amend(name, partial(_without, undone))
-            for key, fix in sorted(fixes.items()):
-                if fix != self._fixes.get(key):
-                    self._amend(fix.dice_set, partial(self._with_fix, key, fix))
-            self._fixes = fixes
+            now, seen = self._rig.game.now, self._seen
+            known = self._fixes if seen.number == now.number else {}
+            throws = _fixed(now, seen)
+            fixes = known
+            if throws:
+                fixes = {key: fix for key, fix in known.items() if fix.throw not in throws}
+                fixes |= self._fixes_of(throws, now)
+                self._learn(known, fixes)
+            if self._swept != self._rig.dice.name:
+                self._unlearn(self._left_behind(now, fixes))
+            self._seen, self._fixes, self._swept = now, fixes, self._rig.dice.name
+
+    def _learn(self, known: Mapping[str, _Fix], fixes: Mapping[str, _Fix]) -> None:
+        self._unlearn({key for key, fix in known.items() if fixes.get(key) != fix})
+        for key, fix in sorted(fixes.items()):
+            if fix != known.get(key):
+                self._amend(fix.dice_set, partial(self._with_fix, key, fix))
+
+    def _unlearn(self, keys: set[str]) -> None:
+        # A copy of the set, saved under another name, has the correction too.
+        for name in self._rig.store.names() if keys else ():
+            self._amend(name, partial(_without, keys))
 
     def _left_behind(self, now: Moment, fixes: Mapping[str, _Fix]) -> set[str]:
         """Tonight's corrections that have no fix: the program was stopped just after an undo."""
@@ -80,18 +91,20 @@ class Learning:
         new = correction_for(counted, key, examples[0], fix.face, fix.mark)
         return dice.corrected(new) if new else dice
 
-    def _present_fixes(self, now: Moment) -> Iterator[tuple[str, _Fix]]:
-        for entry in now.view(master=True).entries():
-            shot = now.stamps[entry.id].seen
-            if shot and shot.picture and not shot.demo:
-                yield from self._fixes_in(entry, shot, PurePath(shot.picture))
+    def _fixes_of(self, throws: set[int], now: Moment) -> Iterator[tuple[str, _Fix]]:
+        oldest = min(throws, default=now.evening.last_id + 1)
+        records = (r for r in now.evening.records(by_id=True) if isinstance(r, ThrowRecord))
+        for throw in takewhile(lambda each: each.id >= oldest, records):
+            shot = now.stamps[throw.id].seen
+            if throw.id in throws and shot and shot.picture and not shot.demo:
+                yield from self._fixes_in(throw, shot, PurePath(shot.picture))
 
-    def _fixes_in(self, entry: Entry, shot: Shot, picture: PurePath) -> Iterator[tuple[str, _Fix]]:
-        if entry.id not in self._as_read:
-            event = event_from_json(json.loads(self._rig.game.journal.body_of(entry.id)))
-            assert isinstance(event, Throw)
-            self._as_read[entry.id] = event
-        pairs = zip(self._as_read[entry.id].dice, entry.dice, strict=False)
+    def _fixes_in(
+        self, throw: ThrowRecord, shot: Shot, picture: PurePath
+    ) -> Iterator[tuple[str, _Fix]]:
+        event = event_from_json(json.loads(self._rig.game.journal.body_of(throw.id)))
+        assert isinstance(event, Throw)
+        pairs = zip(event.dice, shown_dice(throw.dice, shot, {}), strict=False)
         for index, (read, now) in enumerate(pairs):
             changed = (read.face, read.mark, read.status) != (now.face, now.mark, now.status)
             if changed and now.status == "sure" and now.spot:
@@ -101,8 +114,21 @@ class Learning:
                 guessed = now.mark == read.mark and now.spot.doubt_code is Doubt.UNKNOWN_MARK
                 taught_number = bool(shot.edition) and now.mark.isdigit()
                 mark = "" if guessed and not taught_number else now.mark
-                fix = _Fix(shot.dice_set, picture.name, now.spot, read.mark, now.face, mark)
+                fix = _Fix(
+                    throw.id, shot.dice_set, picture.name, now.spot, read.mark, now.face, mark
+                )
                 yield f"{picture.stem}.{index}", fix
+
+
+def _fixed(now: Moment, seen: Moment | None) -> set[int]:
+    """The throws that were put right since `seen`, or whose fixes were undone."""
+    if seen and seen.number == now.number:
+        return _throws_of(now.evening.events_since(seen.evening))
+    return _throws_of(event for _, event in now.evening.events())
+
+
+def _throws_of(events: Iterable[object]) -> set[int]:
+    return {event.throw for event in events if isinstance(event, DieFix)}
 
 
 def _without(keys: set[str], dice: TaughtSet) -> TaughtSet:

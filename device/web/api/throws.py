@@ -109,8 +109,8 @@ def show_throw(id: int) -> dict[str, Any]:
 def withdraw_throw(id: int) -> dict[str, int]:
     def decide(evening: Evening[Table]) -> BaseEvent:
         view = viewer()
-        entry = next((each for each in view.entries() if each.id == id), None)
-        if not (entry and entry.in_question):
+        entry = next(view.entries_before(id + 1), None)
+        if not (entry and entry.id == id and entry.in_question):
             raise Conflict("That throw is not in question: someone has answered already.")
         authorise(Withdrawing(id), evening)
         return Undo(id)

@@ -61,10 +61,8 @@ def screen_of(view: TableView) -> Screen:
     queue, prompt = view.queue, view.next_up()
     entries = list(view.entries(RECENT_RECORDS))
     settled, latest = _foremost(view, entries)
-    stuck = {id for each in queue for id in _needing_a_look(each, view)} - {latest and latest.id}
-    if not stuck.issubset(entry.id for entry in entries):
-        entries = list(view.entries())
-    held = [entry for entry in entries if entry.id in stuck]
+    stuck = {id for each in queue for id in _needing_a_look(each, view)}
+    held = view.waiting_throws(id for id in stuck if not latest or id != latest.id)
     shown, verdict = settled or latest, settled.verdict if settled else None
     plain, spoken = view.together(latest.id) if latest else (None, "")
     begun = [each for each in queue if each.throws]
