@@ -9,8 +9,8 @@ import numpy as np
 from models.inputs import EXAMPLE_SIDE
 from models.pixels import Floats, Image
 
-# In pixels of an example, where a top reaches 16 from the middle. Marks keep off its rim, and may
-# cover all the rest, so the rim says most.
+# Radii in pixels of an example, in which a top's radius is 16. A mark may cover all but the rim, so
+# the rim has most weight.
 _RING_WEIGHTS = {5: 0.3, 8.5: 0.5, 11.5: 0.7, 13.5: 1.3, 14.8: 1.3}
 _POINTS_ON_A_RING = 24
 _POINTS = np.outer(
@@ -23,12 +23,12 @@ _GREY = np.full(3, 1 / 3, np.float32)
 _GLARE_SHARE, _ALIKE = 0.2, 0.16
 
 # A channel far below the brightest is mostly glare and noise.
-_VEIL_SHARE, _NOISE = 0.1, 5
-# Fitted to rendered dice: the difference of tint, and ratio of brightness, of dice that are just
-# not one colour. Only brightness tells black from white, so it counts most where both are greys.
+VEIL_SHARE, NOISE = 0.1, 5
+# Fitted to rendered dice: the difference of tint, and ratio of brightness, at which two dice stop
+# being one colour. Only brightness tells black from white, so it counts most between greys.
 _SAME_TINT, _SAME_SHADE, _VIVID = 0.27, 2.0, 1.4
-# A black die has pale ink, and a white one in deep shade has not. By whether the inks are unlike,
-# unknown or alike, brightness counts for so much.
+# The weight of brightness when two dice's inks are unlike, unknown and alike. A black die has pale
+# ink, and a white one in deep shade has not.
 _SHADE_WEIGHTS = np.array([1.6, 1, 0.4])
 _PLAIN_INK = 0.15
 _COLOUR_WHEEL = np.exp(2j * np.pi * np.arange(3) / 3)
@@ -47,7 +47,7 @@ def body_colour(example: Image) -> str:
 def body_pixel(example: Image) -> Floats:
     """`body_colour` as blue, green and red."""
     pixels = cv2.remap(example, _XS, _YS, cv2.INTER_LINEAR)[0].astype(np.float32)
-    levels = np.log(pixels + _GLARE_SHARE * pixels.max() + _NOISE)
+    levels = np.log(pixels + _GLARE_SHARE * pixels.max() + NOISE)
     squares = (levels**2).sum(1)
     apart = (squares[:, None] + squares - 2 * levels @ levels.T) / 3
     votes = np.exp(-apart / _ALIKE**2) * _WEIGHTS
@@ -60,10 +60,10 @@ def ink_shade(example: Image) -> int:
     rim = np.sort(
         cv2.remap(example, _XS, _YS, cv2.INTER_LINEAR)[0, -2 * _POINTS_ON_A_RING :] @ _GREY
     )
-    inner, body = example[_MIDDLE, _MIDDLE] @ _GREY, rim[_POINTS_ON_A_RING] + _NOISE
+    inner, body = example[_MIDDLE, _MIDDLE] @ _GREY, rim[_POINTS_ON_A_RING] + NOISE
     lighter, darker = (
-        math.log((inner.max() + _NOISE) / body),
-        math.log(body / (inner.min() + _NOISE)),
+        math.log((inner.max() + NOISE) / body),
+        math.log(body / (inner.min() + NOISE)),
     )
     return int(np.sign(lighter - darker)) if abs(lighter - darker) > _PLAIN_INK else 0
 
@@ -102,7 +102,7 @@ def colour_groups(colours: Sequence[str], most: int, inks: Sequence[int] = ()) -
 
 
 def typical_colour(colours: Sequence[str]) -> str:
-    """The one of one or more colours that is nearest the rest, to remember them by."""
+    """The medoid of one or more colours."""
     return colours[int(_distances(colours).sum(1).argmin())]
 
 
@@ -130,10 +130,10 @@ def which_colour(colour: str | None, remembered: tuple[str, str]) -> int | None:
 
 
 def _distances(colours: Sequence[str], inks: Sequence[int] = ()) -> Floats:
-    """Between every two."""
-    channels = np.array([_channels(each) for each in colours]).reshape(-1, 3) + _NOISE
+    """The matrix of `colour_distance` between every two."""
+    channels = np.array([_channels(each) for each in colours]).reshape(-1, 3) + NOISE
     brightest = channels.max(1, keepdims=True)
-    tints = np.log(channels / brightest + _VEIL_SHARE) @ _COLOUR_WHEEL
+    tints = np.log(channels / brightest + VEIL_SHARE) @ _COLOUR_WHEEL
     vividness = np.minimum.outer(abs(tints), abs(tints)) / _VIVID
     shade = np.log(brightest / brightest.T) / np.log(_SAME_SHADE) / (1 + vividness)
     if inks:

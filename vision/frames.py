@@ -15,7 +15,7 @@ class Frame:
     `time` is in seconds and never goes back. `preview` is a small copy of the whole view, grey
     or colour, at least 320 px on its long side. `picture` gives the full-size colour image, which
     no later frame overwrites. Call it before the next frame is taken, or else use `keep`.
-    `lasting` is set where `picture` itself stays good for ever.
+    `lasting` is set if `picture` may be called at any later time.
     """
 
     time: float

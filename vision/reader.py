@@ -55,7 +55,7 @@ class Reader:
         flat = float(seen.placements[Placement.FLAT] / (1 - seen.placements[Placement.NO_DIE]))
         doubt = guess.doubt if seen.belief >= search.SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
         placement = max(_PLACEMENT_DOUBTS, key=lambda placement: float(seen.placements[placement]))
-        # Whatever is no die also leans unlike the dice.
+        # A false spot usually looks tilted too, so only a likely die is called cocked.
         if flat < _SURE_FLAT and (
             placement is not Placement.COCKED or seen.belief > _LIKELY_BELIEF
         ):
@@ -84,8 +84,9 @@ def find_dice(
     marks: tuple[str, ...] = MARKS,
     palette: tuple[str, ...] = (),
 ) -> list[Candidate]:
-    """The dice in a picture, with no marks named yet. Other than `marks` need more evidence,
-    and a colour of `palette` less.
+    """The dice in a picture, with no marks named yet.
+
+    A spot needs more evidence if it shows none of `marks`, and less with a colour of `palette`.
     """
     if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
         raise ValueError(

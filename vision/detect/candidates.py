@@ -6,17 +6,17 @@ import numpy as np
 
 from models.inputs import Placement
 from models.pixels import Floats, Image
-from vision.detect.score import chance, in_company
+from vision.detect.score import chance, joint_evidence
 from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt
 
 _LEAST_BELIEF = 0.4
 # In die widths, between centres.
 _SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.92
 # Ratios of sizes.
-_FAIR_CUT, _SAME_THING = 1.3, 1.7
+_SIMILAR_SIZE, _SAME_THING = 1.3, 1.7
 _CREDIBLE = 2.0
 _PARTING_LEAN = 0.5
-# Clutter leans any way, and few dice are cocked.
+# A tilted spot is more often clutter than a cocked die.
 _ASKEW_PENALTY = 1.0
 
 
@@ -50,8 +50,8 @@ def _apart(one: Candidate, other: Candidate) -> float:
     return abs(complex(one.x - other.x, one.y - other.y))
 
 
-def _lying(candidate: Candidate, placement: Placement) -> Candidate:
-    """With all of the chance that it is flat or cocked given to one of the two."""
+def _with_placement(candidate: Candidate, placement: Placement) -> Candidate:
+    """Decided between flat and cocked: `placement` gets the probability of both."""
     placements = candidate.placements.copy()
     either = placements[Placement.FLAT] + placements[Placement.COCKED]
     placements[[Placement.FLAT, Placement.COCKED]] = 0
@@ -59,7 +59,7 @@ def _lying(candidate: Candidate, placement: Placement) -> Candidate:
     return replace(candidate, placements=placements)
 
 
-def _face_apart(one: Candidate, other: Candidate) -> bool:
+def _lean_apart(one: Candidate, other: Candidate) -> bool:
     """Whether two tops lean away from each other, as two sides of one die do."""
     outwards = complex(one.x - other.x, one.y - other.y) / _apart(one, other)
     return ((one.lean - other.lean) / outwards).real > _PARTING_LEAN
@@ -73,7 +73,7 @@ def _by_die(candidates: list[Candidate]) -> list[list[Candidate]]:
             if any(_apart(one, side) <= _SAME_SIDE * max(one.size, side.size) for side in sides):
                 break
             widths = _apart(one, sides[0]) / min(one.size, sides[0].size)
-            parting = widths < _TOO_CLOSE and _face_apart(one, sides[0])
+            parting = widths < _TOO_CLOSE and _lean_apart(one, sides[0])
             if parting or widths < _SAME_DIE:
                 if one.evidence > (0 if parting else _CREDIBLE):
                     sides.append(one)
@@ -84,14 +84,14 @@ def _by_die(candidates: list[Candidate]) -> list[list[Candidate]]:
 
 
 def _tops(dice: list[list[Candidate]]) -> list[Candidate]:
-    """The side of each die that faces up, as the plainest dice show up to be."""
+    """Each die's most level side. The clearest dice give the plane of the table."""
     plain = [
         top
         for top, *rivals in dice
         if not rivals and top.evidence > _CREDIBLE and top.placements[Placement.HIDDEN] < 0.5
     ]
     if not plain:
-        return [_lying(top, Placement.COCKED) if rivals else top for top, *rivals in dice]
+        return [_with_placement(top, Placement.COCKED) if rivals else top for top, *rivals in dice]
     tilt = Tilt.fitted(*np.array([(each.place, each.lean) for each in plain]).T)
     tops = []
     for sides in dice:
@@ -99,25 +99,25 @@ def _tops(dice: list[list[Candidate]]) -> list[Candidate]:
         misfit = tilt.misfit(top.place, top.lean)
         evidence = sides[0].evidence
         if len(plain) == 1 and top is plain[0]:
-            top = _lying(top, Placement.COCKED) if tilt.is_unlikely else top
+            top = _with_placement(top, Placement.COCKED) if tilt.is_unlikely else top
         elif misfit < PLAINLY_FLAT:
-            top = _lying(top, Placement.FLAT)
+            top = _with_placement(top, Placement.FLAT)
         elif misfit > PLAINLY_COCKED or len(sides) > 1:
-            top, evidence = _lying(top, Placement.COCKED), evidence - _ASKEW_PENALTY
+            top, evidence = _with_placement(top, Placement.COCKED), evidence - _ASKEW_PENALTY
         tops.append(replace(top, evidence=evidence))
     return tops
 
 
 def revised(rough: list[Candidate], closer: list[Candidate]) -> list[Candidate]:
-    """Both lots, but where both believe in a die, `closer` has the better place and size."""
+    """Merges two searches. Where both found a die, `closer` gives its place and size."""
     merged = list(closer)
     for one in rough:
         for index, better in enumerate(closer):
             same = _apart(one, better) <= _SAME_SIDE * max(one.size, better.size)
             ratio = max(one.size / better.size, better.size / one.size)
             if same and ratio < _SAME_THING and min(one.evidence, better.evidence) > _CREDIBLE:
-                # Enough of a fair second opinion is kept for a disagreement to raise a doubt.
-                marks = better.marks + (one.marks - better.marks) * 0.2 * (ratio < _FAIR_CUT)
+                # A rough crop of about the right size gets a say, so a disagreement raises a doubt.
+                marks = better.marks + (one.marks - better.marks) * 0.2 * (ratio < _SIMILAR_SIZE)
                 evidence = max(one.evidence, better.evidence)
                 merged[index] = replace(better, marks=marks, evidence=evidence)
                 break
@@ -131,6 +131,6 @@ def believed(candidates: list[Candidate]) -> list[Candidate]:
     if not (apart := _tops(_by_die(candidates))):
         return []
     evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
-    weighed = in_company(evidence, sizes, [each.example for each in apart]).tolist()
+    weighed = joint_evidence(evidence, sizes, [each.example for each in apart]).tolist()
     seen = (replace(each, evidence=value) for each, value in zip(apart, weighed, strict=True))
     return [each for each in seen if each.belief > _LEAST_BELIEF]

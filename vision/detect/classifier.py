@@ -1,7 +1,7 @@
 """Runs the classifier on dice cut from a picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,14 +18,13 @@ class Views:
     """The classifier's outputs, indexed by example and then by turn.
 
     `marks` and `placements` are probabilities, over `MARKS` and `Placement`; `embeddings` are unit
-    vectors.
-    `leans` say where each top faces in the unturned example, as `vision.detect.tilt` takes them.
+    vectors. `leans`, defined in `vision.detect.tilt`, are those of the unturned example.
     """
 
     marks: Floats
     placements: Floats
     embeddings: Floats
-    leans: Floats = field(default_factory=lambda: np.zeros((0, 0, 2)))
+    leans: Floats
 
     def of(self, example: int) -> list[Floats]:
         return [

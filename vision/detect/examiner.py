@@ -1,4 +1,4 @@
-"""Weighs the finder's spots with the classifier, looking no more often than it must."""
+"""Runs the classifier on the finder's spots, at more turns only for those that are unclear."""
 
 from dataclasses import dataclass, replace
 
@@ -8,14 +8,14 @@ from models.inputs import Placement, cut_example
 from models.pixels import Floats, Image
 from vision.detect.candidates import Candidate
 from vision.detect.classifier import classify
-from vision.detect.score import by_colour, coloured_like, on_its_own
+from vision.detect.score import colour_evidence, coloured_like, own_evidence
 from vision.detect.tilt import place_in
 
 _MOST_SPOTS = 200
-# Of the dice in hard pictures, about one in 600 has a lower score, and most spots that are none.
-_FEEBLE, _MOST_FEEBLE = 0.1, 6
+# Most false spots score below this, but only about one die in 600, even in hard pictures.
+_WEAK_SCORE, _MOST_WEAK = 0.1, 6
 _WORTH_A_LOOK, _MAYBE_A_DIE, _PLAIN_DIE = -3.0, -0.4, 3.0
-# A first look must be this clear of the mark and of lying flat, and then two looks together.
+# Each is further angles, tried unless the mark and lying flat have these probabilities already.
 _FURTHER_LOOKS = ((165,), 0.985, 0.95), ((75, 240, 320), 0.98, 0.9)
 ALL_TURNS = 0, *(angle for angles, _, _ in _FURTHER_LOOKS for angle in angles)
 
@@ -29,21 +29,21 @@ class Examiner:
     palette: tuple[str, ...] = ()
 
     def glanced(self, spots: Floats) -> list[Candidate]:
-        """After one look each. Where no die is in doubt, only the likeliest of the feeble spots get
-        one, and only if they have the colour of the dice.
+        """Classified at one turn. If no die is in doubt, weak spots are skipped, but for the best
+        few that have the colour of the dice.
         """
         spots = spots[:_MOST_SPOTS]
-        feeble = spots[spots[:, 3] < _FEEBLE]
-        seen = self._classified(spots[spots[:, 3] >= _FEEBLE])
+        weak = spots[spots[:, 3] < _WEAK_SCORE]
+        seen = self._classified(spots[spots[:, 3] >= _WEAK_SCORE])
         dice = [each for each in seen if each.evidence > _MAYBE_A_DIE]
-        if len(feeble) and all(each.evidence > _PLAIN_DIE for each in dice):
+        if len(weak) and all(each.evidence > _PLAIN_DIE for each in dice):
             if dice:
-                feeble = feeble[coloured_like(self.image, feeble, [each.example for each in dice])]
-            feeble = feeble[:_MOST_FEEBLE]
-        return seen + self._classified(feeble)
+                weak = weak[coloured_like(self.image, weak, [each.example for each in dice])]
+            weak = weak[:_MOST_WEAK]
+        return seen + self._classified(weak)
 
     def examined(self, spots: Floats) -> list[Candidate]:
-        """After `glanced`, the unclear ones are looked at from more angles."""
+        """As `glanced`, and then the unclear ones are classified at more turns."""
         seen, looks = self.glanced(spots), 1
         for angles, clear_mark, clear_flat in _FURTHER_LOOKS:
             unclear = [
@@ -71,7 +71,7 @@ class Examiner:
         views, candidates = classify(examples, (0,)), []
         for index, (x, y, size, score) in enumerate(spots.tolist()):
             (marks,), (placements,), embeddings, (lean,) = views.of(index)
-            if on_its_own(score, placements, marks, self.expected) >= _WORTH_A_LOOK:
+            if own_evidence(score, placements, marks, self.expected) >= _WORTH_A_LOOK:
                 place = place_in(self.image.shape, x, y)
                 looks = examples[index], marks, placements, embeddings
                 seen = Candidate(x, y, size, *looks, 0, place, complex(*lean), score)
@@ -93,5 +93,5 @@ class Examiner:
         return self._weighed(averaged)
 
     def _weighed(self, seen: Candidate) -> Candidate:
-        evidence = on_its_own(seen.score, seen.placements, seen.marks, self.expected)
-        return replace(seen, evidence=evidence + by_colour(seen.example, self.palette))
+        evidence = own_evidence(seen.score, seen.placements, seen.marks, self.expected)
+        return replace(seen, evidence=evidence + colour_evidence(seen.example, self.palette))

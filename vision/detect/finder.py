@@ -12,14 +12,14 @@ from models.runtime import shipped
 from models.spots import merged, votes
 from vision.resizing import resized
 
-# Fewer things are mistaken for dice at one size than at all, so a feebler spot is worth a look.
+# A search at one size finds fewer false spots, so it can afford a lower score.
 _LEAST_SCORE, _LEAST_SCORE_AT_SIZE = 0.2, 0.03
 _BEST_DIE_SIZE = 17
 _SEARCH_SIDE = 680
 _FINEST_SIDE = 2 * _SEARCH_SIDE
 _SMALLEST_SIDE = 32
 _DIM, _MOST_GAIN = 110, 4
-# The runtime never gives back what its largest input needed, so a large level goes in strips.
+# onnxruntime keeps the memory that its largest input needed, so a large level is run in strips.
 _STRIP_PIXELS = 250_000
 _STRIP_MARGIN = 6 * FINDER_STRIDE
 

@@ -11,7 +11,7 @@ from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats, Image
 from vision.colours import body_colour, distance_to_palette
 
-_CLASSIFIER_SAY, _FINDER_SAY, _CLARITY_SAY = 1.0, 0.6, 1.2
+_CLASSIFIER_WEIGHT, _FINDER_WEIGHT, _CLARITY_WEIGHT = 1.0, 0.6, 1.2
 _PRIOR_ODDS = 0.5
 _HALF_SEEN_WEIGHT = 0.6
 _BLANK_WEIGHT = 0.7
@@ -33,27 +33,27 @@ def chance(evidence: float) -> float:
 
 @cache
 def expecting(names: tuple[str, ...] = MARKS) -> Floats:
-    """How much each of `MARKS` speaks for a die. Any flat patch looks blank, so it says less."""
+    """A weight for each of `MARKS`: low outside `names`, and for blank, as any patch looks so."""
     weights = np.where(np.isin(MARKS, names), 1, _FOREIGN_WEIGHT)
     weights[MARKS.index("blank")] *= _BLANK_WEIGHT
     return weights
 
 
-def on_its_own(finder_score: float, placements: Floats, marks: Floats, expected: Floats) -> float:
+def own_evidence(finder_score: float, placements: Floats, marks: Floats, expected: Floats) -> float:
     # Half of a key or a label looks much like half of a die.
     die = 1 - placements[Placement.NO_DIE] - placements[Placement.HIDDEN] * (1 - _HALF_SEEN_WEIGHT)
     classified = np.log(max(die, 1e-3) / max(placements[Placement.NO_DIE], 1e-3))
     found = np.log(finder_score / max(1 - finder_score, 1e-3))
-    # What is mistaken for a die seldom bears one clear mark. Nor does a die that is half hidden.
+    # A false spot seldom has one clear mark. A half-hidden die has none either, so it is excused.
     clarity = np.log((marks * expected).max() / (marks @ expected)) * (
         1 - placements[Placement.HIDDEN]
     )
-    opinions = _CLASSIFIER_SAY * classified + _FINDER_SAY * found + _CLARITY_SAY * clarity
+    opinions = _CLASSIFIER_WEIGHT * classified + _FINDER_WEIGHT * found + _CLARITY_WEIGHT * clarity
     return float(opinions + np.log(_PRIOR_ODDS * marks @ expected))
 
 
-def by_colour(example: Image, palette: tuple[str, ...]) -> float:
-    """A spot of the colour of the taught dice is likelier one of them. Another loses nothing."""
+def colour_evidence(example: Image, palette: tuple[str, ...]) -> float:
+    """A bonus for a spot with the colour of the taught dice. Other colours have no penalty."""
     if not palette:
         return 0
     apart = distance_to_palette(body_colour(example), palette) / _TAUGHT_COLOUR
@@ -66,7 +66,7 @@ def _median_colour(patch: Image) -> Floats:
     return np.asarray(np.log(ordered[:, (count - 1) // 2] / 2 + ordered[:, count // 2] / 2 + 20))
 
 
-def _body_colour(example: Image) -> Floats:
+def _middle_colour(example: Image) -> Floats:
     third = EXAMPLE_SIDE // 3
     return _median_colour(example[third:-third, third:-third])
 
@@ -81,26 +81,26 @@ def coloured_like(image: Image, spots: Floats, examples: list[Image]) -> Floats:
             for at, side in ((y, image.shape[0]), (x, image.shape[1]))
         )
         colours.append(_median_colour(image[rows, columns]))
-    apart = np.abs(np.array(colours)[:, None] - [_body_colour(each) for each in examples]).max(2)
+    apart = np.abs(np.array(colours)[:, None] - [_middle_colour(each) for each in examples]).max(2)
     return np.asarray(apart.min(1) < _TWIN_COLOUR)
 
 
-def in_company(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:
+def joint_evidence(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:
     """The evidence for each spot of one picture, given the others."""
     ratios = np.exp(np.abs(np.log(sizes[:, None] / sizes)))
     others = ~np.eye(len(sizes), dtype=bool)
-    # Many feeble spots of one size are the pattern of a cloth.
+    # Many weak spots of one size are the pattern of a cloth.
     weak = (evidence > _WEAK[0]) & (evidence < _WEAK[1])
     lookalikes = (others & weak & (ratios < _USUAL_SIZE_RATIO)).sum(1)
     evidence = evidence - np.log1p((lookalikes / 3) ** 2).clip(max=4)
-    # Nearly all of a picture's spots are specks, and few cameras are so far from the dice.
+    # Most false spots are tiny, and few cameras are far enough away to make dice so small.
     evidence -= _SPECK_PENALTY * np.log(_SPECK_PIXELS / sizes).clip(min=0)
     anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
     if not anchors.any():
         return np.asarray(evidence)
     # Dice thrown together are of about one size, and often of one colour.
     oddness = np.abs(np.log(sizes / np.median(sizes[anchors]))) - np.log(_USUAL_SIZE_RATIO)
-    colours = np.array([_body_colour(example) for example in examples])
+    colours = np.array([_middle_colour(example) for example in examples])
     apart = np.abs(colours[:, None] - colours).max(2)
     twins = (others & anchors & (apart < _TWIN_COLOUR) & (ratios < _TWIN_SIZE_RATIO)).any(1)
     odd = apart[:, anchors].min(1) > _ODD_COLOUR

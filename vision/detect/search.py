@@ -41,7 +41,7 @@ def at_size(examiner: Examiner, die_size: float) -> list[Candidate]:
 
 
 def at_any_size(examiner: Examiner) -> list[Candidate]:
-    """The finder misses least, and places best, when it is told the size, so that comes second."""
+    """Finds the dice's size, and then searches again at that size, where the finder is best."""
     pyramid = Pyramid(examiner.image)
     return (
         _plain_dice(examiner, pyramid.large())
@@ -51,7 +51,7 @@ def at_any_size(examiner: Examiner) -> list[Candidate]:
 
 
 def _plain_dice(examiner: Examiner, spots: Floats) -> list[Candidate]:
-    """None unless a quick search and a closer one find the same dice, and leave no doubt."""
+    """Empty unless a quick search and a closer one find the same dice, and leave no doubt."""
     rough = examiner.glanced(spots)
     first = believed(rough)
     if not first or not all(map(_is_plain, first)):

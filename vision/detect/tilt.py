@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 Points = NDArray[np.complex128]
 
-# Misfits.
+# A `Tilt.misfit` below the one is flat, and above the other is cocked.
 PLAINLY_FLAT, PLAINLY_COCKED = 0.2, 0.34
 
 # Upright things lean outwards, by next to nothing through a long lens and most through a wide one.
@@ -44,7 +44,7 @@ class Tilt:
 
     @property
     def is_unlikely(self) -> bool:
-        """Whether few cameras would be held so. One that is tilted mostly leans things upwards."""
+        """Whether it is too steep for a camera. A tilted camera mostly leans things upwards."""
         upwards = -self.lean.imag > abs(self.lean.real)
         return abs(self.lean) > _STEEPEST and not upwards
 
@@ -56,7 +56,7 @@ class Tilt:
 def _middles(leans: Points) -> Points:
     """The median of each row."""
     if leans.shape[1] % 2 == 0:
-        # A camera that looks straight down has the casting vote.
+        # A tie is broken in favour of a camera that looks straight down.
         leans = np.hstack([leans, np.zeros((len(leans), 1))])
     x, y = np.sort([leans.real, leans.imag])[..., leans.shape[1] // 2]
     return np.asarray(x + 1j * y)

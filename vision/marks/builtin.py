@@ -20,12 +20,12 @@ class Guess:
 def name_mark(dice_set: DiceSet, chances: Floats) -> Guess:
     """The likeliest mark of the set, given a probability for each of `MARKS`."""
     if MARKS[int(chances.argmax())] == "blank":
-        # Any mark may be worn or glared away in training, so a blank leaves a little for each.
+        # Training has marks that are worn away, so a blank scores a little for every mark: sharpen.
         chances = chances**2 / (chances**2).sum()
     within = {mark.name: float(chances[MARKS.index(mark.name)]) for mark in dice_set.marks}
     best = max(within, key=within.__getitem__)
     outside = 1 - sum(within.values())
-    # Dice are nearly always of the chosen set, and far more nearly so than in training.
+    # Marks outside the chosen set are far rarer in play than in training, so they are discounted.
     confidence = within[best] / (1 - outside * 0.7)
     if confidence >= SURE_MARK:
         return Guess(best, min(confidence, 1), None)

@@ -24,13 +24,13 @@ _MARKS_COMPARED = 8
 _EXAMPLES_COMPARED = 3
 # How far apart two dice with one mark usually are, until a set's own examples say otherwise.
 _USUAL_SPREAD = (0.09,) * 3
-# Examples more unlike than this are slips, and must not let in marks that were never taught.
+# A wider spread comes from mislabelled examples, and would make untaught marks pass as sure.
 _WIDEST_SPREAD = 0.2
 _WIDEST_GAP = 0.7
 # The log odds that a die shows its nearest mark, from `terms`. `tests.tools.fit_marks` fits them.
 _WEIGHTS = np.array([-4.6, -9.0, 3.96, 0.88, 1.91])
 _SURE_ODDS = math.log(9)
-# A die that is less plain than this at the turns seen so far is looked at from more.
+# Below this confidence, a die is classified again at every turn.
 _PLAIN_MARK = 0.995
 _CLEAR_RATIO = 0.72
 _SAME_AS_A_CORRECTION = 0.1
@@ -86,7 +86,7 @@ class FewShot:
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
             return usual
         if usual.doubt is None and usual.mark != alike.mark:
-            # One correction may be a slip of the thumb, so it takes two to outvote a sure reading.
+            # One correction may be a mistaken tap, so it takes two to outvote a sure reading.
             backing = len(self._marks[alike.mark]) > 1
             return alike if backing else Guess(alike.mark, 0.5, Doubt.UNCLEAR)
         return alike
@@ -101,7 +101,7 @@ class FewShot:
         return _distances(die, marks, self._cues)
 
     def terms(self, nearest: float, rival: float) -> list[float]:
-        """Where a set's marks are much alike, as letters are, so will one be that is untaught."""
+        """The regression's inputs. If a set's marks are alike, an untaught one will be near too."""
         return [1, *np.log([nearest + 0.01, rival + 0.01, self.spread + 0.03, self._gap + 0.01])]
 
     def judge(self, distances: dict[str, float]) -> Guess:
@@ -154,7 +154,7 @@ def _colour_cues(
             ]
         )
         usual = np.quantile(leads, 0.25, axis=0)
-        # A die's own colour is more often an accident than its ink's is.
+        # Ink is tried first, as the body's colour is less likely to be part of the mark.
         for cue in max(Cue.DYE, Cue.PAINT, key=usual.__getitem__), Cue.BODY:
             if usual[cue] > _CLEAR_TINT:
                 cues.setdefault(name, cue)
@@ -187,7 +187,7 @@ def _distances(
 def _ranked(
     die: Features, examples: list[Features], cue: Cue | None
 ) -> list[tuple[float, float, Features]]:
-    """The likeliest examples, each after a rough distance and what colour adds to it."""
+    """The nearest examples, as (rough distance, the part of it due to colour, example)."""
     added = np.zeros(len(examples))
     if cue is not None:
         added = added_distance(die.tints_apart(examples)[:, cue])

@@ -1,6 +1,6 @@
 """Compares the ink on two dice pixel by pixel, at whatever turn and shift fits best.
 
-The classifier sees past blur and tilt, but it learnt from other marks and can overlook the one
+The classifier tolerates blur and tilt, but it learnt from other marks and can overlook the one
 stroke by which two of these differ. This sees every stroke, and needs no training.
 """
 

@@ -6,31 +6,30 @@ import numpy as np
 
 from models.inputs import EXAMPLE_SIDE
 from models.pixels import Floats, Image
-from vision.colours import body_pixel
+from vision.colours import NOISE, VEIL_SHARE, body_pixel
 
 _INNER = np.hypot(*(np.indices((EXAMPLE_SIDE,) * 2) - (EXAMPLE_SIDE - 1) / 2)) < 11.5
-_VEIL_SHARE, _NOISE = 0.1, 5
 _FAINT_INK = 0.15
-# Each is a difference that is just another colour.
+# The least difference, of each kind, that makes another colour.
 _OTHER_DYE, _OTHER_TINT, _OTHER_SHADE = 0.2, 0.22, 1.0
-# Cue distances from this on add to how unlike two marks are, up to that of unrelated drawings.
+# A cue's distance beyond `_NOTICED` adds to that of two marks, by at most `_MOST_ADDED`.
 _NOTICED, _STEEPNESS, _MOST_ADDED = 0.5, 0.3, 0.5
 
 
 class Cue(IntEnum):
-    """What may hold still for one mark from die to die."""
+    """A colour of a side that may be the same on every die with that mark."""
 
     DYE = 0
-    """The ink against the body, which no lamp changes."""
+    """The ratio of ink to body, which no lamp changes."""
     PAINT = 1
-    """The ink by itself, whatever die it is on."""
+    """The colour of the ink, whatever die it is on."""
     BODY = 2
 
 
 def tints_of(example: Image) -> Floats:
-    """A point for each `Cue`. Two sides are of another colour when theirs are over 1 apart."""
+    """A point for each `Cue`. Two sides differ in colour if their points are over 1 apart."""
     body = body_pixel(example)
-    veil = _VEIL_SHARE * body.max() + _NOISE
+    veil = VEIL_SHARE * body.max() + NOISE
     pixels = example[_INNER].astype(np.float32)
     changes = np.log((pixels + veil) / (body + veil))
     # Blur mixes the body into all but the boldest of the ink.
@@ -46,7 +45,7 @@ def added_distance(apart: Floats) -> Floats:
 
 
 def _point(colour: Floats) -> Floats:
-    levels = np.log(colour + _VEIL_SHARE * colour.max() + _NOISE)
+    levels = np.log(colour + VEIL_SHARE * colour.max() + NOISE)
     return np.asarray(
         (levels - levels.mean()) / _OTHER_TINT + levels.mean() / _OTHER_SHADE / 3**0.5
     )

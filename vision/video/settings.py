@@ -1,4 +1,4 @@
-"""Every threshold of settling.
+"""The thresholds of settling.
 
 Times are in seconds. Lengths are in die widths and areas in square die widths, unless they are
 said to be in pixels of the grid, the small picture on which every frame is examined. A level is
@@ -19,33 +19,37 @@ SHORTEST_FRAME = 0.024
 CHANGE = 10
 """Levels by which a pixel must differ, if the camera has little noise."""
 CHANGE_OVER_NOISE = 7
-"""Otherwise, this many times the median difference between frames."""
+"""With a noisy camera, this many times the median difference between frames."""
 STRONG_CHANGE = 85
-"""Levels beyond what a shadow does."""
+"""A change of more levels cannot be a shadow."""
 TINT_CHANGE = 5
 """Change of colour, in hundredths of the brightness. A shadow keeps the colour."""
 TINT_NOISE = 200
-"""Over a pixel's brightness, is added to `TINT_CHANGE`: dark pixels have no reliable colour."""
+"""Divided by a pixel's brightness and added to `TINT_CHANGE`, as dark colours are noisy."""
 TINT_FADE = 0.2
-"""So is this share of the background's own tint, which fades in shade."""
+"""This share of the background's own tint is added too, as a tint fades in shade."""
 VIVID = 12
-"""A tint that changed this much more than it had to is no coloured shadow."""
+"""A tint that exceeds its threshold by this much cannot be a coloured shadow."""
 EDGE_SLACK, SHAKY_EDGE_SLACK = 0.1, 0.35
-"""Share of an edge's height that is forgiven on it, under a steady and a moving camera."""
+"""Share of an edge's contrast added to the threshold there, for a steady and a moving camera."""
 DETAIL_PIXELS = 9
 """Shading broader than this is light, not a thing."""
 SHARP_OUTLINE = 0.5
 """A darker or lighter patch is a thing, and not light, if this share of its outline is steep."""
 STEEP_IF_DARKER, STEEP_IF_LIGHTER = 14, 7
-"""Levels across two pixels. Shadows come and go all the time, and only ever darken."""
-SAME_LAMP, LIT_ALIKE = 0.04, 0.2
-"""The lamp is as it was if the second share of the view is within the first of its brightness."""
+"""Levels across two pixels that count as steep. A darker patch needs more: it may be a shadow."""
+SAME_LAMP = 0.04
+"""A pixel whose brightness changed by a smaller share is lit as before."""
+LIT_ALIKE = 0.2
+"""The lamp has not changed if this share of the view is lit as before."""
 DARKNESS = 0.15
 """Share of the background's brightness below which the lights are out and nothing is judged."""
 LEAST_REGION_PIXELS = 8
 """Smaller changes are noise."""
-THIN_PIXELS, THICK_PIXELS = 1.9, 4.0
-"""Half widths. Under the first, a region is a sliver along an edge; under the second, no arm."""
+THIN_PIXELS = 1.9
+"""A region of a smaller half width is a sliver along an edge."""
+THICK_PIXELS = 4.0
+"""A region of a smaller half width is not an arm."""
 LEAST_CRISP = 0.06
 """A small region with a lesser share of crisp pixels is a patch of light."""
 MOST_REGIONS = 150
@@ -53,29 +57,34 @@ MOST_REGIONS = 150
 MOVING_SHARE = 0.02
 """A region moves if this share of it does, and at least `LEAST_MOVING_PIXELS`."""
 LEAST_MOVING_PIXELS = 3
-DRIFT_SPEED, DRIFT_LIKENESS = 2.0, 0.92
-"""In a swaying view, a region is at rest if it goes fewer of its own widths a second than the
-first, and correlates with itself better than the second. A tumbling die does not."""
+DRIFT_SPEED = 2.0
+"""In a swaying view, a region at rest moves fewer of its own widths a second than this."""
+DRIFT_LIKENESS = 0.92
+"""It also correlates with its last frame better than this, which a tumbling die does not."""
 LARGE_AT_EDGE, LARGE_ANYWHERE = 0.012, 0.07
 """Shares of the view from which a region may be an arm, before any die's size is known."""
 ATTACHED_PIXELS = 3
-"""Regions with a gap under twice this belong together, as do fingers the colour of the table."""
+"""Regions less than twice this apart are joined, as a hand may show only in pieces."""
 HOLLOW = 0.6
-"""A large outline that is less filled is the rim of a tray that has shifted."""
+"""A large outline with a smaller share filled is the rim of a tray that has shifted."""
 FILLED = 0.6
-"""In a moving view, a large region of which less has changed is a pattern that is out of line."""
+"""In a moving view, a large region with a smaller share changed is a misaligned pattern."""
 EDGE_PIXELS = 4
 """A region that comes this near to the edge of the view reaches it."""
 NEW_OUTLINE = 25
 """A large region with fewer pixels of new outline running in from the edge is only light."""
 SAME_TINT = 3
-"""A large region that is lighter, and whose colour changed less on average, is a shadow's place."""
-STILLER_THAN_A_HAND, STILLER_THAN_A_HOVER = 0.5, 1.25
-"""Both are asked once it has been still for the first; of a hand's size, for the second."""
-LAMP_CHANGE, AFTER_LAMP = 0.1, 2.5
-"""And at once, for so long after the light changed by this share."""
+"""A large, lighter region whose mean tint changed less than this is where a shadow was."""
+STILLER_THAN_A_HAND = 0.5
+"""A large region that is still for this long is tested for being only light or a shadow's place."""
+STILLER_THAN_A_HOVER = 1.25
+"""One of a hand's size must be still for this long before it is tested for being light."""
+LAMP_CHANGE = 0.1
+"""A change of brightness by this share means that a lamp was switched."""
+AFTER_LAMP = 2.5
+"""For this long afterwards, a large region at the edge is tested for being light at once."""
 GHOST_RATIO = 1.3
-"""A region is where something was, not is, if it stood out this much more in the background."""
+"""A region is a ghost (where something was) if it stood out this many times more before."""
 
 # The background
 
@@ -84,9 +93,9 @@ REFRESH = 0.5
 ATTACHED_BECOMES_BACKGROUND = 0.25
 """How long a thing that may be a finger has to be still."""
 SHADE_BECOMES_BACKGROUND = 1.0
-"""And a shadow, which may really be a hand the colour of the table."""
+"""How long a shadow has to be still, as it may really be a hand the colour of the table."""
 EMPTY_OF_HANDS = 0.5
-"""Once nothing large has changed for so long in all, the background has no hand in it."""
+"""After this much time in total with nothing large in view, the background has no hand in it."""
 UNSEEN_HAND_PIXELS = 20
 """Fingers the colour of the table may reach so far beyond what shows of a hand."""
 LARGE_BECOMES_BACKGROUND = 7.0
@@ -102,10 +111,12 @@ ANCHOR_ERROR = 7
 """Mean levels of mismatch beyond which a corner is taken to be covered."""
 LEAST_SHIFT_PIXELS = 0.15
 """A corner that moved less has held still."""
-HOLDING_SHARE, AGREEING_SHARE = 0.35, 0.4
-"""The camera is still if the first share of the corners held, and has moved if the second agree."""
+HOLDING_SHARE = 0.35
+"""The camera is still if this share of the corners held still."""
+AGREEING_SHARE = 0.4
+"""It has moved if this share of them agree on one shift."""
 FIRM_ANCHORS = 10
-"""So many corners that agree are the table. With under twice as many, swaying may go unseen."""
+"""This many agreeing corners are trusted. With under twice as many in all, sway may be missed."""
 BETTER_FIT = 0.75
 """With few corners, a shift is believed only if it leaves less than this share of the mismatch."""
 SWAY_PIXELS = 70
@@ -124,6 +135,7 @@ SPARE_PICTURES = (0.09, 0.25, 0.45)
 BETWEEN_ARM_PICTURES = 0.35
 """Dice that touch an arm or its shadow are looked for this often, for `AFTER_FLIGHT`."""
 AFTER_FLIGHT = 1.0
+"""How long after a die was last seen rolling."""
 LARGE_RESTS = 0.25
 """A large thing that has been still for so long is read, as it may be a heap of dice."""
 
@@ -156,38 +168,47 @@ SHADOW_DETAIL, SHADOW_TINT = 5, 10
 
 # Arms
 
-ARM_AT_EDGE, ARM_ANYWHERE = 2.5, 14.0
-"""Area from which a region is an arm or a cup, if it reaches the view's edge and if not."""
+ARM_AT_EDGE = 2.5
+"""Area from which a region that reaches the view's edge is an arm."""
+ARM_ANYWHERE = 14.0
+"""Area from which any other region is an arm or a cup."""
 ARM_THICKNESS = 0.45
 """Half the width of the thinnest arm or finger."""
 AREA_OF_A_DIE = 3.5, 6.0
-"""A still region, at the edge and not, with no more for each die read in it is a heap of dice."""
+"""A still region with at most this area for each die in it is a heap: at the edge, elsewhere."""
 TOUCH = 0.8
 """An arm this near to a die's centre may be touching it."""
 COVER_CELLS = 64
 """How finely the cover of arms is remembered, along the view's longer side."""
 RIM = 3.0
 """An arm that comes no further into the tray hides only what rolled up to it."""
-PARKED, PARKED_FOR = 0.7, 1.0
-"""So does one of which this share was in place so long before anything rolled."""
+PARKED = 0.7
+"""An arm is parked, and also hides only what rolled up to it, if this share of it lay in place."""
+PARKED_FOR = 1.0
+"""It must have lain there for this long before anything rolled."""
 LONGEST_ROLL = 1.2
 """A throw began at most so long before its first die stopped."""
-KNOCK_ROLL, KNOCK_GAP = 0.6, 0.45
-"""A die that left within the first before a throw's dice stopped was not picked up to be thrown.
-It was knocked, if something loose came by within the second."""
-NEAR_ARM, ROLLED_NEAR_ARM, DROPPED_NEAR_ARM = 1.2, 2.0, 5.0
-"""A die that lies, rolled, or came unseen so near an arm may have a neighbour under it."""
+KNOCK_ROLL = 0.6
+"""A die that left less than this before a throw's dice stopped was not picked up to be thrown."""
+KNOCK_GAP = 0.45
+"""It was knocked if something loose came by within this time of its leaving."""
+NEAR_ARM = 1.2
+"""An arm this near to a resting die may hide another."""
+ROLLED_NEAR_ARM = 2.0
+"""So may an arm this near to where a die rolled."""
+DROPPED_NEAR_ARM = 5.0
+"""So may an arm this near to dice that were not seen to roll."""
 SURE_ARM, SURE_CONTACT = 25.0, 0.15
 """An arm handled a die if it has this area or stayed this long. Else it may be dice in flight."""
 SHAKE_STEP, SHAKE_SECONDS = 0.15, 0.06
-"""An arm shakes when it goes so far one way and then back, each in about this time or a frame."""
+"""An arm shakes when it goes this far and then back, in steps of about this time."""
 
 # Tracks
 
 SAME_PLACE = 0.25
 """Two readings of a die that has not moved agree to within this."""
 EXACT_PLACE, EXACT_TURN = 0.12, 9.0
-"""A die that seemed to have left a fixed view is the same one only within this, and this angle."""
+"""A die that seemed to leave a fixed view is the same die only within this distance and angle."""
 SHIFTED, SHIFTED_TURN = 0.55, 15.0
 """A die that moved less, turned fewer degrees and shows the same side was only jostled."""
 SWAY_SPEED, SWAY_TURN = 2.5, 6.0
@@ -195,17 +216,23 @@ SWAY_SPEED, SWAY_TURN = 2.5, 6.0
 OVERLAP = 0.7
 """Two dice cannot lie closer."""
 PLAIN_CONFIDENCE = 0.95
-"""One such reading of a die is enough under a fixed camera. Otherwise it needs two."""
+"""One reading of this confidence is enough. Otherwise a die needs two."""
 HISTORY = 10.0
 """How long observations are kept for tracing trails."""
 LEAST_MOVER, THINNEST_MOVER = 0.3, 0.2
 """Area and half width of the smallest moving region that may be a die."""
-TRAIL_START, TRAIL_SPEED = 1.3, 30.0
-"""A trail goes on to a region within the first, plus the second for each second between frames."""
-TRAIL_SECONDS, TRAIL_GAP = 0.8, 0.11
-"""A trail is followed back this far, across gaps no longer than the second."""
-FLIGHT, LONG_FLIGHT = 1.0, 4.0
-"""A die with a trail of the first came by itself. With the second it was thrown, however soon."""
+TRAIL_START = 1.3
+"""A trail is the path by which a die came. It continues to a region within this distance."""
+TRAIL_SPEED = 30.0
+"""That distance grows by this much for each second between the frames."""
+TRAIL_SECONDS = 0.8
+"""A trail is followed back for this long."""
+TRAIL_GAP = 0.11
+"""It ends at a longer gap than this."""
+FLIGHT = 1.0
+"""A die with a trail this long rolled or fell, and was not set down."""
+LONG_FLIGHT = 4.0
+"""A die with a trail this long was thrown, whatever the score."""
 
 # When a throw is over
 
@@ -224,14 +251,16 @@ HIDDEN_WAIT = 5.0
 LEAST_REST = 0.09
 """A die that was covered sooner may not have stopped."""
 LONGEST_PAUSE = 2.0
-"""Dice that rolled in further apart may be two throws. Those that turn up sooner after a doubtful
-throw may be the rest of it."""
+"""Dice that stop further apart in time may be two throws. Dice that appear within this time of a
+doubtful throw may be the rest of it."""
 LAY_IN_COVER = 0.2
-"""A die that was read for this long within an arm's outline, not moving, may have lain there."""
+"""A die that was read for this long within an arm's outline, not moving, was on the table."""
 LATE_AT_EDGE = 0.6
 """Once the dice have lain for so long, whatever moves at the edge is no part of their throw."""
-RESTLESS, RESTLESS_FRAMES = (3.0, 2.0), 5
-"""What moved in so many frames, between these times before a throw, is a screen or a candle."""
+RESTLESS = 3.0, 2.0
+"""Movement between these times before a throw is checked for a screen or a candle."""
+RESTLESS_FRAMES = 5
+"""A place that moved in this many of those frames is one, and is ignored."""
 TAKEN_AWAY = 0.3
 """Dice that left are out of the tray for good once no arm or die has moved for this long."""
 BLIND_GAP = 0.45
@@ -254,16 +283,18 @@ SCORE_WEIGHTS = {
 """Log odds of a throw for each unit of `Evidence`, as `tests.tools.throw_score` fits them."""
 LONGEST_TRAIL, LONGEST_DISTANCE, LONGEST_AWAY = 2.5, 3.0, 2.0
 MOST_LIFTED, MOST_SHAKES, MOST_SURPLUS = 6, 4, 2
-"""More of each says no more."""
+"""Each feature is capped at these."""
 SURELY_THROWN, SURELY_MOVED = 1.0, -3.8
-"""Between these log odds it asks. The band reaches far down, as real hands are quicker than
-rendered ones and a lost throw costs more than a question."""
+"""Between these log odds, players are asked. The lower bound is far down, as real hands are quicker
+than rendered ones and a lost throw costs more than a question."""
 LONGEST_PUSH = 4.0
 """A die that went further is asked about, whatever the score."""
 TIDY_GAP, TIDY_TURN = 1.8, 7.0
-"""Dice within the first of a neighbour, with edges within so many degrees, look set in a row."""
-JOLT, JOLT_SECONDS = 0.8, 0.6
-"""Untouched dice that moved less, apart from a common shift, and for no longer, were jolted."""
+"""Dice this near to a neighbour, with edges within this many degrees, look set in a row."""
+JOLT = 0.8
+"""Untouched dice that moved less than this, apart from a common shift, were only jolted."""
+JOLT_SECONDS = 0.6
+"""Dice that moved for longer may have tumbled."""
 
 # Memory
 
@@ -273,7 +304,7 @@ MOST_WAITING_BYTES = 128 * 2**20
 """A worker that falls further behind is a fault."""
 RECORDED_SECONDS = 60.0
 SEGMENT_SECONDS = 5.0, 30.0
-"""A recording can start at a pause this long after the last start, or anywhere after the second."""
+"""A recording is trimmed in segments. The least length of one: at a pause, and during play."""
 RECORDED_PICTURE_SIDE = 800
 RECORDED_PICTURE_BYTES = 3 * 2**20
 """The oldest key pictures are dropped beyond this."""
