@@ -12,6 +12,8 @@ from vision import Reader
 
 # The rest of these folders was trained on.
 HELD_OUT = {"byler": slice(4, None, 5), "penlington": slice(4, None, 5)}
+# Its other label file is for training.
+LABEL_FILES = {"marbled": "test.jsonl"}
 
 
 @pytest.mark.parametrize(
@@ -20,7 +22,7 @@ HELD_OUT = {"byler": slice(4, None, 5), "penlington": slice(4, None, 5)}
 )
 def test_accuracy_does_not_fall(shared, folder, dice):
     reader, held_out = Reader(BUILT_IN_SETS[dice]), HELD_OUT.get(folder, slice(None))
-    labelled = read_labels(shared / "photos" / folder / "labels.jsonl")
+    labelled = read_labels(shared / "photos" / folder / LABEL_FILES.get(folder, "labels.jsonl"))
 
     score = Score(tuple(score_photo(reader, p) for p in labelled[held_out]))
 
