@@ -1,16 +1,15 @@
-"""Moving pictures of a tray: throws, hands, shadows and changes of light."""
+"""Moving pictures of a tray: dice are thrown in, and a hand collects them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Floats, Image
 from models.scenes.clutter import hand_mask, skin
 from models.scenes.cube import Cube
-from models.scenes.paint import blended, noise, shaded, softened, turned
+from models.scenes.paint import blended, shaded, softened, turned
 from models.scenes.renderer import Pose, Renderer, rotation
 
 FPS = 30
@@ -31,13 +30,11 @@ def _eased(progress: float) -> float:
 class Performance:
     """A tray that things happen to. Each action yields its frames, `FPS` to the second."""
 
-    def __init__(self, renderer: Renderer, die: float, rng: Generator, grain: float = 0) -> None:
+    def __init__(self, renderer: Renderer, die: float, rng: Generator) -> None:
         self._renderer, self._die, self._rng = renderer, die, rng
         shape = renderer.floor.shape
         self._extent = np.array(shape[1::-1], float)
         self._skin = skin(rng, shape, die)
-        self._grains = [cv2.merge([noise(rng, shape, 1.4) * grain] * 3) for _ in range(5) if grain]
-        self._light = 1.0
         self._resting: list[Pose] = []
         self._settled = renderer.floor
 
@@ -68,58 +65,19 @@ class Performance:
             palm = hand + turned(np.array([reach, 0]), heading)
             yield self._frame(moving, _Hand(palm, heading) if step < 0.5 * FPS else None)
 
-    def collect(self, keep: int = 0) -> Iterator[Image]:
-        """Sweep up all the dice but the first `keep`."""
-        taken, heading = self._resting[keep:], self._rng.uniform(0, 2 * np.pi)
+    def collect(self) -> Iterator[Image]:
+        """Sweep up all the dice."""
+        taken, heading = self._resting, self._rng.uniform(0, 2 * np.pi)
         if not taken:
             return
         middle = np.mean([pose.place for pose in taken], axis=0)
         yield from self._glide(self._outside(heading), middle, heading, 0.3)
-        self._lay(self._resting[:keep])
+        self._resting, self._settled = [], self._renderer.floor
         for step in range(1, 7):
             share = _eased(step / 6)
             swept = [replace(p, place=p.place + (middle - p.place) * share) for p in taken]
             yield self._frame(swept, _Hand(middle, heading))
         yield from self._glide(middle, self._outside(heading), heading, 0.3)
-
-    def nudge(self, index: int) -> Iterator[Image]:
-        """Slide one die to another place with a finger."""
-        pose, heading = self._resting[index], self._rng.uniform(0, 2 * np.pi)
-        others = [other for other in self._resting if other is not pose]
-        moved = replace(pose, place=self._free_place(others))
-        finger = turned(np.array([6.2, 0.7]) * self._die, heading)
-        yield from self._glide(self._outside(heading), pose.place - finger, heading, 0.4)
-        self._lay(others)
-        for step in range(1, 13):
-            place = pose.place + (moved.place - pose.place) * _eased(step / 12)
-            yield self._frame([replace(pose, place=place)], _Hand(place - finger, heading))
-        self._lay([*others[:index], moved, *others[index:]])
-        yield from self._glide(moved.place - finger, self._outside(heading), heading, 0.4)
-
-    def reach_over(self, linger: float = 0.3) -> Iterator[Image]:
-        """Hold a hand over the tray, and touch nothing."""
-        heading = self._rng.uniform(0, 2 * np.pi)
-        over = self._extent * self._rng.uniform(0.3, 0.7, 2)
-        yield from self._glide(self._outside(heading), over, heading, 0.4)
-        yield from self._glide(over, over + self._die * 0.2, heading, linger)
-        yield from self._glide(over, self._outside(heading), heading, 0.4)
-
-    def cast_shadow(self) -> Iterator[Image]:
-        """Pass the shadow of an unseen hand over the tray."""
-        heading, softness = self._rng.uniform(0, 2 * np.pi), self._rng.uniform(0.05, 0.6)
-        start = self._outside(heading)
-        for step in range(1, FPS + 1):
-            palm = start + (self._extent / 2 - start) * np.sin(step / FPS * np.pi)
-            mask = hand_mask(self._settled.shape, palm, heading, self._die, 0.15)
-            yield shaded(self._frame(), 1 - softened(mask, self._die * softness) / np.float32(500))
-
-    def change_light(self, level: float, seconds: float = 0.1) -> Iterator[Image]:
-        for light in np.linspace(self._light, level, max(1, round(seconds * FPS)) + 1)[1:]:
-            self._light = float(light)
-            yield self._frame()
-
-    def _lay(self, poses: list[Pose]) -> None:
-        self._resting, self._settled = poses, self._renderer.draw(poses)[0]
 
     def _land(self, poses: list[Pose]) -> None:
         self._resting = self._resting + poses
@@ -165,7 +123,4 @@ class Performance:
             swell = softened(mask, self._die * 0.4) / np.float32(255)
             lit = shaded(self._skin, 0.5 + swell / 2)
             picture = blended(shaded(picture, 1 - swell / 2), lit, mask / np.float32(255))
-        if self._grains:
-            grain = self._grains[self._rng.integers(len(self._grains))]
-            return cv2.addWeighted(picture, self._light, grain, 1, 0, dtype=0)
-        return picture if self._light == 1 else cv2.convertScaleAbs(picture, alpha=self._light)
+        return picture

@@ -1,4 +1,4 @@
-"""Teaches the classifier."""
+"""Trains the classifier."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,7 +31,7 @@ _RENDERED_MIX, _REAL_MIX = _Mix(124, 24, 7, 7), _Mix(20, 7, 1, 2)
 _HOPELESS = 0.5
 
 
-class _Feed(nn.Module):
+class _BatchPart(nn.Module):
     """One source's part of each batch."""
 
     def __init__(self, tiles: Sequence[Tile], mix: _Mix) -> None:
@@ -55,10 +55,12 @@ class _Feed(nn.Module):
         self.decoys.note(decoys, doubts[len(dice) :][: len(decoys)])
 
 
-class _Pupil(nn.Module):
-    """The classifier, its feeds, and a direction per drawing that embeddings are pulled towards."""
+class _TrainingModel(nn.Module):
+    """The classifier, its sampling state, and a target direction for each drawing's embeddings."""
 
-    def __init__(self, classifier: Classifier, glyphs: int, rendered: _Feed, real: _Feed) -> None:
+    def __init__(
+        self, classifier: Classifier, glyphs: int, rendered: _BatchPart, real: _BatchPart
+    ) -> None:
         super().__init__()
         self.classifier, self.rendered, self.real = classifier, rendered, real
         self.directions = nn.Parameter(torch.randn(len(MARKS) - 1 + glyphs, EMBEDDING_SIZE) * 0.05)
@@ -72,7 +74,7 @@ class _Pupil(nn.Module):
 
 @torch.no_grad()
 def _doubts(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tensor:
-    # The true mark is left out: favouring wrong answers would favour slips in the labels.
+    # The true mark is not used: favouring wrong answers would favour mislabelled samples.
     likeliest = marks.softmax(1).amax(1)
     unclear = (1 - likeliest) * (true_placements == Placement.FLAT) * (likeliest > _HOPELESS)
     no_die = placements.softmax(1)[:, Placement.NO_DIE]
@@ -90,11 +92,13 @@ def train_classifier(
     earlier: Path | None = None,
 ) -> None:
     """`earlier` is the checkpoint of a finished run to start from."""
-    model = _Pupil(classifier, glyphs, _Feed(rendered, _RENDERED_MIX), _Feed(real, _REAL_MIX))
+    model = _TrainingModel(
+        classifier, glyphs, _BatchPart(rendered, _RENDERED_MIX), _BatchPart(real, _REAL_MIX)
+    )
     if earlier:
         start_from(model, earlier, skipping=("rendered.", "real."))
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
-    forward = torch.compile(classifier.with_leans)
+    forward = torch.compile(classifier)
 
     def losses(rng: Generator) -> Losses:
         samples = model.rendered.draw(rng) + model.real.draw(rng)

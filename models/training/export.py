@@ -5,22 +5,13 @@ from pathlib import Path
 
 import onnx
 import torch
-from torch import Tensor, nn
+from torch import nn
 
 from models.inputs import CROP_SIDE
-from models.training.networks import Classifier, Finder
+from models.training.networks import Finder
 
 # Every supported onnxruntime loads this pair.
 _OPSET, _IR_VERSION = 17, 8
-
-
-class _WithLeans(nn.Module):
-    def __init__(self, classifier: Classifier) -> None:
-        super().__init__()
-        self.classifier = classifier
-
-    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        return self.classifier.with_leans(crops)
 
 
 def export(network: nn.Module, path: Path) -> None:
@@ -30,8 +21,6 @@ def export(network: nn.Module, path: Path) -> None:
     if is_finder:
         axes["pictures"] |= {1: "height", 2: "width"}
         axes["cells"] |= {2: "rows", 3: "columns"}
-    if isinstance(network, Classifier):
-        network = _WithLeans(network)
     sample = torch.zeros((2, CROP_SIDE, CROP_SIDE, 3), dtype=torch.uint8)
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(

@@ -1,4 +1,4 @@
-"""Teaches the finder."""
+"""Trains the finder."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -57,7 +57,10 @@ class Finder(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Gives logits for `MARKS` and `Placement`, and a unit vector for the mark's shape."""
+    """Gives logits for `MARKS` and `Placement`, a unit vector for the mark's shape, and a lean.
+
+    The lean is the x and y, in the crop, of a unit vector out of the top.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,11 +84,7 @@ class Classifier(nn.Module):
         self.leans = nn.Linear(512, 2)
         nn.init.zeros_(self.leans.weight)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        return self.with_leans(crops)[:3]
-
-    def with_leans(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Also where each top faces: the x and y, in the crop, of a unit vector out of it."""
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         pixels = crops.permute(0, 3, 1, 2).float()
         # Levels come from the die's top, so a dim die on a bright cloth reads like any other.
         top = pixels[:, :, 10:38, 10:38]

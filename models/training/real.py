@@ -64,7 +64,7 @@ def _training_photos(
 
 
 def _refaced(rng: Generator, picture: Image, die: SceneDie, artwork: Artwork) -> SceneDie:
-    """Print a drawing in place of a die's few pips, so that "real" does not come to mean "pips"."""
+    """Print a drawing in place of a die's few pips, so that not every real die has pips."""
     side = round(die.size)
     left, top = round(die.x - side / 2 + 0.5), round(die.y - side / 2 + 0.5)
     if side < 16 or min(left, top) < 0 or max(left, top) + side > TILE:

@@ -1,4 +1,4 @@
-"""Mends slips in real photos' labels, which would be drawn often for leaving the network unsure."""
+"""Corrects wrong labels in real photos. Training favours hard samples, and would dwell on them."""
 
 from dataclasses import replace
 

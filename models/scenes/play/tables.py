@@ -135,7 +135,7 @@ def _sides(dice_set: str) -> tuple[tuple[str, ...], tuple[Image, ...]]:
 
 
 def _cube(rng: Generator, ground: Floats, dice_set: str) -> Cube:
-    """Plain dice that stand out from the floor: the throw is on trial here, not the reading."""
+    """Plain dice that stand out from the floor: this tests settling, not reading."""
     while True:
         body = colour(rng, (0.07, 0.17), (0, 0.3), (0.75, 1))
         if rng.random() < (0.5 if dice_set == "d6" else 0.1):
