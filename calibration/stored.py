@@ -67,7 +67,7 @@ def dump(kind: str, content: dict[str, Any]) -> bytes:
 
 
 def picture_to_text(picture: Image) -> str:
-    """As PNG, so that saving a file again never wears its pictures down."""
+    """As PNG, which is lossless however often the file is saved."""
     return base64.b64encode(cv2.imencode(".png", picture)[1].tobytes()).decode()
 
 

@@ -19,7 +19,7 @@ _LEAST_CHANCE = 0.5
 def correction_for(
     dice: TaughtSet, key: str, example: Image, face: str, mark: str = ""
 ) -> Correction | None:
-    """Players often give only the face. `None` if it is unclear what to learn, or unwise."""
+    """What to learn from a fix, which often gives only the face. `None` to learn nothing."""
     if not any(each.examples for each in dice.marks):
         name = _built_in_mark(dice, example, face, mark)
         return Correction(key, name, example) if name else None
@@ -29,14 +29,14 @@ def correction_for(
     few_shot = FewShot(others)
     distances = few_shot.distances(features_of(example))
     guess = few_shot.judge(distances)
-    # A die that plainly shows another mark was changed by a slip, or by a rule of the table's.
+    # If it clearly shows another mark, the fix was a mistake or a house rule, not a misread.
     if guess.mark not in names and not guess.doubt and distances[guess.mark] <= few_shot.spread:
         return None
     name = min(names, key=lambda name: distances.get(name, 1), default=None)
     alike = name in distances and (
         few_shot.judge({name: distances[name]}).doubt is not Doubt.UNKNOWN_MARK
     )
-    # A face says which mark a strange die is only where that mark is named for the face.
+    # With only a face, an unfamiliar die joins the mark named after that face, or is a new mark.
     if name is None or not (mark or alike):
         if face in names:
             name = face
@@ -75,7 +75,7 @@ def _built_in_mark(dice: TaughtSet, example: Image, face: str, mark: str) -> str
     chances = classify([example], (0, 120, 240)).marks[0].mean(axis=0)
     within = {name: float(chances[MARKS.index(name)]) for name in names}
     best = max(within, key=within.__getitem__)
-    # Art that is like none of these marks is still a little more like one of them.
+    # Unknown art also has a likeliest mark, so the best one must be likely in itself.
     likely = best == face or within[best] >= _LEAST_CHANCE
     return best if likely and within[best] >= _CLEAR_SHARE * sum(within.values()) else None
 

@@ -93,7 +93,7 @@ class Lesson:
             self.group_of |= dict.fromkeys(sorted(dice), group)
 
     def move(self, die: int, group: int | None) -> None:
-        """To another group, to a new one with the next free number, or with `None` out."""
+        """The next free number makes a new group, and `None` leaves the die out."""
         if die not in self.examples:
             raise CalibrationError(f"There is no die {die}; they are 1 to {len(self.examples)}.")
         if group == self.next_group:
@@ -141,7 +141,7 @@ class Lesson:
         # A set's own examples have not been compared.
         twins = (apart[1:, 1:] > 0) & (apart[1:, 1:] < SAME_DRAWING)
         by_ink = (twins & (tints[..., Cue.BODY] < _SAME_BODY) & (inks > _OTHER_INK)).any(1)
-        # One die in a glare is no sign, so most that share a drawing must show it.
+        # Glare can change one die's ink, so most dice with that drawing must show a difference.
         by_ink = 2 * (twins & by_ink).sum(1) > twins.sum(1)
         apart[1:, 1:] += added_distance(inks) * np.logical_or.outer(by_ink, by_ink)
         return apart

@@ -11,7 +11,7 @@ from vision.detect.classifier import classify
 
 _SIDES = {"skull": 3, "shield": 2, "special": 1}
 _MOST_LOOKED_AT = 8
-# No look rules a face out.
+# So that appearance alone never rules a face out.
 _LEAST_LIKENESS = 0.03
 _CLEAR_ODDS = 10
 
@@ -21,8 +21,8 @@ def propose_faces(
 ) -> tuple[dict[int, str], bool]:
     """The likeliest faces for three groups, and whether they are clearly the likeliest.
 
-    The faces are on 3, 2 and 1 sides, and art often looks a little like the usual art. Those that
-    players have `told` stand. There is no proposal if they leave no way to give out all three.
+    The faces are on 3, 2 and 1 sides, and art often looks a little like the usual art. Faces that
+    players have `told` are kept. If those conflict, there is no proposal.
     """
     looks = {group: _likenesses(examples) for group, examples in groups.items()}
 

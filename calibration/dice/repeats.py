@@ -8,6 +8,7 @@ import numpy as np
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, cut
 from models.pixels import Image
 from vision.marks.features import features_of
+from vision.resizing import averaged
 
 _TWIN = 0.04
 _SAME_MARK = 0.07
@@ -48,7 +49,7 @@ def _likeness(picture: Image, parts: Sequence[Image]) -> float:
 
 
 def _small(example: Image) -> Image:
-    return cv2.resize(example, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    return averaged(example, 0.25)
 
 
 def _smooth(example: Image) -> Image:

@@ -68,7 +68,7 @@ class TaughtSet:
     def edition(self) -> str:
         """Tells these dice from others taught under their name. Empty for a built-in set.
 
-        It outlasts corrections, more examples, and changes of name, faces and sides.
+        Corrections, more examples, and changes to the set's name, faces or sides leave it as it is.
         """
         firsts = sorted((m.name, m.examples[0].tobytes()) for m in self.marks if m.examples)
         parts = b"".join(name.encode() + example for name, example in firsts)

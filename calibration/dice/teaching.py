@@ -133,6 +133,6 @@ def _mark(name: str, samples: Sequence[Sample]) -> Mark:
 
 
 def _spread_out(samples: Sequence[_T], most: int) -> list[_T]:
-    """From the first photo to the last, to take in as many lights and places as there are."""
+    """At most `most`, evenly spaced, so that they cover every photo's light and position."""
     kept = min(most, len(samples))
     return [samples[place * len(samples) // kept] for place in range(kept)]

@@ -10,7 +10,7 @@ import numpy as np
 
 from models import BUILT_IN_SETS, DiceSet, Mark
 
-# People look again after every evening, so the usual one in twenty would cry wolf too often.
+# People test again after every evening, so the usual 5% would give too many false alarms.
 _FALSE_ALARMS = 0.01
 _WIDEST_USEFUL_MARGIN = 0.08
 _MANY_UNCLEAR = 0.05
@@ -127,7 +127,7 @@ def judge_fairness(dice_set: DiceSet, dice: Iterable[tuple[str, str]]) -> Fairne
             could_be = {called[each] for each in marks if face and (each, face) in faces}
             unclear[frozenset(could_be or called.values())] += number
     kinds = _kinds_thrown(counts) if mixed else [dice_set.marks]
-    # The risk is split, so that all the intervals hold together.
+    # Bonferroni's correction, so that the confidence is for all the intervals together.
     tail = _FALSE_ALARMS / sum(map(len, kinds)) / 2
     shares = tuple(share for kind in kinds for share in _shares(kind, counts, unclear, tail))
     judged = sum(share.count for share in shares)

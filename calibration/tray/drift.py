@@ -74,7 +74,7 @@ def _light_drift(before: Image, now: Image) -> Drift | None:
 
 
 def _edges_have_moved(before: Image, now: Image, inside: Image, die: float) -> bool:
-    """Most of the edges that face some one way are gone. New ones, such as a hand's, are free."""
+    """Whether most edges of one direction are gone. New ones, such as a hand's, are ignored."""
     span = 2 * max(1, round(die / 3)) + 1
     nearby = np.ones((span, span), np.uint8)
     for was, found in zip(_slopes(before), _slopes(now), strict=True):

@@ -1,6 +1,6 @@
 """Proposing a tray's outline from pictures of dice in it.
 
-Dice outside an outline are ignored without a word, so every doubt here widens it, as far as the
+Dice outside an outline are ignored with no warning, so any uncertainty here widens it, up to the
 whole picture.
 """
 

@@ -12,7 +12,7 @@ from vision.video.observation import Region
 
 
 def is_arm(region: Region, die: float, dice: Sequence[complex] = ()) -> bool:
-    """A cup or a sleeve is one too. `dice` are places where dice are known to lie."""
+    """A cup or a sleeve counts as an arm. `dice` are places where dice are known to lie."""
     if region.bare or region.ghost or region.thickness < settings.ARM_THICKNESS * die:
         return False
     least = settings.ARM_AT_EDGE if region.at_edge or region.attached else settings.ARM_ANYWHERE
@@ -29,6 +29,13 @@ def is_loose(region: Region, die: float) -> bool:
         and region.area > settings.LEAST_MOVER * die**2
         and region.thickness
         > (settings.DIE_THICKNESS if region.at_edge else settings.THINNEST_MOVER) * die
+    )
+
+
+def could_hold_a_die(region: Region, die: float) -> bool:
+    return (
+        region.area > settings.LEAST_MOVER * die**2
+        and region.thickness > settings.DIE_THICKNESS * die
     )
 
 

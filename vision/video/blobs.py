@@ -57,7 +57,7 @@ def blobs_in(mask: Image, bare: bool = False) -> list[Blob]:
     closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE)
     contours = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     if any(_is_hollow(contour, closed) for contour in contours):
-        # An outline has no holes, so a ring is cut into four.
+        # An outer contour would fill a ring's hole, so the ring is cut into four.
         closed[len(closed) // 2], closed[:, closed.shape[1] // 2] = 0, 0
         contours = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     blobs = []

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from models.pixels import Image
 from vision.video import settings
+from vision.video.arms import could_hold_a_die
 from vision.video.tracker import Tracker
 from vision.video.tracks import Track, TrackState
 
@@ -15,7 +16,7 @@ class Hold(Enum):
     ROLLING = auto()
     COVERED = auto()
     THROWER = auto()
-    """A hand that drifts over the tray uncovers each spot in turn, but may show no whole die."""
+    """The thrower's hand is over the tray. As it drifts, it may never show a whole die."""
     SETTLING = auto()
     """Nothing is amiss, but it is too soon to be sure."""
 
@@ -41,7 +42,7 @@ def hold_on(tracker: Tracker, dice: Sequence[Track]) -> Hold | None:
             return Hold.THROWER
         waits.append(settings.REST_BESIDE_ARM)
     in_hand = tracker.arms and len(tracker.departures) > len(dice)
-    if len(dice) < now.expected or (in_hand and not any(t.trail >= settings.FLIGHT for t in dice)):
+    if len(dice) < now.expected or (in_hand and not any(t.flew for t in dice)):
         waits.append(settings.REST_IF_SHORT)
     if now.time - last < max(waits):
         return Hold.SETTLING
@@ -64,7 +65,7 @@ def cut_short(tracker: Tracker, dice: Sequence[Track], covered_at: float) -> boo
 def _movers(
     tracker: Tracker, dice: Sequence[Track], since: float
 ) -> list[tuple[float, complex, bool]]:
-    """Less whatever was moving long before the throw, such as a screen or a candle."""
+    """`History.movers`, without what moved long before the throw, such as a screen or a candle."""
     die, first = tracker.die, min(track.rested for track in dice)
     if not (movers := tracker.history.movers(since, die)):
         return []
@@ -96,8 +97,7 @@ def _unread(tracker: Tracker) -> bool:
     return any(
         not (region.bare or region.learned or region.attached or region.ghost)
         and region not in tracker.arms
-        and region.area > settings.LEAST_MOVER * die**2
-        and region.thickness > settings.DIE_THICKNESS * die
+        and could_hold_a_die(region, die)
         and not region.moving
         and tracker.history.rested(region.centre, die) >= tracker.read_at
         for region in tracker.now.regions
@@ -111,7 +111,7 @@ def _may_be_covered(tracker: Tracker, dice: Sequence[Track]) -> bool:
     cover, die = tracker.cover, tracker.die
     unseen = cover.covered_since(max(track.rested for track in dice), die)
     places, deep = [track.place for track in dice], cover.reaches_in(unseen, die)
-    if not any(track.trail >= settings.FLIGHT for track in dice):
+    if not any(track.flew for track in dice):
         return deep or cover.is_near(unseen, places, settings.DROPPED_NEAR_ARM * die)
     rolled = [place for _, place in _rolls(tracker, dice)]
     if deep and not _is_parked(tracker, dice, unseen):

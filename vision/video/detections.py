@@ -29,7 +29,7 @@ def detect(reader: Reader, picture: Image, box: Box, size: float | None) -> tupl
 
 
 def angle_of(picture: Image, die: Die) -> float | None:
-    """From the edges around the top only, so that the mark has no say."""
+    """From the edges around the top only, so that the mark does not affect it."""
     patch = cv2.GaussianBlur(cut(picture, die.x, die.y, die.size), (3, 3), 0)
     across, down = (cv2.Sobel(patch, cv2.CV_32F, *way)[_RIM] for way in ((1, 0), (0, 1)))
     slopes = across + 1j * down
@@ -74,6 +74,7 @@ def _is_table(picture: Image, place: complex, size: float, shaded: bool) -> bool
 
 
 def remains(region: Region, dice: Sequence[complex], size: float) -> list[complex]:
+    """The centres of the die-sized parts of `region` that are left once `dice` are cut out."""
     least, most = settings.DIE_AREA
     if region.area < least * size**2:
         return []

@@ -63,7 +63,7 @@ class History:
         return min(first, self._frames[-1][0].time)
 
     def first_covered(self, place: complex, die: float, since: float = -inf) -> tuple[float, bool]:
-        """When a place was last in view before all that happened there, and if an arm came."""
+        """The time just before a region first covered a place, and whether an arm covered it."""
         when, handled = self._frames[-1][0].time, False
         for seen, shift in self._back_to(since + 1e-6):
             there = [r for r in seen.regions if r.near(shift.undone(place), 0.3 * die)]

@@ -38,7 +38,7 @@ class Keep(Enum):
     RESTED = auto()
     """Something has come to rest."""
     HEAP = auto()
-    """Something large has, which is a hand or a heap of dice."""
+    """Something large has come to rest: a hand, or a heap of dice."""
     SPARE = auto()
     """For a second opinion, or for dice beside an arm."""
 
@@ -55,7 +55,7 @@ class Observer:
         self._scale, self._shape = tray.width / small.shape[1], small.shape[:2]
         across, down = self._shape[1] / tray.width, self._shape[0] / tray.height
         self._in_tray = grown(tray.scaled(across, down).mask().astype(np.uint8), 2)
-        self._last, self._glance = planes_of(small), _glance(small)
+        self._last, self._thumbnail = planes_of(small), _thumbnail(small)
         self._background = Background(self._last)
         self._covered = np.zeros(self._shape, np.uint8)
         # When each pixel last moved, in seconds before the last frame.
@@ -74,11 +74,11 @@ class Observer:
             return None
         self._time, small = time, resized(frame.preview, self._zoom)
         blind, self._blind = self._blind or seconds > settings.BLIND_GAP, False
-        glance = _glance(small)
+        thumbnail = _thumbnail(small)
         self._without_arms += 0 if self._busy[1] else seconds
-        if self._quiet and not self._spares and not self._differs(glance):
+        if self._quiet and not self._spares and not self._differs(thumbnail):
             return Observation(time, steady=self._steady), None
-        self._glance, now, background = glance, planes_of(small), self._background
+        self._thumbnail, now, background = thumbnail, planes_of(small), self._background
         shift = background.align(now, self._covered, seconds)
         if background.gain < settings.DARKNESS:
             self._blind, self._quiet = True, False
@@ -101,15 +101,15 @@ class Observer:
 
     @property
     def _handless(self) -> bool:
-        """Whether the table is known with no hand on it."""
+        """Whether the background is known to have no hand in it."""
         return self._without_arms > settings.EMPTY_OF_HANDS
 
     @property
     def _least_change(self) -> float:
         return max(settings.CHANGE, settings.CHANGE_OVER_NOISE * self._noise)
 
-    def _differs(self, glance: Image) -> bool:
-        changed = above(cv2.absdiff(glance, self._glance), self._least_change)
+    def _differs(self, thumbnail: Image) -> bool:
+        changed = above(cv2.absdiff(thumbnail, self._thumbnail), self._least_change)
         return cv2.countNonZero(changed) >= settings.LEAST_MOVING_PIXELS
 
     def _matters(self, blob: Blob) -> bool:
@@ -239,6 +239,6 @@ class Observer:
         self._learned_at = self._time
 
 
-def _glance(small: Image) -> Image:
-    """Enough to tell whether anything at all has changed: all colours, side by side."""
+def _thumbnail(small: Image) -> Image:
+    """A half-size copy with its channels side by side, to test cheaply for any change."""
     return cv2.LUT(cv2.blur(small, (3, 3))[::2, ::2].reshape((len(small) + 1) // 2, -1), LEVELS)

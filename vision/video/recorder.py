@@ -76,7 +76,7 @@ class Recorder:
         segments = self._segments
         while len(segments) > 1 and segments[1].time < now - settings.RECORDED_SECONDS:
             segments.popleft()
-        # After a long pause, a minute ago is before everything that is kept.
+        # After a long pause, even the last segment before this one may be too old.
         while segments[0].observations and (
             segments[0].observations[-1].time < now - settings.RECORDED_SECONDS
         ):

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -23,6 +23,7 @@ _Number = Annotated[float, Field(ge=-_FAR, le=_FAR)]
 _Whole = Annotated[int, Field(ge=-_FAR, le=_FAR)]
 _Size = Annotated[float, Field(ge=1, le=_FAR)]
 _Pair = tuple[_Number, _Number]
+_Flag = Literal["moving", "at_edge", "attached", "ghost", "bare", "learned"]
 
 
 class RecordingError(Exception):
@@ -60,7 +61,7 @@ class _Region(_Stored):
     outline: tuple[tuple[_Whole, _Whole], ...] = Field(min_length=1, max_length=5000)
     area: float = Field(ge=0)
     thickness: float = Field(ge=0)
-    flags: list[Literal["moving", "at_edge", "attached", "ghost", "bare", "learned"]] = []
+    flags: list[_Flag] = []
 
 
 class _Line(_Stored):
@@ -120,12 +121,11 @@ def _dice(found: tuple[Detection, ...]) -> list[dict[str, Any]]:
 
 
 def _line(seen: Observation) -> dict[str, Any]:
-    flags = "moving", "at_edge", "attached", "ghost", "bare", "learned"
     line = {name: getattr(seen, name) for name in ("time", "steady", "blind", "expected", "count")}
     line |= {"turn": _pair(seen.shift.turn), "offset": _pair(seen.shift.offset)}
     line["regions"] = [
         {name: getattr(region, name) for name in ("outline", "area", "thickness")}
-        | {"flags": [flag for flag in flags if getattr(region, flag)]}
+        | {"flags": [flag for flag in get_args(_Flag) if getattr(region, flag)]}
         for region in seen.regions
     ]
     line["initial"] = _dice(seen.initial)

@@ -1,4 +1,4 @@
-"""Which kept pictures are worth reading, and which part of them. Reading is the dear step."""
+"""Which kept pictures are worth reading, and which part of them. Reading is the slow step."""
 
 from enum import Enum, auto
 
@@ -28,7 +28,7 @@ class Schedule:
         self._stopped: Box | None = None
 
     def note(self, seen: Observation) -> None:
-        die = self._tracker.die if self._tracker.known_size else self._tracker.die / 2
+        die = self._smallest_die
         solid = [r for r in seen.regions if r.thickness > settings.THINNEST_MOVER * die]
         left = [r for r in solid if r.bare or is_loose(r, die)]
         self.things = [t for t in self.things if not any(r.near(t.centre) for r in left)]
@@ -40,7 +40,7 @@ class Schedule:
                 self._stopped = _around(region.box, self._stopped)
 
     def need(self, seen: Observation, keep: Keep | None) -> Need:
-        """Of a picture of `seen`, which has not been noted yet."""
+        """Whether to read the picture of `seen`. Call it before `note`."""
         tracker, die = self._tracker, self._tracker.die
         things = [thing for thing in self.things + self._new_things(seen) if not self._known(thing)]
         arms = any(is_arm(region, die) for region in seen.regions)
@@ -68,7 +68,7 @@ class Schedule:
             # Tossed dice lie where something stopped, so the way that they came can be left out.
             box = self._stopped
             for region in *self.things, *tracker.now.regions:
-                # Dice do not show by themselves in the place where a hand lay.
+                # A wide ghost is where a hand lay, and dice there have no regions of their own.
                 wide = region.area > settings.SURE_ARM * die**2
                 if wide if region.ghost else not is_arm(region, die):
                     box = _around(region.box, box)
@@ -94,8 +94,13 @@ class Schedule:
             ):
                 self._active = _around(region.box, self._active)
 
+    @property
+    def _smallest_die(self) -> float:
+        """Until a die has been read, it may be half the guessed size."""
+        return self._tracker.die if self._tracker.known_size else self._tracker.die / 2
+
     def _new_things(self, seen: Observation) -> list[Region]:
-        die = self._tracker.die if self._tracker.known_size else self._tracker.die / 2
+        die = self._smallest_die
         return [
             region
             for region in seen.regions
@@ -122,7 +127,7 @@ class Schedule:
         return small and near
 
     def _rolled_to_an_arm(self, time: float) -> bool:
-        """Such dice may be gone again before the arm is."""
+        """Whether a die has just rolled while an arm is in view, which may take it unread."""
         tracker, history = self._tracker, self._tracker.history
         since = max(time - settings.AFTER_FLIGHT, tracker.settled_at, tracker.read_at - 0.4)
         return any(

@@ -13,7 +13,7 @@ _FEWEST = 2
 
 
 def warped(image: Image, shift: Shift, behind: Image) -> Image:
-    """`behind` shows wherever the view has moved on to."""
+    """`image` moved by `shift`, with `behind` filling the border that this uncovers."""
     if shift == Shift():
         return image
     turn, offset = shift.turn, shift.offset
@@ -49,7 +49,7 @@ class Anchors:
         found = self._followed(detail, shift, covered, seconds)
         if found != shift or shift == Shift():
             return found
-        # A hand can drag the few corners that it leaves. That must not outlast the hand.
+        # A passing hand can drag the corners along. Drop that shift if having none fits better.
         nothing = np.zeros_like(covered)
         kept, undone = (self._mismatch(detail, each, nothing) for each in (shift, Shift()))
         return Shift() if undone < settings.BETTER_FIT * kept else shift

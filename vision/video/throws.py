@@ -30,7 +30,7 @@ class Throws:
 
     @property
     def idle(self) -> bool:
-        """Whether nothing but the counted dice bears on what comes next."""
+        """Whether nothing is in progress, so that the counted dice are the whole state."""
         tracker = self.tracker
         return not (self._stirred or tracker.arrivals or tracker.departures or tracker.now.regions)
 
@@ -48,7 +48,7 @@ class Throws:
             covered_at = min(track.seen for track in taken)
             dice = [track for track in tracker.arrivals if track.rested <= covered_at]
             hold = hold_on(tracker, dice)
-            # Under the thrower's own hand, dice only seem to go.
+            # Dice under the thrower's hand may only be hidden, and not taken.
             if hold is not Hold.COVERED or any(track.emptied for track in taken):
                 return self._collected(dice, hold, covered_at)
         if not (dice := tracker.arrivals):
@@ -119,7 +119,7 @@ class Throws:
             self._settle(arrivals, [])
             return None
         time = max(track.rested for track in dice)
-        if not any(track.trail >= settings.FLIGHT for track in dice):
+        if not any(track.flew for track in dice):
             hidden = (t for t in tracker.tracks if t.counted and t.state not in _IN_VIEW)
             found_at = min(track.first_read_at for track in dice)
             sources += [
@@ -127,7 +127,7 @@ class Throws:
             ]
         verdict, reason = self._verdict(dice, sources)
         why = [reason, *more]
-        flights = sorted(track.rested for track in dice if track.trail >= settings.FLIGHT)
+        flights = sorted(track.rested for track in dice if track.flew)
         soon = min(track.rested for track in dice) - self._doubted_at < settings.LONGEST_PAUSE
         the_rest = (self._incomplete and not flights) or (soon and 2 * len(flights) < len(dice))
         if verdict is DecisionKind.THROW and the_rest:
@@ -176,7 +176,7 @@ class Throws:
     def _verdict(self, dice: list[Track], sources: list[Track]) -> tuple[DecisionKind, Reason]:
         tracker = self.tracker
         surplus = len(dice) - len(sources)
-        flew = any(track.trail >= settings.FLIGHT for track in dice)
+        flew = any(track.flew for track in dice)
         if surplus > 0 and (flew or not any(old.handled for old in sources)):
             first = min(track.rested for track in dice)
             if not flew and not tracker.history.had_arms(
@@ -214,7 +214,7 @@ class Throws:
     def _knocked(self, dice: list[Track], sources: list[Track]) -> list[Track]:
         """The dice that may be earlier ones, which left their places with no hand on them."""
         first = min(track.rested for track in dice)
-        flew = any(track.trail >= settings.FLIGHT for track in dice)
+        flew = any(track.flew for track in dice)
         # Blurred dice can pass for a hand.
         late = first - settings.KNOCK_ROLL if flew else inf
         gone = (track for track in sources if track.state is TrackState.GONE)
@@ -241,7 +241,7 @@ class Throws:
         return [new for new, _ in paired(dice, struck)] + jostled
 
     def _stayed(self, dice: list[Track], sources: list[Track]) -> list[Track]:
-        """In a jerked tray, a die that seems not to have jumped may have, and lie as it did."""
+        """In a jerked tray, the dice that seem unmoved. They may have landed as they lay before."""
         if len(sources) < len(dice) or any(
             t.handled or t.state is not TrackState.GONE for t in sources
         ):
@@ -255,7 +255,7 @@ class Throws:
 
     def _settle(self, arrivals: Sequence[Track], replaced: Sequence[Track]) -> None:
         tracker = self.tracker
-        # One that no reading has missed is remembered for one throw more, in case it never left.
+        # A die whose place was not confirmed empty is kept for one more throw, in case it stayed.
         self._forget([track for track in replaced if track.emptied or track.taken_away])
         for track in replaced:
             track.taken_away = True
@@ -270,14 +270,17 @@ class Throws:
 
 
 def _in_question(dice: list[Die]) -> list[Die]:
-    """A die keeps a doubt of its own, which a yes does not answer. One has to bear the question."""
-    bearers = [die for die in dice if die.sure] or [max(dice, key=lambda die: die.confidence)]
-    return [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) if die in bearers else die for die in dice]
+    """Marks the sure dice `MAYBE_NOT_THROWN`, or if none is sure, the most confident one.
+
+    The others keep their own doubts, which confirming the throw does not settle.
+    """
+    marked = [die for die in dice if die.sure] or [max(dice, key=lambda die: die.confidence)]
+    return [replace(die, doubt=Doubt.MAYBE_NOT_THROWN) if die in marked else die for die in dice]
 
 
 def _jostled(new: Track, old: Track, extra: bool) -> bool:
     """Whether `new` may be `old`, hardly moved. With `extra` dice, one that stayed is likelier."""
-    if new.trail >= settings.FLIGHT or old.die.mark != new.die.mark:
+    if new.flew or old.die.mark != new.die.mark:
         return False
     straight = (old.turned(new.angle) or 0) < settings.EXACT_TURN
     stayed = extra and not (old.vacated or old.taken_away)
@@ -291,7 +294,7 @@ def _collected(track: Track) -> bool:
         track.state is TrackState.GONE
         and track.handled
         and rested
-        and (track.die.sure or track.trail >= settings.FLIGHT)
+        and (track.die.sure or track.flew)
     )
 
 
@@ -300,7 +303,7 @@ def _is_a_die(track: Track, time: float) -> bool:
 
 
 def _credible(track: Track, tracks: Sequence[Track]) -> bool:
-    """Not the side or the shadow of another die, seen now and then."""
+    """False for a doubtful, often missed spot beside a sure die: that is its side or shadow."""
     if track.die.sure or len(track.votes) > track.misses:
         return True
     return not any(

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from vision.tray import Tray
 from vision.video import settings
-from vision.video.arms import Cover, is_arm, is_loose
+from vision.video.arms import Cover, could_hold_a_die, is_arm, is_loose
 from vision.video.history import History
 from vision.video.observation import Detection, Detections, Observation, Region, place_of
 from vision.video.tracks import Track, TrackState
@@ -88,8 +88,10 @@ class Tracker:
         for track in self.tracks:
             self._watch(track, seconds)
         for track in self.add_counted(seen.initial, seen.time):
-            self._recall(track)
-        self.unread = not seen.detections and (self.unread or any(map(self._is_news, seen.regions)))
+            self._backdate(track)
+        self.unread = not seen.detections and (
+            self.unread or any(map(self._needs_reading, seen.regions))
+        )
         if seen.detections:
             self._match(seen.detections)
         for track in self.tracks:
@@ -107,19 +109,18 @@ class Tracker:
         return any(each.near(place, within * self.die) for each in (*self.arms, *fingers))
 
     def seen_to_come(self, track: Track) -> bool:
-        """Whether the pixels bear out that it is new since the last decision."""
-        came = track.trail >= settings.FLIGHT or not track.learned
+        """Whether the pixels confirm that it is new since the last decision."""
+        came = track.flew or not track.learned
         return track.rested > self.settled_at and (
             came or self._changed(track.place, self.settled_at)
         )
 
-    def _is_news(self, region: Region) -> bool:
+    def _needs_reading(self, region: Region) -> bool:
         lying = (track.place for track in self.arrivals if track.state is not TrackState.GONE)
         return (
             region.learned
             and not (region.bare or region.ghost)
-            and region.area > settings.LEAST_MOVER * self.die**2
-            and region.thickness > settings.DIE_THICKNESS * self.die
+            and could_hold_a_die(region, self.die)
             and not any(map(region.near, lying))
         )
 
@@ -128,7 +129,7 @@ class Tracker:
             self.known_size = median(sizes)
 
     def _watch(self, track: Track, seconds: float) -> None:
-        """What the regions say of a die's place. Only a reading can say that it is unchanged."""
+        """Updates a track from the regions at its place. Only a reading can clear `disturbed`."""
         near = [r for r in self.now.regions if r.near(track.place, 0.5 * track.size)]
         if track.state is TrackState.GONE and not track.learned:
             track.emptied |= not (near or (self.arms and track.handled))
@@ -182,7 +183,7 @@ class Tracker:
                 unseen.remove(track)
         self.read_at = self.now.time
         self.unsettled = any(
-            each.die.sure and self._stirring(place_of(each.die)) for each in unmatched.values()
+            each.die.sure and self._moving_at(place_of(each.die)) for each in unmatched.values()
         )
         for each in unmatched.values():
             self._arrive(each)
@@ -191,8 +192,8 @@ class Tracker:
             if left <= track.place.real <= right and top <= track.place.imag <= bottom:
                 self._miss(track, [place_of(each.die) for each in unmatched.values()])
 
-    def _recall(self, track: Track) -> None:
-        """A die of the first frame is read late, so its story is taken from the history."""
+    def _backdate(self, track: Track) -> None:
+        """A die of the first frame is read late, so its past is taken from the history."""
         track.seen, track.handled = self.history.first_covered(track.place, self.die)
         track.disturbed, track.learned = track.seen < self.now.time, True
 
@@ -237,7 +238,7 @@ class Tracker:
         if track.state is TrackState.GONE or not track.learned:
             track.learned = self._is_background(place)
         covered = self.touched(place, 0.1)
-        if track.counted and self._stirring(place):
+        if track.counted and self._moving_at(place):
             return
         if not covered or found.die.sure:
             track.vote(found, self.now.time, not covered)
@@ -245,7 +246,7 @@ class Tracker:
     def _arrive(self, found: Detection) -> None:
         place, die = place_of(found.die), self.die
         covered = self.touched(place, 0.1)
-        if self._stirring(place) or (covered and not found.die.sure):
+        if self._moving_at(place) or (covered and not found.die.sure):
             return
         rested = self.history.rested(place, die)
         trail = self.history.trail(place, die, rested)
@@ -274,7 +275,7 @@ class Tracker:
         """A die that the reader overlooks is still there, unless its place has changed."""
         if not any(track.apart(other) < settings.OVERLAP for other in others):
             reach = 0.3 if track.counted else settings.TOUCH
-            if self.touched(track.place, reach) or self._stirring(track.place):
+            if self.touched(track.place, reach) or self._moving_at(track.place):
                 return
             track.misses += 1
             track.emptied = True
@@ -289,7 +290,7 @@ class Tracker:
         elif track.counted:
             track.emptied = True
         else:
-            # It was only read anew, so nothing was taken.
+            # A new track replaces it at the same place, so no hand took it.
             track.clear = track.handled = False
             track.first_read_at = track.read_at
             track.state, track.learned = TrackState.GONE, False
@@ -303,5 +304,5 @@ class Tracker:
     def _is_background(self, place: complex) -> bool:
         return not any(not r.bare and not r.learned and r.near(place) for r in self.now.regions)
 
-    def _stirring(self, place: complex) -> bool:
+    def _moving_at(self, place: complex) -> bool:
         return any(is_loose(r, self.die) and r.near(place) for r in self.now.regions)

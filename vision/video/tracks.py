@@ -44,13 +44,13 @@ class Track:
     handled: bool = False
     """An arm was near when it went out of view."""
     contact: float = 0
-    """For how long."""
+    """For how many seconds an arm was near."""
     vacated: bool = False
     """Its place has been seen bare."""
     emptied: bool = False
-    """A reading, or a view with no hand on it, has borne that out. Skin can pass for the table."""
+    """A reading, or a view with no hand, has confirmed `vacated`. Skin can look like the table."""
     taken_away: bool = False
-    """It cannot be any die that now comes to rest without a throw."""
+    """It has left the tray for good, so no new die is this one moved."""
     scenery: bool = False
     """It seems to have lain there all along, but has been read only since the last decision."""
     misses: int = 0
@@ -86,18 +86,23 @@ class Track:
         return abs((angle - self.angle + 45) % 90 - 45)
 
     @property
+    def flew(self) -> bool:
+        """Whether it was seen to roll or fall to its place."""
+        return self.trail >= settings.FLIGHT
+
+    @property
     def read(self) -> bool:
         return any(each.read for each in self.votes)
 
     @property
     def plain(self) -> bool:
-        """Whether more votes could tell nothing."""
+        """Whether its mark is so sure that it needs no more readings."""
         die = self.die
         return die.sure and (len(self.votes) > 1 or die.confidence >= settings.PLAIN_CONFIDENCE)
 
     @property
     def die(self) -> Die:
-        """The mark with the most confidence behind it, doubted unless the votes bear it out."""
+        """The mark with the most confidence behind it, doubted unless most votes agree."""
         votes = [each.die for each in self.votes if each.read or not self.read]
         weights: Counter[str] = Counter()
         for vote in votes:
@@ -106,9 +111,8 @@ class Track:
         agreeing = [vote for vote in votes if vote.mark == mark]
         best = max(agreeing, key=lambda vote: (vote.sure, vote.confidence))
         doubts = [vote.doubt for vote in votes if vote.doubt]
-        if any(vote.sure and vote.mark != mark for vote in votes) or 2 * len(agreeing) <= len(
-            votes
-        ):
+        contradicted = any(vote.sure and vote.mark != mark for vote in votes)
+        if contradicted or 2 * len(agreeing) <= len(votes):
             best = doubted(best, Doubt.UNCLEAR)
         elif 3 * len(doubts) > 2 * len(votes):
             best = doubted(best, Counter(doubts).most_common(1)[0][0])

@@ -42,10 +42,8 @@ class Worker:
         assert first.tray
         self._reader, self._recorder, self._results = reader, recorder, results
         self._throws = Throws(first.tray)
-        self._tracker, self._whole = (
-            self._throws.tracker,
-            (0, 0, first.tray.width, first.tray.height),
-        )
+        self._tracker = self._throws.tracker
+        self._whole = 0, 0, first.tray.width, first.tray.height
         self._schedule = Schedule(self._tracker)
         self._first_picture, self._first_size = first.picture, 0.0
         self._pictures: dict[float, Image] = {}
@@ -56,11 +54,11 @@ class Worker:
     def work(self, job: Job) -> None:
         """A picture that is needed only `LATER` is put off, with the jobs after it."""
         if self._put_off:
-            endangered = self._endangered(job.seen)
-            if not (job.picture or endangered):
+            urgent = self._is_urgent(job.seen)
+            if not (job.picture or urgent):
                 self._put_off.append(job)
                 return
-            self._catch_up(read=endangered)
+            self._catch_up(read=urgent)
         need = self._schedule.need(job.seen, job.keep) if job.picture else Need.NONE
         if need is Need.LATER:
             self._put_off.append(job)
@@ -71,8 +69,8 @@ class Worker:
         self._catch_up(read=True)
         self._report(self._throws.finish())
 
-    def _endangered(self, seen: Observation) -> bool:
-        """Whether what the picture that was put off shows may never be seen again."""
+    def _is_urgent(self, seen: Observation) -> bool:
+        """Whether the picture that was put off must be read now, as its dice may be hidden next."""
         then, die = self._put_off[0].seen, self._tracker.die
         places = [r.centre for r in then.regions if r.learned and not r.bare and not r.ghost]
         places += [thing.centre for thing in self._schedule.things if not thing.ghost]
@@ -131,7 +129,7 @@ class Worker:
     def _read(self, seen: Observation, picture: Image) -> Detections:
         tracker = self._tracker
         size = tracker.known_size or self._size_of_things() or tracker.die
-        # A doubtful die may be plain in company. A calibrated reader needs the whole view.
+        # A doubtful die may be clear when read with the others. A tray needs the whole view.
         in_doubt = any(not track.die.sure for track in tracker.arrivals)
         everything = seen.count or in_doubt or self._reader.tray
         box = self._whole if everything else self._schedule.box(size, self._whole)
