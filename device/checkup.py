@@ -117,6 +117,7 @@ def data(folder: DataFolder) -> str:
     try:
         folder.create()
         tempfile.TemporaryFile(dir=folder.path).close()
+        folder.recover()
         database.check(folder.journal)
         dice, tray = RigStore(folder).chosen(), RigStore(folder).tray()
     except (StorageError, CalibrationError) as error:

@@ -1,6 +1,9 @@
 """The folder that holds everything a table keeps, and safe ways to write to it."""
 
+import glob
+import itertools
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+
+# What these names begin is kept for the user to look at or delete, and is in no backup.
+_SET_ASIDE, UNFINISHED_LOG = "before-restore-", "unfinished-log-"
+_DRAFT = ".draft"
+# While contents are exchanged, the name of the new ones' folder says how far that has got.
+_READY, _ARRIVING, _LEAVING = ".ready", ".arriving", ".leaving"
+_ONLY_JOURNAL = ".only-journal"
 
 
 class StorageError(Exception):
@@ -67,9 +77,67 @@ class DataFolder:
         except OSError as error:
             raise self._unusable(error) from error
         try:
+            self._tidy()
             yield
         finally:
             lock.release()
+
+    def recover(self) -> None:
+        """For those who read without a claim: finishes an exchange that was cut short."""
+        if any((self.path / name).exists() for name in (_READY, _ARRIVING)):
+            with self.claimed():
+                pass
+
+    def contents(self) -> list[Path]:
+        """What a backup holds. The PIN stays with the device, so that a backup can be shared."""
+        entries = (each for each in self.path.iterdir() if each not in (self.pin, self.lock))
+        left_out = (".", _SET_ASIDE, UNFINISHED_LOG)
+        return sorted(each for each in entries if not each.name.startswith(left_out))
+
+    def exchange(self, new: "DataFolder", only_journal: bool = False) -> Path | None:
+        """Puts the contents of `new`, a scratch folder inside this one, in place of its own.
+
+        Returns where those went, if there were any. Once begun, the next claim finishes it.
+        """
+        if only_journal:
+            (new.path / _ONLY_JOURNAL).touch()
+        for file in new.path.rglob("*"):
+            _sync(file)
+        _sync(new.path)
+        new.path.rename(self.path / _READY)
+        _sync(self.path)
+        return self._finish_exchange()
+
+    def unused(self, prefix: str) -> Path:
+        places = (self.path / f"{prefix}{number}" for number in itertools.count(1))
+        return next(place for place in places if not place.exists())
+
+    def _finish_exchange(self) -> Path | None:
+        ready, arriving, leaving = (self.path / name for name in (_READY, _ARRIVING, _LEAVING))
+        aside = None
+        if ready.exists():
+            going = self.journal.name if (ready / _ONLY_JOURNAL).exists() else ""
+            for entry in (each for each in self.contents() if each.name.startswith(going)):
+                leaving.mkdir(exist_ok=True)
+                entry.rename(leaving / entry.name)
+            ready.rename(arriving)
+            _sync(self.path)
+        if leaving.exists():
+            aside = leaving.rename(self.unused(_SET_ASIDE))
+        if arriving.exists():
+            for entry in DataFolder(arriving).contents():
+                entry.rename(self.path / entry.name)
+            _sync(self.path)
+            shutil.rmtree(arriving)
+        return aside
+
+    def _tidy(self) -> None:
+        try:
+            self._finish_exchange()
+            for folder in (self.path, self.pictures, self.path / "dice", self.camera):
+                remove_drafts(folder)
+        except OSError as error:
+            raise self._unusable(error) from error
 
     def _unusable(self, error: OSError) -> StorageError:
         return StorageError(
@@ -87,7 +155,7 @@ def replacing(path: Path, private_folder: bool = False) -> Iterator[Path]:
     try:
         if private_folder:
             path.parent.mkdir(mode=0o700, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=_DRAFT)
         draft = Path(name)
         try:
             # Windows does not rename a file that is open.
@@ -97,17 +165,33 @@ def replacing(path: Path, private_folder: bool = False) -> Iterator[Path]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-        _sync_folder(path.parent)
+        _sync(path.parent)
     except OSError as error:
         raise StorageError(
             f"Cannot write {path}: {error.strerror}. Nothing was overwritten."
         ) from error
 
 
-def _sync_folder(path: Path) -> None:
-    if sys.platform == "win32":
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A folder in which to make `path`. Like a draft, one left by a kill is removed later."""
+    with tempfile.TemporaryDirectory(_DRAFT, f".{path.name}.", path.parent) as scratch:
+        yield Path(scratch)
+
+
+def remove_drafts(folder: Path, of: str = "") -> None:
+    """Those that a killed program left: of one file's name, or of any."""
+    for draft in folder.glob(f".{glob.escape(of)}*{_DRAFT}"):
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        else:
+            draft.unlink(missing_ok=True)
+
+
+def _sync(path: Path) -> None:
+    if path.is_dir() and sys.platform == "win32":
         return  # It cannot open a folder.
-    handle = os.open(path, os.O_RDONLY)
+    handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(handle)
     finally:

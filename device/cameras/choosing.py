@@ -78,13 +78,15 @@ def _stream(spec: str, _demo: Camera) -> Camera:
 
 def _video(spec: str, _demo: Camera) -> Camera:
     # It may be an address with a slip in it, and hold a password.
-    flag = "--camera" if re.search("[@=]", spec) else f"--camera {spec}"
+    like_an_address = re.search("[@=]", spec)
+    flag = "--camera" if like_an_address else f"--camera {spec}"
     try:
         if Path(spec).is_file():
             return VideoCamera(video_frames(Path(spec)).path)
     except OSError as error:
         raise CameraError(f"{flag} cannot be opened: {error.strerror}.") from None
-    raise CameraError(f"{flag} is not a camera or a file; use {usage()}.")
+    remedy = "an address begins http:// or rtsp://" if like_an_address else f"use {usage()}"
+    raise CameraError(f"{flag} is not a camera or a file; {remedy}.")
 
 
 KINDS = {

@@ -15,6 +15,7 @@ _COMMANDS: tuple[str, ...] = (
     "pin",
     "backup",
     "restore",
+    "salvage",
     "read",
     "watch",
     "score",

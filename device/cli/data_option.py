@@ -1,6 +1,6 @@
 """The --data flag. It is apart from the others so that `skulltray pin` loads no models."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -24,3 +24,8 @@ def storage_errors() -> Iterator[None]:
         yield
     except StorageError as error:
         raise click.ClickException(str(error)) from error
+
+
+def tell_of(damage: Iterable[str]) -> None:
+    for sentence in damage:
+        click.echo(sentence, err=True)

@@ -63,6 +63,7 @@ def fairness(
 def _from_journal(
     folder: DataFolder, dice: TaughtSet, tonight: bool, named: bool
 ) -> list[tuple[str, str]]:
+    folder.recover()
     if not folder.journal.exists():
         raise click.ClickException(
             f"There is no journal in {folder.path}; name the folder with --data, or give a file."

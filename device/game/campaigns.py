@@ -6,13 +6,14 @@ from itertools import count
 from typing import Annotated, Any
 
 from device.game.game import Game, Moment
+from device.game.replay import UNREADABLE, table_in
 from device.journal import Journal
 from device.journal.journal import Campaign
 from rules import RuleError
 from rules.codec import from_json
 from rules.limits import Name, Within
 from rules.magic.spellbook import Spellbook
-from rules.table import Settings, Sheet, Table, as_json, snapshot_from_json
+from rules.table import Settings, Sheet, Table, as_json
 from rules.table.engine.sheets import MOST_SHEETS
 
 MOST_CAMPAIGNS = 50
@@ -48,7 +49,12 @@ def switch(game: Game, key: str, id: str) -> int:
         campaign, shelved = _find(game.journal, id), game.journal.shelved(id)
         if shelved is None:
             raise RuleError(f"{campaign.name} is open already.")
-        table = snapshot_from_json(json.loads(shelved))
+        try:
+            table = table_in(shelved)
+        except UNREADABLE as error:
+            raise RuleError(
+                f"{campaign.name} is damaged. Open it from its file, if you saved one."
+            ) from error
         resumed = replace(table.carried_over(), queue=table.queue, flags=table.flags)
         return campaign, _at_this_tray(resumed, now)
 

@@ -10,6 +10,9 @@ from device.game.shots import Shot, Spot
 from rules import Die
 from vision import Doubt
 
+# The source of an entry that stands for a record which cannot be read.
+DAMAGED = "damaged"
+
 
 class Verdict(BaseModel, frozen=True):
     """`tells_stats` is set when the working holds a monster's numbers.
@@ -89,8 +92,12 @@ class Entry(BaseModel, frozen=True):
     joins: int | None = None
     round: int = 0
     order: tuple[str, ...] = ()
-    kind: str = Field("", exclude=True)
-    names: dict[str, str] = Field({}, exclude=True)
+    kind: str = Field(default="", exclude=True)
+    names: dict[str, str] = Field(default={}, exclude=True)
+
+    @property
+    def damaged(self) -> bool:
+        return self.source == DAMAGED
 
     @property
     def shared(self) -> bool:

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import islice, pairwise
 from random import Random, SystemRandom
 
 from device.data_folder import DataFolder, StorageError
@@ -23,6 +25,9 @@ from rules.table import (
 )
 from rules.table.engine.events import BaseEvent
 
+_LONG_GAP = timedelta(hours=6)
+_EVENTS_AFTER_A_GAP = 10
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -37,6 +42,15 @@ class Moment:
     @property
     def table(self) -> Table:
         return self.evening.table
+
+    def after_a_long_gap(self, now: datetime) -> bool:
+        """Whether play stood still for hours, until `now` or until a few events ago."""
+        latest = list(islice(reversed(self.stamps.values()), _EVENTS_AFTER_A_GAP))
+        try:
+            times = [now, *(datetime.fromisoformat(each.at) for each in latest)]
+            return any(later - earlier > _LONG_GAP for later, earlier in pairwise(times))
+        except (TypeError, ValueError):
+            return False
 
     def view(self, master: bool) -> TableView:
         """The table as the game master, or anyone else, may know it."""
@@ -60,6 +74,7 @@ class Game:
     """Writers take turns. Readers take `now`, which changes only once the journal has the event."""
 
     def __init__(self, folder: DataFolder) -> None:
+        folder.recover()
         self.journal = Journal(folder.journal, dumps(snapshot_to_json(Table())))
         self.pictures = Pictures(folder.pictures)
         self.changes = Changes()
@@ -70,6 +85,11 @@ class Game:
         except StorageError:
             self.journal.close()
             raise
+        if kept := self.journal.kept_log:
+            self.warn(
+                "The last write before this start was cut short or is damaged, so check the latest "
+                f"throw. The log that held it is kept as {kept.name} in the data folder."
+            )
 
     def close(self) -> None:
         self.changes.close()

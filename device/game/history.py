@@ -4,8 +4,10 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from device.game.entries import Entry, SealedEntry
+from device.game.entries import DAMAGED, Entry, SealedEntry
 from device.game.game import Game
+from device.game.replay import UNREADABLE
+from device.journal.journal import SealedRow
 from rules.stones import ABILITIES
 
 NEWEST = 2**63 - 1
@@ -25,12 +27,34 @@ def throws(game: Game, master: bool, before: int = NEWEST, batch: int = _BATCH) 
         # Tonight may be sealed while this runs, and must not then come round again.
         before = entry.id
         yield entry
-    while records := game.journal.sealed_throws(before, batch, with_secrets=master):
-        for record in records:
-            kept = SealedEntry.from_json(record)
-            before = kept.whole.id
-            if shown := view.sealed(kept):
-                yield shown
+    while rows := game.journal.sealed_rows(before, batch, with_secrets=master):
+        before = rows[-1].id
+        yield from filter(None, (view.sealed(sealed_entry(row)) for row in rows))
+
+
+def sealed_entry(row: SealedRow) -> SealedEntry:
+    """A record that cannot be read gives an entry with no dice, which says so."""
+    try:
+        return SealedEntry.from_json(row.record)
+    except UNREADABLE:
+        gap = Entry(
+            id=row.id,
+            evening=row.evening,
+            at=row.at,
+            source=DAMAGED,
+            who=None,
+            name="",
+            why="",
+            request=None,
+            secret=bool(row.secret),
+            sure=False,
+            counts={},
+            words=f"The record of throw {row.id}, in evening {row.evening}, is damaged.",
+            dice=(),
+            picture=None,
+            outcome=None,
+        )
+        return SealedEntry(gap, gap)
 
 
 def throw(game: Game, master: bool, id: int) -> Entry | None:
@@ -60,7 +84,7 @@ def as_csv_file(entries: Iterable[Entry]) -> Iterator[str]:
 def _cells(entry: Entry) -> tuple[object, ...]:
     outcome = entry.outcome
     counted = [die for die in entry.dice if die.counts]
-    told = ("",) * 4
+    told = "", "", entry.words if entry.damaged else "", ""
     if outcome:
         told = outcome.title, outcome.result, outcome.verdict, "; ".join(outcome.working)
     return (
@@ -75,7 +99,8 @@ def _cells(entry: Entry) -> tuple[object, ...]:
 
 def _count(entry: Entry, face: str) -> int | None:
     """Left empty where it is not known."""
-    return entry.counts.get(face, 0) if not entry.told or face in entry.told else None
+    known = face in entry.told if entry.told else not entry.damaged
+    return entry.counts.get(face, 0) if known else None
 
 
 def _line(cells: Iterable[object]) -> str:

@@ -13,7 +13,7 @@ from device.journal.database import damaged
 from rules.table import Evening, Event, Table, event_from_json, snapshot_from_json
 
 # What a text that was once JSON of the right form can raise.
-UNREADABLE = (ValueError, TypeError, RecursionError)
+UNREADABLE = (ValueError, TypeError, KeyError, RecursionError)
 
 
 def replay(journal: Journal) -> tuple[int, Evening[Table], dict[int, Stamp]]:

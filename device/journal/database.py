@@ -4,13 +4,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from device.data_folder import StorageError
+from device.data_folder import StorageError, replacing
+from device.journal import log
 
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"SKTR")
 
 _SCHEMA = f"""
+PRAGMA page_size = {log.PAGE_BYTES};
 BEGIN;
 CREATE TABLE evenings (
     id INTEGER PRIMARY KEY,
@@ -47,10 +50,17 @@ COMMIT;
 """
 
 
+class DamagedError(StorageError):
+    def __init__(self, message: str, cause: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
 def damaged(path: Path, cause: object) -> StorageError:
-    return StorageError(
-        f"The journal {path} is damaged ({cause}) and has been left as it is. "
-        "Bring back a backup with 'skulltray restore FILE', or move it away to start afresh."
+    return DamagedError(
+        f"The journal {path} is damaged ({cause}) and has been left as it is. Keep what is sound "
+        "with 'skulltray salvage', or bring back a backup with 'skulltray restore FILE'.",
+        str(cause),
     )
 
 
@@ -75,37 +85,66 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    return _open(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
 def check(path: Path) -> bool:
-    """Whether the file holds a journal yet. Refuses one that is damaged, foreign or too new."""
-    if not path.exists():
+    """Whether there is a journal yet. Refuses one that is damaged, foreign or too new."""
+    if not check_files(path):
         return False
     with explained(path), closing(read_only(path)) as database:
         (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-        (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (version,) = database.execute("PRAGMA user_version").fetchone()
     if verdict != "ok":
         raise damaged(path, " ".join(verdict.split()))
-    if not tables:
-        return False
     if application != _APPLICATION_ID:
-        raise damaged(path, "it is another program's database")
+        raise damaged(path, "it is empty, or another program's database")
     if version > VERSION:
         raise StorageError(f"The journal {path} is from a newer Skulltray. Upgrade to open it.")
     return True
 
 
+def check_files(path: Path) -> bool:
+    """Finds what SQLite would pass over in silence, and then write over."""
+    name = log.log_of(path).name
+    try:
+        size, written = path.stat().st_size if path.exists() else None, log.read(path)
+        lost = log.lost_commits(written)
+        # A server may have begun the log again while it was being read.
+        broken = lost > 1 and written == log.read(path)
+    except OSError as error:
+        raise StorageError(f"Cannot read the journal {path}: {error.strerror}.") from error
+    if size == 0:
+        raise damaged(path, "it is empty")
+    if size is None and written:
+        raise damaged(path, f"it is gone, and its log {name} is still there")
+    if broken:
+        raise damaged(path, f"its log {name} breaks off before the last {lost} writes")
+    return size is not None
+
+
+def create(path: Path) -> None:
+    """Whole or not at all, so that an empty file is always a damaged one."""
+    with replacing(path) as draft, explained(path), closing(_open(draft)) as database:
+        database.execute("PRAGMA journal_mode = OFF")
+        database.executescript(_SCHEMA + _ADDITIONS)
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """A connection whose commits survive a power cut. The caller keeps threads apart."""
-    exists = check(path)
+    if not check(path):
+        create(path)
     with explained(path):
-        database = sqlite3.connect(path, timeout=5, check_same_thread=False)
+        database = _open(path, timeout=5, check_same_thread=False)
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
-        if not exists:
-            database.executescript(_SCHEMA)
         database.executescript(_ADDITIONS)
+    return database
+
+
+def _open(path: Path | str, **options: Any) -> sqlite3.Connection:
+    database: sqlite3.Connection = sqlite3.connect(path, **options)
+    # So that one row's damaged text is refused where it is read, and not the whole query.
+    database.text_factory = lambda text: text.decode(errors="surrogateescape")
     return database

@@ -10,7 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from device.journal import database
+from device.data_folder import UNFINISHED_LOG, DataFolder, replacing
+from device.journal import database, log
 
 
 class Row(NamedTuple):
@@ -36,6 +37,14 @@ class SealedThrow(NamedTuple):
     record: str
 
 
+class SealedRow(NamedTuple):
+    id: int
+    secret: bool
+    evening: int
+    at: str
+    record: str
+
+
 class Campaign(NamedTuple):
     id: str
     name: str
@@ -53,16 +62,22 @@ class Switch(NamedTuple):
 
 
 class Journal:
-    """Each write is on disk when it returns, or raises `StorageError` and leaves no trace."""
+    """Each write is on disk when it returns, or raises `StorageError` and leaves no trace.
+
+    `kept_log` is a copy of the log, if its last write could not be read.
+    """
 
     def __init__(self, path: Path, first_opening: str) -> None:
         self.path = path
         self._lock = threading.Lock()
+        self.kept_log = _keep_unfinished_log(path)
         self._database = database.connect(path)
         with self._transaction() as db:
+            if self.kept_log:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             if not db.execute("SELECT 1 FROM evenings").fetchone():
                 _begin_evening(db, None, first_opening)
-            if not db.execute("SELECT 1 FROM campaigns").fetchone():
+            if not db.execute("SELECT 1 FROM campaigns WHERE shelved IS NULL").fetchone():
                 _open_campaign(db, Campaign.new("First campaign"))
 
     def close(self) -> None:
@@ -142,6 +157,22 @@ class Journal:
                 _open_campaign(db, switch.to)
             return _begin_evening(db, key, opening)
 
+    def last_closing(self) -> str | None:
+        with self._transaction() as db:
+            found = db.execute("SELECT closing FROM evenings ORDER BY id DESC LIMIT 1 OFFSET 1")
+            closing: str | None = (found.fetchone() or (None,))[0]
+            return closing
+
+    def mend_opening(self, evening: int, opening: str) -> None:
+        """Like `mend_event`, only for a salvaged copy."""
+        with self._transaction() as db:
+            db.execute("UPDATE evenings SET opening = ? WHERE id = ?", (opening, evening))
+
+    def mend_event(self, id: int, body: str, seen: str | None, tie: str | None) -> None:
+        with self._transaction() as db:
+            db.execute("UPDATE events SET body = ?, seen = ? WHERE id = ?", (body, seen, id))
+            db.execute("UPDATE ties SET tie = ? WHERE id = ?", (tie or "", id))
+
     def campaigns(self) -> list[Campaign]:
         """The open one first."""
         with self._transaction() as db:
@@ -165,13 +196,17 @@ class Journal:
 
     def sealed_throws(self, before: int, limit: int, with_secrets: bool) -> list[str]:
         """Newest first."""
+        return [each.record for each in self.sealed_rows(before, limit, with_secrets)]
+
+    def sealed_rows(self, before: int, limit: int, with_secrets: bool) -> list[SealedRow]:
         with self._transaction() as db:
             rows = db.execute(
-                "SELECT record FROM sealed_throws WHERE id < ? AND secret <= ? "
+                "SELECT id, secret, sealed_throws.evening, ifnull(at, ''), record "
+                "FROM sealed_throws LEFT JOIN events USING (id) WHERE id < ? AND secret <= ? "
                 "ORDER BY id DESC LIMIT ?",
                 (before, with_secrets, limit),
             )
-            return [record for (record,) in rows]
+            return [SealedRow(*row) for row in rows]
 
     def _number(self, query: str, *values: object) -> int | None:
         with self._transaction() as db:
@@ -182,6 +217,16 @@ class Journal:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         with self._lock, database.explained(self.path), self._database:
             yield self._database
+
+
+def _keep_unfinished_log(path: Path) -> Path | None:
+    """A write that a stop cut short looks the same as the last one damaged."""
+    if not (database.check_files(path) and log.lost_commits(written := log.read(path))):
+        return None
+    kept = DataFolder(path.parent).unused(UNFINISHED_LOG)
+    with replacing(kept) as draft:
+        draft.write_bytes(written)
+    return kept
 
 
 def _begin_evening(db: sqlite3.Connection, key: str | None, opening: str) -> int:

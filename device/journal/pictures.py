@@ -7,6 +7,8 @@ import threading
 from collections import deque
 from pathlib import Path
 
+from device.data_folder import StorageError, replacing
+
 ALLOWANCE_BYTES = 500 * 2**20
 # Pictures stop well before the disk is full, to leave the rest for events.
 RESERVE_BYTES = 50 * 2**20
@@ -35,8 +37,9 @@ class Pictures:
                 self._prune(self._allowance - len(jpeg))
                 if shutil.disk_usage(self._folder).free < RESERVE_BYTES:
                     return None
-                file.write_bytes(jpeg)
-            except OSError:
+                with replacing(file) as draft:
+                    draft.write_bytes(jpeg)
+            except (OSError, StorageError):
                 return None
             self._kept.append((file.name, len(jpeg)))
             self._size += len(jpeg)

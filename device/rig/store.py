@@ -34,12 +34,17 @@ class RigStore:
 
     def own_sets(self) -> tuple[list[TaughtSet], list[str]]:
         """The taught and imported sets, and what is wrong with any file that cannot be read."""
-        sets, troubles = [], []
+        sets, troubles = self.read_all()
+        return sets, list(troubles.values())
+
+    def read_all(self) -> tuple[list[TaughtSet], dict[str, str]]:
+        """As `own_sets`, with each trouble under its file's name."""
+        sets, troubles = [], {}
         for path in sorted(self._sets.glob("*.json")):
             try:
                 dice = read_set(path)
             except CalibrationError as error:
-                troubles.append(str(error))
+                troubles[path.name] = str(error)
             else:
                 if dice.name not in READY_SETS and path == self._path(dice.name):
                     sets.append(dice)
@@ -88,6 +93,14 @@ class RigStore:
 
     def remove(self, name: str) -> None:
         write_or_delete(self._path(name), None)
+
+    def is_damaged(self, name: str) -> bool:
+        return self._path(name).name in self.read_all()[1]
+
+    def remove_damaged(self, file: str) -> None:
+        if file not in self.read_all()[1]:
+            raise CalibrationError("That file is gone, or can be read after all. Reload the page.")
+        write_or_delete(self._sets / file, None)
 
     def chosen(self) -> TaughtSet:
         if not self._choice.exists():

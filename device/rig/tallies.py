@@ -1,6 +1,7 @@
 """The dice that the camera has seen thrown with one set, for testing their fairness."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -29,7 +30,9 @@ def camera_dice(game: Game, dice: TaughtSet, tonight: bool, or_auto: bool = Fals
     unattributed: dict[int, list[Entry]] = defaultdict(list)
     for entry in islice(entries, MOST_THROWS):
         seen = game.journal.seen_in(entry.id) if entry.source == "camera" else None
-        shot = Shot.model_validate_json(seen) if seen else None
+        shot = None
+        with suppress(ValueError):
+            shot = Shot.model_validate_json(seen) if seen else None
         if shot is None:
             tally.other_sources += 1
         elif _read_with(shot, dice):
@@ -52,7 +55,7 @@ def _shown(entry: Entry) -> list[tuple[str, str]]:
     return [
         (die.mark, die.face) if die.status == "sure" else ("", "")
         for die in entry.dice
-        if die.status in ("sure", "doubtful")
+        if die.counts
     ]
 
 

@@ -60,7 +60,7 @@ def _read_with(now: Moment, dice: TaughtSet, after: int) -> Iterator[Thrown]:
             continue
         if (shot.dice_set, shot.edition) != (dice.name, dice.edition):
             return
-        counted = (die for die in entry.dice if die.status in ("sure", "doubtful"))
+        counted = (die for die in entry.dice if die.counts)
         clear = ((d, d.spot) for d in counted if d.spot and d.spot.doubt_code in SHOWS_ITS_MARK)
         flat = tuple(islice(clear, _MOST_DICE))
         yield Thrown(shot.picture, flat, sum(_is_unknown(*each, dice) for each in flat))

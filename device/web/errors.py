@@ -7,6 +7,7 @@ from calibration.stored import CalibrationError
 from device.cameras import CameraError
 from device.data_folder import StorageError
 from device.game.answers import StaleAnswerError
+from device.game.campaigns import MOST_FILE_BYTES
 from device.pin import TooManyTriesError, WrongPinError
 from device.web.access import is_master
 from device.web.limits import MAX_JSON_BYTES, MAX_SPELLBOOK_BYTES, MAX_UPLOAD_BYTES
@@ -27,6 +28,7 @@ _STATUSES = {
 _TOO_LARGE = (
     f"That is too large. A photo may be {MAX_UPLOAD_BYTES // 2**20} MB, "
     f"a spellbook {MAX_SPELLBOOK_BYTES // 2**20} MB, "
+    f"a campaign {MOST_FILE_BYTES // 2**20} MB, "
     f"and anything else {MAX_JSON_BYTES // 2**10} kB."
 )
 

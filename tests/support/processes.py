@@ -30,13 +30,19 @@ def served(folder, *options):
             process.kill()
 
 
-def call(port, path, body=None):
+def as_master(folder):
+    """The header that stands for the PIN."""
+    return {"Authorization": f"Bearer {json.loads((folder / 'pin.json').read_text())['token']}"}
+
+
+def call(port, path, body=None, headers=None):
     """GETs `path`, or POSTs `body` to it, and returns what came back."""
     with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as line:
         if body is None:
-            line.request("GET", path)
+            line.request("GET", path, headers=headers or {})
         else:
-            line.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
+            headers = {"Content-Type": "application/json"} | (headers or {})
+            line.request("POST", path, json.dumps(body), headers)
         response = line.getresponse()
         answer = response.read()
     assert response.status == 200, answer
@@ -44,9 +50,9 @@ def call(port, path, body=None):
 
 
 @contextmanager
-def stream(port, path):
+def stream(port, path, headers=None):
     """Yields the response, to be read a line at a time."""
     with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as line:
-        line.request("GET", path)
+        line.request("GET", path, headers=headers or {})
         with line.getresponse() as response:
             yield response

@@ -39,7 +39,7 @@ def show(host, marks, seed=0):
     return upload(host.master, "/master/lesson/photos", picture_of(marks, seed))
 
 
-def teach_runes(host, name="Runes", seed=0):
+def teach_runes(host, name="Runes", seed=0, save=True):
     send(host.master, "/master/lesson")
     show(host, [*FACES] * 3, seed)
     lesson = host.workshop.teaching.lesson
@@ -47,7 +47,8 @@ def teach_runes(host, name="Runes", seed=0):
         group: {"mark": (mark := mark_of(lesson.examples[dice[0]])), "face": FACES[mark]}
         for group, dice in lesson.groups.items()
     }
-    assert send(host.master, "/master/lesson/names", name=name, groups=groups) == {}
+    path = "/master/lesson/names" if save else "/master/lesson/answers"
+    assert send(host.master, path, name=name, groups=groups) == {}
 
 
 def mark_of(example):

@@ -1,4 +1,4 @@
-"""Times the server against its targets: python -m tests.tools.server.
+"""Times the server against its targets: python -m tests.tools.server [MEASURE...].
 
 Without the real clips beside the checkout, one figure is left out and memory is the demo's.
 """
@@ -12,8 +12,10 @@ import tempfile
 import threading
 import time
 import uuid
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 from queue import SimpleQueue
 from statistics import median, quantiles
@@ -21,7 +23,7 @@ from statistics import median, quantiles
 from device.cameras import VideoCamera, choose_camera
 from device.web import listen, serving
 from tests.support.hosting import hosting
-from tests.support.processes import PATIENCE, call, served, stream
+from tests.support.processes import PATIENCE, as_master, call, served, stream
 from tests.tools.vitals import megabytes
 from vision import LiveSettler, Reader
 
@@ -119,6 +121,49 @@ def reaching_phones(folder):
     yield f"A throw reaches all {PHONES} phones, 95th percentile", p95(took) * 1000, "ms", 100
     yield f"  one of {len(pages)} pages loaded meanwhile, the same", p95(pages) * 1000, "ms", None
     yield "  SIGTERM to exit, with the phones connected", stopping, "s", 3
+
+
+def a_fireball(folder):
+    """Of 20 dice at 30 targets, no two alike, with a television, an overlay and a game master."""
+
+    def plain_throw():
+        sent = time.perf_counter()
+        post(port, "throws", counts={"skull": 1}, plain=True)
+        return on_every_phone() - sent
+
+    def fireball(number):
+        targets = [{"name": f"Ogre {n}", "dice": 100 - n - number} for n in range(30)]
+        cast = {"type": "cast", "caster": {}, "spell": "Fireball", "dice": 20, "targets": targets}
+        asked = call(port, "/api/v1/events", {"key": f"{number}", "type": "ask", "request": cast})
+        took = plain_throw(), median(plain_throw() for _ in range(5))
+        cancel = {"key": uuid.uuid4().hex, "type": "cancel", "request": asked["id"]}
+        call(port, "/api/v1/events", cancel, master)
+        return took
+
+    with (
+        served(folder) as (server, port),
+        phones(port, PHONES) as on_every_phone,
+        ExitStack() as others,
+    ):
+        master = as_master(folder)
+        for path in ("/live/shared", "/live/master", "/api/v1/stream"):
+            lines = others.enter_context(stream(port, path, master))
+            threading.Thread(target=_drain, args=[lines], daemon=True).start()
+        usual = median(plain_throw() for _ in range(20))
+        just_asked, waiting = map(median, zip(*map(fireball, range(9)), strict=True))
+        server.terminate()
+    yield (
+        "A Fireball at 30 targets delays the next throw by",
+        (just_asked - usual) * 1000,
+        "ms",
+        100,
+    )
+    yield "  and later throws, while it waits", (waiting - usual) * 1000, "ms", 100
+
+
+def _drain(lines):
+    with suppress(OSError, ValueError, AttributeError, HTTPException):
+        deque(lines, maxlen=0)
 
 
 def fill_with_sealed_evenings(path):
@@ -222,15 +267,10 @@ def memory_in_play(folder):
     yield f"Peak memory, {camera.name} and {PHONES} phones", peak, "MB", 250
 
 
-def main():
+def report(measures):
     # These would tune the server's memory as no user's is.
     for name in [name for name in os.environ if name.startswith("MALLOC_")]:
         del os.environ[name]
-    measures = [reaching_phones, a_long_history, memory_in_play]
-    if CLIPS.is_dir():
-        measures.append(rest_to_phone)
-    else:
-        print(f"Dice at rest to the phone is not measured: there is no {CLIPS}.", file=sys.stderr)
     missed = False
     for measure in measures:
         with tempfile.TemporaryDirectory() as folder:
@@ -241,6 +281,15 @@ def main():
                     line += f"  target {target:.4g}: {'met' if value <= target else 'MISSED'}"
                 print(line, flush=True)
     return int(missed)
+
+
+def main():
+    measures = [reaching_phones, a_fireball, a_long_history, memory_in_play]
+    if CLIPS.is_dir():
+        measures.append(rest_to_phone)
+    else:
+        print(f"Dice at rest to the phone is not measured: there is no {CLIPS}.", file=sys.stderr)
+    return report([each for each in measures if each.__name__ in sys.argv[1:] or not sys.argv[1:]])
 
 
 if __name__ == "__main__":

@@ -39,9 +39,9 @@ def panel(template: str, view: TableView, /, **values: Any) -> str:
 
 
 def _throw(id: int, view: TableView) -> Entry:
-    if entry := history.throw(site().game, view.master, id):
+    if (entry := history.throw(site().game, view.master, id)) and not entry.damaged:
         return entry
-    raise NotFound("That throw is no longer there.")
+    raise NotFound(entry.words if entry else "That throw is no longer there.")
 
 
 @blueprint.get(f"/ask/<any({', '.join(_FORMS)}):kind>")

@@ -1,5 +1,7 @@
 """The parts of each view that change as the game goes on, as HTML."""
 
+from datetime import UTC, datetime
+
 from flask import Flask
 
 from device.game.presets import bestiary
@@ -19,10 +21,11 @@ VIEWS = {
 
 def regions_of(view: str, app: Flask, here: Site) -> dict[str, str]:
     """Needs no request, since streams outlive theirs. Everyone on a view gets the same."""
-    return here.streams.shared(view, lambda: _render(view, app, here))
+    gap = view == "master" and here.game.now.after_a_long_gap(datetime.now(UTC))
+    return here.streams.shared((view, gap), lambda: _render(view, app, here, gap))
 
 
-def _render(view: str, app: Flask, here: Site) -> dict[str, str]:
+def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
     now = here.game.now
     table = now.view(master=view == "master")
     game = GAME_PAGES[table.settings.game]
@@ -30,6 +33,7 @@ def _render(view: str, app: Flask, here: Site) -> dict[str, str]:
         "view": view,
         "table": table,
         "master": table.master,
+        "after_a_long_gap": gap,
         "trouble": now.trouble,
         "settings": table.settings,
         "game": game,

@@ -49,7 +49,7 @@ def dice_sets() -> str:
     rig, teaching = site().workshop.rig, site().workshop.teaching
     if teaching.lesson and "sets" not in request.args:
         return lesson_page()
-    own, troubles = rig.store.own_sets()
+    own, damaged = rig.store.read_all()
     tested, test = teaching.last_test or ("", None)
     return render_template(
         "setup/dice.html",
@@ -59,7 +59,8 @@ def dice_sets() -> str:
         offer=site().workshop.offering.current(),
         lesson_open=teaching.lesson is not None,
         ready=READY_SETS,
-        troubles=[*troubles, teaching.trouble] if teaching.trouble else troubles,
+        damaged=damaged,
+        trouble=teaching.trouble,
         settings=site().game.now.table.settings,
     )
 
@@ -76,6 +77,13 @@ def choose() -> dict[str, str]:
 def delete() -> dict[str, str]:
     given = body(_Deleting)
     site().workshop.rig.delete(given.name, given.even_in_use)
+    return {}
+
+
+@blueprint.delete("/dice/damaged")
+@master_only
+def delete_damaged() -> dict[str, str]:
+    site().workshop.rig.store.remove_damaged(body(_Named).name)
     return {}
 
 

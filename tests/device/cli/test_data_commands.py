@@ -1,21 +1,9 @@
 import zipfile
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from device.cli import skulltray
 from tests.support.hosting import hosting
-
-VERSION_1 = Path(__file__).parents[1] / "journal" / "version-1.zip"
-
-
-def run(*arguments, data):
-    return CliRunner().invoke(skulltray, [*map(str, arguments), "--data", str(data)])
-
-
-def contents(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+from tests.support.journals import VERSION_1, contents, run
 
 
 def test_the_pin_shown_is_the_one_that_unlocks(host):

@@ -10,8 +10,10 @@ from queue import SimpleQueue
 
 import click
 import pytest
+from click.testing import CliRunner
 
-from device.cli.serve import telling_of_moves
+from device.cli.serve import serve, telling_of_moves
+from device.data_folder import StorageError
 from device.web import Addresses
 from device.web.limits import MAX_STREAMS
 from tests.support.hosting import FELT
@@ -112,3 +114,19 @@ def test_a_hundred_kills_lose_no_acknowledged_throw_and_repeat_none(tmp_path, py
     assert len(report["ids"]) > 300
     assert sorted(id for ids in report["ids"].values() for id in ids) == sorted(report["kept"])
     assert len(report["kept"]) == len(report["ids"])
+
+
+def test_the_watchdog_is_fed_while_the_evening_is_replayed(tmp_path, monkeypatch):
+    def replaying(_folder):
+        raise StorageError(systemd.recv(99).decode())
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    monkeypatch.setenv("WATCHDOG_USEC", "45000000")
+    monkeypatch.setattr("device.cli.serve.Game", replaying)
+    monkeypatch.setattr("device.cli.serve.share_one_heap", lambda: None)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("notify")
+        systemd.settimeout(PATIENCE)
+        assert "WATCHDOG=1" in CliRunner().invoke(serve, serve_options(tmp_path)).stderr

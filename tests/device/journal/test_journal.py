@@ -1,16 +1,9 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from device.data_folder import DataFolder, StorageError
 from device.game import Game
 from tests.support.hosting import hosting
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute(statement)
+from tests.support.journals import sql
 
 
 def scribble(path):

@@ -20,3 +20,13 @@ def test_other_files_are_neither_pruned_nor_served(tmp_path):
 def test_the_last_of_the_disk_is_left_for_events(tmp_path, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2**20))
     assert Pictures(tmp_path).add(bytes(100)) is None
+
+
+def test_a_picture_has_its_name_only_once_it_is_on_disk(tmp_path, monkeypatch):
+    def failing(_file):
+        assert not list(tmp_path.glob("*.jpg"))
+        raise OSError(5, "Input/output error")
+
+    monkeypatch.setattr("os.fsync", failing)
+    assert Pictures(tmp_path).add(bytes(100)) is None
+    assert not list(tmp_path.iterdir())

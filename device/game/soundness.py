@@ -1,0 +1,114 @@
+"""Checking a journal by replaying it, and keeping what is sound of one that is damaged."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from device.data_folder import DataFolder, StorageError, scratch_beside
+from device.game.history import NEWEST, sealed_entry
+from device.game.replay import UNREADABLE, dumps, event_in, replay, stamp_of, table_in
+from device.journal import Journal, Row, database
+from device.journal.database import DamagedError
+from device.journal.salvage import copy_sound_rows
+from rules.table import Dismiss, Table, event_from_json, event_to_json, snapshot_to_json
+
+T = TypeVar("T")
+
+_BATCH = 500
+
+
+def check_journal(copy: Path) -> list[str]:
+    """Raises `DamagedError` if a server could not start on it. Returns any lesser damage."""
+    with closing(_opened(copy)) as journal:
+        replay(journal)
+        return [*_damaged_throws(journal), *_damaged_campaigns(journal)]
+
+
+def mend_journal(copy: Path) -> list[str]:
+    """Leaves at `copy` a journal that a server can start on. Returns a sentence for each loss."""
+    try:
+        return check_journal(copy)
+    except DamagedError:
+        with scratch_beside(copy) as scratch:
+            losses = _salvaged(copy, scratch / copy.name)
+            for file in copy.parent.glob(f"{copy.name}*"):
+                file.unlink()
+            (scratch / copy.name).rename(copy)
+        return losses
+
+
+def salvage(folder: DataFolder) -> tuple[list[str], Path | None]:
+    """What was lost, and where the damaged journal went. A sound one is left where it is."""
+    try:
+        with folder.claimed(), scratch_beside(folder.journal) as scratch:
+            try:
+                if not database.check(folder.journal):
+                    raise StorageError(
+                        f"There is no journal in {folder.path}. Name it with --data."
+                    )
+                return check_journal(folder.journal), None
+            except DamagedError:
+                new = DataFolder(scratch / "data")
+                new.create()
+                return _salvaged(folder.journal, new.journal), folder.exchange(new, True)
+    except OSError as error:
+        raise StorageError(f"Cannot salvage {folder.journal}: {error.strerror}.") from error
+
+
+def _salvaged(damaged: Path, new: Path) -> list[str]:
+    losses = copy_sound_rows(damaged, new)
+    with closing(_opened(new)) as journal:
+        number, opening, rows = journal.open_evening()
+        if not _read(lambda: table_in(opening)):
+            losses.append(_mend_opening(journal, number))
+        ties = journal.ties()
+        losses += filter(None, (_mend_event(journal, row, ties.get(row.id)) for row in rows))
+    return losses + check_journal(new)
+
+
+def _mend_opening(journal: Journal, number: int) -> str:
+    last = _read(lambda: table_in(dumps(json.loads(journal.last_closing() or "")["table"])))
+    journal.mend_opening(number, dumps(snapshot_to_json(last.carried_over() if last else Table())))
+    instead = "as the one before ended" if last else "with an empty table"
+    return f"The table that evening {number} began with was lost, so it begins {instead}."
+
+
+def _mend_event(journal: Journal, row: Row, tie: str | None) -> str | None:
+    event, stamp = _read(lambda: event_in(row)), _read(lambda: stamp_of(row))
+    if event and stamp:
+        return None
+    # Most throws are in their ties too.
+    if event := event or _read(lambda: event_from_json(json.loads(tie or "")["event"])):
+        journal.mend_event(row.id, dumps(event_to_json(event)), row.seen if stamp else None, tie)
+        return None if stamp else f"Throw {row.id} lost its picture."
+    # Something that does nothing keeps its place, so that a later undo takes back no other.
+    journal.mend_event(row.id, dumps(event_to_json(Dismiss(0))), None, None)
+    return f"Event {row.id}, at {row.at}, was lost."
+
+
+def _damaged_throws(journal: Journal) -> Iterator[str]:
+    before = NEWEST
+    while rows := journal.sealed_rows(before, _BATCH, with_secrets=True):
+        before = rows[-1].id
+        yield from (kept.words for row in rows if (kept := sealed_entry(row).whole).damaged)
+
+
+def _damaged_campaigns(journal: Journal) -> Iterator[str]:
+    for campaign in journal.campaigns()[1:]:
+        try:
+            table_in(journal.shelved(campaign.id) or "")
+        except UNREADABLE:
+            yield f"The campaign {campaign.name} is damaged, and cannot be opened."
+
+
+def _opened(path: Path) -> Journal:
+    return Journal(path, dumps(snapshot_to_json(Table())))
+
+
+def _read(read: Callable[[], T]) -> T | None:
+    try:
+        return read()
+    except UNREADABLE:
+        return None
