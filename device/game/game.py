@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from random import Random, SystemRandom
@@ -12,6 +12,7 @@ from device.data_folder import DataFolder, StorageError
 from device.game.batch import Batch
 from device.game.changes import Changes
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict
+from device.game.forecasts import Forecasts
 from device.game.replay import dumps, replay
 from device.game.shots import Shot
 from device.game.visibility import TableView
@@ -38,6 +39,7 @@ class Moment:
     stamps: dict[int, Stamp]
     trouble: str = ""
     campaign: Campaign = Campaign("", "")  # noqa: RUF009
+    forecasts: Forecasts = field(default_factory=Forecasts, compare=False, repr=False)
 
     @property
     def table(self) -> Table:
@@ -54,7 +56,7 @@ class Moment:
 
     def view(self, master: bool) -> TableView:
         """The table as the game master, or anyone else, may know it."""
-        return TableView(self.number, self.evening, self.stamps, master)
+        return TableView(self.number, self.evening, self.stamps, master, self.forecasts)
 
     # These four were released, and are shorthand for the same on `view`.
     def entries(self, master: bool, records: int | None = None) -> Iterator[Entry]:

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice
 
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, shown_dice
+from device.game.forecasts import Forecasts
 from device.game.permissions import Action, players_may
 from device.game.routing import owed
 from rules import Odds, RuleError
@@ -93,8 +94,14 @@ class TableView:
     """The table as the game master knows it or, unless `master`, as everyone else does."""
 
     def __init__(
-        self, number: int, evening: Evening[Table], stamps: Mapping[int, Stamp], master: bool
+        self,
+        number: int,
+        evening: Evening[Table],
+        stamps: Mapping[int, Stamp],
+        master: bool,
+        forecasts: Forecasts,
     ) -> None:
+        self._forecasts = forecasts
         self._evening, self._table, self._stamps = evening, evening.table, stamps
         self._open_sheets = {sheet.id for sheet in self._table.sheets if not sheet.monster}
         self.number, self.master = number, master
@@ -346,7 +353,7 @@ class TableView:
             letters=whole.letters if own else "",
             step=whole.step,
             faces=whole.faces,
-            _forecast=lambda: tuple(map(self._odds, play.forecast())) if in_sight else (),
+            _forecast=lambda: tuple(map(self._odds, self._forecasts.of(play))) if in_sight else (),
             _needed=step.kind.needed,
         )
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from device.game import Game
+from rules import combat
 from rules.table.engine import timeline
 from tests.support.hosting import hosting
 from tests.support.setup_pages import send
@@ -117,3 +118,15 @@ def test_after_a_long_gap_the_game_master_is_offered_a_new_evening(host, monkeyp
     for _ in range(10):
         host.player.throw(skull=1)
     assert not offered()
+
+
+def test_odds_are_worked_out_once_for_all_views_and_later_changes(host, monkeypatch):
+    weighed, weigh = [], combat.weigh
+    monkeypatch.setattr(combat, "weigh", lambda *given: weighed.append(1) or weigh(*given))
+    host.player.ask("cast", caster={}, spell="Fireball", dice=3, targets=[{"dice": 2}] * 30)
+    for _ in range(3):
+        for view in ("player", "shared", "master"):
+            assert "At Target 1" in host.master.http.get(f"/live/{view}/now").text
+        assert len(host.player.get("state")["next"]["odds"]) == 31
+        host.player.post("throws", counts={"skull": 1}, plain=True)
+    assert len(weighed) == 30
