@@ -51,11 +51,13 @@ class DemoCamera(Camera):
         self.dice_set = dice_set
         self._wanted, self._new_tray, self._clock = wanted, tray, clock
         self._seeds = random.Random(seed)
-        self._asked: deque[int] = deque(maxlen=_MOST_WAITING)
+        self._asked: deque[Callable[[], int]] = deque(maxlen=_MOST_WAITING)
 
     def throw(self, count: int | None = None) -> None:
-        """May be called from any thread."""
-        self._asked.append(count or self._wanted() or _USUAL_DICE)
+        """May be called from any thread. With no `count`, it throws what is wanted by then."""
+        # A throw in the air may yet give the table what it wants now.
+        otherwise = 0 if self._wanted() else _USUAL_DICE
+        self._asked.append(lambda: count or self._wanted() or otherwise)
 
     def open(self) -> None:
         """There is nothing to claim: each stretch of frames draws its own tray."""
@@ -79,7 +81,7 @@ class DemoCamera(Camera):
             yield tray.picture
             rested += 1 / tray.fps
             if self._asked and rested >= _SHORTEST_REST:
-                count = self._asked.popleft()
+                count = self._asked.popleft()()
             else:
                 count = self._wanted() if rested >= _REST_BETWEEN_THROWS else 0
             if count > 0:

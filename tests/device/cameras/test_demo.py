@@ -49,3 +49,12 @@ def test_another_dice_set_starts_a_new_stretch(clock):
     next(frames)
     camera.dice_set = BUILT_IN_SETS["heroquest"]
     assert list(frames) == []
+
+
+@pytest.mark.parametrize(("before", "after", "thrown"), [(3, 2, [2]), (3, 0, []), (0, 2, [2])])
+def test_a_tap_throws_what_is_wanted_when_its_turn_comes(clock, before, after, thrown):
+    wanted = [before]
+    camera = DemoCamera(BUILT_IN_SETS["d6"], lambda: wanted[0], tray=Tray, clock=clock)
+    camera.throw()
+    wanted[0] = after
+    assert throws(camera.frames(), 2) == thrown
