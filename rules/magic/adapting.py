@@ -16,8 +16,10 @@ _DAMAGE = re.compile(
 )
 _NOT_DEALT = re.compile(
     r"(?i)\b(?:absorb|reduc|prevent|block|ignor|negat|resist|withstand|heal|cur[ei]|restor|repair"
-    r"|mend|extra|additional|bonus|until|after|weapon|you take|caster takes)[^.;]{0,30}$"
+    r"|mend|extra|additional|bonus|(?:if|when|whenever) you take"
+    r"|until|after|weapon)[^.;]{0,30}$|\b(?:next|first) $"
 )
+_SUFFERED = re.compile(r"(?i)\b(?:you (?:also )?(?:take|suffer)|caster (?:takes|suffers)) $")
 _HEALING = re.compile(
     rf"(?P<self>\byou )?\b(?:(?P<heal>heal)|restore|regain|recover|cure)(?:s|ed|d)?\b"
     rf"(?P<whom>[^.;\[{{\d]{{0,40}}?){_AMOUNT}(?![d\d+×])"
@@ -37,7 +39,8 @@ _STATS = {
 _STAT = rf"(?P<stat>{'|'.join(_STATS)})\b"
 _BONUS = re.compile(
     rf"(?:(?<![\w\]}}])(?P<sign>[-+−–])|\b(?:gains?|adds?) ){_AMOUNT} (?:extra |bonus |penalty )?"
-    rf"(?:dic?e )?(?:to |on |of )?(?:its |their |your |all )?{_STAT}",
+    rf"(?:dic?e )?(?:to |on |of )?(?:its |their |your |all )?{_STAT}"
+    rf"(?: and (?:to )?(?P<second>{'|'.join(_STATS)})\b)?",
     re.I,
 )
 _CONDITIONS = {
@@ -61,8 +64,9 @@ _CONDITION = re.compile(
     + r")\b",
     re.I,
 )
+_UNLISTED_CONDITION = re.compile(r"(?i)\bor (?:be|becomes?) (?P<name>[a-z]{3,20}ed) for\b")
 _SPANS = r"(?P<unit>rounds?|turns?|minutes?|mins?|hours?)\b"
-_LENGTH = re.compile(rf"\bfor (?:up to )?{_AMOUNT} {_SPANS}", re.I)
+_LENGTH = re.compile(rf"\bfor (?:up to )?(?:{_AMOUNT}|one|an?) {_SPANS}", re.I)
 _DURATION = re.compile(rf"{_AMOUNT} ?{_SPANS}", re.I)
 _SAVE = re.compile(
     r"(?i)\b(?:must|may|can|gets? an?|fails? (?:an?|its|their)|failed|makes? an?"
@@ -87,13 +91,15 @@ def proposed(spell: Spell) -> Form:
             form = replace(form, kind="attack", extra_dice=extra)
         else:
             form = replace(form, kind="damage", amount=amount)
-    elif healing := _healing(text):
+    if healing := _healing(text):
         if on_self or healing["self"] or "yourself" in healing["whom"].lower():
             form = replace(
                 form, effects=(*form.effects, Change(on="caster", heal=_formula(healing)))
             )
-        else:
+        elif form.kind == "effect":
             form = replace(form, kind="heal", amount=_formula(healing))
+    if (price := _damage(text, suffered=True)) and "sum" not in names_in(_formula(price)):
+        form = replace(form, effects=(*form.effects, Change(on="caster", harm=_formula(price))))
     return form if on_self else _with_save(form)
 
 
@@ -129,14 +135,16 @@ def as_condition(name: str) -> str:
 
 
 def _formula(found: re.Match[str]) -> str:
-    formula = found["amount"].strip("{}")
+    formula = (found["amount"] or "1").strip("{}")
     return formula if is_formula(formula) else "0"
 
 
-def _damage(text: str) -> re.Match[str] | None:
+def _damage(text: str, suffered: bool = False) -> re.Match[str] | None:
+    """What the spell deals to its targets or, if `suffered`, to its caster."""
     for found in _DAMAGE.finditer(text):
         before = text[max(0, found.start() - 50) : found.start()]
-        if names_in(_formula(found)) and not _NOT_DEALT.search(before):
+        dealt = names_in(_formula(found)) and not _NOT_DEALT.search(before)
+        if dealt and bool(_SUFFERED.search(before)) == suffered:
             return found
     return None
 
@@ -152,14 +160,16 @@ def _healing(text: str) -> re.Match[str] | None:
 def _conditions(spell: Spell, on_self: bool) -> tuple[Change, ...]:
     text = spell.hero.text
     bonus, condition = _BONUS.search(text), _CONDITION.search(text)
+    unlisted = _UNLISTED_CONDITION.search(text)
     length = _LENGTH.search(text) or _DURATION.match(spell.duration)
-    if not (length and (found := bonus or condition)):
+    if not (length and (found := bonus or condition or unlisted)):
         return ()
     yours = re.search(r"(?i)\byou (?:\w+ )?$", text[max(0, found.start() - 14) : found.start()])
     in_rounds = length["unit"].lower().startswith(("round", "turn"))
+    name = (condition and condition.lastgroup) or (unlisted and unlisted["name"].lower())
     change = Change(
         on="caster" if on_self or yours else None,
-        condition=(condition and condition.lastgroup) or as_condition(spell.name),
+        condition=name or as_condition(spell.name),
         rounds=_formula(length) if in_rounds else "",
         until_rest=not in_rounds,
     )
@@ -167,7 +177,8 @@ def _conditions(spell: Spell, on_self: bool) -> tuple[Change, ...]:
         sign = "+" if bonus["sign"] in (None, "+") else "-"
         # Three and a half dice for each magic die would swamp any throw.
         dice = "[dice]" if "sum" in names_in(_formula(bonus)) else _formula(bonus)
-        change = replace(change, bonus=sign + dice, stats=(_STATS[bonus["stat"].lower()],))
+        stats = (_STATS[word.lower()] for word in (bonus["stat"], bonus["second"]) if word)
+        change = replace(change, bonus=sign + dice, stats=tuple(dict.fromkeys(stats)))
     return (change,)
 
 

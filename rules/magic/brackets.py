@@ -22,6 +22,16 @@ _BRACKETED = re.compile(
 )
 _WORD_WITH_VALUE = re.compile(r"(?<!\S)\S*?\[(?:dice|sum)\]\S*")
 _NAME = re.compile(r"(?i)(?<![a-wyz])(dice|sum)(?![a-wyz])")
+_COUNT = r"(?:[0-9]{1,2}|one|two|three|four|five|six)"
+_NO_UNIT = r"[.,;:)]|$| (?:invested|spent|used|are|is|or|of|in|into|on|to|you|the|it|beyond|then)\b"
+# In "if you invest 4 [dice]" and "10 ft per [dice]" it names the dice, and is not their number.
+_AS_A_WORD = re.compile(
+    rf"\b(?:(?P<many>(?:invest(?:s|ed|ing)?|spends?|uses?|using|at least) {_COUNT}"
+    rf"|{_COUNT}(?:\+| or (?:more|fewer|less)))|(?P<one>(?:per|each)(?: additional| extra)?))"
+    rf" \[dice\](?={_NO_UNIT})"
+    rf"|(?<![^\s(])(?P<counted>{_COUNT}) \[dice\](?=:| or (?:more|fewer|less)\b)",
+    re.I,
+)
 _ARITHMETIC = re.compile(r"(?i)(?:dice|sum|ft|feet|[\d\s.,'’+\-−–x×*/÷^()])+")
 
 
@@ -36,8 +46,14 @@ def with_plain_values(text: str) -> tuple[str, list[str]]:
         doubts.append(doubt)
         return words
 
-    text = _without_strays(_BRACKETED.sub(plain, text))
+    text = _AS_A_WORD.sub(_dice_as_a_word, _without_strays(_BRACKETED.sub(plain, text)))
     return text, [each for each in dict.fromkeys(doubts) if each]
+
+
+def _dice_as_a_word(found: re.Match[str]) -> str:
+    before = found[found.lastgroup or 0]
+    single = found["one"] or before.lower().split()[-1] in ("1", "one")
+    return f"{before} {'die' if single else 'dice'}"
 
 
 def _without_strays(text: str) -> str:

@@ -1,8 +1,10 @@
 """The lines of a pasted spell list, each taken apart by itself."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -38,6 +40,9 @@ _LABELS = {
 _LABEL = "|".join(sorted(_LABELS, key=len, reverse=True))
 _FIELD = re.compile(
     rf"(?<![^\s(|,;/])(?i:(?P<label>{_LABEL})) ?[:：=;]|(?<!\S)(?P<bare>[RTD])(?=[.\[ 0-9])\.?"
+)
+_CSV_HEADING = re.compile(
+    r'(?i)(?:[\w#". ]{0,12}[,;])? ?"?(?:name|spell)"? ?(?P<between>[,;])[\w" ,;]{1,200}'
 )
 _OTHER_STAT = re.compile(r"(?i)(?:l|c|s|level|school|cost|casting time|components|save) ?:")
 _TEXT_AFTER_STATS = re.compile(
@@ -75,7 +80,7 @@ class Line:
 
 def lines_of(text: str) -> list[Line]:
     text = _SPACES.sub(" ", _INVISIBLE.sub("", _BREAKS.sub("\n", _COLOURS.sub("", text))))
-    raw = list(_filled(_ESCAPED.sub(r"\1", text).split("\n")))
+    raw = list(_filled(_with_tabs(_ESCAPED.sub(r"\1", text).split("\n"))))
     bare_numbers = _has_bare_numbers([line for line, _ in raw])
     lines = _numbers_joined([_marked(line, apart, bare_numbers) for line, apart in raw])
     lines = list(_with_cells(lines))
@@ -97,6 +102,16 @@ def is_capitalised(text: str) -> bool:
     """As a heading is, and a sentence is not."""
     words = [word.lstrip("(“\"‘'") for word in text.split() if not _SMALL_WORD.fullmatch(word)]
     return not any(word[:1].islower() for word in words)
+
+
+def _with_tabs(lines: list[str]) -> list[str]:
+    """From its heading row on, a spreadsheet's CSV becomes the table that copying it gives."""
+    for at, line in enumerate(lines[:10]):
+        if heading := _CSV_HEADING.fullmatch(line.strip()):
+            rows = csv.reader((f"{each}\n" for each in lines[at:]), delimiter=heading["between"])
+            with suppress(csv.Error):
+                return lines[:at] + ["\t".join(" ".join(c.split()) for c in row) for row in rows]
+    return lines
 
 
 def _filled(lines: Sequence[str]) -> Iterator[tuple[str, bool]]:

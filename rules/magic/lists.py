@@ -23,6 +23,7 @@ _LABEL = re.compile(
 )
 _TITLE = re.compile(
     r"(?i)\b(?:spells|spell ?(?:list|book)|list of|grimoire|glog|cantrips|chapter|school of"
+    r"|(?:wizard|magic) (?:school|class)|^(?:school|class)$"
     r"|(?:level|tier|circle|page|part) [0-9ivx]+|[0-9]+(?:st|nd|rd|th) (?:level|circle))\b"
 )
 _EXPLAINS = re.compile(r"(?i)\b(?:spells|number of dice|magic dice|md|refers|means|stands for)\b")
@@ -220,7 +221,8 @@ class _Reader:
         if self.numbered and not line.listed:
             return not (line.name or self._heads_text(at)) or _is_label(line.name)
         if line.name or self._is_heading(line):
-            return bool(_REMARK.match(line.name))
+            of_a_school = self.found.left_out and line.name.casefold() in ("perk", "drawback")
+            return bool(of_a_school or _REMARK.match(line.name))
         if line.number is not None or (line.bullet and self.numbered and not at):
             return False
         return not _VALUE.search(line.text) or bool(_EXPLAINS.search(line.text)) or line.bullet

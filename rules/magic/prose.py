@@ -149,6 +149,10 @@ def _is_one_number(text: str, chain: list[_Part], start: int, end: int, lead: st
     tight = following and following.sign == "×" and not following.spaced
     if tight and any(part.sign == "×" and part.spaced for part in parts[1:]):
         return False
+    # In [dice]x5'x[dice]x5' the first side is whole at its unit.
+    whole = (a.unit and "[" in _formula(parts[:n]) for n, a in enumerate(parts[:-1], 1))
+    if tight and following and following.unit and any(whole) and not _terms(parts)[1:]:
+        return False
     return _units_agree(parts) and is_formula(_formula(parts)) and not _is_a_range(parts)
 
 

@@ -33,6 +33,24 @@ def spell(text):
             "Attack with 2 dice. The target: deaf for 1 round. "
             "1 🔰 on a CON save to resist, but for the damage.",
         ),
+        (
+            "It takes [sum] damage and you heal [dice] HP.",
+            "Attack with 2 dice. The caster: heals 2.",
+        ),
+        (
+            "You take [dice] damage, and an ally heals [sum] HP.",
+            "Heals [sum]. The caster: 2 damage.",
+        ),
+        (
+            "It gets -1 to Attack and Defense for one round.",
+            "The target: Zap for 1 round (−1 attack and defence).",
+        ),
+        (
+            "It must save or be nauseated for [dice] rounds.",
+            "The target: nauseated for 2 rounds. 1 🔰 on a defence save to resist.",
+        ),
+        ("The next [sum] damage that it would take is ignored.", ""),
+        ("If you take [dice] damage, it ends.", ""),
         ("A shield absorbs the next [sum] damage.", ""),
         ("Its weapon deals +[dice] damage.", ""),
         ("You take [sum] damage, and a door opens.", ""),

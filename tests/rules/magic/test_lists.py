@@ -128,6 +128,21 @@ def test_numbering_may_start_again_under_a_subtitle():
     assert pasted.left_out == ("Common Spells", "Fire")
 
 
+def test_a_schools_title_perk_and_drawback_are_no_spells():
+    head = ("Wizard School: Chandler", "Perk: You see by candles.", "Drawback: You drip.")
+    pasted = read_pasted("\n".join((*head, "", "1. Hum - You hum.", "2. Nod - You nod.")))
+    assert ([each.name for each in pasted.spells], pasted.left_out) == (["Hum", "Nod"], head)
+
+
+@pytest.mark.parametrize("between", ",;")
+def test_a_spreadsheets_csv_is_a_table(between):
+    rows = "My spells,,\nName,Range,Effect\n"
+    rows += 'Hum,[dice]x5 ft,"You hum, and\nsay ""la""."\nNod,0,You nod.'
+    hum, nod = read_pasted(rows.replace(",", between)).spells
+    assert (hum.name, shown(hum.range), nod.hero.text) == ("Hum", "15 ft", "You nod.")
+    assert hum.hero.text == f'You hum{between} and say "la".'
+
+
 def test_a_table_names_its_columns():
     table = "d6 | Spell | Range | Effect\n--|--|--|--\n1 | Hum | [dice]x5' | You hum.\n"
     (spell,) = read_pasted(table).spells

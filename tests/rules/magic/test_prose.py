@@ -58,6 +58,7 @@ def test_arithmetic_round_a_value_is_worked_out(written, shown):
         ("[dice]+2 x level", "3+2 x level"),
         ("[dice]x10’ x [dice]x10’", "30’ x 30’"),
         ("10' x [dice]x10'", "10' x 30'"),
+        ("[dice]x5’x[dice]x5’", "15’x15’"),
         ("1 hour + [dice]x10 minutes", "1 hour + 30 minutes"),
         ("[dice]/10 ft fallen", "3/10 ft fallen"),
         ("[dice]/0", "3/0"),
@@ -124,3 +125,19 @@ def test_the_numbers_in_the_docs_are_right():
     rows = re.findall(r"\| `(.*?)` \| (.*?) \|", page.split("## Numbers")[1].split("## ")[0])
     assert len(rows) > 5
     assert [cast(written) for written, _ in rows] == [shown for _, shown in rows]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("If you invest 4 [dice], it stays.", "If you invest 4 dice, it stays."),
+        ("With 3 or more [DICE] it blinds.", "With 3 or more dice it blinds."),
+        ("With 4 [dice] or more, [dice] fall.", "With 4 dice or more, 3 fall."),
+        ("1 [dice]: a mouse. 2+ [dice]: a rat.", "1 die: a mouse. 2+ dice: a rat."),
+        ("10 ft per [dice] invested", "10 ft per die invested"),
+        ("once per [dice] rounds", "once per 3 rounds"),
+        ("Gain 1 + [dice].", "Gain 4."),
+    ],
+)
+def test_where_it_names_the_dice_it_is_not_their_number(written, shown):
+    assert cast(written) == shown
