@@ -21,8 +21,8 @@ _GLYPHS = {
     for face, symbol in SYMBOLS.items()
 }
 _TONES = {
-    **dict.fromkeys(("win", "success", "hit", "safe"), "good"),
-    **dict.fromkeys(("lose", "failure", "miss", "doom"), "bad"),
+    **dict.fromkeys(("win", "success", "hit", "safe", "unharmed"), "good"),
+    **dict.fromkeys(("lose", "failure", "miss", "doom", "losses"), "bad"),
 }
 
 

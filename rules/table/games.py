@@ -8,7 +8,7 @@ from rules.table.engine.games import Games
 from rules.table.engine.sheets import BaseSettings, BaseSheet
 from rules.table.hero import HERO
 from rules.table.hero.cast_request import Cast
-from rules.table.hero.events import Rest
+from rules.table.hero.events import PassRound, Rest
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Test, Trap
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
@@ -37,7 +37,7 @@ Request = (
     | Initiative
     | Survival
 )
-Event = EngineEvent | Rest | SpellEvent | SpendXp | BuySkill | BuyDie
+Event = EngineEvent | Rest | PassRound | SpellEvent | SpendXp | BuySkill | BuyDie
 
 
 @dataclass(frozen=True)

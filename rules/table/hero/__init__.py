@@ -22,7 +22,7 @@ HERO = GameRules(
         requests.Duel: scripts.duel,
         **magic.SCRIPTS,
     },
-    events={events.Rest: events.rest, **magic.EVENTS},
+    events={events.Rest: events.rest, events.PassRound: events.pass_round, **magic.EVENTS},
     options=magic.OPTIONS,
     counters={
         "wounds": MOST_POINTS,

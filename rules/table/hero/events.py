@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from rules.magic.backlash import LAST_DOOM
 from rules.outcome import Effect
 from rules.sentences import Sentence, counted, say
-from rules.table.engine.conditions import rested
+from rules.table.engine.conditions import rested, turn_begun, turn_closed
 from rules.table.engine.draft import Draft
-from rules.table.engine.events import SheetAction
+from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.hero.sheet import HeroSheet
 
 
@@ -23,6 +23,18 @@ def rest(draft: Draft, event: Rest) -> None:
     for sheet in table.sheets if event.who is None else [table.sheet(event.who)]:
         fresh = replace(sheet, magic_spent=0) if isinstance(sheet, HeroSheet) else sheet
         draft.put_sheet(rested(fresh))
+
+
+@dataclass(frozen=True)
+class PassRound(BaseEvent):
+    """Outside a fight nobody has turns, so this counts a round off every condition."""
+
+
+def pass_round(draft: Draft, event: PassRound) -> None:
+    if draft.table.fight:
+        draft.object_to("A fight is on, and its turns count the rounds.")
+    for sheet in draft.table.sheets:
+        draft.put_sheet(turn_closed(turn_begun(sheet)))
 
 
 def announce(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sentence]:

@@ -63,6 +63,7 @@ def befall_around(
     if change.on == "near":
         people = []
         if isinstance(play.terms, HeroTerms) and play.terms.asks_who_is_near:
+            play.forecast = tuple
             why = f"{asking} Who is caught in it?".strip()
             step = Step(f"near:{key}", None, "Game master", 0, why, FACES, options=("near",))
             people = [(sheet.name, sheet.id) for sheet in play.choose(step).ticked]

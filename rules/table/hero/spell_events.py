@@ -9,7 +9,7 @@ from rules.magic.books import MOST_SPELLS, Perils
 from rules.magic.spells import Spell
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
-from rules.table.engine.sheets import same_name
+from rules.table.engine.sheets import BaseSheet, same_name
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable
 
@@ -51,12 +51,16 @@ def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
     book = table.spellbook.with_edits(event.save, (*event.remove, *event.renamed), event.perils)
     if draft.live and (event.save or event.perils):
         book.check_size()
-    draft.table = replace(table, spellbook=book)
     names = {old.casefold(): new for old, new in event.renamed.items()}
-    for sheet in table.sheets if names else ():
-        if isinstance(sheet, HeroSheet):
-            known = dict.fromkeys(names.get(each.casefold(), each) for each in sheet.spells)
-            draft.put_sheet(replace(sheet, spells=tuple(known)))
+
+    def relearnt(sheet: BaseSheet) -> BaseSheet:
+        if not (names and isinstance(sheet, HeroSheet)):
+            return sheet
+        known = dict.fromkeys(names.get(each.casefold(), each) for each in sheet.spells)
+        return replace(sheet, spells=tuple(known))
+
+    sheets, bestiary = tuple(map(relearnt, table.sheets)), tuple(map(relearnt, table.bestiary))
+    draft.table = replace(table, spellbook=book, sheets=sheets, bestiary=bestiary)
 
 
 def learn_spell(draft: Draft, event: LearnSpell) -> None:

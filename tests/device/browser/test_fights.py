@@ -13,6 +13,7 @@ pytestmark = pytest.mark.browser
 _FITS = """() => [document.documentElement, ...document.querySelectorAll(".calls, .tray")]
   .every((each) => each.scrollHeight <= each.clientHeight
     && each.scrollWidth <= each.clientWidth)"""
+_SCALE = """() => +document.querySelector(".shared").style.getPropertyValue("--calls-scale")"""
 
 
 class Restarting(ExitStack):
@@ -234,6 +235,7 @@ def test_the_television_fits_a_big_fight_and_gives_the_codes_room_away(host, pho
     throws(host, "skull", "skull")
     television.sees("this is the end of Mira")
     assert television.page.evaluate(_FITS)
+    assert television.page.evaluate(_SCALE) >= 0.6
     expect(television.sheet("Goblin 4")).to_be_in_viewport(ratio=1)
     television.open("Join")
     expect(code).to_be_visible()

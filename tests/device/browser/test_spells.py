@@ -202,3 +202,27 @@ def test_a_sheet_is_given_magic_dice_spells_and_training(host, phone):
     sheet = host.game.now.table.sheet(bor)
     assert sheet.spells == ("Light",)
     assert sheet.training == ("climbing", "Light, as a challenge", "swimming")
+
+
+def test_outside_a_fight_the_game_master_counts_a_spells_rounds_off(host, phone):
+    host.player.hero("Mira", magic_dice=4)
+    host.master.hero("Orc", monster=True)
+    wizard, master = phone(), phone("/master")
+    host.master.post("camera", action="pause")
+    wizard.tap("Mira")
+    wizard.ask("Cast", ["Light", "by faces", "2"], ["Orc"])
+    expect(wizard.prompt.get_by_role("group").get_by_role("button")).to_have_count(6)
+    wizard.is_usable()
+    with wizard.taking_taps(1):
+        wizard.tap("1 skull, 1 shield")
+        expect(wizard.verdict).to_contain_text("blind for 2 rounds")
+    master.is_usable()
+    master.tap("Next round")
+    master.sees("Orc: blind, 1 round")
+    expect(wizard.page.get_by_role("button", name="Next round")).to_have_count(0)
+    master.tap("Next round")
+    master.sees("Orc is no longer blind.")
+    expect(master.page.get_by_role("button", name="Next round")).to_have_count(0)
+    assert host.game.now.table.sheets[1].conditions == ("glowing for 2 minutes",)
+    host.master.do("start-fight")
+    assert "A fight is on" in host.master.post("events", type="pass-round").json["error"]

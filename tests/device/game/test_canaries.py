@@ -160,6 +160,7 @@ def any_events(rng, ids, secret=False):
         "remove-sheet": {"who": request + HIDDEN[-1]},
         "adjust": {"who": who, "counter": rng.choice(["wounds", "damage"]), "by": 1},
         "rest": {"who": who},
+        "pass-round": {},
         "buy-skill": {"who": who, "skill": "axe"},
         "buy-die": {"who": who, "die": "H" if who == TROLL else "J"},
         "change-settings": {"changes": rng.choice(SETTINGS)},

@@ -49,6 +49,7 @@ def stored_events(name="events-v1.jsonl"):
 def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
     stored = stored_events() + stored_events("quicker-play-v1.jsonl")
     stored += stored_events("fights-v1.jsonl") + stored_events("spells-v1.jsonl")
+    stored += stored_events("rounds-v1.jsonl")
     events = [event_from_json(each) for each in stored]
     assert keeps([event_to_json(each) for each in events], stored)
     assert {type(each) for each in events} == set(get_args(Event))

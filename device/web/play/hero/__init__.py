@@ -60,5 +60,10 @@ HERO_PAGE = GamePage(
     advice=_advice,
     ranks=lambda settings: settings.stats,
     tools={"spellbook": spellbook.panel},
-    event_names={"set-spellbook": "spellbook", "edit-spellbook": "spellbook"},
+    event_names={
+        "set-spellbook": "spellbook",
+        "edit-spellbook": "spellbook",
+        "learn-spell": "known spell",
+        "pass-round": "round",
+    },
 )

@@ -89,11 +89,13 @@ def test_another_version_of_a_spell_is_replaced_only_when_that_is_meant(host, ma
 def test_a_renamed_spell_stays_known(host, master):
     master.do("set-spellbook", text=toml(Hum="a"))
     mira = master.hero("Mira", spells=["hum", "Light"])
+    master.do("set-template", sheet={"type": "hero-sheet", "name": "Imp", "spells": ["Hum"]})
     post(master, "spell", **with_text(opened(master, "spell", name="Hum"), "a", name="Drone"))
     assert (own(host), host.game.now.table.sheet(mira).spells) == (
         {"Drone": "a"},
         ("Drone", "Light"),
     )
+    assert host.game.now.table.bestiary[0].spells == ("Drone",)
 
 
 def test_a_long_cyrillic_book_is_within_the_limit(host, master, player):
