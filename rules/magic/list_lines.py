@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 LONGEST_NAME = 60
 
@@ -41,9 +41,7 @@ _LABEL = "|".join(sorted(_LABELS, key=len, reverse=True))
 _FIELD = re.compile(
     rf"(?<![^\s(|,;/])(?i:(?P<label>{_LABEL})) ?[:：=;]|(?<!\S)(?P<bare>[RTD])(?=[.\[ 0-9])\.?"
 )
-_CSV_HEADING = re.compile(
-    r'(?i)(?:[\w#". ]{0,12}[,;])? ?"?(?:name|spell)"? ?(?P<between>[,;])[\w" ,;]{1,200}'
-)
+_TEXT_COLUMNS = ("effect", "effects", "text", "description")
 _OTHER_STAT = re.compile(r"(?i)(?:l|c|s|level|school|cost|casting time|components|save) ?:")
 _TEXT_AFTER_STATS = re.compile(
     r"(?<!\bft)(?<!\bmin)[.;)] +(?=\S)|(?<=\))$| [-–—|] +|: +|(?<=[a-z0-9\]’'.]) (?=[A-Z][a-z ])"
@@ -106,12 +104,20 @@ def is_capitalised(text: str) -> bool:
 
 def _with_tabs(lines: list[str]) -> list[str]:
     """From its heading row on, a spreadsheet's CSV becomes the table that copying it gives."""
-    for at, line in enumerate(lines[:10]):
-        if heading := _CSV_HEADING.fullmatch(line.strip()):
-            rows = csv.reader((f"{each}\n" for each in lines[at:]), delimiter=heading["between"])
+    for (at, line), between in product(enumerate(lines[:10]), ",;"):
+        names = [cell.strip('" ').casefold() for cell in line.split(between)]
+        named = [n for n, name in enumerate(names) if name in ("name", "spell")]
+        if named and any(name in _TEXT_COLUMNS for name in names):
+            rows = csv.reader((f"{each}\n" for each in lines[at:]), delimiter=between)
             with suppress(csv.Error):
-                return lines[:at] + ["\t".join(" ".join(c.split()) for c in row) for row in rows]
+                return lines[:at] + [_name_first(row, named[0]) for row in rows]
     return lines
+
+
+def _name_first(row: list[str], name: int) -> str:
+    """A number before the name only numbers the row."""
+    before = ["" if cell.strip().isdigit() else cell for cell in row[:name]]
+    return "\t".join(" ".join(cell.split()) for cell in (*row[name:], *before))
 
 
 def _filled(lines: Sequence[str]) -> Iterator[tuple[str, bool]]:

@@ -143,6 +143,11 @@ def test_a_spreadsheets_csv_is_a_table(between):
     assert hum.hero.text == f'You hum{between} and say "la".'
 
 
+def test_a_csv_may_number_its_rows_and_have_its_columns_in_any_order():
+    (hum,) = read_pasted("d6,Effect,Range,Spell\n1,You hum.,touch,Hum").spells
+    assert (hum.name, hum.range, hum.hero.text) == ("Hum", "touch", "You hum.")
+
+
 def test_a_table_names_its_columns():
     table = "d6 | Spell | Range | Effect\n--|--|--|--\n1 | Hum | [dice]x5' | You hum.\n"
     (spell,) = read_pasted(table).spells
