@@ -353,7 +353,7 @@ class TableView:
             letters=whole.letters if own else "",
             step=whole.step,
             faces=whole.faces,
-            _forecast=lambda: tuple(map(self._odds, self._forecasts.of(play))) if in_sight else (),
+            _forecast=lambda: map(self._odds, self._forecasts.of(play)) if in_sight else (),
             _needed=step.kind.needed,
         )
 

@@ -1,6 +1,6 @@
 """What the app is handed, and how a view reaches it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from flask import current_app
@@ -12,6 +12,7 @@ from device.pin import PinLock
 from device.rig import Workshop
 from device.rig.camera_choice import CameraChoice
 from device.web.addresses import Addresses
+from device.web.fragments import Fragments
 from device.web.phone.app import create_phone_app
 from device.web.phone.link import PhoneLink
 from device.web.streams import Streams
@@ -36,6 +37,9 @@ class Site:
     cameras: CameraChoice = field(init=False)
     phone_link: PhoneLink = field(init=False)
     locks: Counter[str | None] = field(init=False, default_factory=Counter)
+    fragments: defaultdict[str, Fragments] = field(
+        init=False, default_factory=lambda: defaultdict(Fragments)
+    )
     joined: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:

@@ -34,6 +34,7 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
         "table": table,
         "master": table.master,
         "after_a_long_gap": gap,
+        "unchanged": here.fragments[view].for_one_render(),
         "trouble": now.trouble,
         "settings": table.settings,
         "game": game,

@@ -4,7 +4,7 @@ Each kind of request has a script that reads as if its dice were already there. 
 dice that are not, `Waiting` stops it, and says what the table needs next.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Generic, Literal, TypeVar, cast
 
@@ -37,7 +37,7 @@ class Play(Generic[S]):
         self.terms = pending.terms
         self.settings = cast(S, pending.terms.settings)
         self.title = self.public_title = ""
-        self.forecast: Callable[[], tuple[Odds, ...]] = tuple
+        self.forecast: Callable[[], Iterable[Odds]] = tuple
         self.used: list[Landed] = []
         self.pair: tuple[Step, Step] | None = None
         self.skipped: list[Step] = []

@@ -1,8 +1,9 @@
 """What the table is waiting for: who throws next, how many dice, why, and at what odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any, Literal
 
 from rules.codec import as_json
@@ -84,13 +85,17 @@ class Prompt:
     letters: str
     step: str = field(default="", kw_only=True)
     faces: tuple[str, ...] = field(default=(), kw_only=True)
-    _forecast: Callable[[], tuple[Odds, ...]] = field(compare=False, repr=False)
+    _forecast: Callable[[], Iterable[Odds]] = field(compare=False, repr=False)
     _needed: str = field(default="a mark that counts", compare=False, repr=False)
 
     @cached_property
     def odds(self) -> tuple[Odds, ...]:
         """Given the steps that are complete."""
-        return self._forecast()
+        return tuple(self._forecast())
+
+    def first_odds(self, most: int) -> tuple[Odds, ...]:
+        """Without working out the rest."""
+        return tuple(islice(self._forecast(), most))
 
     @property
     def words(self) -> str:

@@ -1,8 +1,9 @@
 """The script for a cast: the throw, the wizard's second thoughts, the spell and its cost."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from rules.faces import Counts, Die
 from rules.limits import RuleError
@@ -48,9 +49,9 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
     play.objections = [partial(_overdrawn, request, request.dice)]
 
     def expect(kept: Dice, to_throw: int) -> None:
-        def forecast() -> tuple[Odds, ...]:
+        def forecast() -> Iterable[Odds]:
             cost = replace(backlash_odds(backlash, to_throw, kept), title="Backlash")
-            return (cost, *work.odds(kept, to_throw))
+            return chain([cost], work.odds(kept, to_throw))
 
         play.forecast = forecast
 

@@ -1,6 +1,6 @@
 """What a spell does to its targets once the casting dice are settled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules import challenges, combat
@@ -48,8 +48,8 @@ class Spellwork:
         step = self.caster.asked("extra", 0 if self.early else extra, why)
         return self.caster.turn_at(step, self.scoring)
 
-    def odds(self, kept: tuple[Die, ...], to_throw: int) -> tuple[Odds, ...]:
-        """For each target, supposing that any attack roll hits."""
+    def odds(self, kept: tuple[Die, ...], to_throw: int) -> Iterable[Odds]:
+        """For each target, as it is asked for, supposing that any attack roll hits."""
         if self.form.kind not in ("attack", "challenge"):
             need = self.form.shields_to_save(len(kept) + to_throw)
             saves = tuple(_fails(turn, need) for turn in self.saves if turn)
@@ -61,7 +61,7 @@ class Spellwork:
         scored = certain(self.scoring.score(Counts.of(kept + self.early)))
         scores = plus(scored, self.scoring.tally(to_throw))
         scores = plus(scores, self.extra(len(kept) + to_throw).tally())
-        return tuple(
+        return (
             replace(
                 combat.attack_odds(self.rules, scores, turn.tally())
                 if self.form.kind == "attack"

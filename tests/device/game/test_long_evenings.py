@@ -8,6 +8,7 @@ import pytest
 
 from device.game import Game
 from rules import combat
+from rules.table import HeroSheet
 from rules.table.engine import timeline
 from tests.support.hosting import hosting
 from tests.support.setup_pages import send
@@ -130,3 +131,18 @@ def test_odds_are_worked_out_once_for_all_views_and_later_changes(host, monkeypa
         assert len(host.player.get("state")["next"]["odds"]) == 31
         host.player.post("throws", counts={"skull": 1}, plain=True)
     assert len(weighed) == 30
+
+
+def test_only_a_card_that_changed_is_rendered_again(host, monkeypatch):
+    def party():
+        return host.player.http.get("/live/player/now").json["party"]
+
+    ada, _ = host.player.hero("Ada"), host.player.hero("Bran")
+    before, asked, dice_for = party(), set(), HeroSheet.dice_for
+    monkeypatch.setattr(
+        HeroSheet, "dice_for", lambda s, stat: asked.add(s.name) or dice_for(s, stat)
+    )
+    host.player.do("adjust", who=ada, counter="wounds", by=1)
+    assert party() != before and asked == {"Ada"}
+    host.master.do("undo")
+    assert party() == before
