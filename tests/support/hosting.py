@@ -21,7 +21,12 @@ from vision import Die, Doubt, Reading, SeenThrow
 from vision.video.reasons import Code, Reason
 
 FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
-DOUBTS = {"?": Doubt.UNCLEAR, "~": Doubt.MAYBE_NOT_THROWN, "*": Doubt.UNKNOWN_MARK}
+DOUBTS = {
+    "?": Doubt.UNCLEAR,
+    "~": Doubt.MAYBE_NOT_THROWN,
+    "*": Doubt.UNKNOWN_MARK,
+    "%": Doubt.MAYBE_NOT_A_DIE,
+}
 COLOURS = {"red": "#c03028", "blue": "#2850c0", "green": "#30a040"}
 
 
@@ -29,13 +34,13 @@ def dice(words, y=200):
     """Dice in a row, from such as "skull shield? 4": a question mark makes one doubtful.
 
     With ~ in its place, the doubt is whether the die was thrown. A die may have a colour, as in
-    "red:skull", and a _ leaves a gap. With *, its mark is not in the set.
+    "red:skull", and a _ leaves a gap. With *, its mark is not in the set, and with % it may be no die.
     """
     faces = {mark.name: mark.face for mark in BUILT_IN_SETS["auto"].marks}
     row = []
     for place, word in enumerate(words.split()):
         colour, _, word = word.rpartition(":")
-        mark, doubt = word.rstrip("?~*"), DOUBTS.get(word[-1])
+        mark, doubt = word.rstrip("?~*%"), DOUBTS.get(word[-1])
         at = 100 + 80 * place, y, 40
         if word != "_":
             row.append(Die(*at, mark, faces.get(mark, mark), 0.9, doubt, COLOURS.get(colour)))

@@ -27,6 +27,17 @@ def test_a_doubtful_die_holds_the_verdict_and_two_taps_fix_it(host, phone):
     expect(player.verdict).to_contain_text("fails")
 
 
+def test_one_tap_drops_what_may_be_no_die(host, phone):
+    player = phone()
+    player.ask("Test", ["2"], ["Skulls, for a test", "2"])
+    host.lands("skull blank% skull")
+    player.sees("it may not be a die")
+    player.is_usable()
+    with player.taking_taps(1):
+        player.tap("Not a die")
+        expect(player.verdict).to_contain_text("succeeds")
+
+
 def test_too_few_or_too_many_dice_wait_for_a_person(host, phone):
     player = phone()
     player.ask("Challenge", ["4"], ["1"])

@@ -138,15 +138,15 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
     def play(pictures, then):
         lead_in, rest = held(pictures[0], 4), held(pictures[-1], 30)
         table.lens.show(camera, [*lead_in, *jpegs(pictures), *rest])
-        # How sure the models are is for their own tests, and confirming puts no wrong die right.
+        # How sure the models are is for their own tests, and neither answer changes a face.
         ringed = player.page.get_by_role("button", name="It's right")
         expect(ringed.or_(then).first).to_be_visible()
         if ringed.count():
-            player.tap("It's right")
+            player.page.get_by_role("button", name="Not a die").or_(ringed).first.click()
         expect(then).to_be_visible()
 
     player.ask("Challenge", ["5"], ["5"])
-    play(first, then=player.prompt.get_by_text("Challengee throws 5 dice"))
+    play(first, then=player.prompt.get_by_text("Opponent throws 5 dice"))
     play(second, then=player.verdict.get_by_text("1 − 4 = −3"))
 
     def change_the_dice(picture):
