@@ -34,7 +34,8 @@ def dice(words, y=200):
     """Dice in a row, from such as "skull shield? 4": a question mark makes one doubtful.
 
     With ~ in its place, the doubt is whether the die was thrown. A die may have a colour, as in
-    "red:skull", and a _ leaves a gap. With *, its mark is not in the set, and with % it may be no die.
+    "red:skull", and a _ leaves a gap. With *, its mark is not in the set.
+    With %, it may be no die.
     """
     faces = {mark.name: mark.face for mark in BUILT_IN_SETS["auto"].marks}
     row = []
