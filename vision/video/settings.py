@@ -145,6 +145,8 @@ GUESSED_DIE_SHARE = 1 / 22
 """Of the picture's mean side, until a die has been read."""
 FOUND_AT_SIZE = 0.72, 2.0
 """The finder sees dice of these multiples of the size that it is told."""
+LARGEST_GUESS = 1.8
+"""A die's shadow makes its region wider, but by less than this."""
 BETWEEN_SEARCHES = 1.0
 """A search at every size costs four readings, and is not repeated sooner."""
 LONGEST_PUT_OFF = 0.6

@@ -125,8 +125,13 @@ class Tracker:
         )
 
     def _learn_size(self, dice: tuple[Detection, ...]) -> None:
-        if sizes := [each.die.size for each in dice if each.die.sure]:
-            self.known_size = median(sizes)
+        if not (sizes := [each.die.size for each in dice if each.die.sure]):
+            return
+        if not self.known_size:
+            # A change that was taken for a die at a guessed size may now prove far too large.
+            largest = settings.LARGEST_GUESS * median(sizes)
+            self.tracks = [each for each in self.tracks if each.read or each.size <= largest]
+        self.known_size = median(sizes)
 
     def _watch(self, track: Track, seconds: float) -> None:
         """Updates a track from the regions at its place. Only a reading can clear `disturbed`."""
