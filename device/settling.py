@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
-from vision import Frame, SeenThrow
+from vision import Frame, SeenThrow, Settler
 
 _log = logging.getLogger(__name__)
+# Long enough for the settler to know that it missed something.
+_SHORTEST_GAP = 0.5
 
 
 class Settling(Protocol):
@@ -40,8 +43,29 @@ class CurrentSettler:
         self._settler: Settling | None = None
         self._tracking: Tracking | None = None
         self._recorded: Tracking | None = None
+        self._time = self._offset = 0.0
+        self._gap: float | None = None
+
+    @property
+    def can_go_on(self) -> bool:
+        """A program's own settler may not expect a gap in its frames."""
+        return isinstance(self._settler, Settler)
+
+    @property
+    def busy(self) -> bool:
+        return isinstance(self._settler, Settler) and self._settler.busy
+
+    def go_on_after(self, seconds: float) -> None:
+        """The next frames follow the last after a gap, wherever their own times begin."""
+        self._gap = max(seconds, _SHORTEST_GAP)
 
     def feed(self, frame: Frame, expected: int, on_throw: Callable[[SeenThrow], None]) -> None:
+        if self._gap is not None:
+            self._offset, self._gap = self._time + self._gap - frame.time, None
+        if self._offset:
+            frame = replace(frame, time=frame.time + self._offset)
+        self._time = frame.time
+
         def throws() -> Iterable[SeenThrow]:
             if self._settler is None:
                 settler = self._settler = self.new_settler()
@@ -61,7 +85,8 @@ class CurrentSettler:
         """Its recording stays to hand until there is another."""
         if self._tracking:
             self._tracking.close()
-        self._settler = self._tracking = None
+        self._settler = self._tracking = self._gap = None
+        self._offset = 0.0
 
     def count_tray(self) -> bool:
         """Whether there was a settler to ask."""

@@ -25,6 +25,8 @@ OnThrow = Callable[[SeenThrow, bool], None]
 
 _FIRST_RETRY = 0.5
 _STEADY_SECONDS = 5.0
+# A camera that is back this soon after a fault goes on with the dice that it knew.
+_LONGEST_BREAK = 5.0
 _STOP_SECONDS = 1.0
 _STUCK_SECONDS = 30.0
 _FAILED_READING = "A throw could not be read. Throw again, or type the counts."
@@ -86,6 +88,7 @@ class Watcher:
         self.dice_wanted: Callable[[], int] = lambda: 0
         """Asked at each frame for the number of dice that the game needs, or 0."""
         self._heartbeat: float | None = None
+        self._broken: tuple[Camera, float] | None = None
         self._interrupt = threading.Event()
         self._start_afresh = threading.Event()
         self._errands: SimpleQueue[tuple[Callable[[Camera, Frame], Any], Future[Any]]]
@@ -196,6 +199,8 @@ class Watcher:
     def _run(self) -> None:
         retry, has_worked = _FIRST_RETRY, None
         while True:
+            if self._broken and (self._interrupt.is_set() or self._break_seconds > _LONGEST_BREAK):
+                self._end_stretch(self._broken[0])
             self._interrupt.clear()
             if self._stopping:
                 return
@@ -222,22 +227,42 @@ class Watcher:
             retry *= 2
 
     def _watch(self, camera: Camera) -> None:
-        """One unbroken stretch of frames. What a settler knew of the last would only mislead it."""
-        cut_off = False
+        """One stretch of frames, with a settler of its own unless it follows a brief fault."""
         try:
             for frame in camera.frames():
                 self._heartbeat = self._now()
                 if self._interrupt.is_set():
-                    return
+                    break
+                if self._broken:
+                    self._settler.go_on_after(self._break_seconds)
+                    self._broken = None
                 self._take(camera, frame)
         except CutOffError:
-            cut_off = True
+            self._end_stretch(camera, cut_off=True)
             raise
-        finally:
-            disturbed = cut_off or self._interrupt.is_set() or self._start_afresh.is_set()
-            if not disturbed and (on_throw := self._receiver(camera, self._pause)):
-                self._settler.finish(on_throw)
-            self._settler.drop()
+        except Exception:
+            self._broken = self._broken or (camera, self._now())
+            if not self._settler.can_go_on:
+                self._end_stretch(camera)
+            elif not self._settler.busy:
+                self._finish(camera)
+            raise
+        self._end_stretch(camera)
+
+    @property
+    def _break_seconds(self) -> float:
+        return self._now() - self._broken[1] if self._broken else 0
+
+    def _end_stretch(self, camera: Camera, cut_off: bool = False) -> None:
+        if not cut_off:
+            self._finish(camera)
+        self._settler.drop()
+        self._broken = None
+
+    def _finish(self, camera: Camera) -> None:
+        disturbed = self._interrupt.is_set() or self._start_afresh.is_set()
+        if not disturbed and (on_throw := self._receiver(camera, self._pause)):
+            self._settler.finish(on_throw)
 
     def _take(self, camera: Camera, frame: Frame) -> None:
         pause = self._pause

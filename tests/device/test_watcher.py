@@ -7,7 +7,7 @@ import pytest
 from device.cameras import Camera, CameraError
 from device.cameras.camera import CutOffError
 from device.watcher import State, Watcher
-from vision import Frame, Reading, SeenThrow
+from vision import Frame, Reading, SeenThrow, Settler
 
 PICTURE = np.zeros((9, 16, 3), np.uint8)
 PATIENCE = 10
@@ -245,3 +245,46 @@ def test_pausing_ends_the_settlers_thread(bench):
     it.watcher.pause()
     it.camera.play(2)
     assert slow.closed.wait(PATIENCE)
+
+
+class MidThrow(Settler):
+    """Notes the times that it is fed, and has a throw to give when they end."""
+
+    def __init__(self, busy, fed):
+        self._busy, self._fed, self._due = busy, fed, [SeenThrow(99, PICTURE, Reading())]
+
+    busy = property(lambda self: self._busy)
+
+    def feed(self, frame):
+        self._fed.put((self, frame.time))
+
+    def finish(self):
+        return self._due.pop() if self._due else None
+
+    def close(self):
+        pass
+
+    def expect(self, dice):
+        pass
+
+
+@pytest.mark.parametrize("busy", [True, False])
+def test_a_brief_fault_keeps_the_settler_and_a_throw_under_way_open(bench, busy):
+    it, fed = bench(), Queue()
+    it.watcher.read_with(lambda: MidThrow(busy, fed))
+    it.camera.play(7, CameraError("Unplugged."), 0, 1)
+    settlers, times = zip(*(fed.get(timeout=PATIENCE) for _ in range(3)), strict=True)
+    assert (len(set(settlers)), times) == (1, (7, 7.5, 8.5))
+    assert it.throws.empty() == busy
+
+
+def test_a_throw_is_not_kept_open_for_a_camera_that_stays_away(bench):
+    it, fed = bench(), Queue()
+    it.watcher.read_with(lambda: MidThrow(True, fed))
+    it.watcher._wait = lambda *_: setattr(it, "seconds", it.seconds + 2)
+    it.camera.play(7)
+    fed.get(timeout=PATIENCE)
+    it.camera.open_faults = [CameraError("Gone.")] * 3
+    it.camera.play(CameraError("Unplugged."), 0)
+    assert it.throw() == (99, False)
+    assert fed.get(timeout=PATIENCE)[1] == 0

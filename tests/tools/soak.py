@@ -1,9 +1,9 @@
-"""A long run of demo throws: python -m tests.tools.soak [THROWS], 5,000 unless told.
+"""A long run of throws: python -m tests.tools.soak [THROWS], 5,000 unless told.
 
-The demo camera, the settler, the models, the journal and the web server are the real ones, in this
-process. Phones join and leave, the camera fails at random, and the run is ten evenings long. To
-save time the demo replays a stock of drawn throws in a small calibrated tray, with no waiting, and
-the models read one picture in ten afresh.
+The live settler, the shipped models, the journal and the web server are the real ones, in this
+process. Phones join and leave, and the run is ten evenings long. The camera fails at any frame of
+a throw, and some frames are gone when it comes back. To save time it replays a stock of drawn
+throws in a small calibrated tray, with no waiting, and the models read one picture in ten afresh.
 """
 
 import itertools
@@ -11,15 +11,16 @@ import os
 import random
 import sys
 import tempfile
+import threading
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 from queue import SimpleQueue
-from types import SimpleNamespace
 
 import numpy as np
 
-from device.cameras import CameraError, DemoCamera
+from device.cameras import Camera, CameraError
+from device.cameras.camera import frame_of
 from device.memory import share_one_heap
 from device.web import listen, serving
 from models import BUILT_IN_SETS
@@ -28,12 +29,12 @@ from models.scenes.throws import FPS, Performance
 from tests.support.hosting import hosting
 from tests.support.processes import PATIENCE, call, stream
 from tests.tools import vitals
-from vision import Reader, Settler, Tray
+from vision import LiveSettler, Reader, Tray
 
 DICE = BUILT_IN_SETS["heroquest"]
 TRAY = Tray(208, 156, 24)
 MOST_DICE, EVERY_NTH_FRAME, EVENINGS = 4, 3, 10
-MOST_PHONES, THROWS_A_FAULT = 6, 50
+MOST_PHONES, THROWS_A_FAULT, MOST_FRAMES_GONE = 6, 10, 5
 VIEWS = ("/live/player", "/live/shared", "/api/v1/stream")
 # The first evenings fill caches and touch each thread's stack, so growth counts from after them.
 WARM_EVENINGS = 3
@@ -41,43 +42,50 @@ WARM_EVENINGS = 3
 ALLOWED_GROWTH = {"MB": 10, "threads": 0, "open files": MOST_PHONES}
 
 
-class StockTray:
-    """A demo tray that does as `show` says. Each throw ends with its dice collected."""
+class StockCamera(Camera):
+    """Shows what `show` says. Each throw ends with its dice collected."""
 
-    fps = FPS / EVERY_NTH_FRAME
+    name, longest_retry = "the soak's camera", 0.001
 
     def __init__(self):
         rng, sides = np.random.default_rng(0), dice_of(DICE)
         tray = Performance(felt_tray(rng, (TRAY.height, TRAY.width)), TRAY.die_size, rng)
-        self.picture, self._films = tray.picture, {}
+        self.films, self.settler = {}, None
         for count in range(1, MOST_DICE + 1):
             cubes = [sides[side][1] for side in rng.integers(len(sides), size=count)]
-            film = [*tray.throw(cubes), *tray.wait(0.7), *tray.collect(), *tray.wait(0.6)]
-            self._films[count] = film[::EVERY_NTH_FRAME]
-        self._orders, self._done, self._fails_at = SimpleQueue(), SimpleQueue(), None
+            film = [*tray.wait(0.3), *tray.throw(cubes), *tray.wait(1.2)]
+            film += [*tray.collect(), *tray.wait(0.6)]
+            self.films[count] = film[::EVERY_NTH_FRAME]
+        self._coming, self._shown = SimpleQueue(), SimpleQueue()
+        self._coming.put(self.films[1][0])
 
-    def camera(self):
-        no_waiting = SimpleNamespace(monotonic=lambda: 0.0, sleep=lambda _: None)
-        return DemoCamera(DICE, self._wanted, tray=lambda *_: self, clock=no_waiting)
+    def open(self):
+        pass
 
-    def show(self, count, fails_at=None):
-        """Returns once the camera has given every frame, or has failed at frame `fails_at`."""
-        self._orders.put((count, fails_at))
-        self._done.get(timeout=PATIENCE)
+    def new_settler(self, reader):
+        self.settler = LiveSettler(reader)
+        return self.settler
 
-    def throw(self, count):
-        """Goes straight on to the next order, sparing the demo's seconds of rest."""
-        while self._fails_at is None:
-            yield from self._films[count]
-            self._done.put(None)
-            count = self._wanted()
-        yield from self._films[count][: self._fails_at]
-        self._done.put(None)
-        raise CameraError("The soak pulled the cable.")
+    def show(self, count, fails_at=None, gone=0):
+        """Returns once every frame has been read, but for those `gone` after a fault."""
+        film = list(self.films[count])
+        if fails_at is not None:
+            film[fails_at : fails_at + gone] = [CameraError("The soak pulled the cable.")]
+        for each in (*film, self.films[count][-1], None):
+            self._coming.put(each)
+        self._shown.get(timeout=PATIENCE)
 
-    def _wanted(self):
-        count, self._fails_at = self._orders.get()
-        return count
+    def frames(self):
+        for number in itertools.count():
+            while (picture := self._coming.get()) is None:
+                self._shown.put(None)
+            if isinstance(picture, CameraError):
+                raise picture
+            # With no waiting between frames, the reader would fall ever further behind.
+            if self.settler and not self.settler._closed:
+                self.settler._jobs.put(caught_up := threading.Event())
+                caught_up.wait(PATIENCE)
+            yield frame_of(number * EVERY_NTH_FRAME / FPS, picture)
 
 
 class SparingReader(Reader):
@@ -115,15 +123,17 @@ class Room:
             self._phones.pop().close()
 
 
-def one_throw(host, tray, rng, count):
+def one_throw(host, camera, rng, count, fault):
     """How many throws the game gained from one in the tray."""
     if rng.random() < 0.3:
         host.player.ask("test", side={"dice": count}, need=1)
     before = len(host.game.now.stamps)
-    tray.show(count)
+    camera.show(count, *fault)
     gained = len(host.game.now.stamps) - before
     if gained != 1:
-        print(f"A throw of {count} dice was counted {gained} times.", file=sys.stderr)
+        print(
+            f"A throw of {count} dice was counted {gained} times. Fault: {fault}", file=sys.stderr
+        )
     for pending in host.game.now.table.queue:
         host.master.do("cancel", request=pending.id)
     return gained
@@ -135,20 +145,19 @@ def held():
     return dict(zip(ALLOWED_GROWTH, counts, strict=True))
 
 
-def soak(host, tray, room, rng, throws):
+def soak(host, camera, room, rng, throws):
     """Yields the running totals, and what the process holds, after each evening."""
     totals, count = Counter(), 0
     for evening in range(1, EVENINGS + 1):
         while totals["thrown"] < throws * evening // EVENINGS:
             if rng.random() < 0.2:
                 room.stir()
-            if rng.randrange(THROWS_A_FAULT) == 0:
-                # Before any die is at rest: no program sees dice land while its camera is dead.
-                tray.show(1, fails_at=rng.randint(0, 3))
-                totals["camera faults"] += 1
             # Never one film twice running: real dice do not land on the very same pixels.
-            count = rng.choice([n for n in range(1, MOST_DICE + 1) if n != count])
-            gained = one_throw(host, tray, rng, count)
+            count, fault = rng.choice([n for n in range(1, MOST_DICE + 1) if n != count]), ()
+            if rng.randrange(THROWS_A_FAULT) == 0:
+                fault = rng.randrange(len(camera.films[count])), rng.randint(0, MOST_FRAMES_GONE)
+                totals["camera faults"] += 1
+            gained = one_throw(host, camera, rng, count, fault)
             totals.update(thrown=1, lost=gained < 1, doubled=gained > 1)
         room.empty()
         host.master.post("evenings")
@@ -157,16 +166,16 @@ def soak(host, tray, room, rng, throws):
 
 def main(throws):
     share_one_heap()
-    tray, rng, samples = StockTray(), random.Random(0), []
-    readers = (lambda *_: SparingReader()), Settler
+    camera, rng, samples = StockCamera(), random.Random(0), []
+    readers = (lambda *_: SparingReader()), camera.new_settler
     with (
         tempfile.TemporaryDirectory() as folder,
-        hosting(Path(folder), camera=tray.camera(), dice_set=DICE.name, readers=readers) as host,
+        hosting(Path(folder), camera=camera, dice_set=DICE.name, readers=readers) as host,
         listen("127.0.0.1", 0) as listener,
         serving(host.app, listener),
     ):
         room = Room(listener.getsockname()[1], rng)
-        for totals, sample in soak(host, tray, room, rng, throws):
+        for totals, sample in soak(host, camera, room, rng, throws):
             samples.append(sample)
             holding = ", ".join(f"{value:.0f} {name}" for name, value in sample.items())
             print(f"{totals['thrown']:6} throws: {holding}", flush=True)

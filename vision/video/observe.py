@@ -96,6 +96,11 @@ class Observer:
         return Observation(time, regions, scaled, self._steady, blind), keep
 
     @property
+    def busy(self) -> bool:
+        """Whether the last frame showed anything that is not yet background."""
+        return not self._quiet
+
+    @property
     def _steady(self) -> bool:
         return self._time - self._shifted_at > settings.STEADY_AFTER
 

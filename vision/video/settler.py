@@ -39,6 +39,11 @@ class Settler:
             self._worker.finish()
         return self._result()
 
+    @property
+    def busy(self) -> bool:
+        """Whether something was going on in the last frame, so that a throw may be under way."""
+        return bool(self._observer and self._observer.busy)
+
     def expect(self, dice: int) -> None:
         """Wait a little longer for a throw of fewer `dice`. With 0, any number will do."""
         self._expected = dice

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.support.observed_table import Lying, Table
-from vision import Die, Doubt
-from vision.video.observation import Detection
+from vision import Die, Doubt, Tray
+from vision.video.observation import Detection, Detections, Observation
+from vision.video.tracker import Tracker
 from vision.video.tracks import Track, TrackState
 
 
@@ -54,3 +55,17 @@ def test_the_mark_is_a_vote(votes, mark, doubt):
         track.vote(Detection(Die(0, 0, 40, vote[0], "skull", *seen)), time, clear=True)
 
     assert (track.die.mark, track.die.doubt) == (mark, doubt)
+
+
+@pytest.mark.parametrize(("guessed", "kept"), [(1.3, True), (2.1, False)])
+def test_a_change_taken_for_a_die_is_forgotten_if_dice_prove_far_smaller(guessed, kept):
+    tracker = Tracker(Tray(800, 600, 0))
+    thing = Detection(
+        Die(99, 99, 40 * guessed, "1", "special", 0, Doubt.MAYBE_NOT_A_DIE), read=False
+    )
+    die = Detection(Die(400, 300, 40, "4", "skull", 1))
+    for time, found in enumerate((thing, die)):
+        tracker.update(Observation(time, detections=Detections((300, 200, 500, 400), (found,))))
+        if not time:
+            assert len(tracker.tracks) == 1
+    assert [track.read for track in tracker.tracks] == [False] * kept + [True]
