@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Mapping, Sequence
+from math import dist
 from typing import Literal
 
 from calibration.dice.corrections import carried_over
@@ -20,7 +21,7 @@ from device.rig.store import same_lesson
 from models.pixels import Image
 from rules.sentences import counted
 from vision import Die, SeenThrow
-from vision.video.tracker import same_place
+from vision.video.settings import SAME_PLACE
 
 _PAUSED = "The game master is teaching new dice."
 
@@ -197,7 +198,10 @@ class Teaching:
                 example
                 for die, example in zip(dice, examples_of(picture, dice), strict=True)
                 if not (
-                    any(same_place(die, old) for old in self._last_dice)
+                    any(
+                        dist((die.x, die.y), (old.x, old.y)) < SAME_PLACE * die.size
+                        for old in self._last_dice
+                    )
                     and has_twin(example, list(self._open().examples.values()))
                 )
             ]

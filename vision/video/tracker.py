@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from itertools import count
 from math import inf
 from statistics import median
-from typing import Protocol
 
 from vision.tray import Tray
 from vision.video import settings
@@ -16,19 +15,6 @@ from vision.video.arms import Cover, could_hold_a_die, is_arm, is_loose
 from vision.video.history import History
 from vision.video.observation import Detection, Detections, Observation, Region, place_of
 from vision.video.tracks import Track, TrackState
-
-
-class _Placed(Protocol):
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def size(self) -> float: ...
-
-
-def same_place(first: _Placed, second: _Placed) -> bool:
-    return abs(complex(first.x - second.x, first.y - second.y)) < settings.SAME_PLACE * first.size
 
 
 class Tracker:

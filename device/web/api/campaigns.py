@@ -14,6 +14,7 @@ from device.game.presets import PRESETS, Preset, bestiary, preset_name
 from device.game.visibility import TableView
 from device.web.access import require_master
 from device.web.bodies import Keyed, body, upload_key, uploaded
+from device.web.downloads import download
 from device.web.site import site
 from rules.table import AddSheets, Evening, Table
 from rules.table.engine.events import BaseEvent
@@ -128,9 +129,8 @@ def delete_campaign() -> dict[str, str]:
 def save_campaign() -> Response:
     now = site().game.now
     name = secure_filename(now.campaign.name) or "campaign"
-    saved_as = {"Content-Disposition": f"attachment; filename={name}.skulltray.json"}
     file = campaigns.to_file(now.campaign.name, now.table)
-    return Response(file, 200, saved_as, "application/json")
+    return download(f"{name}.skulltray.json", file, "application/json")
 
 
 @blueprint.post("/campaigns/file")

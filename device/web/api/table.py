@@ -18,6 +18,7 @@ from device.web.access import (
 )
 from device.web.api.state import state_json
 from device.web.bodies import Keyed, body
+from device.web.downloads import download
 from device.web.limits import MAX_SPELLBOOK_BYTES
 from device.web.site import Site, site
 from device.web.streams import event
@@ -98,8 +99,7 @@ def recording() -> Response:
     """Anyone may have it, like a throw's picture: it is cut to the tray, which holds no secrets."""
     if not (file := site().intake.watcher.recording()):
         raise NotFound("There is nothing to report, as no camera has been watching.")
-    saved_as = {"Content-Disposition": "attachment; filename=skulltray-misread.zip"}
-    return Response(file, 200, saved_as, "application/zip")
+    return download("skulltray-misread.zip", file, "application/zip")
 
 
 @blueprint.post("/camera")

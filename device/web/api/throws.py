@@ -14,6 +14,7 @@ from device.game.answers import check_next
 from device.game.permissions import Throwing, Withdrawing
 from device.web.access import authorise, authorise_answer, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
+from device.web.downloads import download
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
 from rules.table import Evening, Table, Throw, Undo, software_throw
@@ -50,7 +51,7 @@ class _NewThrow(Keyed):
             if any(given) or self.plain:
                 raise ValueError("scored answers a request, in place of counts, marks or software")
         elif sum(given) != 1:
-            raise ValueError("give exactly one of counts, marks and software")
+            raise ValueError("give exactly one of counts, marks, software and scored")
         return self
 
     def throw(self, evening: Evening[Table]) -> Throw:
@@ -121,8 +122,9 @@ def withdraw_throw(id: int) -> dict[str, int]:
 @blueprint.get("/api/v1/history.<any(csv, json):form>")
 def export(form: str) -> Response:
     write, mimetype = _EXPORTS[form]
-    saved_as = {"Content-Disposition": f"attachment; filename=skulltray-history.{form}"}
-    return Response(write(history.throws(site().game, viewer().master)), 200, saved_as, mimetype)
+    return download(
+        f"skulltray-history.{form}", write(history.throws(site().game, viewer().master)), mimetype
+    )
 
 
 @blueprint.get("/pictures/<name>")

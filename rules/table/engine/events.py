@@ -202,7 +202,7 @@ class Choose(BaseEvent):
     option: OptionName
     dice: Annotated[tuple[Pool, ...], Within(0, MOST_DICE)] = ()
     to: Label = ""
-    ticked: Annotated[tuple[int, ...], Within(0, 200)] = ()
+    ticked: SheetIds = ()
 
 
 @dataclass(frozen=True)

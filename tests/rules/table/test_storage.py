@@ -23,6 +23,7 @@ from rules.table import (
     snapshot_to_json,
 )
 from rules.table.engine.records import Record
+from rules.table.engine.ties import tied_move
 from rules.table.games import GAMES
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -131,3 +132,11 @@ def test_a_snapshot_resumes_in_the_middle_of_a_request():
 def test_a_bad_event_is_refused_by_field(data, told):
     with pytest.raises(RuleError, match=re.escape(told)):
         event_from_json(data)
+
+
+def test_version_1_ties_are_read_and_give_the_same_evening():
+    frozen = sample("ties-v1.json")
+    events = [(id, event_from_json(event)) for id, event, _ in frozen]
+    ties = {id: tie for id, _, tie in frozen if tie}
+    assert all(tied_move(id, event, ties[id], GAMES) for id, event in events if id in ties)
+    assert Evening.replay(Table(), events, ties).seal() == Evening.replay(Table(), events).seal()

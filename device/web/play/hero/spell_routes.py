@@ -9,6 +9,7 @@ from pydantic import Field, Json
 from device.game.visibility import TableView
 from device.web.access import require_master, viewer
 from device.web.bodies import Keyed, body, number
+from device.web.downloads import download
 from device.web.limits import MAX_SPELLBOOK_BYTES
 from device.web.play.choices import Chooser
 from device.web.play.hero import cast_form, spell_saving, spellbook
@@ -173,8 +174,7 @@ def save_text() -> Response:
 
 @_book.get("/file")
 def download() -> Response:
-    saved_as = {"Content-Disposition": "attachment; filename=spellbook.toml"}
-    return Response(whole_book(_view()).text, 200, saved_as, "application/toml")
+    return download("spellbook.toml", whole_book(_view()).text, "application/toml")
 
 
 blueprint.register_blueprint(_book)
