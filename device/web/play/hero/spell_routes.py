@@ -173,7 +173,7 @@ def save_text() -> Response:
 
 
 @_book.get("/file")
-def download() -> Response:
+def spellbook_file() -> Response:
     return download("spellbook.toml", whole_book(_view()).text, "application/toml")
 
 
