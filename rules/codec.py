@@ -79,7 +79,12 @@ def from_json(hint: Any, data: Any, path: str = "", fill: Alternatives = _NONE) 
 
 def patched(record: T, changes: Mapping[str, Any]) -> T:
     """`record` with some fields replaced by JSON values, all checked again."""
-    changed: T = from_json(type(record), as_json(record) | dict(changes))
+    kind: type = type(record)
+    before = as_json(record)
+    for name in changes:
+        if name not in before:
+            raise _no_field(kind, "", name)
+    changed: T = from_json(kind, before | dict(changes))
     return changed
 
 
@@ -104,7 +109,7 @@ def _fields(kind: Any, data: Any, path: str, fill: Alternatives) -> dict[str, An
         if name in hints:
             values[name] = from_json(hints[name], value, _at(path, name), fill)
         elif (name, value) != ("type", tag_of(kind)):
-            raise RuleError(f"{_at(path, name)} is not a field; expected {', '.join(hints)}.")
+            raise _no_field(kind, path, name)
     for name in _required(kind):
         if name not in values:
             raise RuleError(f"{_at(path, name)} is missing; expected {_described(hints[name])}.")
@@ -179,6 +184,10 @@ def _described(hint: Any) -> str:
 def _at(path: str, name: object) -> str:
     printable = repr(str(name)[:60])[1:-1]
     return f"{path}.{printable}" if path else printable
+
+
+def _no_field(kind: type, path: str, name: str) -> RuleError:
+    return RuleError(f"{_at(path, name)} is not a field; expected {', '.join(_hints(kind))}.")
 
 
 def _wrong(path: str, expected: str, data: Any) -> RuleError:

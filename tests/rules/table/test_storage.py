@@ -9,13 +9,18 @@ import pytest
 
 from rules import RuleError
 from rules.table import (
+    AddSheet,
     Ask,
+    ChangeSettings,
+    EditSheet,
     Evening,
     Event,
+    HeroSheet,
     Request,
     Result,
     Sealed,
     Table,
+    as_json,
     event_from_json,
     event_to_json,
     next_prompt,
@@ -130,3 +135,13 @@ def test_a_snapshot_resumes_in_the_middle_of_a_request():
 def test_a_bad_event_is_refused_by_field(data, told):
     with pytest.raises(RuleError, match=re.escape(told)):
         event_from_json(data)
+
+
+def test_a_change_names_only_fields_that_are_stored():
+    evening = Evening(Table()).apply(AddSheet(HeroSheet("Ada")))
+    with pytest.raises(RuleError, match=r"^type is not a field; expected .*game"):
+        evening.apply(ChangeSettings({"type": "settings"}))
+    with pytest.raises(RuleError, match=r"^type is not a field"):
+        evening.apply(EditSheet(1, {"type": "stones-sheet"}))
+    whole = as_json(evening.table.sheet(1)) | {"body": 4}
+    assert evening.apply(EditSheet(1, whole)).table.sheet(1).body == 4
