@@ -1,0 +1,166 @@
+"""Four phones at one table. Every answer that they get is checked for errors and secrets."""
+
+import json
+import re
+from collections import Counter, deque
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import count
+from urllib.parse import urljoin
+
+from jinja2 import FileSystemBytecodeCache
+
+from rules.codec import tag_of
+from rules.table import Result, snapshot_from_json, snapshot_to_json
+from tests.support.canaries import CANARY
+from tests.support.hosting import Caller, hosting
+from tests.support.random_bodies import MARKUP
+from tests.support.routes import fetch
+
+# A hidden monster's name, or a monster's own spell: a secret until the game master tells it.
+_SECRET_NAME = re.compile(r"Unseen\d+x")
+
+
+@dataclass
+class Phone:
+    """`state` is what it last fetched, and may be out of date."""
+
+    master: bool
+    caller: Caller = None
+    state: dict = field(default_factory=dict)
+
+
+class CheckedPhones:
+    """`done` counts what was accepted, by such names as "event undo" and "verdict cast"."""
+
+    def __init__(self, folder, rng):
+        self.folder, self.rng, self.step = folder, rng, 0
+        self.done, self.log = Counter(), deque(maxlen=12)
+        self.phones = [Phone(master) for master in (True, True, False, False)]
+        self.master, self.player = self.phones[0], self.phones[-1]
+        self.last_write = self.last_answer = None
+        self._numbers, self._running = count(1), ExitStack()
+        self._told, self._settled = set(), set()
+
+    def start(self):
+        self.host = self._running.enter_context(hosting(self.folder / "data"))
+        self.host.game.rng, self.host.intake.clock = self.rng, lambda: 3.0 * self.step
+        # Compiling the templates again would be most of the time that a restart takes.
+        self.host.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(self.folder))
+        for phone in self.phones:
+            phone.caller = Caller(self.host.app)
+            if phone.master:
+                phone.caller.post("login", pin=self.host.pin)
+            self.refresh(phone)
+
+    def stop(self):
+        self._running.close()
+
+    def secret_name(self):
+        return f"Unseen{next(self._numbers)}x"
+
+    def do(self, type, **fields):
+        return self.write(self.master, "events", {"type": type, **fields})
+
+    def write(self, phone, path, body, method="POST"):
+        """Whether it was accepted."""
+        body = {"key": f"key {next(self._numbers)}", **body}
+        if _tells_a_monsters_sheet(body) and phone.master:
+            return False
+        answer = self.send(phone, path, method, json=body)
+        if answer.status_code != 200:
+            return False
+        if "id" in answer.json or "evening" in answer.json:
+            self.last_write = phone, path, method, body, answer.json
+        if path == "events":
+            self.done[f"event {body['type']}"] += 1
+            self.done[f"option {body.get('option')}"] += 1
+            if body["type"] == "ask":
+                self.done[f"request {body['request']['type']}"] += 1
+        self.done["event throw"] += path == "throws"
+        self.done[f"preset {body.get('name')}"] += path == "presets"
+        return True
+
+    def upload(self, phone, path, file):
+        key = {"X-Skulltray-Key": f"key {next(self._numbers)}"}
+        return self.send(phone, path, "POST", data=file, headers=key).status_code == 200
+
+    def send(self, phone, path, method, **sent):
+        who = "the game master" if phone.master else "a player"
+        self.log.append(f"{who}: {method} {path} {json.dumps(sent.get('json', ''))[:700]}")
+        before = self.host.game.now.evening
+        with phone.caller.http.open(urljoin("/api/v1/", path), method=method, **sent) as answer:
+            self.log[-1] += f" -> {answer.status_code} {answer.text[:200].strip()}"
+        assert answer.status_code < 500
+        if answer.status_code == 200:
+            self.done[f"route {method} {re.sub(r'/-?[0-9]+', '/ID', path)}"] += 1
+        else:
+            assert answer.json["error"], "a refusal gave no reason"
+            assert self.host.game.now.evening is before, "a refusal changed the game"
+        self._note_what_is_told()
+        if not phone.master:
+            self._check_secrets(answer.text, "the answer")
+        self.last_answer = answer
+        return answer
+
+    def refresh(self, phone):
+        phone.state = json.loads(self.fetch(phone, "/api/v1/state"))
+
+    def fetch(self, phone, address, for_players=False):
+        try:
+            text = fetch(phone.caller, address)
+        except Exception as error:
+            error.add_note(f"at {address}")
+            raise
+        if for_players or not phone.master:
+            self._check_secrets(text, address)
+        elif CANARY.search(text):
+            self.done["canary shown to the game master"] += 1
+        html = not address.startswith("/api/") and "/file" not in address
+        assert not (html and MARKUP in text and not text.startswith('{"error"')), address
+        return text
+
+    def check_screens(self):
+        self.refresh(self.master)
+        self.refresh(self.player)
+        view = self.rng.choice(["player", "shared", "master"])
+        phone = self.master if view == "master" else self.rng.choice(self.phones)
+        self.fetch(phone, f"/live/{view}/now", for_players=view != "master")
+        whole, public = self.master.state, self.player.state
+        for part, id, secret in (
+            ("sheets", "id", "hidden"),
+            ("throws", "id", "secret"),
+            ("queue", "request", "secret"),
+        ):
+            secrets = {each[id] for each in whole[part] if each[secret]}
+            assert secrets.isdisjoint(each[id] for each in public[part]), f"secret {part} are shown"
+            self.done[f"secret {part}"] += bool(secrets)
+        for part in ("sheets", "queue"):
+            ids = [each["id" if part == "sheets" else "request"] for each in whole[part]]
+            assert len(ids) == len(set(ids)), f"two of the {part} have one id"
+        evening = self.host.game.now.evening
+        for record in evening.history(2):
+            if isinstance(record, Result) and record.request_id not in self._settled:
+                self._settled.add(record.request_id)
+                self.done[f"verdict {tag_of(type(record.request))}"] += 1
+        if self.step % 4 == 0:
+            # A new evening or campaign could store it so at any moment.
+            assert snapshot_from_json(snapshot_to_json(evening.table)) == evening.table
+
+    def _note_what_is_told(self):
+        table = self.host.game.now.table
+        told = [each.name for each in table.sheets if not each.hidden]
+        known = {n for s in (*table.sheets, *table.bestiary) for n in getattr(s, "spells", ())}
+        told += [each.name for each in table.spellbook.own_book.spells if each.name not in known]
+        self._told.update(_SECRET_NAME.findall(" ".join(told)))
+
+    def _check_secrets(self, text, where):
+        names = (each for each in _SECRET_NAME.finditer(text) if each[0] not in self._told)
+        found = CANARY.search(text) or next(names, None)
+        assert not found, f"{where} leaks: {text[max(0, found.start() - 200) : found.end() + 80]}"
+
+
+def _tells_a_monsters_sheet(body):
+    """Making a hero of a monster opens its sheet to all, canaries included."""
+    changes = body.get("changes")
+    return isinstance(changes, dict) and changes.get("monster") is False

@@ -1,0 +1,424 @@
+"""The moves of random play, with what must hold after each."""
+
+import json
+import re
+from collections import Counter
+from contextlib import contextmanager
+from html import unescape
+from itertools import zip_longest
+from random import Random
+from unittest.mock import patch
+from urllib.parse import urlencode
+
+from device.game.campaigns import MOST_CAMPAIGNS
+from device.game.presets import PRESETS
+from rules.magic.spells import Spell
+from rules.table import Settings, ThrowRecord
+from tests.support import random_bodies
+from tests.support.canaries import MONSTERS, SECRET_SPELL, lurker
+from tests.support.checked_phones import CheckedPhones
+from tests.support.hosting import dice, png
+from tests.support.random_bodies import EVENTS, FACES, MARKUP, NAMES, REQUESTS, Bodies, spoilt
+from tests.support.routes import addresses
+
+_PLAY = ("/api/v1/", "/panels/", "/live/")
+_STATS = {"attack": 3, "defence": 2, "DEX": 2, "CON": 2, "WIS": 1}
+_WIZARD = {"magic_dice": 20, "rethrows": 2, "turns": 1}
+_MARKS = {"faces": FACES, "pips": "123456", "stones": "XYZ"}
+_SHOWN = ("/live/player/now", "/live/shared/now", "/live/master/now", "/api/v1/state")
+_HISTORY = ("/api/v1/history.csv", "/api/v1/history.json", "/panels/history")
+_BUTTON = re.compile(
+    r"<button(?![^>]* (?:hidden|disabled)[ >])[^>]* "
+    r'(?:data-post="/api/v1/(events|throws)" data-body="([^"]*)"|data-panel="([^"]*)")'
+)
+_PHOTO = png()
+
+
+class RandomPlay(CheckedPhones):
+    def __init__(self, folder, seed):
+        super().__init__(folder, Random(seed))
+        self._deck = []
+
+    def play(self, steps):
+        """The moves are dealt from a deck, so that a short run has the rare ones too."""
+        moves = {
+            **{self.answer: 30, self.ask: 16, self.cast: 4, self.throw: 4, self.camera: 8},
+            **{self.any_event: 38, self.spoilt_event: 8, self.fight: 10, self.tap: 12},
+            **{self.change_the_past: 8, self.fix_nothing: 3, self.undo_and_redo: 2},
+            **{self.prepare: 4, self.write_spells: 1, self.change_campaigns: 1},
+            **{self.send_again: 2, self.look_around: 2, self.restart: 1},
+        }
+        for _ in range(steps):
+            if not self._deck:
+                self._deck = [move for move, cards in moves.items() for _ in range(cards)]
+                self.rng.shuffle(self._deck)
+            self.step += 1
+            self._deck.pop()()
+            self.check_screens()
+
+    def seat_everyone(self):
+        """The hardy are full of canaries, and the frail are there to fall."""
+        hero, stones = {"type": "hero-sheet", "stats": _STATS}, {"type": "stones-sheet"}
+        heroes = [
+            hero | _WIZARD | {"name": "Ada", "body": 40},
+            hero | {"name": MARKUP, "body": 3, "magic_dice": 6},
+            stones | {"name": "Ana", "dice": "BF", "xp": 300, "hit_points": 60},
+            stones | {"name": "Bo", "dice": "JJJ", "xp": 30, "hit_points": 2},
+        ]
+        spell = SECRET_SPELL | {"name": (name := self.secret_name()), "hero": {"text": name}}
+        orc = {"type": "hero-sheet", "name": "Orc", **MONSTERS["hero-sheet"], **_WIZARD}
+        orc |= {"spells": [name, *random_bodies.SPELL_NAMES], "monster": True}
+        troll = stones | {"name": "Troll", "monster": True, **MONSTERS["stones-sheet"]}
+        self.do("add-sheets", sheets=[*heroes, orc, troll])
+        self.do("edit-spellbook", save=[spell, *random_bodies.SPELLS])
+        self.hide_monsters()
+
+    def hide_monsters(self):
+        room = {"room": self.rng.choice(["Crypt", ""]), "conditions": [], "wounds": 0}
+        for kind, sheet in MONSTERS.items():
+            own = {name: value for name, value in room.items() if name in sheet}
+            self.do("add-sheet", sheet=lurker(kind, self.secret_name()) | own)
+
+    def answer(self, newest=False):
+        """Does what a prompt asks, and sometimes a second phone does too."""
+        rng, phone = self.rng, self._phone()
+        if not (queue := phone.state["queue"]):
+            return self.ask()
+        prompt = queue[-1] if newest else rng.choice(queue[:2])
+        named = {"request": prompt["request"], "step": prompt["step"]}
+        if prompt["options"]:
+            option = self._least_done("option", prompt["options"])
+            picks = {"dice": [rng.randrange(len(prompt["showing"]) or 1)]}
+            picks |= {"to": rng.choice(_MARKS[prompt["marks"]]), "option": option}
+            picks["ticked"] = [self._bodies(phone).sheet_id() for _ in range(rng.randrange(3))]
+            path, body = "events", {"type": "choose", **named, **picks}
+        elif prompt["marks"] == "stones" and rng.random() < 0.2:
+            path = "events"
+            body = {"type": "spend-xp", "request": prompt["request"], "who": prompt["who"]}
+        elif prompt["state"] == "throw":
+            path, body = "throws", named | self._dice_for(prompt)
+        elif prompt["state"] == "doubtful":
+            fix = rng.choice([{"type": "confirm"}, {"type": "set-side", "die": 0, "side": 0}])
+            path, body = "events", fix | {"throw": prompt["doubtful"][0]}
+        else:
+            path, body = "events", {"type": "accept", **named}
+        taken = self.write(phone, path, body)
+        assert taken or not (phone is self.master and "software" in body), "a request is stuck"
+        if not taken:
+            if rng.random() < 0.3:
+                self.do("cancel", request=prompt["request"])
+        elif "step" in body and "counts" not in body and rng.random() < 0.2:
+            late = self.write(rng.choice(self.phones), path, body)
+            assert not late, "an answer was taken twice"
+            self.done["stale answer"] += self.last_answer.status_code == 409
+        return None
+
+    def ask(self):
+        """Most random requests are refused, so it tries a few of one kind."""
+        phone, queue = self._phone(), self.host.game.now.table.queue
+        if len(queue) > 4:
+            self.do("cancel", request=self.rng.choice(queue).id)
+        secret = phone.master and self.rng.random() < 0.25
+        bodies = self._bodies(phone, "canary name" if secret else "")
+        kind = self._least_done(self.rng.choice(["request", "verdict"]), REQUESTS)
+        for _ in range(4):
+            body = bodies.event("ask", kind) | ({"secret": True} if secret else {})
+            if self.write(phone, "events", body):
+                return self._answer_at_once(self.rng.choice([0, 2]))
+        return None
+
+    def _answer_at_once(self, times):
+        for _ in range(times):
+            self.check_screens()
+            if self.master.state["queue"]:
+                self.answer(newest=True)
+
+    def cast(self):
+        """A cast that the rules allow, which few random ones are."""
+        rng, sheets = self.rng, self.master.state["sheets"]
+        casters = [each["id"] for each in sheets if each.get("magic_dice", 0) > 5]
+        targets = [{"who": s["id"]} for s in sheets if "defence" in s.get("stats", ())]
+        if not (casters and targets):
+            return self.prepare()
+        asked = {"type": "cast", "caster": {"who": rng.choice(casters)}, "dice": rng.randint(1, 4)}
+        asked |= {"spell": rng.choice(random_bodies.SPELL_NAMES), "follow_up": rng.random() < 0.7}
+        asked["targets"] = rng.sample(targets, min(len(targets), rng.choice([1, 1, 2])))
+        if self.write(self._phone(), "events", {"type": "ask", "request": asked}):
+            self._answer_at_once(rng.randint(1, 4))
+        return None
+
+    def change_the_past(self):
+        phone = self._phone()
+        kind = self.rng.choice(["correct", "discard", "add-die", "attach", "spend-xp", "undo"])
+        body = self._bodies(phone).event(kind)
+        if kind == "undo":
+            body["event"] = self._bodies(phone).any_id()
+        self.write(phone, "events", body)
+
+    def fix_nothing(self):
+        """All that came after the throw is worked out again, and must come to the same."""
+        before = self._standing()
+        if sure := [each for each in before[1] if isinstance(each, ThrowRecord) and each.sure]:
+            assert self.do("confirm", throw=self.rng.choice(sure).id)
+            if (after := self._standing()) != before:
+                _assert_same(repr(before), repr(after), "a replay changed the game")
+
+    def tap(self):
+        """A button on the page or in a panel. Only the rules may refuse what a screen offers."""
+        phone = self.rng.choice([self.master, self.player])
+        view = "master" if phone.master else "player"
+        html = "".join(json.loads(self.fetch(phone, f"/live/{view}/now")).values())
+        for _ in range(3):
+            if not (buttons := _BUTTON.findall(html)):
+                return
+            # Each kind is as likely as another, however many sheets have one.
+            kinds = {
+                re.sub(r"\d+", "", "".join(each)): each
+                for each in self.rng.sample(buttons, len(buttons))
+            }
+            path, body, panel = map(unescape, self.rng.choice(list(kinds.values())))
+            if path:
+                self.done["tap"] += self.write(phone, path, json.loads(body))
+                assert self.last_answer.status_code in (200, 400)
+                return
+            self.log.append(f"the {view}'s page opens {panel}")
+            html = self.fetch(phone, panel)
+            assert not html.startswith('{"error"'), html
+
+    def any_event(self):
+        phone = self._phone()
+        self.write(phone, "events", self._event(phone))
+
+    def spoilt_event(self):
+        phone = self._phone()
+        self.write(phone, "events", spoilt(self._event(phone), self.rng))
+
+    def throw(self):
+        """Dice that answer no prompt by name."""
+        rng, phone = self.rng, self._phone()
+        body = rng.choice([{"software": rng.choice([True, 3, "BFJ"])}, self._dice_for(None)])
+        extras = {"who": self._bodies(phone).sheet_id(), "plain": True, "secret": True}
+        body |= {name: value for name, value in extras.items() if rng.random() < 0.25}
+        self.write(phone, "throws", spoilt(body, rng) if rng.random() < 0.2 else body)
+
+    def camera(self):
+        rng, host = self.rng, self.host
+        marks = rng.choice([("skull", "shield", "blank"), "123456"])
+        doubts = rng.choice([" ", " ", "    ?*", " ~"])
+        words = " ".join(
+            rng.choice(["red:", "blue:", "green:"]) + rng.choice(marks) + rng.choice(doubts)
+            for _ in range(rng.randint(1, 6))
+        )
+        self.log.append(f"the camera sees {words}")
+        if rng.random() < 0.3:
+            host.camera.in_photos = dice(words)
+            return self.upload(self._phone(), "photos", _PHOTO)
+        thrown = host.lands(words)
+        self.done["camera"] += not host.game.now.trouble
+        if "~" in words and rng.random() < 0.7:
+            self.write(self._phone(), f"throws/{thrown}", {}, "DELETE")
+        return None
+
+    def fight(self):
+        """A turn is ended, or taken: a target is picked, and dice make the attack that is ready."""
+        rng, phone = self.rng, self._phone()
+        if not (fight := phone.state["fight"]):
+            self.do("start-fight")
+        elif rng.random() < 0.3:
+            self.write(phone, "events", {"type": "end-turn", "who": fight["turn"]})
+        else:
+            for target in rng.sample(fight["order"], min(3, len(fight["order"]))):
+                if self.write(
+                    phone, "events", {"type": "aim", "who": fight["turn"], "target": target}
+                ):
+                    return self._attack(phone)
+        return None
+
+    def _attack(self, phone):
+        for waiting in self.host.game.now.table.queue:
+            if not waiting.secret:
+                self.do("cancel", request=waiting.id)
+        self.refresh(phone)
+        if fight := phone.state["fight"]:
+            ready = {"software": True, "request": fight["ready"]}
+            self.done["ready attack"] += self.write(phone, "throws", ready)
+            self._answer_at_once(1)
+
+    def undo_and_redo(self):
+        before, undone = self._standing(), 0
+        for _ in range(self.rng.randint(1, 4)):
+            undone += self.do("undo")
+            self.check_screens()
+        assert all(self.do("redo") for _ in range(undone))
+        assert self._standing() == before, "redo did not bring back what undo took"
+
+    def send_again(self):
+        """As a phone does that never got the answer."""
+        phone, path, method, body, answer = self.last_write
+        before = self.host.game.now.evening
+        again = self.send(phone, path, method, json=body)
+        assert again.json == answer and self.host.game.now.evening is before
+
+    def prepare(self):
+        rng = self.rng
+        if len(self.host.game.now.table.sheets) > 24:
+            self.write(self.master, "campaigns", {"name": "canary campaign"})
+        table = self.host.game.now.table
+        if not {"Ada", "Ana", "Orc"} <= {each.name for each in table.sheets}:
+            self.seat_everyone()
+        elif rng.random() < 0.5:
+            self.write(self._phone(), "presets", {"name": self._least_done("preset", PRESETS)})
+            self.do("change-settings", changes=self._bodies(self.master).changes(Settings, 6))
+        elif rng.random() < 0.5:
+            self.hide_monsters()
+        else:
+            numbers = "A2 D1 B1" if table.settings.game == "hero" else "HIH"
+            listed = {"text": f"{self.secret_name()} x2 {numbers}", "room": "Crypt"}
+            self.write(self._phone(), "monsters", listed)
+
+    def write_spells(self):
+        """By the spellbook's own forms."""
+        rng, spell = self.rng, self._bodies(self.master).record(Spell)
+        saved = {"was": "{}", "overwrite": rng.random() < 0.8}
+        form, body = rng.choice(
+            [
+                ("paste", {"text": "Zap: deals [sum] damage.\nGlow: lights [dice] rooms."}),
+                ("text", saved | {"text": random_bodies.BOOK_TEXT}),
+                (
+                    "spell",
+                    saved | {"old_name": "", "spell": spell, "effects": {"0": {"harm": "1"}}},
+                ),
+            ]
+        )
+        body = spoilt(body, rng) if rng.random() < 0.3 else body
+        for path in (f"{form}/preview", form):
+            self.write(self.master, f"/panels/spellbook/{path}", body)
+
+    def change_campaigns(self):
+        history = self._history()
+        for _ in range(3):
+            _, *others = self.master.caller.get("campaigns")["campaigns"]
+            ways = {"POST evenings": {}, "POST campaigns": {"name": "canary campaign"}}
+            ways["POST campaigns/file"] = None
+            if others:
+                other = {"id": self.rng.choice(others)["id"]}
+                ways |= {"POST campaigns/switch": other, "DELETE campaigns": other}
+                ways["POST campaigns/rename"] = other | {"name": f"canary {MARKUP}"}
+            self._change_campaign(way := self._least_done("route", ways), ways[way])
+            self.check_screens()
+        for before, after in zip(history, self._history(), strict=True):
+            _assert_same(before, after, "sealing an evening changed its history")
+        self.prepare()
+
+    def _change_campaign(self, way, body):
+        method, path = way.split()
+        if body is None:
+            saved = self.send(self.master, path, "GET").data
+            taken = self.upload(self.master, path, saved)
+        else:
+            taken = self.write(self.master, path, body, method)
+        assert taken or len(self.host.game.journal.campaigns()) == MOST_CAMPAIGNS
+
+    def restart(self):
+        self.log.append("restart")
+        before = self._standing(), self._everything_shown()
+        dice_set = self.host.workshop.rig.dice.name
+        self.stop()
+        self.start()
+        self.host.workshop.rig.choose(dice_set)
+        after = self._standing(), self._everything_shown()
+        assert after[0] == before[0], "the table or its history changed in a restart"
+        for where, text in before[1].items():
+            _assert_same(text, after[1][where], f"{where} changed in a restart")
+        self.done["restart"] += 1
+
+    def look_around(self, pages=12):
+        """Some of the panels, pages, files and streams, as each kind of phone gets them."""
+        rng, bodies = self.rng, self._bodies(self.master)
+        ids = [bodies.sheet_id(), bodies.throw_id()]
+        found = [each for each in addresses(self.host.app, "GET", ids) if each.startswith(_PLAY)]
+        found = ["/", "/master", "/shared", *(each for each in found if "recording" not in each)]
+        for address in rng.sample(found, pages or len(found)):
+            query = {name: bodies.sheet_id() for name in ("by", "picked", "caster")}
+            query |= {"throw": bodies.throw_id(), "dice": rng.choice([1, 3, 99]), "side": 1}
+            query |= {"spell": rng.choice(random_bodies.SPELL_NAMES), "name": rng.choice(NAMES)}
+            given = {name: value for name, value in query.items() if rng.random() < 0.5}
+            for phone in (self.master, self.player):
+                self.fetch(phone, f"{address}?{urlencode(given)}")
+            if address.startswith("/panels/throws"):
+                self.fetch(self.master, f"{address}?view=player", for_players=True)
+
+    def _standing(self):
+        evening = self.host.game.now.evening
+        return evening.table, evening.history()
+
+    def _history(self):
+        return [self.fetch(phone, _HISTORY[1]) for phone in (self.master, self.player)]
+
+    def _everything_shown(self):
+        # Trouble is told until the next write, and the invitation until a phone has joined.
+        self.host.site.joined = True
+        self.host.game.warn("")
+        return {
+            (phone.master, address): self.fetch(phone, address)
+            for phone in (self.master, self.player)
+            for address in (*_SHOWN, *_HISTORY)
+        }
+
+    def _phone(self):
+        """The second of each kind is often behind."""
+        phone = self.rng.choices(self.phones, [5, 1, 1, 3])[0]
+        if phone not in (self.master, self.player) and self.rng.random() < 0.3:
+            self.refresh(phone)
+        return phone
+
+    def _bodies(self, phone, canary=""):
+        return Bodies(self.rng, phone.state, self.host.game.now.evening.last_id, canary)
+
+    def _event(self, phone):
+        return self._bodies(phone).event(self._least_done("event", EVENTS.keys() - {"throw"}))
+
+    def _least_done(self, group, names):
+        """Leans to what has seldom been accepted, so that no seed misses any."""
+        names = sorted(names)
+        weights = [0.05 + 1 / (0.3 + self.done[f"{group} {name}"]) ** 2 for name in names]
+        return self.rng.choices(names, weights)[0]
+
+    def _dice_for(self, prompt):
+        rng = self.rng
+        wanted = prompt["dice"] - prompt["seen"] if prompt else rng.randint(1, 4)
+        kind = prompt["marks"] if prompt else rng.choice(list(_MARKS))
+        # One too many is also how a spell's extra die is thrown with the magic dice.
+        wanted += rng.random() < (0.5 if prompt and "casts" in prompt["title"] else 0.1)
+        ways = [
+            {"marks": rng.choices(_MARKS[kind], k=wanted)},
+            {"counts": Counter(rng.choices(FACES, k=rng.randint(1, 4)))},
+            {"scored": {face: rng.randint(0, 1) for face in (prompt or {}).get("faces", FACES)}},
+            {"software": True},
+        ]
+        secret = {"secret": True} if rng.random() < 0.05 else {}
+        return rng.choices(ways, [4, 1, 1, 4])[0] | secret
+
+
+def _assert_same(before, after, problem):
+    """Shows where two long texts first differ."""
+    if before != after:
+        at = next(n for n, (old, new) in enumerate(zip_longest(before, after)) if old != new)
+        around = slice(max(0, at - 200), at + 200)
+        raise AssertionError(f"{problem}:\n{before[around]}\n{after[around]}")
+
+
+@contextmanager
+def random_play(folder, seed):
+    """A failure says how to repeat it, and what was sent last."""
+    play = RandomPlay(folder, seed)
+    try:
+        with patch("device.web.api.throws.SystemRandom", lambda: play.rng):
+            play.start()
+            play.seat_everyone()
+            yield play
+    except Exception as error:
+        error.add_note("\n".join([f"Seed {seed}, step {play.step}, after:", *play.log]))
+        raise
+    finally:
+        play.stop()
