@@ -1,30 +1,33 @@
 """The open evening, kept in step with the journal."""
 
-import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from itertools import islice, pairwise
 from random import Random, SystemRandom
 
 from device.data_folder import DataFolder, StorageError
 from device.game.batch import Batch
 from device.game.changes import Changes
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict
+from device.game.forecasts import Forecasts
+from device.game.replay import dumps, replay
 from device.game.shots import Shot
 from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
-from device.journal.database import damaged
 from device.journal.journal import Campaign, Switch
 from rules.table import (
     Evening,
     Result,
     Table,
-    event_from_json,
-    snapshot_from_json,
     snapshot_to_json,
 )
 from rules.table.engine.events import BaseEvent
+
+_LONG_GAP = timedelta(hours=6)
+_EVENTS_AFTER_A_GAP = 10
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,24 @@ class Moment:
     stamps: dict[int, Stamp]
     trouble: str = ""
     campaign: Campaign = Campaign("", "")  # noqa: RUF009
+    forecasts: Forecasts = field(default_factory=Forecasts, compare=False, repr=False)
 
     @property
     def table(self) -> Table:
         return self.evening.table
 
+    def after_a_long_gap(self, now: datetime) -> bool:
+        """Whether play stood still for hours, until `now` or until a few events ago."""
+        latest = list(islice(reversed(self.stamps.values()), _EVENTS_AFTER_A_GAP))
+        try:
+            times = [now, *(datetime.fromisoformat(each.at) for each in latest)]
+            return any(later - earlier > _LONG_GAP for later, earlier in pairwise(times))
+        except (TypeError, ValueError):
+            return False
+
     def view(self, master: bool) -> TableView:
         """The table as the game master, or anyone else, may know it."""
-        return TableView(self.number, self.evening, self.stamps, master)
+        return TableView(self.number, self.evening, self.stamps, master, self.forecasts)
 
     # These four were released, and are shorthand for the same on `view`.
     def entries(self, master: bool, records: int | None = None) -> Iterator[Entry]:
@@ -63,12 +76,22 @@ class Game:
     """Writers take turns. Readers take `now`, which changes only once the journal has the event."""
 
     def __init__(self, folder: DataFolder) -> None:
-        self.journal = Journal(folder.journal, _dumps(snapshot_to_json(Table())))
+        folder.recover()
+        self.journal = Journal(folder.journal, dumps(snapshot_to_json(Table())))
         self.pictures = Pictures(folder.pictures)
         self.changes = Changes()
         self.rng: Random = SystemRandom()
         self._writing = threading.RLock()
-        self.now = _replay(self.journal)
+        try:
+            self.now = Moment(*replay(self.journal), campaign=self.journal.campaigns()[0])
+        except StorageError:
+            self.journal.close()
+            raise
+        if kept := self.journal.kept_log:
+            self.warn(
+                "The last write before this start was cut short or is damaged, so check the latest "
+                f"throw. The log that held it is kept as {kept.name} in the data folder."
+            )
 
     def close(self) -> None:
         self.changes.close()
@@ -125,11 +148,11 @@ class Game:
                 SealedThrow(e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
                 for e in whole.entries()
             ]
-            shelved = _dumps(snapshot_to_json(now.table.put_aside()))
+            shelved = dumps(snapshot_to_json(now.table.put_aside()))
             switch = Switch(campaign, shelved) if elsewhere else None
             opening = opening or sealed.next_table()
             number = self.journal.seal(
-                now.number, _dumps(closing), throws, key, _dumps(snapshot_to_json(opening)), switch
+                now.number, dumps(closing), throws, key, dumps(snapshot_to_json(opening)), switch
             )
             self._show(Moment(number, Evening(opening), {}, campaign=campaign))
             return number
@@ -157,21 +180,3 @@ class Game:
     def _show(self, moment: Moment) -> None:
         self.now = moment
         self.changes.announce()
-
-
-def _replay(journal: Journal) -> Moment:
-    number, opening, rows = journal.open_evening()
-    try:
-        table = snapshot_from_json(json.loads(opening))
-        events = [(row.id, event_from_json(json.loads(row.body))) for row in rows]
-        stamps = {
-            row.id: Stamp(row.at, Shot.model_validate_json(row.seen) if row.seen else None)
-            for row in rows
-        }
-    except ValueError as error:
-        raise damaged(journal.path, str(error).splitlines()[0]) from error
-    return Moment(number, Evening.replay(table, events), stamps, campaign=journal.campaigns()[0])
-
-
-def _dumps(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -1,10 +1,12 @@
 """The lines of a pasted spell list, each taken apart by itself."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 LONGEST_NAME = 60
 
@@ -39,6 +41,7 @@ _LABEL = "|".join(sorted(_LABELS, key=len, reverse=True))
 _FIELD = re.compile(
     rf"(?<![^\s(|,;/])(?i:(?P<label>{_LABEL})) ?[:：=;]|(?<!\S)(?P<bare>[RTD])(?=[.\[ 0-9])\.?"
 )
+_TEXT_COLUMNS = ("effect", "effects", "text", "description")
 _OTHER_STAT = re.compile(r"(?i)(?:l|c|s|level|school|cost|casting time|components|save) ?:")
 _TEXT_AFTER_STATS = re.compile(
     r"(?<!\bft)(?<!\bmin)[.;)] +(?=\S)|(?<=\))$| [-–—|] +|: +|(?<=[a-z0-9\]’'.]) (?=[A-Z][a-z ])"
@@ -75,7 +78,7 @@ class Line:
 
 def lines_of(text: str) -> list[Line]:
     text = _SPACES.sub(" ", _INVISIBLE.sub("", _BREAKS.sub("\n", _COLOURS.sub("", text))))
-    raw = list(_filled(_ESCAPED.sub(r"\1", text).split("\n")))
+    raw = list(_filled(_with_tabs(_ESCAPED.sub(r"\1", text).split("\n"))))
     bare_numbers = _has_bare_numbers([line for line, _ in raw])
     lines = _numbers_joined([_marked(line, apart, bare_numbers) for line, apart in raw])
     lines = list(_with_cells(lines))
@@ -97,6 +100,24 @@ def is_capitalised(text: str) -> bool:
     """As a heading is, and a sentence is not."""
     words = [word.lstrip("(“\"‘'") for word in text.split() if not _SMALL_WORD.fullmatch(word)]
     return not any(word[:1].islower() for word in words)
+
+
+def _with_tabs(lines: list[str]) -> list[str]:
+    """From its heading row on, a spreadsheet's CSV becomes the table that copying it gives."""
+    for (at, line), between in product(enumerate(lines[:10]), ",;"):
+        names = [cell.strip('" ').casefold() for cell in line.split(between)]
+        named = [n for n, name in enumerate(names) if name in ("name", "spell")]
+        if named and any(name in _TEXT_COLUMNS for name in names):
+            rows = csv.reader((f"{each}\n" for each in lines[at:]), delimiter=between)
+            with suppress(csv.Error):
+                return lines[:at] + [_name_first(row, named[0]) for row in rows]
+    return lines
+
+
+def _name_first(row: list[str], name: int) -> str:
+    """A number before the name only numbers the row."""
+    before = ["" if cell.strip().isdigit() else cell for cell in row[:name]]
+    return "\t".join(" ".join(cell.split()) for cell in (*row[name:], *before))
 
 
 def _filled(lines: Sequence[str]) -> Iterator[tuple[str, bool]]:
