@@ -38,7 +38,7 @@ class CheckedPhones:
         self.done, self.log = Counter(), deque(maxlen=12)
         self.phones = [Phone(master) for master in (True, True, False, False)]
         self.master, self.player = self.phones[0], self.phones[-1]
-        self.last_write = self.last_answer = None
+        self.last_write = self.last_answer = self._checked = None
         self._numbers, self._running = count(1), ExitStack()
         self._told, self._settled = set(), set()
 
@@ -121,6 +121,9 @@ class CheckedPhones:
         return text
 
     def check_screens(self):
+        if self.host.game.now is self._checked:
+            return
+        self._checked = self.host.game.now
         self.refresh(self.master)
         self.refresh(self.player)
         view = self.rng.choice(["player", "shared", "master"])
