@@ -9,13 +9,18 @@ import pytest
 
 from rules import RuleError
 from rules.table import (
+    AddSheet,
     Ask,
+    ChangeSettings,
+    EditSheet,
     Evening,
     Event,
+    HeroSheet,
     Request,
     Result,
     Sealed,
     Table,
+    as_json,
     event_from_json,
     event_to_json,
     next_prompt,
@@ -140,3 +145,13 @@ def test_version_1_ties_are_read_and_give_the_same_evening():
     ties = {id: tie for id, _, tie in frozen if tie}
     assert all(tied_move(id, event, ties[id], GAMES) for id, event in events if id in ties)
     assert Evening.replay(Table(), events, ties).seal() == Evening.replay(Table(), events).seal()
+
+
+def test_a_change_names_only_fields_that_are_stored():
+    evening = Evening(Table()).apply(AddSheet(HeroSheet("Ada")))
+    with pytest.raises(RuleError, match=r"^type is not a field; expected .*game"):
+        evening.apply(ChangeSettings({"type": "settings"}))
+    with pytest.raises(RuleError, match=r"^type is not a field"):
+        evening.apply(EditSheet(1, {"type": "stones-sheet"}))
+    whole = as_json(evening.table.sheet(1)) | {"body": 4}
+    assert evening.apply(EditSheet(1, whole)).table.sheet(1).body == 4
