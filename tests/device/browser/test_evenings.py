@@ -65,6 +65,8 @@ def test_an_evening_of_hero_dice(host, phone):
     expect(master.page.locator(".queued")).to_have_count(1)
     for dice in ("skull skull", "skull special", "shield shield"):
         host.lands(dice)
+    expect(wizard.prompt).to_contain_text("for the mishap table")
+    wizard.tap("6", wizard.prompt)
     expect(thief.verdict).to_contain_text("A mishap for Mira!")
     expect(wizard.page.get_by_role("img", name="2 of 4 magic dice")).to_be_visible()
     expect(television.sheet("Orc")).to_contain_text("wounded")
@@ -96,7 +98,7 @@ def test_an_evening_of_hero_dice(host, phone):
     thief.sees("The tray is waiting")
 
     thief.tap("History")
-    expect(thief.page.locator(".entry")).to_have_count(8)
+    expect(thief.page.locator(".entry")).to_have_count(9)
     thief.is_usable()
     with thief.page.expect_download() as download:
         thief.page.get_by_role("link", name="Save as CSV").click()
