@@ -107,7 +107,7 @@ def main(baseline, photos=USUAL_PHOTOS):
         "10 dice, no tray file": yardstick * 0.6,
         "catan, no tray file": yardstick * 0.6,
         "100 dice, calibrated": took["10 dice, calibrated"] * 10,
-        "a frame of a still tray": yardstick * 0.02,
+        "a frame of a still tray": yardstick * 0.01,
     }
     for name, value in took.items():
         line = f"{name:36}{value:8.2f} ms {value / yardstick:7.1%}"

@@ -103,7 +103,11 @@ def test_an_evening_of_hero_dice(host, phone):
     with thief.page.expect_download() as download:
         thief.page.get_by_role("link", name="Save as CSV").click()
     with download.value.path().open(encoding="utf-8-sig") as file:
-        assert [row["source"] for row in csv.DictReader(file)] == ["software"] + ["camera"] * 7
+        assert [row["source"] for row in csv.DictReader(file)] == [
+            "software",
+            "camera",
+            "typed",
+        ] + ["camera"] * 6
 
 
 def test_an_evening_of_stones(host, phone):
