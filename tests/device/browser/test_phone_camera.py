@@ -153,6 +153,9 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
         """Nothing may be made of the jump from one picture to the other."""
         table.lens.show(camera, held(picture, 1))
 
+    # That page reloads itself at each break, and a tap that meets a reload is lost.
+    camera_page = master.page.url
+    master.page.goto("about:blank")
     screens = player, screen
     camera.page.evaluate(HIDE, True)
     with told(screens, "The camera phone is locked", BACK):
@@ -179,6 +182,7 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
     expect(player.page.locator("[data-region=notices]")).to_be_empty()
     assert table.read(".camera/certificate.pem") == certificate
 
+    master.page.goto(camera_page)
     master.tap("Unpair the phone")
     camera.sees("This phone is not the table's camera")
     assert camera.page.evaluate("document.querySelector('video').srcObject.active") is False

@@ -35,7 +35,7 @@ def made(monkeypatch):
 
 def timelines_alive():
     gc.collect()
-    return sum(isinstance(each, timeline.Timeline) for each in gc.get_objects())
+    return sum(type(each) is timeline.Timeline for each in gc.get_objects())
 
 
 def test_a_restart_makes_each_move_once_and_old_timelines_are_let_go(tmp_path, made):

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import rules.table as t
 from rules import RuleError
 from rules.magic.spells import Change, Form
+from rules.table.hero.events import PassRound
 from tests.support.playing import Game, dice
 
 HEROES, STONES = (1, 2), (3, 4)
@@ -104,7 +105,7 @@ def fight_events(rng):
     rats = t.AddSheets((t.HeroSheet("Rat", monster=True, hidden=rng.random() < 0.8),), copies=2)
     preparing = [rats, rats, t.Reveal(), t.Reveal(), t.SetTemplate(t.HeroSheet("Rat"))]
     turns = [t.Aim(*rng.sample(HEROES, 2)), t.EndTurn(), t.OrderTurns(by="CON"), t.EndFight()]
-    tending = [t.AddCondition(1, "wet"), t.EndCondition(1, "wet"), t.HealAll()]
+    tending = [t.AddCondition(1, "wet"), t.EndCondition(1, "wet"), t.HealAll(), PassRound()]
     return [*preparing, *[t.StartFight()] * 4, *turns, *turns, *tending]
 
 
