@@ -50,6 +50,8 @@ def any_event(game, rng, edits=True):
     prompt, history = game.prompt, game.evening.history(8)
     if game.evening.redoable and rng.random() < 0.3:
         return t.Redo()
+    if prompt and prompt.seen and rng.random() < 0.3:
+        return t.Accept(prompt.request)
     if prompt and rng.random() < 0.6:
         if prompt.options:
             to = "4" if prompt.marks == "pips" else "shield"
