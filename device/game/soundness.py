@@ -23,7 +23,9 @@ def check_journal(copy: Path) -> list[str]:
     """Raises `DamagedError` if a server could not start on it. Returns any lesser damage."""
     with closing(_opened(copy)) as journal:
         replay(journal)
-        return [*_damaged_throws(journal), *_damaged_campaigns(journal)]
+        kept = journal.kept_log
+        unfinished = [f"The log's last write was lost. The log is kept as {kept}."] if kept else []
+        return [*unfinished, *_damaged_throws(journal), *_damaged_campaigns(journal)]
 
 
 def mend_journal(copy: Path) -> list[str]:

@@ -203,3 +203,8 @@ def test_a_backup_needs_to_write_nothing_beside_the_journal(folder, tmp_path):
     assert contents(folder.path) == before
     run("restore", tmp_path / "b.zip", data=tmp_path / "new")
     assert throws_in(tmp_path / "new") == EVERY_THROW
+
+
+def test_salvage_tells_of_an_unreadable_last_write(folder):
+    flip(log.log_of(folder.journal), -1)
+    assert "unfinished-log-1" in run("salvage", data=folder.path).output
