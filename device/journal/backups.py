@@ -94,7 +94,8 @@ def _unpack(source: Path, into: DataFolder) -> None:
             if size > shutil.disk_usage(into.path).free:
                 raise StorageError(f"{source} needs {size // 2**20} MB. Free some space first.")
             zipped.getinfo(into.journal.name)
-            zipped.extractall(into.path, [name for name in zipped.namelist() if name != _MANIFEST])
+            wanted = (n for n in zipped.namelist() if n != _MANIFEST and not n.startswith("."))
+            zipped.extractall(into.path, wanted)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise StorageError(
             f"{source} is not a whole backup that this Skulltray can read, so nothing was changed. "
