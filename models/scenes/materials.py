@@ -63,7 +63,7 @@ def _texture(rng: Generator, body: Floats) -> Image:
     return shaded(base, 1 + rng.uniform(0, 0.05) * noise(rng, _TEXTURE, between(rng, 4, 40)))
 
 
-def _lamp(rng: Generator) -> Lamp:
+def random_lamp(rng: Generator) -> Lamp:
     return Lamp(
         strength=rng.uniform(0.3, 0.95),
         angle=rng.uniform(0, np.pi),
@@ -99,6 +99,6 @@ def random_cube(rng: Generator, pale_share: float = 0.42) -> Cube:
             between(rng, 0.08, 0.6),
         ),
         translucency=rng.uniform(0.4, 1) if clear else 0,
-        mirrored=_lamp(rng) if rng.random() < 0.14 else None,
+        mirrored=random_lamp(rng) if rng.random() < 0.14 else None,
         clarity=rng.uniform(0.15, 0.48) if clear and rng.random() < 0.35 else 0,
     )

@@ -37,6 +37,8 @@ class PipStyle:
     one_radius: float = 0.17
     upright_two: bool = False
     outline: str = "round"
+    two_spread: float = 1
+    """Below 1, the pips of a 2 are closer than those of a 3."""
 
     @classmethod
     def random(cls, rng: Generator, flat: float) -> "PipStyle":
@@ -54,6 +56,8 @@ class PipStyle:
 def pips(number: int, style: PipStyle) -> Image:
     spacing = (style.six_columns, style.six_rows) if number == 6 else (style.spread,) * 2
     centres = np.array(_PIPS[number]) * spacing
+    if number == 2:
+        centres = centres * style.two_spread
     if number == 2 and style.upright_two:
         centres = turned(centres, np.pi / 4) * 0.7
     # Smooth drawing spreads ink by about half a pixel.

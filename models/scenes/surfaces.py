@@ -23,7 +23,7 @@ def _any_colour(rng: Generator) -> Floats:
     return colour(rng, saturation=(0.2, 1), value=(0.15, 0.85))
 
 
-def _axes(rng: Generator, shape: Shape, wobble: float) -> tuple[Floats, Floats]:
+def bent_axes(rng: Generator, shape: Shape, wobble: float) -> tuple[Floats, Floats]:
     """Pixel coordinates, turned at random and bent by `wobble` px."""
     rows = np.arange(shape[0], dtype=np.float32)[:, None]
     columns = np.arange(shape[1], dtype=np.float32)[None, :]
@@ -47,7 +47,7 @@ def felt(rng: Generator, shape: Shape, die: float) -> Image:
 
 
 def wood(rng: Generator, shape: Shape, die: float) -> Image:
-    u, v = _axes(rng, shape, between(rng, 0.3, 6))
+    u, v = bent_axes(rng, shape, between(rng, 0.3, 6))
     board = (128, 384)
     rings = np.sin(noise(rng, board, die * between(rng, 0.5, 2), 5) * rng.uniform(2, 12))
     fibres = noise(rng, board, between(rng, 1, 4), between(rng, 4, 40))
@@ -64,7 +64,7 @@ def wood(rng: Generator, shape: Shape, die: float) -> Image:
 
 def weave(rng: Generator, shape: Shape, die: float) -> Image:
     pitch = max(2.5, die * between(rng, 0.07, 0.7))
-    u, v = _axes(rng, shape, pitch * rng.uniform(0.02, 0.35))
+    u, v = bent_axes(rng, shape, pitch * rng.uniform(0.02, 0.35))
     u, v = u / pitch, v / (pitch * rng.uniform(0.7, 1.4))
     threads = np.abs(np.sin(u * np.pi) * np.sin(v * np.pi)) ** between(rng, 0.3, 2)
     cells = (rng.random((32, 32)) < rng.uniform(0.3, 1)).astype(np.float32)
@@ -95,7 +95,7 @@ def stone(rng: Generator, shape: Shape, die: float) -> Image:
 def printed(rng: Generator, shape: Shape, die: float) -> Image:
     """Checks, stripes, dots and the grid of a battle mat."""
     pitch = die * between(rng, 0.25, 3)
-    u, v = _axes(rng, shape, between(rng, 0.1, 2))
+    u, v = bent_axes(rng, shape, between(rng, 0.1, 2))
     across, down = np.sin(u * (2 * np.pi / pitch)), np.sin(v * (2 * np.pi / pitch))
     crisp = pitch / 6
     pattern = pick(rng, ("checks", "gingham", "stripes", "dots", "grid"))
@@ -113,7 +113,7 @@ def printed(rng: Generator, shape: Shape, die: float) -> Image:
 
 
 def photographed(rng: Generator, shape: Shape, backdrop: Image) -> Image:
-    u, v = _axes(rng, shape, 0)
+    u, v = bent_axes(rng, shape, 0)
     zoom = between(rng, 0.4, 2.2)
     u, v = u * zoom + rng.uniform(0, backdrop.shape[1]), v * zoom + rng.uniform(0, len(backdrop))
     patch = cv2.remap(backdrop, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

@@ -17,13 +17,13 @@ from models.scenes.artwork import (
     with_drawing,
     with_pips,
 )
-from models.scenes.clutter import CLUTTER, Litter, hand_mask, skin
+from models.scenes.clutter import Litter, hand_mask, skin
 from models.scenes.lens import photograph
-from models.scenes.materials import flat_reach, random_cube
+from models.scenes.materials import flat_reach
 from models.scenes.paint import between, box, fill, filled, pick, turned
 from models.scenes.renderer import UP, Pose, Renderer, rotation, tipped
-from models.scenes.stamps import PipStyle
 from models.scenes.surfaces import any_surface
+from models.scenes.variety import USUAL, Variety
 
 _STEEP_SHARE = 0.13
 
@@ -105,24 +105,27 @@ def _layout(rng: Generator, extent: Floats, die: float, count: int) -> list[tupl
     return spots
 
 
-def _marked_cubes(rng: Generator, artwork: Artwork, count: int) -> list[MarkedCube]:
+def _marked_cubes(
+    rng: Generator, artwork: Artwork, count: int, variety: Variety
+) -> list[MarkedCube]:
     matching = rng.random() < 0.35
-    cube = random_cube(rng)
-    style, others = PipStyle.random(rng, flat_reach(cube)), side_stamps(rng, cube, artwork)
+    cube = variety.cube(rng)
+    style, others = variety.pip_style(rng, flat_reach(cube)), side_stamps(rng, cube, artwork)
+    pips, blanks, symbols = variety.mark_shares
     cubes = []
     for _ in range(count):
         if not matching:
-            cube = random_cube(rng)
-            style = PipStyle.random(rng, flat_reach(cube))
+            cube = variety.cube(rng)
+            style = variety.pip_style(rng, flat_reach(cube))
         kind = rng.random()
-        if kind < 0.39:
+        if kind < pips:
             cubes.append(with_pips(rng, cube, style, pick(rng, (1, 2, 3, 4, 5, 6, 1, 6))))
             continue
-        mark = "blank" if kind < 0.45 else pick(rng, (*SYMBOLS, "skull", "skull", "shield"))
-        if kind > 0.71 and artwork.glyphs:
+        mark = "blank" if kind < blanks else pick(rng, (*SYMBOLS, "skull", "skull", "shield"))
+        if kind > symbols and artwork.glyphs:
             mark = OTHER
         cubes.append(with_drawing(rng, cube, artwork, mark, others))
-    return cubes
+    return [variety.adorned(rng, marked) for marked in cubes]
 
 
 def _posed(
@@ -165,14 +168,19 @@ def _cover(rng: Generator, floor: Image, poses: list[Pose], die: float) -> tuple
 
 
 def random_scene(
-    rng: Generator, shape: tuple[int, int], die: float, count: int, artwork: Artwork
+    rng: Generator,
+    shape: tuple[int, int],
+    die: float,
+    count: int,
+    artwork: Artwork,
+    variety: Variety = USUAL,
 ) -> Scene:
     """Up to `count` dice about `die` px wide, on any surface and in any light."""
-    if rng.random() > 0.15:
-        return _true_scene(rng, shape, die, count, artwork)
-    stretch = between(rng, 0.82, 1.22)
+    if rng.random() > variety.stretched_share:
+        return _true_scene(rng, shape, die, count, artwork, variety)
+    stretch = between(rng, *variety.stretches)
     scene = _true_scene(
-        rng, (shape[0], round(shape[1] / stretch)), die / stretch**0.5, count, artwork
+        rng, (shape[0], round(shape[1] / stretch)), die / stretch**0.5, count, artwork, variety
     )
     return Scene(
         cv2.resize(scene.picture, shape[::-1], interpolation=cv2.INTER_CUBIC),
@@ -182,10 +190,15 @@ def random_scene(
 
 
 def _true_scene(
-    rng: Generator, shape: tuple[int, int], die: float, count: int, artwork: Artwork
+    rng: Generator,
+    shape: tuple[int, int],
+    die: float,
+    count: int,
+    artwork: Artwork,
+    variety: Variety,
 ) -> Scene:
-    cubes = _marked_cubes(rng, artwork, count)
-    floor = any_surface(rng, shape, die, artwork.backdrops)
+    cubes = _marked_cubes(rng, artwork, count, variety)
+    floor = variety.surface(rng, shape, die, artwork.backdrops)
     if cubes and rng.random() < 0.1:
         # Dice the colour of the table are told from it by little more than their shading.
         camouflage = cubes[0].cube.body[0, 0] * rng.uniform(0.7, 1.05) + rng.normal(0, 8, 3)
@@ -193,13 +206,14 @@ def _true_scene(
     extent = np.array(shape[::-1])
     decoys = tuple(rng.random((pick(rng, (0, 0, 1, 2, 3)) + 4 * (count == 0), 2)) * extent)
     for place in decoys:
-        pick(rng, CLUTTER)(Litter(rng, floor, die, artwork.glyphs, artwork.things), place)
+        pick(rng, variety.clutter)(Litter(rng, floor, die, artwork.glyphs, artwork.things), place)
     renderer = random_renderer(rng, floor, die)
     if rng.random() < _STEEP_SHARE:
         lean = _direction(rng, np.radians(rng.uniform(32, 45)))
         renderer = replace(renderer, lean=lean, spread=renderer.spread / 2)
     posed = _posed(rng, renderer, cubes, die)
     poses = [pose for pose, _ in posed]
+    renderer = variety.relit(rng, renderer, poses)
     cover = _cover(rng, floor, poses, die) if rng.random() < 0.15 else None
     picture, drawn = renderer.draw(poses, cover[0] if cover else None)
     if cover:

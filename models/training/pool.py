@@ -10,6 +10,7 @@ from models.inputs import MARKS
 from models.pixels import Floats, Image
 from models.scenes.artwork import Artwork
 from models.scenes.trays import Scene, random_scene
+from models.scenes.variety import USUAL, Variety
 
 TILE = 256
 DIE_SIZES = (29, 44)
@@ -49,10 +50,15 @@ def save_shard(path: Path, scenes: Iterable[Scene]) -> None:
     )
 
 
-def render_shard(path: Path, seed: Sequence[int], artwork: Artwork) -> None:
+def render_shard(
+    path: Path, seed: Sequence[int], artwork: Artwork, variety: Variety = USUAL
+) -> None:
     rng = np.random.default_rng(seed)
     counts = rng.choice([0, 2, 5, 10, 16, 24], SHARD_TILES, p=[0.14, 0.1, 0.13, 0.18, 0.25, 0.2])
-    scenes = (random_scene(rng, (TILE, TILE), rng.uniform(*DIE_SIZES), n, artwork) for n in counts)
+    scenes = (
+        random_scene(rng, (TILE, TILE), rng.uniform(*DIE_SIZES), n, artwork, variety)
+        for n in counts
+    )
     save_shard(path, scenes)
 
 
