@@ -1,24 +1,23 @@
 """Trains the classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
 from models.inputs import MARKS, Placement
-from models.training.fitting import Losses, fit, start_from
+from models.training.fitting import Losses, fit, stacked, start_from
 from models.training.networks import EMBEDDING_SIZE, Classifier
 from models.training.pool import Tile
 from models.training.priorities import Priorities
 from models.training.samples import UNSCORED, Crop, Source
 
 
-class _Mix(NamedTuple):
+class Mix(NamedTuple):
     """How many of each kind go into a batch."""
 
     dice: int
@@ -27,14 +26,14 @@ class _Mix(NamedTuple):
     hard_decoys: int
 
 
-_RENDERED_MIX, _REAL_MIX = _Mix(124, 24, 7, 7), _Mix(20, 7, 1, 2)
+_RENDERED_MIX, _REAL_MIX = Mix(124, 24, 7, 7), Mix(20, 7, 1, 2)
 _HOPELESS = 0.5
 
 
-class _BatchPart(nn.Module):
+class BatchPart(nn.Module):
     """One source's part of each batch."""
 
-    def __init__(self, tiles: Sequence[Tile], mix: _Mix) -> None:
+    def __init__(self, tiles: Sequence[Tile], mix: Mix) -> None:
         super().__init__()
         self.source, self.mix = Source(tiles), mix
         self.dice = Priorities(len(self.source.dice))
@@ -55,15 +54,37 @@ class _BatchPart(nn.Module):
         self.decoys.note(decoys, doubts[len(dice) :][: len(decoys)])
 
 
-class _TrainingModel(nn.Module):
+class TrainingModel(nn.Module):
     """The classifier, its sampling state, and a target direction for each drawing's embeddings."""
 
-    def __init__(
-        self, classifier: Classifier, glyphs: int, rendered: _BatchPart, real: _BatchPart
-    ) -> None:
+    def __init__(self, classifier: Classifier, glyphs: int, parts: Mapping[str, BatchPart]) -> None:
         super().__init__()
-        self.classifier, self.rendered, self.real = classifier, rendered, real
+        self.classifier, self._parts = classifier, list(parts.values())
+        for name, part in parts.items():
+            self.add_module(name, part)
         self.directions = nn.Parameter(torch.randn(len(MARKS) - 1 + glyphs, EMBEDDING_SIZE) * 0.05)
+
+    def draw(self, rng: Generator) -> list[Tensor]:
+        """A batch, as the fields of `Crop`."""
+        return stacked([sample for part in self._parts for sample in part.draw(rng)])
+
+    def losses(self, outputs: Sequence[Tensor], truth: Sequence[Tensor]) -> Losses:
+        """Of the last batch drawn, whose doubts are noted for the next."""
+        marks, placements, embeddings, leans = outputs
+        true_marks, true_placements, identities, true_leans = truth
+        doubts = _doubts(marks, placements, true_placements)
+        sizes = [sum(part.mix) for part in self._parts]
+        for part, its_doubts in zip(self._parts, torch.split(doubts, sizes), strict=True):
+            part.note(its_doubts)
+        known = true_leans[:, 0].isfinite()
+        return {
+            "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
+            "placement": functional.cross_entropy(
+                placements, true_placements, label_smoothing=0.001
+            ),
+            "identity": 0.25 * self.identity_loss(embeddings, identities),
+            "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
+        }
 
     def identity_loss(self, embeddings: Tensor, identities: Tensor) -> Tensor:
         known = identities != UNSCORED
@@ -92,31 +113,15 @@ def train_classifier(
     earlier: Path | None = None,
 ) -> None:
     """`earlier` is the checkpoint of a finished run to start from."""
-    model = _TrainingModel(
-        classifier, glyphs, _BatchPart(rendered, _RENDERED_MIX), _BatchPart(real, _REAL_MIX)
-    )
+    parts = {"rendered": BatchPart(rendered, _RENDERED_MIX), "real": BatchPart(real, _REAL_MIX)}
+    model = TrainingModel(classifier, glyphs, parts)
     if earlier:
         start_from(model, earlier, skipping=("rendered.", "real."))
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
     forward = torch.compile(classifier)
 
     def losses(rng: Generator) -> Losses:
-        samples = model.rendered.draw(rng) + model.real.draw(rng)
-        crops, true_marks, true_placements, identities, true_leans = (
-            torch.from_numpy(np.array(part)) for part in zip(*samples, strict=True)
-        )
-        marks, placements, embeddings, leans = forward(crops)
-        doubts = _doubts(marks, placements, true_placements)
-        model.rendered.note(doubts[: sum(_RENDERED_MIX)])
-        model.real.note(doubts[sum(_RENDERED_MIX) :])
-        known = true_leans[:, 0].isfinite()
-        return {
-            "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
-            "placement": functional.cross_entropy(
-                placements, true_placements, label_smoothing=0.001
-            ),
-            "identity": 0.25 * model.identity_loss(embeddings, identities),
-            "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
-        }
+        crops, *truth = model.draw(rng)
+        return model.losses(forward(crops), truth)
 
     fit(model, losses, steps, seed=3, checkpoint=checkpoint, pause_at=pause_at)

@@ -1,6 +1,7 @@
 """Finds what the networks mistake for dice, so that the classifier can be taught better."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -29,16 +30,25 @@ def fooling_finder(finder: Network, tiles: Sequence[Tile]) -> list[Floats]:
     return list(_finder_mistakes(finder, tiles, most=3))
 
 
+def _believed(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, Floats]:
+    """For each spot, whether the classifier takes it for a die, and whether it shows clear pips.
+
+    Clear pips are more likely a die that a real photo's labels left out than a mistake.
+    """
+    if not len(spots):
+        return np.zeros(0, bool), np.zeros(0, bool)
+    marks, placements, *_ = classifier(np.array([cut(tile.picture, *spot) for spot in spots]))
+    return softmax(placements)[:, Placement.NO_DIE] < 0.7, softmax(marks)[:, _PIPS].max(1) > 0.95
+
+
 def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> list[Floats]:
     """Like `fooling_finder`, without those that the classifier already turns down."""
-    found = []
+    return [tile.hard_decoys for tile in with_decoys(finder, classifier, tiles)]
+
+
+def with_decoys(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> Iterator[Tile]:
+    """The tiles with both kinds of decoy, from one pass of the finder."""
     for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True):
-        if len(spots):
-            marks, placements, *_ = classifier(
-                np.array([cut(tile.picture, *spot) for spot in spots])
-            )
-            # Clear pips are more likely a die that a real photo's labels left out.
-            unlabelled = softmax(marks)[:, _PIPS].max(1) > 0.95
-            spots = spots[(softmax(placements)[:, Placement.NO_DIE] < 0.7) & ~unlabelled]
-        found.append(spots)
-    return found
+        believed, pips = _believed(classifier, tile, spots)
+        decoys = np.vstack([tile.decoys[:1], spots[~(believed & pips)][:3]])
+        yield replace(tile, decoys=decoys, hard_decoys=spots[believed & ~pips])

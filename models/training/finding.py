@@ -5,14 +5,14 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import torch
 from numpy.random import Generator
+from torch import Tensor
 from torch.nn import functional
 
 from models.inputs import FINDER_DIE_SIZES, FINDER_STRIDE, Placement
 from models.pixels import Floats, Image
 from models.scenes.paint import pick
-from models.training.fitting import Losses, fit
+from models.training.fitting import Losses, fit, stacked
 from models.training.networks import Finder
 from models.training.pool import DIE_SIZES, PLACEMENT, SIZE, TILE, Tile
 from models.training.recolour import recoloured
@@ -56,7 +56,7 @@ def _targets(dice: Floats, cells: int) -> Floats:
     return planes
 
 
-def _sample(rng: Generator, tile: Tile, side: int) -> tuple[Image, Floats]:
+def sample(rng: Generator, tile: Tile, side: int) -> tuple[Image, Floats]:
     window = min(side, _WINDOW)
     span = round(TILE * window / side)
     left, top = rng.integers(TILE - span + 1, size=2)
@@ -76,30 +76,36 @@ def _sample(rng: Generator, tile: Tile, side: int) -> tuple[Image, Floats]:
     return recoloured(rng, picture), _targets(dice, window // FINDER_STRIDE)
 
 
+def random_side(rng: Generator) -> int:
+    return pick(rng, _TILE_SIDES)
+
+
+def batch_size(side: int) -> int:
+    return min(40, _BATCH_PIXELS // min(side, _WINDOW) ** 2)
+
+
+def finder_losses(cells: Tensor, targets: Tensor) -> Losses:
+    miss = (cells[:, 0].sigmoid() - targets[:, 0]).abs()
+    heat = functional.binary_cross_entropy_with_logits(cells[:, 0], targets[:, 0], reduction="none")
+    error = (cells[:, 1:] - targets[:, 1:4]).abs()
+    place = error[:, :2].sum(1) / targets[:, 3].exp() + error[:, 2]
+    positives = max(float((targets[:, 0] * targets[:, 4]).sum()), 250)
+    return {
+        "heat": (heat * (miss + 0.05) * targets[:, 4]).sum() / positives,
+        "place": (place * targets[:, 5]).sum() / positives,
+    }
+
+
 def train_finder(
     finder: Finder, rendered: Sequence[Tile], real: Sequence[Tile], steps: int, checkpoint: Path
 ) -> None:
     def losses(rng: Generator) -> Losses:
-        side = pick(rng, _TILE_SIDES)
+        side = random_side(rng)
         sources = [
             real if real and rng.random() < _REAL_SHARE else rendered
-            for _ in range(min(40, _BATCH_PIXELS // min(side, _WINDOW) ** 2))
+            for _ in range(batch_size(side))
         ]
-        samples = [_sample(rng, pick(rng, source), side) for source in sources]
-        pictures, targets = (
-            torch.from_numpy(np.array(part)) for part in zip(*samples, strict=True)
-        )
-        cells = finder(pictures)
-        miss = (cells[:, 0].sigmoid() - targets[:, 0]).abs()
-        heat = functional.binary_cross_entropy_with_logits(
-            cells[:, 0], targets[:, 0], reduction="none"
-        )
-        error = (cells[:, 1:] - targets[:, 1:4]).abs()
-        place = error[:, :2].sum(1) / targets[:, 3].exp() + error[:, 2]
-        positives = max(float((targets[:, 0] * targets[:, 4]).sum()), 250)
-        return {
-            "heat": (heat * (miss + 0.05) * targets[:, 4]).sum() / positives,
-            "place": (place * targets[:, 5]).sum() / positives,
-        }
+        pictures, targets = stacked([sample(rng, pick(rng, source), side) for source in sources])
+        return finder_losses(finder(pictures), targets)
 
     fit(finder, losses, steps, seed=1 + bool(real), checkpoint=checkpoint)

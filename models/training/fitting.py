@@ -1,19 +1,25 @@
 """The training loop: seeded step by step, so a run resumed from its checkpoint is the same run."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-_CHECKPOINT_EVERY = 500
+_CHECKPOINT_EVERY = 250
 # Half precision doubles the pace where the processor has it, and is ten times slower where not.
 _HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 Losses = dict[str, Tensor]
+
+
+def stacked(samples: Sequence[Sequence[Any]]) -> list[Tensor]:
+    """A tensor for each field of the samples."""
+    return [torch.from_numpy(np.array(part)) for part in zip(*samples, strict=True)]
 
 
 def _rate(progress: float) -> float:
@@ -21,20 +27,28 @@ def _rate(progress: float) -> float:
     return min(progress / 0.02 + 0.01, 1, float(((1 - progress) / 0.8) ** 1.4) + 0.003)
 
 
-def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
-    kernels = [p for p in model.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16]
-    others = [p for p in model.parameters() if all(p is not kernel for kernel in kernels)]
+def _optimisers(model: nn.Module, gently: bool) -> list[torch.optim.Optimizer]:
+    learnt = [p for p in model.parameters() if p.requires_grad]
+    kernels = [p for p in learnt if p.ndim == 4 and min(p.shape[:2]) >= 16]
+    others = [p for p in learnt if all(p is not kernel for kernel in kernels)]
+    if gently:
+        muon = _Muon(kernels, rate=0.002, decay=0, relative=True)
+        return [muon, torch.optim.AdamW(others, 3e-4, weight_decay=0, fused=True)]
     return [_Muon(kernels, rate=0.012, decay=0.03), torch.optim.AdamW(others, 3e-3, fused=True)]
 
 
 class _Muon(torch.optim.Optimizer):
     """Momentum with orthogonalised updates, which needs far fewer steps than Adam here.
 
-    PyTorch's own Muon takes no convolution kernels.
+    PyTorch's own Muon takes no convolution kernels. A `relative` rate is a share of each kernel's
+    own size, which varies widely once batch norm is folded in.
     """
 
-    def __init__(self, kernels: list[nn.Parameter], rate: float, decay: float) -> None:
+    def __init__(
+        self, kernels: list[nn.Parameter], rate: float, decay: float, relative: bool = False
+    ) -> None:
         super().__init__(kernels, {"lr": rate, "decay": decay})
+        self._relative = relative
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
@@ -44,7 +58,8 @@ class _Muon(torch.optim.Optimizer):
             momentum.lerp_(kernel.grad, 0.08)
             update = _orthogonal(kernel.grad.lerp(momentum, 0.92).reshape(len(kernel), -1))
             kernel.mul_(1 - group["lr"] * group["decay"])
-            kernel.sub_(update.reshape(kernel.shape), alpha=group["lr"])
+            size = float(kernel.norm()) / min(update.shape) ** 0.5 if self._relative else 1
+            kernel.sub_(update.reshape(kernel.shape), alpha=group["lr"] * size)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
@@ -74,14 +89,16 @@ def fit(
     seed: int,
     checkpoint: Path,
     pause_at: float = 1,
+    gently: bool = False,
 ) -> None:
     """Minimise the sum of `losses`, going on from `checkpoint` if it exists.
 
-    It returns once the share `pause_at` of the steps is done.
+    It returns once the share `pause_at` of the steps is done. `gently` is for a finished
+    network: the rates are low, and batch norm keeps its statistics.
     """
     last = round(steps * pause_at)
-    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimisers = _optimisers(model)
+    model.to(memory_format=torch.channels_last).train(not gently)  # type: ignore[call-overload]
+    optimisers = _optimisers(model, gently)
     peaks = [optimiser.param_groups[0]["lr"] for optimiser in optimisers]
     first = 0
     if checkpoint.exists():

@@ -22,6 +22,7 @@ from models.training.pool import DIE_SIZES, TILE
 
 # The sets that may be trained on, each with the usual width of a top over its label's size.
 TRAINING_SETS = {"byler": 0.68, "penlington": 0.95}
+FURTHER_SETS = {"marbled": 0.64}
 _TRUE_CENTRES = ("penlington",)
 _RESAMPLERS = (cv2.INTER_AREA, cv2.INTER_LINEAR)
 _TEST_EVERY = 5
@@ -46,7 +47,10 @@ def _training_photos(
     finder: Network, folders: Sequence[Path]
 ) -> Iterator[tuple[Image, list[SceneDie]]]:
     for folder in folders:
-        top_share, true_centres = TRAINING_SETS[folder.name], folder.name in _TRUE_CENTRES
+        top_share, true_centres = (
+            (TRAINING_SETS | FURTHER_SETS)[folder.name],
+            folder.name in _TRUE_CENTRES,
+        )
         lines = (folder / "labels.jsonl").read_text().splitlines()
         for number, line in enumerate(lines, start=1):
             if number % _TEST_EVERY == 0:
@@ -58,6 +62,12 @@ def _training_photos(
                 label = SceneDie(
                     d["x"], d["y"], d["size"] * top_share, d["mark"], -1, Placement.FLAT
                 )
+                if (
+                    min(label.x, label.y, *(photo.shape[1::-1] - np.array([label.x, label.y])))
+                    < label.size * 0.55
+                ):
+                    # The frame cuts its top, so it is taught neither as a die nor as none.
+                    label = replace(label, placement=Placement.NO_DIE)
                 tight = _tightened(finder, photo, label, d["size"])
                 dice.append(replace(label, size=tight.size) if true_centres else tight)
             yield photo, dice
@@ -124,9 +134,10 @@ def _tile(
 
 
 def real_scenes(
-    finder: Network, folders: Sequence[Path], artwork: Artwork, seed: int = 4
+    finder: Network, folders: Sequence[Path], artwork: Artwork, seed: int = 4, every: int = 1
 ) -> Iterator[Scene]:
+    """With `every` above 1, each photo gives that many times fewer tiles."""
     rng = np.random.default_rng(seed)
     for photo, dice in _training_photos(finder, folders):
-        for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
+        for index in range(0, len(dice) + _TILES_ANYWHERE if dice else 0, every):
             yield _tile(rng, photo, dice, artwork, anywhere=index < _TILES_ANYWHERE)

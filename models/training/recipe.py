@@ -38,7 +38,7 @@ _GROWTH = 1.25
 _T = TypeVar("_T")
 
 
-def _kept(path: Path, make: Callable[[], _T]) -> _T:
+def kept(path: Path, make: Callable[[], _T]) -> _T:
     if not path.exists():
         path.write_bytes(pickle.dumps(make()))
     value: _T = pickle.loads(path.read_bytes())
@@ -74,7 +74,7 @@ class Recipe:
     def artwork(self) -> Artwork:
         if self.earlier:
             return self.earlier.artwork()
-        return _kept(
+        return kept(
             self.work / "artwork.pickle",
             lambda: gather_artwork(self.sources.get(INK_SOURCE), self.work / "packages"),
         )
@@ -119,7 +119,7 @@ class Recipe:
         return runtime.Network(self.work / f"{name}.onnx")
 
     def _with_decoys(self, tiles: list[Tile], name: str) -> list[Tile]:
-        found = _kept(
+        found = kept(
             self.work / f"{name}-decoys.pickle",
             lambda: fooling_finder(self._network("rough-finder"), tiles),
         )
@@ -130,7 +130,7 @@ class Recipe:
 
     def with_hard_decoys(self, shard: str) -> list[Tile]:
         tiles = load_tiles([self.work / shard])
-        found = _kept(
+        found = kept(
             self.work / f"{shard}-hard.pickle",
             lambda: fooling_both(
                 runtime.Network(self.out / "finder.onnx"), self._network("rough-classifier"), tiles
@@ -165,7 +165,7 @@ class Recipe:
         export(finished, self.out / "classifier.onnx")
 
 
-def _one_thread() -> None:
+def one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
 
@@ -174,7 +174,7 @@ def _follow(recipe: Recipe) -> None:
     for folder in (recipe.work, recipe.out):
         folder.mkdir(parents=True, exist_ok=True)
     recipe.artwork()
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _one_thread) as workers:
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
         shards = range(recipe.shards)
         list(workers.map(recipe.render, shards[:_ROUGH_SHARDS]))
         preparing = workers.submit(recipe.prepare_real)

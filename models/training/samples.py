@@ -9,7 +9,7 @@ from numpy.random import Generator
 from models.inputs import CROP_DIE_WIDTH, MARKS, Placement, cut
 from models.pixels import Floats, Image
 from models.scenes.paint import between, pick, turned
-from models.training.pool import DIE_SIZES, PLACEMENT, SIZE, TILE, Tile
+from models.training.pool import DIE_SIZES, GLYPH, MARK, PLACEMENT, SIZE, TILE, Tile
 from models.training.recolour import recoloured
 from models.training.spoil import camouflaged, spoiled
 
@@ -25,6 +25,11 @@ class Crop(NamedTuple):
     placement: int = Placement.NO_DIE
     identity: int = UNSCORED
     lean: Floats = np.full(2, np.nan)
+
+
+def identity_of(die: Sequence[float]) -> int:
+    """Which of all the drawings is on a row of `Tile.dice`."""
+    return int(die[MARK] if die[MARK] != _OTHER else _OTHER + die[GLYPH])
 
 
 def _varied(rng: Generator, crop: Image, may_blend_in: bool) -> Image:
@@ -50,11 +55,11 @@ class Source:
         self.hard_decoys = [(tile, decoy) for tile in tiles for decoy in tile.hard_decoys]
 
     def die(self, rng: Generator, index: int) -> Crop:
-        tile, (x, y, size, mark, glyph, placement, *lean) = self.dice[index]
+        tile, die = self.dice[index]
+        x, y, size, mark, _, placement, *lean = die
         dx, dy, growth = rng.normal(0, pick(rng, (0.025, 0.06)), 3)
         angle = rng.uniform(0, 360)
         crop = cut(tile.picture, x + dx * size, y + dy * size, size * np.exp(growth * 1.8), angle)
-        identity = int(mark if mark != _OTHER else _OTHER + glyph)
         readable = placement in (Placement.FLAT, Placement.STACKED)
         guessable = readable or rng.random() < (0.2 if placement == Placement.HIDDEN else 0.6)
         return Crop(
@@ -63,7 +68,7 @@ class Source:
             ),
             int(mark) if guessable else UNSCORED,
             int(placement),
-            identity if readable else UNSCORED,
+            identity_of(die) if readable else UNSCORED,
             turned(np.array(lean), -np.radians(angle)),
         )
 

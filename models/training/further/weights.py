@@ -1,0 +1,83 @@
+"""Reads an exported network's weights back into PyTorch, and mixes two sets of them."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+from models.inputs import CROP_SIDE
+from models.runtime import Network
+from models.training.networks import Classifier, Finder
+
+_Network = TypeVar("_Network", Finder, Classifier)
+_TOLERANCE = 1e-3
+
+
+def _without_batch_norm(network: nn.Module) -> None:
+    """Export folds each into the convolution before it, which gains a bias."""
+    for parent in list(network.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.BatchNorm2d):
+                setattr(parent, name, nn.Identity())
+            elif isinstance(child, nn.Conv2d):
+                child.bias = nn.Parameter(torch.zeros(child.out_channels))
+
+
+def _stored(path: Path) -> list[Tensor]:
+    """In the order in which the network uses them, as names do not survive export."""
+    graph = onnx.load(path).graph
+    values = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    return [
+        values[name].T if node.op_type == "MatMul" else values[name]
+        for node in graph.node
+        for name in node.input
+        if name in values
+    ]
+
+
+def _slots(network: Finder | Classifier) -> list[Tensor]:
+    parts: list[nn.Module] = [network]
+    if isinstance(network, Classifier):
+        parts = [
+            network.layers,
+            network.embedding,
+            network.marks,
+            network.placements,
+            network.leans,
+        ]
+    return [each for part in parts for each in part.state_dict().values() if each.ndim]
+
+
+def _answers_alike(network: nn.Module, path: Path) -> bool:
+    seeded = torch.Generator().manual_seed(0)
+    pictures = torch.randint(256, (4, CROP_SIDE, CROP_SIDE, 3), generator=seeded).byte()
+    ours = network(pictures)
+    pairs = zip(
+        ours if isinstance(ours, tuple) else [ours], Network(path)(pictures.numpy()), strict=True
+    )
+    return all(torch.allclose(a, torch.tensor(b), _TOLERANCE, _TOLERANCE) for a, b in pairs)
+
+
+@torch.no_grad()
+def imported(kind: type[_Network], path: Path) -> _Network:
+    """Raises `ValueError` unless the result gives the same answers as the file."""
+    network = kind()
+    network.eval()
+    _without_batch_norm(network)
+    slots, stored = _slots(network), _stored(path)
+    if [slot.shape for slot in slots] == [value.shape for value in stored]:
+        for slot, value in zip(slots, stored, strict=True):
+            slot.copy_(value)
+        if _answers_alike(network, path):
+            return network
+    raise ValueError(f"{path} is not a {kind.__name__.lower()} that this recipe exported.")
+
+
+@torch.no_grad()
+def draw_back(network: nn.Module, original: nn.Module, share: float) -> None:
+    """Move each weight `share` of the way back to the one that it was trained from."""
+    for new, old in zip(network.parameters(), original.parameters(), strict=True):
+        new.lerp_(old, share)
