@@ -76,7 +76,7 @@ def _ink_for(rng: Generator, first: Floats, second: Floats) -> Floats | None:
     return None
 
 
-def _mixed(rng: Generator, cube: Cube) -> Cube:
+def mixed(rng: Generator, cube: Cube) -> Cube:
     ink = None
     while ink is None:
         first = _plastic(rng)
@@ -89,7 +89,7 @@ def _mixed(rng: Generator, cube: Cube) -> Cube:
     return replace(cube, body=body, ink=ink, translucency=0, clarity=0)
 
 
-def _clear(rng: Generator, cube: Cube) -> Cube:
+def clear(rng: Generator, cube: Cube) -> Cube:
     tint = colour(rng, saturation=pick(rng, ((0, 0.25), (0.5, 1), (0.7, 1))), value=(0.35, 0.95))
     white = brightness(tint) < 150 and rng.random() < 0.75
     return replace(
@@ -108,5 +108,5 @@ def fancy_cube(rng: Generator) -> Cube:
     """A die with blank sides. Some are plain, to carry unusual pips and lie in unusual scenes."""
     cube, kind = random_cube(rng, pale_share=0.55), rng.random()
     if kind < 0.42:
-        return _mixed(rng, cube)
-    return _clear(rng, cube) if kind < 0.66 else cube
+        return mixed(rng, cube)
+    return clear(rng, cube) if kind < 0.66 else cube

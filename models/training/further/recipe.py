@@ -113,7 +113,7 @@ _SHARE, _STEPS = click.FloatRange(0, 1), click.IntRange(1)
 @click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
 @click.option("--shards", type=click.IntRange(2), default=3, help="Thousands of scenes to render.")
 @click.option("--finder-steps", type=_STEPS, default=1500)
-@click.option("--classifier-steps", type=_STEPS, default=3000)
+@click.option("--classifier-steps", type=_STEPS, default=4500)
 @click.option("--old-finder", type=_SHARE, default=0.0, help="Its share in the new weights.")
 @click.option("--old-classifier", type=_SHARE, default=0.0, help="Its share in the new weights.")
 def train(

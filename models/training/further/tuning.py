@@ -81,7 +81,8 @@ def tune_classifier(
 ) -> None:
     original = deepcopy(classifier).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     parts = {
-        name: BatchPart(*each) for name, *each in zip(pools._fields, pools, _MIXES, strict=True)
+        name: BatchPart(tiles, mix)
+        for name, tiles, mix in zip(pools._fields, pools, _MIXES, strict=True)
     }
     # The first layers see only edges, and take a fifth of a step's time to train.
     for layer in list(classifier.layers)[:2]:

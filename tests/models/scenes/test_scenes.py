@@ -10,6 +10,7 @@ from models.scenes.artwork import Artwork
 from models.scenes.demo import dice_of, felt_tray
 from models.scenes.renderer import Pose
 from models.scenes.trays import random_scene
+from models.scenes.unusual import UNUSUAL
 from vision import Reader
 
 
@@ -27,6 +28,17 @@ def test_scenes_hold_every_mark_and_every_way_to_lie():
 
     assert {die.mark for die in dice} == {mark.name for mark in BUILT_IN_SETS["auto"].marks}
     assert {die.placement for die in dice} == set(Placement)
+
+
+def test_unusual_scenes_are_seeded_and_hold_every_mark_with_more_blanks():
+    def unusual(seed):
+        return random_scene(np.random.default_rng(seed), (200, 240), 30, 10, Artwork(), UNUSUAL)
+
+    marks = Counter(die.mark for seed in range(25) for die in unusual(seed).dice)
+
+    assert np.array_equal(unusual(1).picture, unusual(1).picture)
+    assert set(marks) == {mark.name for mark in BUILT_IN_SETS["auto"].marks}
+    assert marks["blank"] > 0.1 * marks.total()
 
 
 def test_the_label_is_on_the_middle_pip():
