@@ -25,6 +25,7 @@ _TWIN_BONUS, _ODD_PENALTY = 2.0, 0.5
 _SPECK_PIXELS, _SPECK_PENALTY = 26, 3.0
 _TAUGHT_COLOUR_BONUS, _TAUGHT_COLOUR = 2.0, 0.4
 _WEAK = -2.5, 2.0
+_PATTERN_SPOTS = 2.0
 
 
 def chance(evidence: float) -> float:
@@ -89,10 +90,11 @@ def joint_evidence(evidence: Floats, sizes: Floats, examples: list[Image]) -> Fl
     """The evidence for each spot of one picture, given the others."""
     ratios = np.exp(np.abs(np.log(sizes[:, None] / sizes)))
     others = ~np.eye(len(sizes), dtype=bool)
-    # Many weak spots of one size are the pattern of a cloth.
+    # Many weak spots of one size are the pattern of a cloth. Blank dice thrown together are weak
+    # too, so each counts only as far as it is likely to be no die.
     weak = (evidence > _WEAK[0]) & (evidence < _WEAK[1])
-    lookalikes = (others & weak & (ratios < _USUAL_SIZE_RATIO)).sum(1)
-    evidence = evidence - np.log1p((lookalikes / 3) ** 2).clip(max=4)
+    lookalikes = (others & weak & (ratios < _USUAL_SIZE_RATIO)) @ (1 / (1 + np.exp(evidence)))
+    evidence = evidence - np.log1p((lookalikes / _PATTERN_SPOTS) ** 2).clip(max=4)
     # Most false spots are tiny, and few cameras are far enough away to make dice so small.
     evidence -= _SPECK_PENALTY * np.log(_SPECK_PIXELS / sizes).clip(min=0)
     anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
