@@ -10,6 +10,7 @@ from models.runtime import Network, shipped  # noqa: E402
 from models.scenes.artwork import Artwork  # noqa: E402
 from models.scenes.trays import random_scene  # noqa: E402
 from models.training import fitting  # noqa: E402
+from models.training.classifying import train_classifier  # noqa: E402
 from models.training.export import export  # noqa: E402
 from models.training.finding import train_finder  # noqa: E402
 from models.training.networks import Classifier, Finder  # noqa: E402
@@ -115,3 +116,17 @@ def test_a_plain_slip_in_a_count_of_pips_is_mended():
     tile = mended(shipped("classifier"), Tile(picture, np.array(dice), np.zeros((0, 3))))
 
     assert (tile.dice[:, MARK] + 1).tolist() == [4, 2]
+
+
+def test_tiles_train_a_classifier_that_a_later_round_starts_from(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch, "compile", lambda network: network)
+    scene = random_scene(np.random.default_rng(0), (TILE, TILE), 36, 5, Artwork())
+    save_shard(tmp_path / "shard", [scene])
+    tiles, first, second = load_tiles([tmp_path / "shard"]), Classifier(), Classifier()
+    before = first.marks.weight.clone()
+
+    train_classifier(first, tiles, tiles, 0, 1, tmp_path / "first.pt", 1)
+    train_classifier(second, tiles * 2, tiles, 0, 1, tmp_path / "next.pt", 0, tmp_path / "first.pt")
+
+    assert not torch.equal(first.marks.weight, before)
+    assert torch.equal(second.marks.weight, first.marks.weight)
