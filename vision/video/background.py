@@ -101,21 +101,22 @@ class Background:
 
     def is_ghost(self, mask: Image, box: tuple[int, int, int, int]) -> bool:
         """Whether the part in `mask` stood out from its surroundings more than it does now."""
-        left, top, width, height = box
-        part = np.s_[max(0, top - 4) : top + height + 4, max(0, left - 4) : left + width + 4]
-        inside = mask[part]
-        around, outline = without(grown(inside, 3), inside), edges(inside)
+        return _stands_out_more(self.scene, self._now, mask, box)
 
-        def standing_out(planes: Planes) -> float:
-            levels, _, *tints = (plane[part] for plane in planes)
-            total = 0.0
-            for plane, weight in (levels, 1), *((tint, 2) for tint in tints):
-                total += weight * abs(cv2.mean(plane, inside)[0] - cv2.mean(plane, around)[0])
-                total += weight * cv2.mean(edges(cv2.blur(plane, (3, 3))), outline)[0]
-            grain = edges(levels)
-            return total + abs(cv2.mean(grain, inside)[0] - cv2.mean(grain, around)[0])
+    def drop_ghosts(self) -> None:
+        """Where the remembered table shows a thing and the view does not, the view is the table.
 
-        return standing_out(self.scene) > settings.GHOST_RATIO * standing_out(self._now)
+        Left alone, a die or a finger that was once taken for table spreads with every throw.
+        """
+        if not cv2.countNonZero(self._things):
+            return
+        solid = cv2.morphologyEx(self._things, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        count, parts, stats, _ = cv2.connectedComponentsWithStats(solid)
+        for part in range(1, count):
+            mask, (left, top, width, height, _) = np.uint8(255) * (parts == part), stats[part]
+            if _stands_out_more(self._table, self._scene, mask, (left, top, width, height)):
+                solid &= ~mask
+        self._table, self._things = _patched(self._scene, self._table, solid), solid
 
     def is_light(self, mask: Image, least: float) -> bool:
         """Whether a part lacks the outline that an arm would bring in from the edge of the view."""
@@ -168,3 +169,23 @@ class Background:
 
 def _patched(planes: Planes, patches: Planes, mask: Image) -> Planes:
     return tuple(cv2.copyTo(a, mask, b.copy()) for a, b in zip(patches, planes, strict=True))
+
+
+def _stands_out_more(
+    one: Planes, other: Planes, mask: Image, box: tuple[int, int, int, int]
+) -> bool:
+    left, top, width, height = box
+    part = np.s_[max(0, top - 4) : top + height + 4, max(0, left - 4) : left + width + 4]
+    inside = mask[part]
+    around, outline = without(grown(inside, 3), inside), edges(inside)
+
+    def standing_out(planes: Planes) -> float:
+        levels, _, *tints = (plane[part] for plane in planes)
+        total = 0.0
+        for plane, weight in (levels, 1), *((tint, 2) for tint in tints):
+            total += weight * abs(cv2.mean(plane, inside)[0] - cv2.mean(plane, around)[0])
+            total += weight * cv2.mean(edges(cv2.blur(plane, (3, 3))), outline)[0]
+        grain = edges(levels)
+        return total + abs(cv2.mean(grain, inside)[0] - cv2.mean(grain, around)[0])
+
+    return standing_out(one) > settings.GHOST_RATIO * standing_out(other)

@@ -90,7 +90,10 @@ class Observer:
         blobs, shade = self._blobs(now, shift, seconds)
         keep = self._keep([blob for blob in blobs if self._worth_a_picture(blob)])
         self._learn(blobs, shade, keep)
-        self._last, self._quiet = now, not blobs and not cv2.countNonZero(shade) > shade.size / 100
+        quiet = not blobs and not cv2.countNonZero(shade) > shade.size / 100
+        if quiet and not self._quiet:
+            background.drop_ghosts()
+        self._last, self._quiet = now, quiet
         regions = tuple(blob.region(self._scale, time) for blob in blobs if self._matters(blob))
         scaled = Shift(shift.turn, shift.offset * self._scale)
         return Observation(time, regions, scaled, self._steady, blind), keep

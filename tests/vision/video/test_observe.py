@@ -7,6 +7,8 @@ import pytest
 from device.cameras.camera import frame_of
 from vision import Tray
 from vision.video.arms import is_arm, is_loose
+from vision.video.background import Background
+from vision.video.motion import planes_of
 from vision.video.observe import Keep, Observer
 
 DIE, SHAPE = 30, (360, 480)
@@ -111,3 +113,19 @@ def test_the_place_of_a_shadow_that_was_learned_is_no_arm():
     frames = observed([shaded] * 30 + [TABLE] * 27, first=shaded)
 
     assert not any(is_arm(region, DIE) for region in frames[-1][0].regions)
+
+
+def test_a_die_once_taken_for_the_table_is_forgotten_and_a_real_one_is_not():
+    first = planes_of(with_die(TABLE, 100, 100))
+    background, nowhere = Background(first), np.zeros(SHAPE, np.uint8)
+    things = nowhere.copy()
+    things[80:120, 80:120] = things[180:220, 280:320] = 255
+    background.align(planes_of(with_die(TABLE, 300, 200)), things, 0.1)
+    background.learn(nowhere, things, nowhere)
+
+    background.drop_ghosts()
+
+    background.align(planes_of(with_die(TABLE, 100, 100)), things, 0.1)
+    new, bare, _ = background.compare(20, 0.5)
+    assert new[90, 90] and not bare[90, 90]
+    assert bare[190, 290] and not new[190, 290]
