@@ -115,7 +115,7 @@ class Background:
         for part in range(1, count):
             mask, (left, top, width, height, _) = np.uint8(255) * (parts == part), stats[part]
             if _stands_out_more(self._table, self._scene, mask, (left, top, width, height)):
-                solid &= ~mask
+                solid[parts == part] = 0
         self._table, self._things = _patched(self._scene, self._table, solid), solid
 
     def is_light(self, mask: Image, least: float) -> bool:

@@ -92,7 +92,10 @@ def _movers(
 def _unread(tracker: Tracker) -> bool:
     """Whether something of a die's size has not been read since it stopped."""
     die = tracker.die
-    if tracker.unread:
+    wide = settings.SURE_ARM * die**2
+    # Dice that land where a hand or its shadow used to be have no regions of their own.
+    ghosts = (r for r in tracker.now.regions if r.ghost and not r.learned and r.area > wide)
+    if tracker.unread or any(ghosts):
         return True
     return any(
         not (region.bare or region.learned or region.attached or region.ghost)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from vision.video import settings
 from vision.video.arms import is_arm, is_loose
 from vision.video.detections import remains
-from vision.video.observation import Box, Observation, Region
+from vision.video.observation import Box, Observation, Region, place_of
 from vision.video.observe import Keep
 from vision.video.tracker import Tracker
 from vision.video.tracks import Track, TrackState
@@ -26,6 +26,7 @@ class Schedule:
         self.things: list[Region] = []
         self._active: Box | None = None
         self._stopped: Box | None = None
+        self._last_read: list[complex] = []
 
     def note(self, seen: Observation) -> None:
         die = self._smallest_die
@@ -52,6 +53,7 @@ class Schedule:
             things = [thing for thing in things if not thing.ghost and thing.area > least]
         unchecked = any(_unchecked(t) for t in tracker.tracks) and (tracker.arrivals or not arms)
         wanted = things or unchecked or tracker.unsettled or any(map(_unsure, tracker.arrivals))
+        wanted = wanted or self._lost_from_sight()
         if not (wanted or (arms and self._rolled_to_an_arm(seen.time))):
             return Need.NONE
         rolling = any(is_loose(r, die) and not self._sways(r, seen) for r in seen.regions)
@@ -70,12 +72,13 @@ class Schedule:
             for region in *self.things, *tracker.now.regions:
                 # A wide ghost is where a hand lay, and dice there have no regions of their own.
                 wide = region.area > settings.SURE_ARM * die**2
-                if wide if region.ghost else not is_arm(region, die):
+                # A die against the edge looks like an arm, but an arm does not become background.
+                if wide if region.ghost else region.learned or not is_arm(region, die):
                     box = _around(region.box, box)
-        for track in tracker.tracks:
-            if _unchecked(track) or (not track.counted and _unsure(track)):
-                x, y = round(track.place.real), round(track.place.imag)
-                box = _around((x, y, x, y), box)
+        doubted = (t for t in tracker.tracks if _unchecked(t) or (not t.counted and _unsure(t)))
+        for place in *(track.place for track in doubted), *self._lost_from_sight():
+            x, y = round(place.real), round(place.imag)
+            box = _around((x, y, x, y), box)
         if not box:
             return whole
         margin = round(settings.CROP_MARGIN * size)
@@ -87,12 +90,21 @@ class Schedule:
 
     def was_read(self, seen: Observation) -> None:
         self.things, self._active, self._stopped = [], None, None
+        dice = seen.detections.dice if seen.detections else ()
+        self._last_read = [place_of(each.die) for each in dice if each.die.sure]
         for region in seen.regions:
             if (
                 not region.learned
                 and region.thickness > settings.THINNEST_MOVER * self._tracker.die
             ):
                 self._active = _around(region.box, self._active)
+
+    def _lost_from_sight(self) -> list[complex]:
+        """Where the last reading of an open throw had a die that has no track now."""
+        tracker = self._tracker
+        if not tracker.arrivals or tracker.read_at <= tracker.settled_at:
+            return []
+        return [p for p in self._last_read if not any(t.apart(p) < 1 for t in tracker.tracks)]
 
     @property
     def _smallest_die(self) -> float:
