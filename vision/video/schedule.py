@@ -128,6 +128,8 @@ class Schedule:
     def _known(self, thing: Region) -> bool:
         """Whether it was read, as dice and nothing else, after it had stopped."""
         tracker = self._tracker
+        if thing.ghost and thing.area > settings.SURE_ARM * tracker.die**2:
+            return False
         lying = [t.place for t in tracker.arrivals if not t.disturbed and thing.near(t.place)]
         stopped = lying and tracker.history.rested(thing.centre, tracker.die) < tracker.read_at
         return bool(stopped and not thing.moving and not remains(thing, lying, tracker.die))

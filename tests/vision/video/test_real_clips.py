@@ -56,6 +56,7 @@ def test_a_third_of_the_frames_is_enough(shared, name):
 UNEVEN = {
     "dice land where the hand was": "0 3 5 8 11 13 17 21 24 26 30 32 35 37 39 42 46 49 51 55 57",
     "a die that was read seems covered": "0 3 5 9 13 16 19 23 27 29 33 35 37 39 42 46 48 51 55 58",
+    "one there is read and one not": "0 4 7 10 13 16 19 21 25 28 31 33 37 41 44 47 50 52 54 57",
 }
 
 
