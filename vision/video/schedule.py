@@ -53,8 +53,7 @@ class Schedule:
             things = [thing for thing in things if not thing.ghost and thing.area > least]
         unchecked = any(_unchecked(t) for t in tracker.tracks) and (tracker.arrivals or not arms)
         wanted = things or unchecked or tracker.unsettled or any(map(_unsure, tracker.arrivals))
-        wanted = wanted or self._lost_from_sight()
-        if not (wanted or (arms and self._rolled_to_an_arm(seen.time))):
+        if not (wanted or self._lost_from_sight() or (arms and self._rolled_to_an_arm(seen.time))):
             return Need.NONE
         rolling = any(is_loose(r, die) and not self._sways(r, seen) for r in seen.regions)
         return Need.LATER if rolling else Need.NOW
