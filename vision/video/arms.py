@@ -32,6 +32,11 @@ def is_loose(region: Region, die: float) -> bool:
     )
 
 
+def is_wide_ghost(region: Region, die: float) -> bool:
+    """Where a hand or its shadow used to be. Dice that land there have no regions of their own."""
+    return region.ghost and region.area > settings.SURE_ARM * die**2
+
+
 def could_hold_a_die(region: Region, die: float) -> bool:
     return (
         region.area > settings.LEAST_MOVER * die**2

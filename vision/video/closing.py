@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from models.pixels import Image
 from vision.video import settings
-from vision.video.arms import could_hold_a_die
+from vision.video.arms import could_hold_a_die, is_wide_ghost
 from vision.video.tracker import Tracker
 from vision.video.tracks import Track, TrackState
 
@@ -92,10 +92,7 @@ def _movers(
 def _unread(tracker: Tracker) -> bool:
     """Whether something of a die's size has not been read since it stopped."""
     die = tracker.die
-    wide = settings.SURE_ARM * die**2
-    # Dice that land where a hand or its shadow used to be have no regions of their own.
-    ghosts = (r for r in tracker.now.regions if r.ghost and not r.learned and r.area > wide)
-    if tracker.unread or any(ghosts):
+    if tracker.unread or any(is_wide_ghost(r, die) and not r.learned for r in tracker.now.regions):
         return True
     return any(
         not (region.bare or region.learned or region.attached or region.ghost)

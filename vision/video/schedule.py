@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from vision.video import settings
-from vision.video.arms import is_arm, is_loose
+from vision.video.arms import is_arm, is_loose, is_wide_ghost
 from vision.video.detections import remains
 from vision.video.observation import Box, Observation, Region, place_of
 from vision.video.observe import Keep
@@ -69,10 +69,9 @@ class Schedule:
             # Tossed dice lie where something stopped, so the way that they came can be left out.
             box = self._stopped
             for region in *self.things, *tracker.now.regions:
-                # A wide ghost is where a hand lay, and dice there have no regions of their own.
-                wide = region.area > settings.SURE_ARM * die**2
                 # A die against the edge looks like an arm, but an arm does not become background.
-                if wide if region.ghost else region.learned or not is_arm(region, die):
+                no_arm = region.learned or not is_arm(region, die)
+                if is_wide_ghost(region, die) or (no_arm and not region.ghost):
                     box = _around(region.box, box)
         doubted = (t for t in tracker.tracks if _unchecked(t) or (not t.counted and _unsure(t)))
         for place in *(track.place for track in doubted), *self._lost_from_sight():
@@ -127,7 +126,7 @@ class Schedule:
     def _known(self, thing: Region) -> bool:
         """Whether it was read, as dice and nothing else, after it had stopped."""
         tracker = self._tracker
-        if thing.ghost and thing.area > settings.SURE_ARM * tracker.die**2:
+        if is_wide_ghost(thing, tracker.die):
             return False
         lying = [t.place for t in tracker.arrivals if not t.disturbed and thing.near(t.place)]
         stopped = lying and tracker.history.rested(thing.centre, tracker.die) < tracker.read_at
