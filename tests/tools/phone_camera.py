@@ -5,9 +5,7 @@ and over loopback, so a real phone's camera and Wi-Fi add their own delay.
 """
 
 import sys
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 from flask import request, request_started
@@ -17,7 +15,7 @@ from device.cameras import choose_camera
 from device.web import listen, serving
 from tests.support.camera_phones import FPS, NAME, Lens, browser_with, held, jpegs, pictures_of
 from tests.support.hosting import hosting
-from tests.tools.server import CLIPS, SECOND_OF_REST, phones
+from tests.tools.server import CLIPS, SECOND_OF_REST, phones, report
 from vision import LiveSettler, Reader
 
 PLAYS_OF_A_CLIP, STILL_SECONDS, LONG_SIDE = 5, 10, 1600
@@ -96,15 +94,7 @@ def main():
     if not CLIPS.is_dir():
         print(f"A phone as the camera is not measured: there is no {CLIPS}.", file=sys.stderr)
         return 0
-    missed = False
-    with tempfile.TemporaryDirectory() as folder:
-        for name, value, unit, target in measure(Path(folder)):
-            line = f"{name:58}{value:8.1f} {unit:4}"
-            if target:
-                missed |= value > target
-                line += f"  target {target}: {'met' if value <= target else 'MISSED'}"
-            print(line, flush=True)
-    return int(missed)
+    return report([measure])
 
 
 if __name__ == "__main__":
