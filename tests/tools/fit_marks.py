@@ -6,10 +6,9 @@ It uses rendered rigs, and the photos of `byler` and `penlington` that are not h
 import sys
 from pathlib import Path
 
-import numpy as np
-
 from calibration.dice.teaching import teach
 from calibration.evaluate.labels import read_labels
+from tests.support.regression import fitted
 from tests.support.rendered_rigs import DIE, TAUGHT, UNTAUGHT, Rig, first_samples, found
 from vision import read_photo
 from vision.marks.features import features_of
@@ -48,13 +47,7 @@ def main(photos):
             distances = few_shot.distances(features_of(seen.example))
             rows.append(few_shot.terms(*list(distances.values())[:2]))
             right.append(next(iter(distances)) == mark)
-    terms, weights = np.array(rows), np.zeros(len(rows[0]))
-    # Logistic regression, by Newton's method.
-    for _ in range(30):
-        chances = 1 / (1 + np.exp(-terms @ weights))
-        curvature = terms.T * (chances * (1 - chances)) @ terms
-        weights += np.linalg.solve(curvature, terms.T @ (right - chances))
-    print(f"{len(rows)} dice give", weights.round(2).tolist())
+    print(f"{len(rows)} dice give", fitted(rows, right).round(2).tolist())
 
 
 if __name__ == "__main__":

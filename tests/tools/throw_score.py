@@ -8,9 +8,8 @@ import tempfile
 from dataclasses import fields
 from pathlib import Path
 
-import numpy as np
-
 from tests.support.judged_stretches import SECONDS_LATE, reports_of
+from tests.support.regression import named_weights
 from tests.support.rendered_stretches import Stretch
 from tests.tools.throws import HELD_OUT_SEED
 from vision import Reader, Settler
@@ -32,19 +31,6 @@ def examples_in(decisions, throws):
             yield evidence.features, thrown
 
 
-def fitted(examples):
-    """Logistic regression by Newton's method, with a ridge penalty on all but the base."""
-    names = list(examples[0][0])
-    features = np.array([list(each.values()) for each, _ in examples], float)
-    thrown, weights = np.array([each for _, each in examples]), np.zeros(len(names))
-    ridge = np.diag([_PENALTY * (name != "base") for name in names])
-    for _ in range(50):
-        chance = 1 / (1 + np.exp(-features @ weights))
-        slope = features.T @ (chance - thrown) + ridge @ weights
-        weights -= np.linalg.solve(features.T * chance * (1 - chance) @ features + ridge, slope)
-    return dict(zip(names, weights.round(1).tolist(), strict=True))
-
-
 def main(tables=300, first_seed=100):
     assert first_seed + tables <= HELD_OUT_SEED
     examples = []
@@ -54,7 +40,7 @@ def main(tables=300, first_seed=100):
             reports_of(stretch, settler := Settler(Reader(stretch.dice_set)))
             file.write_bytes(settler.recording())
             examples += examples_in(read_recording(file).replay(), stretch.throws)
-    print(f"{len(examples)} examples: {fitted(examples)}")
+    print(f"{len(examples)} examples: {named_weights(examples, _PENALTY, 1)}")
 
 
 if __name__ == "__main__":
