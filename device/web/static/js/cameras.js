@@ -2,6 +2,9 @@
 
 const REFRESH_MS = 1000;
 const { stamp } = document.querySelector("[data-stamp]").dataset;
+let touched = -Infinity;
+
+addEventListener("pointerdown", () => (touched = performance.now()), true);
 
 if (location.hash === "#phone") {
   history.replaceState(null, "", location.pathname);
@@ -13,6 +16,7 @@ for (;;) {
   const response = !document.hidden && (await fetch("/master/camera/stamp").catch(() => null));
   if (!response) continue;
   const now = await response.json().catch(() => null);
-  if (now && String(now.stamp) !== stamp) break;
+  // A reload would lose a tap that is under way.
+  if (now && String(now.stamp) !== stamp && performance.now() - touched > REFRESH_MS) break;
 }
 location.reload();
