@@ -22,8 +22,8 @@ class Network:
         options.intra_op_num_threads = min(os.cpu_count() or 1, _MOST_THREADS)
         # Idle workers would otherwise spin between throws and heat the Pi.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Inputs come in many shapes, and a plan for each would hold its memory for good.
-        options.enable_mem_pattern = False
+        # Inputs come in many shapes. A plan for each, or an arena, would hold its memory for good.
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
     def __call__(self, pictures: Image) -> list[Floats]:
@@ -32,5 +32,5 @@ class Network:
 
 @cache
 def shipped(name: str) -> Network:
-    """The `finder` or the `classifier`."""
+    """The `finder`, the `classifier` or the `specialist`."""
     return Network(FOLDER / f"{name}.onnx")

@@ -1,6 +1,6 @@
 """Times the server against its targets: python -m tests.tools.server [MEASURE...].
 
-Without the real clips beside the checkout, one figure is left out and memory is the demo's.
+Without the real clips beside the checkout, the figures that need them are left out.
 """
 
 import itertools
@@ -20,9 +20,10 @@ from pathlib import Path
 from queue import SimpleQueue
 from statistics import median, quantiles
 
-from device.cameras import VideoCamera, choose_camera
+from device.cameras import VideoCamera, choose_camera, video_frames
 from device.web import listen, serving
 from tests.support.hosting import hosting
+from tests.support.mjpeg_server import in_real_time, jpegs_of, mjpeg_server
 from tests.support.processes import PATIENCE, as_master, call, served, stream
 from tests.tools.vitals import megabytes
 from vision import LiveSettler, Reader
@@ -253,9 +254,8 @@ def rest_to_phone(folder):
         host.game.changes.close()
 
 
-def memory_in_play(folder):
-    camera = CLIPS / "throw-and-rest.mp4" if CLIPS.is_dir() else Path("demo")
-    with served(folder, "--camera", str(camera)) as (server, port):
+def peak_memory(folder, camera):
+    with served(folder, "--camera", camera) as (server, port):
         seat_a_party(port)
         with phones(port, PHONES) as on_every_phone:
             for _ in range(THROWS_IN_PLAY):
@@ -263,8 +263,26 @@ def memory_in_play(folder):
                 on_every_phone()
                 for path in PAGES:
                     call(port, path)
-        peak = megabytes(server.pid, "VmHWM")
-    yield f"Peak memory, {camera.name} and {PHONES} phones", peak, "MB", 250
+        return megabytes(server.pid, "VmHWM")
+
+
+def memory_in_play(folder):
+    yield (
+        f"Peak memory with {PHONES} phones, the demo",
+        peak_memory(folder / "a", "demo"),
+        "MB",
+        200,
+    )
+    if CLIPS.is_dir():
+        jpegs = jpegs_of(video_frames(clip := CLIPS / "throw-and-rest.mp4"))
+        with mjpeg_server(lambda: in_real_time(jpegs)) as camera:
+            yield (
+                "  a real clip as an MJPEG camera",
+                peak_memory(folder / "b", camera.url),
+                "MB",
+                200,
+            )
+        yield "  the same as an H.264 file", peak_memory(folder / "c", str(clip)), "MB", 200
 
 
 def report(measures):
