@@ -1,4 +1,4 @@
-"""How pictures are cut and scaled for the two networks, and what their outputs mean.
+"""How pictures are cut and scaled for the networks, and what their outputs mean.
 
 Training and reading both go through this module, so they cannot drift apart.
 """

@@ -10,7 +10,7 @@ from models.runtime import FOLDER
 from models.spots import merged
 
 
-@pytest.mark.parametrize("name", ["finder", "classifier"])
+@pytest.mark.parametrize("name", ["finder", "classifier", "specialist"])
 def test_each_model_is_under_5_mb(name):
     assert (FOLDER / f"{name}.onnx").stat().st_size < 5_000_000
 

@@ -6,18 +6,19 @@ import numpy as np
 
 from models.inputs import Placement
 from models.pixels import Floats, Image
-from vision.detect.score import chance, joint_evidence
+from vision.detect.score import chance, joint_evidence, ranking
 from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt
 
 _LEAST_BELIEF = 0.4
 # In die widths, between centres.
-_SAME_SIDE, _SAME_DIE, _TOO_CLOSE = 0.6, 0.76, 0.92
+_SAME_SIDE, _SAME_DIE, _TOO_CLOSE, _TOUCHING = 0.6, 0.76, 0.92, 1.15
 # Ratios of sizes.
 _SIMILAR_SIZE, _SAME_THING = 1.3, 1.7
 _CREDIBLE = 2.0
 _PARTING_LEAN = 0.5
-# A tilted spot is more often clutter than a cocked die.
-_ASKEW_PENALTY = 1.0
+# A tilted spot is more often clutter than a cocked die. One that touches a clearer die is most
+# often that die's side.
+_ASKEW_PENALTY, _SIDE_PENALTY = 1.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def _lean_apart(one: Candidate, other: Candidate) -> bool:
 def _by_die(candidates: list[Candidate]) -> list[list[Candidate]]:
     """For each die, the sides that may be its top, likeliest first."""
     dice: list[list[Candidate]] = []
-    for one in sorted(candidates, key=lambda candidate: -candidate.evidence):
+    ranks = ranking(*np.array([(each.evidence, each.size) for each in candidates]).T)
+    for one in (candidates[at] for at in np.argsort(-ranks, kind="stable")):
         for sides in dice:
             if any(_apart(one, side) <= _SAME_SIDE * max(one.size, side.size) for side in sides):
                 break
@@ -103,7 +105,12 @@ def _tops(dice: list[list[Candidate]]) -> list[Candidate]:
         elif misfit < PLAINLY_FLAT:
             top = _with_placement(top, Placement.FLAT)
         elif misfit > PLAINLY_COCKED or len(sides) > 1:
-            top, evidence = _with_placement(top, Placement.COCKED), evidence - _ASKEW_PENALTY
+            touching = any(
+                other.evidence > evidence and _apart(top, other) < _TOUCHING * other.size
+                for other in plain
+            )
+            top = _with_placement(top, Placement.COCKED)
+            evidence -= _SIDE_PENALTY if touching else _ASKEW_PENALTY
         tops.append(replace(top, evidence=evidence))
     return tops
 
@@ -128,8 +135,9 @@ def revised(rough: list[Candidate], closer: list[Candidate]) -> list[Candidate]:
 
 def believed(candidates: list[Candidate]) -> list[Candidate]:
     """Those that are dice, once each is weighed against the others in its picture."""
-    if not (apart := _tops(_by_die(candidates))):
+    if not candidates:
         return []
+    apart = _tops(_by_die(candidates))
     evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
     weighed = joint_evidence(evidence, sizes, [each.example for each in apart]).tolist()
     seen = (replace(each, evidence=value) for each, value in zip(apart, weighed, strict=True))

@@ -32,11 +32,13 @@ class Views:
         ]
 
 
-def classify(examples: Sequence[Image], angles: Sequence[float]) -> Views:
+def classify(
+    examples: Sequence[Image], angles: Sequence[float], network: str = "classifier"
+) -> Views:
     """Look at one or more examples (see `cut_example`), each at every angle, in degrees."""
     wanted = [(example, angle) for example in examples for angle in angles]
     batches = [
-        shipped("classifier")(np.array([turned_crop(*each) for each in wanted[i : i + _BATCH]]))
+        shipped(network)(np.array([turned_crop(*each) for each in wanted[i : i + _BATCH]]))
         for i in range(0, len(wanted), _BATCH)
     ]
     marks, placements, embeddings, leans = (

@@ -1,10 +1,10 @@
-"""Runs the classifier on the finder's spots, at more turns only for those that are unclear."""
+"""Runs the classifier on the finder's spots. Unclear ones get more turns, then the specialist."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from models.inputs import Placement, cut_example
+from models.inputs import Placement, cut_example, softmax
 from models.pixels import Floats, Image
 from vision.detect.candidates import Candidate
 from vision.detect.classifier import classify
@@ -18,6 +18,8 @@ _WORTH_A_LOOK, _MAYBE_A_DIE, _PLAIN_DIE = -3.0, -0.4, 3.0
 # Each is further angles, tried unless the mark and lying flat have these probabilities already.
 _FURTHER_LOOKS = ((165,), 0.985, 0.95), ((75, 240, 320), 0.98, 0.9)
 ALL_TURNS = 0, *(angle for angles, _, _ in _FURTHER_LOOKS for angle in angles)
+_REVIEW_TURNS = 0, 120, 240
+_CLEAR_MARK, _SURELY_FLAT, _MAYBE_NO_DIE = 0.98, 0.85, 0.3
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,33 @@ class Examiner:
             for row, at in enumerate(unclear):
                 seen[at] = self._with_views(seen[at], *views.of(row))
             looks += len(angles)
+        return self._reviewed(seen)
+
+    def _reviewed(self, seen: list[Candidate]) -> list[Candidate]:
+        """Those that are still unclear go to the specialist, which knows harder dice."""
+        unclear = [
+            at
+            for at, each in enumerate(seen)
+            if each.marks.max() < _CLEAR_MARK or each.evidence < _PLAIN_DIE
+        ]
+        if unclear:
+            views = classify([seen[at].example for at in unclear], _REVIEW_TURNS, "specialist")
+            for row, at in enumerate(unclear):
+                seen[at] = self._with_review(seen[at], views.marks[row], views.placements[row])
         return seen
+
+    def _with_review(self, seen: Candidate, marks: Floats, placements: Floats) -> Candidate:
+        """The specialist has most say in the mark. It also sees more dice in clutter, so its word
+        on whether this is a die counts only where it is decisive.
+        """
+        # The geometric mean is as sure as it is right; the plain mean doubts too often.
+        marks = softmax(np.log(np.vstack([seen.marks, marks]).clip(min=1e-9)).mean(0))
+        reviewed = self._weighed(replace(seen, marks=marks, placements=placements.mean(0)))
+        if reviewed.evidence > seen.evidence:
+            decisive = reviewed.placements[Placement.FLAT] > _SURELY_FLAT
+        else:
+            decisive = reviewed.placements[Placement.NO_DIE] > _MAYBE_NO_DIE
+        return reviewed if decisive else replace(seen, marks=marks)
 
     def _classified(self, spots: Floats) -> list[Candidate]:
         if not len(spots):

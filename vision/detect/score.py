@@ -18,10 +18,10 @@ _BLANK_WEIGHT = 0.7
 _FOREIGN_WEIGHT = 0.13
 _LEAST_OF_AN_ANCHOR = 3.0
 _ANCHOR_LAG = 2.5
-_USUAL_SIZE_RATIO = 1.45
+_USUAL_SIZE_RATIO, _ODD_SIZE_WEIGHT = 1.45, 10
 _TWIN_SIZE_RATIO = 1.3
 _TWIN_COLOUR, _ODD_COLOUR = 0.25, 0.45
-_TWIN_BONUS, _ODD_PENALTY = 2.0, 0.5
+_TWIN_BONUS, _ODD_PENALTY = 2.0, 0.8
 _SPECK_PIXELS, _SPECK_PENALTY = 26, 3.0
 _TAUGHT_COLOUR_BONUS, _TAUGHT_COLOUR = 2.0, 0.4
 _WEAK = -2.5, 2.0
@@ -86,6 +86,21 @@ def coloured_like(image: Image, spots: Floats, examples: list[Image]) -> Floats:
     return np.asarray(apart.min(1) < _TWIN_COLOUR)
 
 
+def _anchors(evidence: Floats) -> Floats:
+    return np.asarray(evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG))
+
+
+def _odd_size_penalty(sizes: Floats, anchors: Floats) -> Floats:
+    usual = np.median(sizes[anchors]) if anchors.any() else sizes
+    oddness = np.abs(np.log(sizes / usual)) - np.log(_USUAL_SIZE_RATIO)
+    return np.asarray(_ODD_SIZE_WEIGHT * oddness.clip(min=0))
+
+
+def ranking(evidence: Floats, sizes: Floats) -> Floats:
+    """Decides between spots at one place. Size counts, or a large pip could displace its die."""
+    return evidence - _odd_size_penalty(sizes, _anchors(evidence))
+
+
 def joint_evidence(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:
     """The evidence for each spot of one picture, given the others."""
     ratios = np.exp(np.abs(np.log(sizes[:, None] / sizes)))
@@ -97,15 +112,13 @@ def joint_evidence(evidence: Floats, sizes: Floats, examples: list[Image]) -> Fl
     evidence = evidence - np.log1p((lookalikes / _PATTERN_SPOTS) ** 2).clip(max=4)
     # Most false spots are tiny, and few cameras are far enough away to make dice so small.
     evidence -= _SPECK_PENALTY * np.log(_SPECK_PIXELS / sizes).clip(min=0)
-    anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
+    anchors = _anchors(evidence)
     if not anchors.any():
         return np.asarray(evidence)
     # Dice thrown together are of about one size, and often of one colour.
-    oddness = np.abs(np.log(sizes / np.median(sizes[anchors]))) - np.log(_USUAL_SIZE_RATIO)
+    evidence -= _odd_size_penalty(sizes, anchors)
     colours = np.array([_middle_colour(example) for example in examples])
     apart = np.abs(colours[:, None] - colours).max(2)
     twins = (others & anchors & (apart < _TWIN_COLOUR) & (ratios < _TWIN_SIZE_RATIO)).any(1)
     odd = apart[:, anchors].min(1) > _ODD_COLOUR
-    return np.asarray(
-        evidence - 10 * oddness.clip(min=0) + twins * _TWIN_BONUS - odd * _ODD_PENALTY
-    )
+    return np.asarray(evidence + twins * _TWIN_BONUS - odd * _ODD_PENALTY)

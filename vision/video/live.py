@@ -86,7 +86,7 @@ class LiveSettler(Settler):
     def _run(self) -> None:
         # Loading them now keeps that out of the first throw's delay. They do not run.
         with suppress(Exception):
-            shipped("finder"), shipped("classifier")
+            shipped("finder"), shipped("classifier"), shipped("specialist")
         while (order := self._jobs.get()) is not None:
             if isinstance(order, threading.Event):
                 order.set()

@@ -1,33 +1,38 @@
-"""The further round's stages: `python -m models.training.further PHOTOS START`.
+"""The further round, which makes the specialist: `python -m models.training.further PHOTOS START`.
 
 As in the first recipe, a stage is skipped when its result is in the work folder.
 """
 
+import multiprocessing
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 import click
+import numpy as np
 
 from models import runtime
 from models.scenes.artwork import Artwork
 from models.scenes.unusual import UNUSUAL
 from models.scenes.variety import USUAL
-from models.training.decoys import with_decoys
+from models.training.decoys import fooling_both, with_decoys
 from models.training.export import export
 from models.training.further.tuning import Pools, tune_classifier, tune_finder
-from models.training.further.weights import draw_back, imported
+from models.training.further.weights import imported
 from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.networks import Classifier, Finder
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
+from models.training.quantizing import quantize
 from models.training.real import FURTHER_SETS, TRAINING_SETS, real_scenes
 from models.training.recipe import kept, one_thread
 from models.training.slips import mended
 
-_KINDS = {"finder": Finder, "classifier": Classifier}
+_NETWORKS = "finder", "classifier"
+_KNOWN_PHOTOS, _NEW_PHOTOS = "known-photos", "new-photos"
 # Past the seeds of the first recipe's rounds.
 _SEED = 100
+_SHARE_BEFORE_MINING = 0.5
 
 
 @dataclass(frozen=True)
@@ -37,116 +42,131 @@ class FurtherRound:
     photos: Path
     work: Path
     shards: int
+    finder_steps: int
+    classifier_steps: int
 
-    @cached_property
     def artwork(self) -> Artwork:
         return kept(
             self.work / "artwork.pickle",
             lambda: gather_artwork(self.photos / INK_SOURCE, self.work / "packages"),
         )
 
+    @property
+    def pool_shards(self) -> list[list[str]]:
+        """The names of the shards in each of `Pools`."""
+        usual, unusual = (
+            [f"{kind}-{number}" for number in range(self.shards)] for kind in ("usual", "unusual")
+        )
+        return [usual, [_KNOWN_PHOTOS], unusual, [_NEW_PHOTOS]]
+
     def _network(self, name: str) -> runtime.Network:
         return runtime.Network(self.work / f"{name}.onnx")
 
-    def _rendered(self, first: int) -> list[Tile]:
-        """Even shards are of the unusual kinds."""
-        paths = {n: self.work / f"rendered-{n}" for n in range(first, self.shards, 2)}
-        for shard, path in paths.items():
-            if not path.with_suffix(".npz").exists():
-                render_shard(path, (_SEED, shard), self.artwork, USUAL if shard % 2 else UNUSUAL)
-                print(f"rendered shard {shard + 1}/{self.shards}", flush=True)
-        return load_tiles(paths.values())
+    def _write(self, shard: str) -> None:
+        path = self.work / shard
+        if shard in (_KNOWN_PHOTOS, _NEW_PHOTOS):
+            sets, every = (TRAINING_SETS, 2) if shard == _KNOWN_PHOTOS else (FURTHER_SETS, 1)
+            finder, folders = self._network("old-finder"), [self.photos / name for name in sets]
+            save_shard(path, real_scenes(finder, folders, self.artwork(), _SEED, every))
+        else:
+            kind, _, number = shard.partition("-")
+            seed = _SEED, 2 * int(number) + (kind == "usual")
+            render_shard(path, seed, self.artwork(), USUAL if kind == "usual" else UNUSUAL)
 
-    def _real(self, name: str, sets: list[str], every: int = 1) -> list[Tile]:
-        path, folders = self.work / name, [self.photos / each for each in sets]
-        if not path.with_suffix(".npz").exists():
-            save_shard(
-                path, real_scenes(self._network("old-finder"), folders, self.artwork, _SEED, every)
-            )
-        return load_tiles([path])
+    def _tiles(self, shard: str) -> list[Tile]:
+        """With what the old networks mistake for dice."""
+        if not (self.work / f"{shard}.npz").exists():
+            self._write(shard)
+        tiles = load_tiles([self.work / shard])
 
-    @cached_property
-    def pools(self) -> Pools:
-        return Pools(
-            usual=self._rendered(1),
-            known_photos=self._real("known-photos", list(TRAINING_SETS), every=4),
-            unusual=self._rendered(0),
-            new_photos=self._real("new-photos", list(FURTHER_SETS)),
+        def without_pictures() -> list[Tile]:
+            finder, judge = self._network("old-finder"), self._network("old-classifier")
+            # On the new photos, a disagreement is more likely the old classifier's mistake.
+            checked = [mended(judge, tile) for tile in tiles] if shard == _KNOWN_PHOTOS else tiles
+            mined = with_decoys(finder, judge, checked)
+            return [replace(tile, picture=tile.picture[:0].copy()) for tile in mined]
+
+        labels = kept(self.work / f"{shard}-labels.pickle", without_pictures)
+        return [replace(one, picture=t.picture) for one, t in zip(labels, tiles, strict=True)]
+
+    def _mined_tiles(self, shard: str) -> list[Tile]:
+        """With what the new finder and the half-trained classifier mistake for dice, too."""
+        tiles = self._tiles(shard)
+        found = kept(
+            self.work / f"{shard}-hard.pickle",
+            lambda: fooling_both(self._network("finder"), self._network("rough-classifier"), tiles),
         )
-
-    def finder(self, steps: int) -> Finder:
-        finder = imported(Finder, self.work / "old-finder.onnx")
-        tune_finder(finder, self.pools, steps, self.work / "finder.pt")
-        export(finder, self.work / "finder.onnx")
-        return finder
-
-    def _mined(self) -> list[list[Tile]]:
-        """The tiles without their pictures, and with what the new finder mistakes for dice."""
-        finder, judge = self._network("finder"), self._network("old-classifier")
-        # On the new photos, a disagreement is more likely the old classifier's mistake.
-        known = [mended(judge, tile) for tile in self.pools.known_photos]
         return [
-            [replace(t, picture=t.picture[:0].copy()) for t in with_decoys(finder, judge, pool)]
-            for pool in self.pools._replace(known_photos=known)
+            replace(tile, hard_decoys=np.vstack([tile.hard_decoys, spots]))
+            for tile, spots in zip(tiles, found, strict=True)
         ]
 
-    def classifier(self, steps: int) -> Classifier:
-        mined = kept(self.work / "mined.pickle", self._mined)
-        pools = Pools._make(
-            [replace(labels, picture=tile.picture) for labels, tile in zip(*pair, strict=True)]
-            for pair in zip(mined, self.pools, strict=True)
-        )
+    def prepare(self, shard: str) -> None:
+        print(f"{len(self._tiles(shard))} tiles in {shard}", flush=True)
+
+    def mine(self, shard: str) -> None:
+        count = sum(len(tile.hard_decoys) for tile in self._mined_tiles(shard))
+        print(f"{count} hard decoys in {shard}", flush=True)
+
+    def _pools(self, mined: bool = False) -> Pools:
+        tiles = self._mined_tiles if mined else self._tiles
+        return Pools._make([t for name in pool for t in tiles(name)] for pool in self.pool_shards)
+
+    def finder(self) -> None:
+        """It is not shipped. It proposes the spots that make hard negatives of the new kinds."""
+        finder = imported(Finder, self.work / "old-finder.onnx")
+        tune_finder(finder, self._pools(), self.finder_steps, self.work / "finder.pt")
+        export(finder, self.work / "finder.onnx")
+
+    def _classifier(self, pools: Pools, pause_at: float, name: str) -> None:
         classifier = imported(Classifier, self.work / "old-classifier.onnx")
-        glyphs = len(self.artwork.glyphs)
-        tune_classifier(classifier, pools, glyphs, steps, self.work / "classifier.pt")
-        return classifier
+        glyphs, checkpoint = len(self.artwork().glyphs), self.work / "classifier.pt"
+        tune_classifier(classifier, pools, glyphs, self.classifier_steps, checkpoint, pause_at)
+        export(classifier, self.work / f"{name}.onnx")
+
+    def rough_classifier(self) -> None:
+        self._classifier(self._pools(), _SHARE_BEFORE_MINING, "rough-classifier")
+
+    def classifier(self) -> None:
+        self._classifier(self._pools(mined=True), 1, "classifier")
+
+
+def _follow(further: FurtherRound) -> None:
+    further.artwork()
+    usual, known, unusual, new = further.pool_shards
+    shards = [*known, *new, *unusual, *usual]
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
+        list(workers.map(further.prepare, shards))
+        for job in [workers.submit(further.rough_classifier), workers.submit(further.finder)]:
+            job.result()
+        list(workers.map(further.mine, shards))
+        workers.submit(further.classifier).result()
 
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_SHARE, _STEPS = click.FloatRange(0, 1), click.IntRange(1)
+_COUNT = click.IntRange(1)
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("photos", type=_FOLDER)
 @click.argument("start", type=_FOLDER)
 @click.option("--work", type=Path, default="build/further")
-@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
-@click.option("--shards", type=click.IntRange(2), default=3, help="Thousands of scenes to render.")
-@click.option("--finder-steps", type=_STEPS, default=1500)
-@click.option("--classifier-steps", type=_STEPS, default=4500)
-@click.option("--old-finder", type=_SHARE, default=0.0, help="Its share in the new weights.")
-@click.option("--old-classifier", type=_SHARE, default=0.0, help="Its share in the new weights.")
-def train(
-    photos: Path,
-    start: Path,
-    work: Path,
-    out: Path,
-    shards: int,
-    finder_steps: int,
-    classifier_steps: int,
-    old_finder: float,
-    old_classifier: float,
-) -> None:
-    """Train the two ONNX files in START further. PHOTOS holds the sets in the model card."""
+@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX file goes.")
+@click.option("--shards", type=_COUNT, default=6, help="Thousands of scenes of each variety.")
+@click.option("--finder-steps", type=_COUNT, default=12000)
+@click.option("--classifier-steps", type=_COUNT, default=13000)
+def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> None:
+    """Make the specialist from the networks in START. PHOTOS holds the model card's sets."""
     needed = [photos / name for name in (*TRAINING_SETS, *FURTHER_SETS, INK_SOURCE)]
-    for path in [*needed, *(start / f"{name}.onnx" for name in _KINDS)]:
+    for path in [*needed, *(start / f"{name}.onnx" for name in _NETWORKS)]:
         if not path.exists():
             raise click.ClickException(f"{path} is missing; see the model card.")
-    one_thread()
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
-    for name in _KINDS:
-        # A resumed run keeps its first copies, as `out` may be `start`.
+    for name in _NETWORKS:
+        # A resumed run keeps to the networks that it began with.
         if not (copy := work / f"old-{name}.onnx").exists():
             shutil.copy(start / f"{name}.onnx", copy)
-    originals = (
-        imported(Finder, work / "old-finder.onnx"),
-        imported(Classifier, work / "old-classifier.onnx"),
-    )
-    further = FurtherRound(photos, work, shards)
-    trained = further.finder(finder_steps), further.classifier(classifier_steps)
-    for name, new, old, share in zip(
-        _KINDS, trained, originals, (old_finder, old_classifier), strict=True
-    ):
-        draw_back(new, old, share)
-        export(new, out / f"{name}.onnx")
+    _follow(FurtherRound(photos, work, **sizes))
+    tiles = load_tiles([work / "usual-0", work / "unusual-0", work / _NEW_PHOTOS])
+    quantize(work / "classifier.onnx", out / "specialist.onnx", tiles)

@@ -34,8 +34,8 @@ class Pools(NamedTuple):
 
 
 _FAMILIAR = 2
-_FINDER_SHARES = (0.3, 0.12, 0.43, 0.15)
-_MIXES = Mix(20, 4, 1, 1), Mix(7, 2, 0, 1), Mix(32, 7, 2, 3), Mix(13, 1, 1, 1)
+_FINDER_SHARES = (0.3, 0.14, 0.44, 0.12)
+_MIXES = Mix(20, 4, 1, 2), Mix(8, 2, 0, 1), Mix(32, 7, 2, 4), Mix(10, 1, 1, 1)
 _LOOKS_A_DRAWING = 4
 _TEMPERATURE = 2
 
@@ -77,7 +77,12 @@ def _divergence(logits: Tensor, before: Tensor) -> Tensor:
 
 
 def tune_classifier(
-    classifier: Classifier, pools: Pools, glyphs: int, steps: int, checkpoint: Path
+    classifier: Classifier,
+    pools: Pools,
+    glyphs: int,
+    steps: int,
+    checkpoint: Path,
+    pause_at: float = 1,
 ) -> None:
     original = deepcopy(classifier).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     parts = {
@@ -105,4 +110,4 @@ def tune_classifier(
             "lean drift": 4 * (leans - before[3]).square().sum(1).mean(),
         }
 
-    fit(model, losses, steps, seed=6, checkpoint=checkpoint, gently=True)
+    fit(model, losses, steps, seed=6, checkpoint=checkpoint, pause_at=pause_at, gently=True)

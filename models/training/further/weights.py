@@ -1,4 +1,4 @@
-"""Reads an exported network's weights back into PyTorch, and mixes two sets of them."""
+"""Reads an exported network's weights back into PyTorch."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -74,10 +74,3 @@ def imported(kind: type[_Network], path: Path) -> _Network:
         if _answers_alike(network, path):
             return network
     raise ValueError(f"{path} is not a {kind.__name__.lower()} that this recipe exported.")
-
-
-@torch.no_grad()
-def draw_back(network: nn.Module, original: nn.Module, share: float) -> None:
-    """Move each weight `share` of the way back to the one that it was trained from."""
-    for new, old in zip(network.parameters(), original.parameters(), strict=True):
-        new.lerp_(old, share)

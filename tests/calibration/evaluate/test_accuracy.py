@@ -8,6 +8,7 @@ from models import BUILT_IN_SETS
 from tests.support.bare_surfaces import bare_parts
 from tests.support.baseline import BASELINE, counts_of, shortfalls
 from tests.support.hardships import READABLE, score_under
+from tests.support.label_slips import mended
 from vision import Reader
 
 # The rest of these folders was trained on.
@@ -24,7 +25,7 @@ def test_accuracy_does_not_fall(shared, folder, dice):
     reader, held_out = Reader(BUILT_IN_SETS[dice]), HELD_OUT.get(folder, slice(None))
     labelled = read_labels(shared / "photos" / folder / LABEL_FILES.get(folder, "labels.jsonl"))
 
-    score = Score(tuple(score_photo(reader, p) for p in labelled[held_out]))
+    score = Score(tuple(score_photo(reader, mended(p)) for p in labelled[held_out]))
 
     assert not shortfalls(f"photos.{folder}.{dice}", **counts_of(score))
 

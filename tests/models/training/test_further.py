@@ -16,9 +16,10 @@ from models.scenes.unusual import UNUSUAL  # noqa: E402
 from models.training.export import export  # noqa: E402
 from models.training.further.recipe import train  # noqa: E402
 from models.training.further.tuning import Pools, tune_classifier, tune_finder  # noqa: E402
-from models.training.further.weights import draw_back, imported  # noqa: E402
+from models.training.further.weights import imported  # noqa: E402
 from models.training.networks import Classifier, Finder  # noqa: E402
 from models.training.pool import TILE, load_tiles, save_shard  # noqa: E402
+from models.training.quantizing import quantize  # noqa: E402
 
 NETWORKS = [("finder", Finder), ("classifier", Classifier)]
 
@@ -51,19 +52,21 @@ def test_the_wrong_network_is_refused():
         imported(Classifier, FOLDER / "finder.onnx")
 
 
-def test_tuning_moves_the_finder_a_little_and_drawing_back_undoes_it(tmp_path, tiles):
+def test_tuning_moves_the_finder_a_little(tmp_path, tiles):
     finder = imported(Finder, FOLDER / "finder.onnx")
-    original = deepcopy(finder)
-
-    def moved():
-        return (finder.layers[2][0].weight - original.layers[2][0].weight).norm().item()
+    original = deepcopy(finder).layers[2][0].weight
 
     tune_finder(finder, Pools(*[tiles] * 4), 2, tmp_path / "finder.pt")
-    whole = moved()
-    draw_back(finder, original, 0.75)
 
-    assert 0 < whole < 0.01 * original.layers[2][0].weight.norm()
-    assert moved() == pytest.approx(whole / 4, rel=0.01)
+    assert 0 < (finder.layers[2][0].weight - original).norm() < 0.01 * original.norm()
+
+
+def test_an_8_bit_copy_is_smaller_and_keeps_the_answers(tmp_path, tiles, crops):
+    quantize(original := FOLDER / "classifier.onnx", copy := tmp_path / "copy.onnx", tiles)
+
+    now, before = Network(copy)(crops)[0], shipped("classifier")(crops)[0]
+    assert np.std(now - before) < 0.06 * np.std(before)
+    assert copy.stat().st_size < original.stat().st_size / 2
 
 
 def test_tuning_moves_the_classifier_and_keeps_its_embeddings(tmp_path, tiles, crops):

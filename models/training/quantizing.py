@@ -1,0 +1,47 @@
+"""Makes an 8-bit copy of a classifier, which is smaller and faster."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnx
+
+import models.runtime  # noqa: F401 - turns telemetry off before onnxruntime is imported
+from models.pixels import Image
+from models.training.pool import Tile
+from models.training.samples import Source
+
+from onnxruntime import quantization  # isort: skip
+
+_BATCHES, _CROPS = 24, 16
+
+
+class _Samples(quantization.CalibrationDataReader):  # type: ignore[misc]
+    def __init__(self, batches: Iterable[Image]) -> None:
+        self._batches = ({"pictures": batch} for batch in batches)
+
+    def get_next(self) -> dict[str, Image] | None:
+        return next(self._batches, None)
+
+
+def quantize(classifier: Path, copy: Path, tiles: Sequence[Tile]) -> None:
+    """Crops from `tiles` give each layer's range."""
+    rng, source = np.random.default_rng(7), Source(tiles)
+    batches = (
+        np.array([source.die(rng, at).crop for at in rng.choice(len(source.dice), _CROPS)])
+        for _ in range(_BATCHES)
+    )
+    # The heads stay in floating point: they are cheap, and their outputs are compared finely.
+    nodes = onnx.load(classifier).graph.node
+    quantization.quantize_static(
+        classifier,
+        copy,
+        _Samples(batches),
+        quantization.QuantFormat.QOperator,
+        op_types_to_quantize=["Conv", "Relu", "Add"],
+        nodes_to_quantize=[node.name for node in nodes if node.name.startswith("/layers")],
+        per_channel=True,
+        # With 8-bit weights, sums overflow on x86 processors without VNNI.
+        reduce_range=True,
+        activation_type=quantization.QuantType.QUInt8,
+    )
