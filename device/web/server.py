@@ -62,9 +62,7 @@ def serving(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     channels: dict[int, Any] = {}
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
-    server: Any = create_server(
-        app, map=channels, sockets=[listener], ident="skulltray", asyncore_use_poll=True, **sizes
-    )
+    server: Any = create_server(app, map=channels, sockets=[listener], ident="skulltray", **sizes)
     maintain = server.maintenance
 
     def maintenance(now: float) -> None:
@@ -72,14 +70,23 @@ def serving(
         server.trigger.pull_trigger(lambda: _drop_stalled(server.active_channels, now))
 
     server.maintenance = maintenance
-    thread = threading.Thread(target=server.run, name="web", daemon=True)
+    stopping = threading.Event()
+
+    def run() -> None:
+        while channels and not stopping.is_set():
+            wasyncore.loop(server.adj.asyncore_loop_timeout, use_poll=True, map=channels, count=1)
+
+    thread = threading.Thread(target=run, name="web", daemon=True)
     thread.start()
     try:
         yield
     finally:
         server.task_dispatcher.shutdown(timeout=0.5)
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
-        thread.join(0.3)
+        stopping.set()
+        server.pull_trigger()
+        thread.join()
+        # Closed last, as the trigger is one of them and must outlive the pull.
+        wasyncore.close_all(channels)
 
 
 def _drop_stalled(channels: Mapping[int, Any], now: float) -> None:
