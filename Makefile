@@ -30,7 +30,8 @@ test-old-numpy:
 bench: $(VENV)/.test build/yolo11n.onnx
 	$(BIN)/python -m tests.tools.reading build/yolo11n.onnx
 	$(BIN)/python -m tests.tools.slow_computer build/yolo11n.onnx
-	for name in odds server long_evening phone_camera teaching hardships cocked confidence throws; do $(BIN)/python -m tests.tools.$$name || exit; done
+	status=0; for name in odds server long_evening phone_camera teaching hardships cocked confidence throws; do \
+	$(BIN)/python -m tests.tools.$$name || status=1; done; exit $$status
 
 build/yolo11n.onnx: | $(VENV)/.train
 	$(BIN)/pip install --quiet --upgrade --target build/baseline --no-deps ultralytics==8.3.152 torchvision==0.28.0
