@@ -137,6 +137,19 @@ def test_a_portrait_camera_leaves_the_buttons_in_view(host, phone, camera):
     master.sees("Calibrated")
 
 
+def test_a_button_works_as_soon_as_it_shows_on_slow_wifi(phone, camera):
+    camera.throw(["fork", "coil", "fork", "bow"])
+    master = phone("/master")
+    follow(master, "Calibrate tray")
+    network = master.page.context.new_cdp_session(master.page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    for name in "Calibrate", "Measure", "Save":
+        master.tap(name)
+    master.sees("count inside the outline")
+
+
 def test_unknown_dice_are_learnt_from_play_with_one_tap(host, phone, camera):
     master, player = phone("/master"), phone()
     for _ in range(4):
