@@ -28,9 +28,8 @@ test-old-numpy:
 	$(MAKE) test VENV=.venv-numpy-1.24 PINS=numpy==1.24.2 ARGS="--ignore tests/models/training -m 'not browser'"
 
 bench: $(VENV)/.test build/yolo11n.onnx
-	$(BIN)/python -m tests.tools.reading build/yolo11n.onnx
-	$(BIN)/python -m tests.tools.slow_computer build/yolo11n.onnx
-	status=0; for name in odds server long_evening phone_camera teaching hardships cocked confidence throws; do \
+	status=0; for name in "reading build/yolo11n.onnx" "slow_computer build/yolo11n.onnx" \
+	odds server long_evening phone_camera teaching hardships cocked confidence throws; do \
 	$(BIN)/python -m tests.tools.$$name || status=1; done; exit $$status
 
 build/yolo11n.onnx: | $(VENV)/.train

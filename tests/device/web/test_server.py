@@ -4,6 +4,7 @@ from flask import Flask
 from waitress.trigger import trigger
 
 from device.web.server import listen, serving
+from tests.support.processes import PATIENCE
 
 
 def test_the_server_stops_cleanly_when_a_phone_wakes_it_at_that_moment(monkeypatch):
@@ -16,7 +17,7 @@ def test_the_server_stops_cleanly_when_a_phone_wakes_it_at_that_moment(monkeypat
             def wake_second(self):
                 wake(self)
                 if threading.current_thread() is not loop:
-                    loop.join(10)
+                    loop.join(PATIENCE)
                     wake(self)
 
             monkeypatch.setattr(trigger, "_physical_pull", wake_second)
