@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
@@ -71,9 +71,11 @@ def jpeg_frame(jpeg: bytes, check_size: Callable[[int, int], None], seconds: flo
         preview = halved(_pixels(image), PREVIEW_SIDE)
     except (OSError, SyntaxError, ValueError):
         return None
-    return Frame(seconds, preview, cache(partial(_whole, jpeg)), lasting=True)
+    return Frame(seconds, preview, partial(_whole, jpeg), lasting=True)
 
 
+# A frame that is kept stays a JPEG, at a twentieth of the size.
+@lru_cache(maxsize=1)
 def _whole(jpeg: bytes) -> Image:
     """By OpenCV, which at full size is three times as fast. Pillow forgives more damage."""
     flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 import cv2
 
 from models.pixels import Image
-from models.runtime import shipped
+from models.runtime import BASE, FINDER, TUNED, shipped
 from vision.frames import Frame, SeenThrow
 from vision.reader import Reader
 from vision.video import settings
@@ -42,7 +42,7 @@ class LiveSettler(Settler):
         if self._closed:
             raise ValueError("this settler is closed")
         if not self._fault and (job := self._job(frame)):
-            self._send(job, frame)
+            self._send(job)
         return self._result()
 
     def finish(self) -> SeenThrow | None:
@@ -65,28 +65,28 @@ class LiveSettler(Settler):
             raise fault
         return throw
 
-    def _send(self, job: Job, frame: Frame) -> None:
+    def _send(self, job: Job) -> None:
         size, waiting = _BYTES_A_JOB, self._bytes_sent - self._bytes_done
         if waiting > settings.MOST_WAITING_BYTES:
             self._fault = RuntimeError("the reader has fallen too far behind the camera")
             return
         if job.picture and not job.tray:
-            picture, picture_size = self._held(frame, waiting + self._picture_bytes)
+            picture, picture_size = self._held(job.picture, waiting + self._picture_bytes)
             job, size = replace(job, picture=picture), size + picture_size
         self._bytes_sent += size
         self._jobs.put((job, size))
 
-    def _held(self, frame: Frame, waiting: int) -> tuple[Callable[[], Image], int]:
-        """The picture in a form that outlives its frame, and the most bytes that it takes."""
+    def _held(self, picture: Callable[[], Image], waiting: int) -> tuple[Callable[[], Image], int]:
+        """The picture as it is to wait for the worker, and the most bytes that it takes."""
         if waiting > settings.WAITING_BYTES:
-            jpeg = cv2.imencode(".jpg", frame.picture(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
+            jpeg = cv2.imencode(".jpg", picture(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
             return partial(cv2.imdecode, jpeg[1], cv2.IMREAD_COLOR), jpeg[1].nbytes
-        return frame.keep(), self._picture_bytes
+        return picture, self._picture_bytes
 
     def _run(self) -> None:
         # Loading them now keeps that out of the first throw's delay. They do not run.
         with suppress(Exception):
-            shipped("finder"), shipped("classifier"), shipped("specialist")
+            shipped(FINDER), shipped(TUNED), shipped(BASE)
         while (order := self._jobs.get()) is not None:
             if isinstance(order, threading.Event):
                 order.set()

@@ -58,11 +58,12 @@ class Settler:
 
     def _job(self, frame: Frame) -> Job | None:
         if self._observer is None or frame.preview.shape != self._shape:
-            picture, tray = frame.picture(), self._reader.tray
+            kept = frame.keep()
+            picture, tray = kept(), self._reader.tray
             tray = tray.in_picture(picture) if tray else Tray(picture.shape[1], picture.shape[0], 0)
             self._observer, self._shape = Observer(frame, tray), frame.preview.shape
             self._picture_bytes = picture.nbytes
-            return Job(Observation(frame.time), Keep.FIRST, lambda: picture, tray)
+            return Job(Observation(frame.time), Keep.FIRST, kept, tray)
         if not (observed := self._observer.observe(frame)):
             return None
         seen, keep = observed
@@ -70,7 +71,7 @@ class Settler:
         if count:
             self._counts.clear()
         seen = replace(seen, expected=self._expected, count=count)
-        return Job(seen, keep, frame.picture if keep or count else None)
+        return Job(seen, keep, frame.keep() if keep or count else None)
 
     def _work(self, job: Job) -> None:
         if job.tray or not self._worker:

@@ -46,7 +46,7 @@ class Worker:
         self._whole = 0, 0, first.tray.width, first.tray.height
         self._schedule = Schedule(self._tracker)
         self._first_picture, self._first_size = first.picture, 0.0
-        self._pictures: dict[float, Image] = {}
+        self._pictures: dict[float, Callable[[], Image]] = {}
         self._put_off: list[Job] = []
         self._searched_at = -inf
         recorder.start(first.tray)
@@ -87,19 +87,19 @@ class Worker:
             self._feed(job, read and job is jobs[0])
 
     def _feed(self, job: Job, read: bool) -> None:
-        seen = job.seen
+        seen, picture = job.seen, None
         self._schedule.note(seen)
         if read and job.picture:
-            picture = self._pictures[seen.time] = job.picture()
+            self._pictures[seen.time], picture = job.picture, job.picture()
             seen = replace(seen, detections=self._read(seen, picture))
             self._schedule.was_read(seen)
         seen = replace(seen, initial=self._initial(seen))
-        self._recorder.add(seen, self._pictures.get(seen.time), self._throws)
+        self._recorder.add(seen, picture, self._throws)
         self._report(self._throws.feed(seen))
 
     def _report(self, decision: Decision | None) -> None:
         if decision and decision.kind is not DecisionKind.NO_THROW:
-            picture, reading = self._pictures[decision.read_at], Reading(decision.dice)
+            picture, reading = self._pictures[decision.read_at](), Reading(decision.dice)
             throw = SeenThrow(decision.time, picture, reading, decision.leftovers, decision.why)
             self._results.append(throw)
         needed = {track.read_at for track in self._tracker.arrivals}

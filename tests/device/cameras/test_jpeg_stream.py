@@ -1,3 +1,4 @@
+import weakref
 from unittest.mock import Mock
 
 import cv2
@@ -64,6 +65,15 @@ def test_only_a_small_copy_is_decoded_until_the_picture_is_wanted(monkeypatch, s
     assert whole.call_count == 0
     assert kept().shape == kept().shape == (*shape, 3)
     assert whole.call_count == 1
+
+
+def test_kept_frames_hold_only_one_decoded_picture_between_them():
+    kept = [frame_from(jpeg(np.full((48, 64), level, np.uint8))).keep() for level in (9, 99, 199)]
+
+    pictures = [weakref.ref(picture()) for picture in kept]
+
+    assert [each() is not None for each in pictures] == [False, False, True]
+    assert kept[0]().max() == 9
 
 
 @given(st.integers(2, len(PLAIN) - 1), st.integers(0, 255))

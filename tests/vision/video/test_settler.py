@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -56,6 +57,22 @@ def test_rendered_play(play):
 
     assert marks(throws) == thrown
     assert all(throw.reading.sure and throw.why for throw in throws)
+
+
+def test_a_picture_that_is_read_late_is_that_of_its_own_frame(play):
+    frames, thrown = play
+
+    def from_one_buffer():
+        for number, frame in enumerate(frames):
+            now[:] = [number]
+            yield replace(frame, picture=partial(picture_of, frame, number), lasting=False)
+
+    def picture_of(frame, number):
+        assert now == [number]
+        return frame.picture()
+
+    now = []
+    assert marks(throws_of(Settler(Reader()), from_one_buffer())) == thrown
 
 
 def test_a_still_tray_is_never_read():
