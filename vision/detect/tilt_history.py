@@ -23,7 +23,8 @@ class TiltHistory:
         leaning = {d: (place_in(shape, d.x, d.y), d.lean) for d in thrown if d.lean is not None}
         found = set()
         if len(leaning) < _ENOUGH <= len(self.seen):
-            found = _cocked(leaning, self.seen)
+            # They get a say, as dice in the middle tell little of how one at the edge should lean.
+            found = _cocked(leaning, [*self.seen, *leaning.values()])
         elif len(leaning) >= _ENOUGH:
             # Its dice may have been read apart, each in its own part of the picture.
             found = _cocked(leaning, leaning.values())

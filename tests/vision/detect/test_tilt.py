@@ -1,5 +1,6 @@
 """Telling a cocked die from a slanted view."""
 
+import copy
 from dataclasses import replace
 
 import cv2
@@ -108,3 +109,15 @@ def test_one_throw_of_three_dice_shows_that_the_camera_was_moved():
 
     assert not history.cocked(thrown(-0.5j, -0.5j, -0.5j), shape)
     assert not history.cocked(thrown(-0.5j), shape)
+
+
+def test_a_die_at_the_edge_may_lean_outwards_though_earlier_dice_lay_in_the_middle():
+    history, shape = TiltHistory(), (480, 640)
+    earlier = [Die(320 + x, 240, 40, "1", "special", 1, lean=0j) for x in (-20, 0, 20)]
+    history.cocked(earlier, shape)
+
+    def at_the_edge(lean):
+        return [Die(630, 240, 40, "1", "special", 1, lean=lean)]
+
+    assert not copy.deepcopy(history).cocked(at_the_edge(0.55 + 0j), shape)
+    assert history.cocked(at_the_edge(-0.55 + 0j), shape)
