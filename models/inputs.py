@@ -17,7 +17,7 @@ FINDER_DIE_SIZES = (11.0, 40.0)
 CROP_SIDE = 48
 CROP_DIE_WIDTH = 32
 EXAMPLE_SIDE = 72
-_OUTSIDE = (114, 114, 114)
+OUTSIDE = (114, 114, 114)
 
 MARKS = (*"123456", "skull", "shield", "black-shield", "burst", "bang", "blank", "other")
 """The classifier's `marks` output. The last is any drawing that is none of the rest."""
@@ -44,7 +44,7 @@ def cut(
     """A square about `x`, `y`, turned by `angle` degrees, where `size` becomes a die's width."""
     matrix = cv2.getRotationMatrix2D((float(x), float(y)), angle, CROP_DIE_WIDTH / float(size))
     matrix[:, 2] += (side - 1) / 2 - np.array([x, y])
-    return cv2.warpAffine(image, matrix, (side, side), borderValue=_OUTSIDE)
+    return cv2.warpAffine(image, matrix, (side, side), borderValue=OUTSIDE)
 
 
 def cut_example(image: Image, x: float, y: float, size: float) -> Image:

@@ -11,6 +11,7 @@ import onnxruntime
 from models.pixels import Floats, Image
 
 FOLDER = Path(__file__).parent
+FINDER, TUNED, BASE = "int8-finder", "tuned-classifier", "classifier"
 _MOST_THREADS = 4
 
 
@@ -32,5 +33,5 @@ class Network:
 
 @cache
 def shipped(name: str) -> Network:
-    """The `finder`, the `classifier` or the `specialist`."""
+    """By the name of its file, such as `FINDER`."""
     return Network(FOLDER / f"{name}.onnx")

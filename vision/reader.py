@@ -10,7 +10,7 @@ from vision.detect import search
 from vision.detect.candidates import Candidate
 from vision.detect.examiner import Examiner
 from vision.detect.score import expecting
-from vision.marks.builtin import name_mark
+from vision.marks.builtin import Guess, name_mark
 from vision.marks.few_shot import FewShot
 from vision.reading import Die, Doubt, Reading
 from vision.tray import Tray
@@ -43,38 +43,39 @@ class Reader:
         Knowing `die_size`, in pixels, is quicker; a tray supplies it.
         """
         few_shot = self._few_shot
+        dice_set = (few_shot or self).dice_set
         taught = few_shot is not None and not few_shot.built_in
         palette = few_shot.palette if few_shot and taught else ()
-        marks = MARKS if taught else tuple(mark.name for mark in self.dice_set.marks)
-        candidates = find_dice(image, self.tray, die_size, marks, palette)
-        return Reading(tuple(self._die(each) for each in sorted(candidates, key=lambda c: c.y)))
+        marks = MARKS if taught else tuple(mark.name for mark in dice_set.marks)
+        dice = sorted(find_dice(image, self.tray, die_size, marks, palette), key=lambda c: c.y)
+        if few_shot:
+            guesses = few_shot.name_marks(dice)
+        else:
+            guesses = [name_mark(dice_set, each.marks) for each in dice]
+        return Reading(tuple(_die(*pair, dice_set) for pair in zip(dice, guesses, strict=True)))
 
-    def _die(self, seen: Candidate) -> Die:
-        few_shot = self._few_shot
-        guess = few_shot.name_mark(seen) if few_shot else name_mark(self.dice_set, seen.marks)
-        flat = float(seen.placements[Placement.FLAT] / (1 - seen.placements[Placement.NO_DIE]))
-        doubt = guess.doubt if seen.belief >= search.SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
-        placement = max(_PLACEMENT_DOUBTS, key=lambda placement: float(seen.placements[placement]))
-        # A false spot usually looks tilted too, so only a likely die is called cocked.
-        if flat < _SURE_FLAT and (
-            placement is not Placement.COCKED or seen.belief > _LIKELY_BELIEF
-        ):
-            doubt = _PLACEMENT_DOUBTS[placement]
-        confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
-        face = (few_shot or self).dice_set.face_of(guess.mark)
-        colour = body_colour(seen.example)
-        return Die(
-            seen.x,
-            seen.y,
-            seen.size,
-            guess.mark,
-            face,
-            confidence,
-            doubt,
-            colour,
-            lean=seen.lean,
-            ink=ink_shade(seen.example),
-        )
+
+def _die(seen: Candidate, guess: Guess, dice_set: DiceSet) -> Die:
+    flat = float(seen.placements[Placement.FLAT] / (1 - seen.placements[Placement.NO_DIE]))
+    doubt = guess.doubt if seen.belief >= search.SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
+    placement = max(_PLACEMENT_DOUBTS, key=lambda placement: float(seen.placements[placement]))
+    # A false spot usually looks tilted too, so only a likely die is called cocked.
+    if flat < _SURE_FLAT and (placement is not Placement.COCKED or seen.belief > _LIKELY_BELIEF):
+        doubt = _PLACEMENT_DOUBTS[placement]
+    confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
+    colour = body_colour(seen.example)
+    return Die(
+        seen.x,
+        seen.y,
+        seen.size,
+        guess.mark,
+        dice_set.face_of(guess.mark),
+        confidence,
+        doubt,
+        colour,
+        lean=seen.lean,
+        ink=ink_shade(seen.example),
+    )
 
 
 def find_dice(

@@ -33,9 +33,9 @@ _HOPELESS = 0.5
 class BatchPart(nn.Module):
     """One source's part of each batch."""
 
-    def __init__(self, tiles: Sequence[Tile], mix: Mix) -> None:
+    def __init__(self, tiles: Sequence[Tile], mix: Mix, source: type[Source] = Source) -> None:
         super().__init__()
-        self.source, self.mix = Source(tiles), mix
+        self.source, self.mix = source(tiles), mix
         self.dice = Priorities(len(self.source.dice))
         self.decoys = Priorities(len(self.source.decoys))
 
@@ -70,21 +70,14 @@ class TrainingModel(nn.Module):
 
     def losses(self, outputs: Sequence[Tensor], truth: Sequence[Tensor]) -> Losses:
         """Of the last batch drawn, whose doubts are noted for the next."""
-        marks, placements, embeddings, leans = outputs
-        true_marks, true_placements, identities, true_leans = truth
-        doubts = _doubts(marks, placements, true_placements)
+        marks, placements, embeddings, _ = outputs
+        _, true_placements, identities, _ = truth
+        doubts = doubts_about(marks, placements, true_placements)
         sizes = [sum(part.mix) for part in self._parts]
         for part, its_doubts in zip(self._parts, torch.split(doubts, sizes), strict=True):
             part.note(its_doubts)
-        known = true_leans[:, 0].isfinite()
-        return {
-            "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
-            "placement": functional.cross_entropy(
-                placements, true_placements, label_smoothing=0.001
-            ),
-            "identity": 0.25 * self.identity_loss(embeddings, identities),
-            "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
-        }
+        identity = 0.25 * self.identity_loss(embeddings, identities)
+        return reading_losses(outputs, truth) | {"identity": identity}
 
     def identity_loss(self, embeddings: Tensor, identities: Tensor) -> Tensor:
         known = identities != UNSCORED
@@ -93,8 +86,20 @@ class TrainingModel(nn.Module):
         return functional.cross_entropy((cosines - margin) * 22, identities[known])
 
 
+def reading_losses(outputs: Sequence[Tensor], truth: Sequence[Tensor]) -> Losses:
+    """Of all the classifier's outputs but its embeddings."""
+    marks, placements, _, leans = outputs
+    true_marks, true_placements, _, true_leans = truth
+    known = true_leans[:, 0].isfinite()
+    return {
+        "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
+        "placement": functional.cross_entropy(placements, true_placements, label_smoothing=0.001),
+        "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
+    }
+
+
 @torch.no_grad()
-def _doubts(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tensor:
+def doubts_about(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tensor:
     # The true mark is not used: favouring wrong answers would favour mislabelled samples.
     likeliest = marks.softmax(1).amax(1)
     unclear = (1 - likeliest) * (true_placements == Placement.FLAT) * (likeliest > _HOPELESS)

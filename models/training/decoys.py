@@ -13,14 +13,17 @@ from models.spots import merged, votes
 from models.training.pool import SIZE, TILE, Tile
 
 _SIDES = (128, 192, 96, 160, 256)
+_LEAST_SCORE = 0.12
 _PIPS = [MARKS.index(number) for number in "23456"]
 
 
-def _finder_mistakes(finder: Network, tiles: Sequence[Tile], most: int) -> Iterator[Floats]:
+def _finder_mistakes(
+    finder: Network, tiles: Sequence[Tile], most: int, least_score: float = _LEAST_SCORE
+) -> Iterator[Floats]:
     for index, tile in enumerate(tiles):
         side = _SIDES[index % len(_SIDES)]
         small = cv2.resize(tile.picture, (side, side), interpolation=cv2.INTER_AREA)
-        spots = merged(votes(finder(small[None])[0][0], 0.12))[:, :3] * (TILE / side)
+        spots = merged(votes(finder(small[None])[0][0], least_score))[:, :3] * (TILE / side)
         distance = np.linalg.norm(spots[:, None, :2] - tile.dice[None, :, :2], axis=2)
         yield np.asarray(spots[(distance > tile.dice[:, SIZE] * 0.55).all(1)][:most], np.float32)
 
@@ -43,12 +46,14 @@ def _believed(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, F
 
 def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> list[Floats]:
     """Like `fooling_finder`, without those that the classifier already turns down."""
-    return [tile.hard_decoys for tile in with_decoys(finder, classifier, tiles)]
+    mistakes = zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True)
+    judged = ((spots, *_believed(classifier, tile, spots)) for tile, spots in mistakes)
+    return [spots[believed & ~pips] for spots, believed, pips in judged]
 
 
 def with_decoys(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> Iterator[Tile]:
-    """The tiles with both kinds of decoy, from one pass of the finder."""
-    for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True):
+    """The tiles with both kinds of decoy, down to the weakest spots that a reader looks at."""
+    for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, 8, 0.04), strict=True):
         believed, pips = _believed(classifier, tile, spots)
-        decoys = np.vstack([tile.decoys[:1], spots[~(believed & pips)][:3]])
+        decoys = np.vstack([tile.decoys[:1], spots[~(believed & pips)]])
         yield replace(tile, decoys=decoys, hard_decoys=spots[believed & ~pips])

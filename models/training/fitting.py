@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +13,12 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 _CHECKPOINT_EVERY = 250
+_GENTLE_SHARE = 0.4
 # Half precision doubles the pace where the processor has it, and is ten times slower where not.
 _HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 Losses = dict[str, Tensor]
+Batch = Callable[[Generator], Losses]
 
 
 def stacked(samples: Sequence[Sequence[Any]]) -> list[Tensor]:
@@ -31,24 +35,21 @@ def _optimisers(model: nn.Module, gently: bool) -> list[torch.optim.Optimizer]:
     learnt = [p for p in model.parameters() if p.requires_grad]
     kernels = [p for p in learnt if p.ndim == 4 and min(p.shape[:2]) >= 16]
     others = [p for p in learnt if all(p is not kernel for kernel in kernels)]
-    if gently:
-        muon = _Muon(kernels, rate=0.002, decay=0, relative=True)
-        return [muon, torch.optim.AdamW(others, 3e-4, weight_decay=0, fused=True)]
-    return [_Muon(kernels, rate=0.012, decay=0.03), torch.optim.AdamW(others, 3e-3, fused=True)]
+    share = _GENTLE_SHARE if gently else 1
+    return [
+        _Muon(kernels, rate=0.012 * share, decay=0.03),
+        torch.optim.AdamW(others, 3e-3 * share, fused=True),
+    ]
 
 
 class _Muon(torch.optim.Optimizer):
     """Momentum with orthogonalised updates, which needs far fewer steps than Adam here.
 
-    PyTorch's own Muon takes no convolution kernels. A `relative` rate is a share of each kernel's
-    own size, which varies widely once batch norm is folded in.
+    PyTorch's own Muon takes no convolution kernels.
     """
 
-    def __init__(
-        self, kernels: list[nn.Parameter], rate: float, decay: float, relative: bool = False
-    ) -> None:
+    def __init__(self, kernels: list[nn.Parameter], rate: float, decay: float) -> None:
         super().__init__(kernels, {"lr": rate, "decay": decay})
-        self._relative = relative
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
@@ -58,8 +59,7 @@ class _Muon(torch.optim.Optimizer):
             momentum.lerp_(kernel.grad, 0.08)
             update = _orthogonal(kernel.grad.lerp(momentum, 0.92).reshape(len(kernel), -1))
             kernel.mul_(1 - group["lr"] * group["decay"])
-            size = float(kernel.norm()) / min(update.shape) ** 0.5 if self._relative else 1
-            kernel.sub_(update.reshape(kernel.shape), alpha=group["lr"] * size)
+            kernel.sub_(update.reshape(kernel.shape), alpha=group["lr"])
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
@@ -82,9 +82,33 @@ def start_from(model: nn.Module, checkpoint: Path, skipping: tuple[str, ...] = (
     model.load_state_dict(weights, strict=False)
 
 
+def _gradients(
+    learnt: list[nn.Parameter], batch: Batch, rng: Generator
+) -> tuple[dict[str, float], Sequence[Tensor]]:
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
+        losses = batch(rng)
+    gradients = torch.autograd.grad(torch.stack(list(losses.values())).sum(), learnt)
+    return {name: loss.item() for name, loss in losses.items()}, gradients
+
+
+def _set_gradients(model: nn.Module, batches: Sequence[Batch], rng: Generator) -> dict[str, float]:
+    """To the mean over `batches`, and gives the mean losses."""
+    learnt = [p for p in model.parameters() if p.requires_grad]
+    if len(batches) == 1:
+        results = [_gradients(learnt, batches[0], rng)]
+    else:
+        # PyTorch's own threads gain little on networks this small.
+        with ThreadPoolExecutor(len(batches)) as cores:
+            results = list(cores.map(partial(_gradients, learnt), batches, rng.spawn(len(batches))))
+    losses, gradients = zip(*results, strict=True)
+    for parameter, *its in zip(learnt, *gradients, strict=True):
+        parameter.grad = torch.empty_like(parameter).copy_(torch.stack(its).mean(0))
+    return {name: float(np.mean([each[name] for each in losses])) for name in losses[0]}
+
+
 def fit(
     model: nn.Module,
-    losses: Callable[[Generator], Losses],
+    losses: Batch | Sequence[Batch],
     steps: int,
     seed: int,
     checkpoint: Path,
@@ -93,11 +117,11 @@ def fit(
 ) -> None:
     """Minimise the sum of `losses`, going on from `checkpoint` if it exists.
 
-    It returns once the share `pause_at` of the steps is done. `gently` is for a finished
-    network: the rates are low, and batch norm keeps its statistics.
+    Several `losses` run side by side, and are averaged. It returns once the share `pause_at` of
+    the steps is done. `gently` is for a finished network, and has lower rates.
     """
     last = round(steps * pause_at)
-    model.to(memory_format=torch.channels_last).train(not gently)  # type: ignore[call-overload]
+    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimisers = _optimisers(model, gently)
     peaks = [optimiser.param_groups[0]["lr"] for optimiser in optimisers]
     first = 0
@@ -107,16 +131,14 @@ def fit(
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
         first = saved["step"]
+    batches = [losses] if callable(losses) else losses
     history, started = [], time.monotonic()
     for step in range(first + 1, last + 1):
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
-            parts = losses(np.random.default_rng([seed, step]))
-        model.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        parts = _set_gradients(model, batches, np.random.default_rng([seed, step]))
         for optimiser, peak in zip(optimisers, peaks, strict=True):
             optimiser.param_groups[0]["lr"] = peak * _rate(step / steps)
             optimiser.step()
-        history.append([part.item() for part in parts.values()])
+        history.append(list(parts.values()))
         if step % _CHECKPOINT_EVERY == 0 or step == last:
             states = [optimiser.state_dict() for optimiser in optimisers]
             draft = checkpoint.with_suffix(".draft")

@@ -51,13 +51,13 @@ def save_shard(path: Path, scenes: Iterable[Scene]) -> None:
 
 
 def render_shard(
-    path: Path, seed: Sequence[int], artwork: Artwork, variety: Variety = USUAL
+    path: Path, seed: Sequence[int], artwork: Artwork, variety: Variety = USUAL, empty: bool = False
 ) -> None:
     rng = np.random.default_rng(seed)
     counts = rng.choice([0, 2, 5, 10, 16, 24], SHARD_TILES, p=[0.14, 0.1, 0.13, 0.18, 0.25, 0.2])
     scenes = (
         random_scene(rng, (TILE, TILE), rng.uniform(*DIE_SIZES), n, artwork, variety)
-        for n in counts
+        for n in (np.zeros_like(counts) if empty else counts)
     )
     save_shard(path, scenes)
 

@@ -102,7 +102,12 @@ def _refaced(rng: Generator, picture: Image, die: SceneDie, artwork: Artwork) ->
 
 
 def _tile(
-    rng: Generator, photo: Image, dice: Sequence[SceneDie], artwork: Artwork, anywhere: bool
+    rng: Generator,
+    photo: Image,
+    dice: Sequence[SceneDie],
+    artwork: Artwork,
+    anywhere: bool,
+    refaced: float,
 ) -> Scene:
     chosen = pick(rng, dice)
     # A reader that does not know the dice's size looks at the room's things at every size.
@@ -124,7 +129,7 @@ def _tile(
         inside = min(x, y, TILE - x, TILE - y) / moved.size
         if inside < 0.4 or zoom != 1:
             moved = replace(moved, placement=Placement.NO_DIE)
-        elif die.mark in "123" and rng.random() < 0.55:
+        elif die.mark in "123" and rng.random() < refaced:
             moved = _refaced(rng, picture, moved, artwork)
         if inside > -1:
             placed.append(moved)
@@ -134,10 +139,10 @@ def _tile(
 
 
 def real_scenes(
-    finder: Network, folders: Sequence[Path], artwork: Artwork, seed: int = 4, every: int = 1
+    finder: Network, folders: Sequence[Path], artwork: Artwork, seed: int = 4, refaced: float = 0.55
 ) -> Iterator[Scene]:
-    """With `every` above 1, each photo gives that many times fewer tiles."""
+    """The share `refaced` of ones, twos and threes get a drawing in place of their pips."""
     rng = np.random.default_rng(seed)
     for photo, dice in _training_photos(finder, folders):
-        for index in range(0, len(dice) + _TILES_ANYWHERE if dice else 0, every):
-            yield _tile(rng, photo, dice, artwork, anywhere=index < _TILES_ANYWHERE)
+        for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
+            yield _tile(rng, photo, dice, artwork, index < _TILES_ANYWHERE, refaced)

@@ -6,11 +6,11 @@ import pytest
 
 from models import BUILT_IN_SETS
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, MARKS, cut_example
-from models.runtime import FOLDER
+from models.runtime import BASE, FINDER, FOLDER, TUNED
 from models.spots import merged
 
 
-@pytest.mark.parametrize("name", ["finder", "classifier", "specialist"])
+@pytest.mark.parametrize("name", ["finder", BASE, FINDER, TUNED])
 def test_each_model_is_under_5_mb(name):
     assert (FOLDER / f"{name}.onnx").stat().st_size < 5_000_000
 

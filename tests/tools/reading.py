@@ -15,7 +15,7 @@ import numpy as np
 from calibration.dice.teaching import Sample, teach
 from models import BUILT_IN_SETS
 from models.inputs import cut_example
-from models.runtime import Network
+from models.runtime import TUNED, Network
 from tests.support.laid_out import laid_out
 from vision import Frame, Reader, Settler, Tray, read_photo
 from vision.detect.classifier import classify
@@ -92,7 +92,7 @@ def main(baseline, photos=USUAL_PHOTOS):
             "10 dice, calibrated": lambda: calibrated.read(ten),
             "  shrinking and finding": lambda: find_at_size(ten, DIE),
             "  cutting": lambda: [cut_example(ten, *spot) for spot in spots],
-            "  classifying": lambda: classify(examples, (0,)),
+            "  classifying": lambda: classify(examples, (0,), TUNED),
             "10 dice, no tray file": lambda: plain.read(ten),
             "10 taught dice, calibrated": lambda: taught.read(ten),
             "100 dice, calibrated": lambda: calibrated.read(hundred),

@@ -6,27 +6,32 @@ import numpy as np
 
 from models.inputs import Placement
 from models.pixels import Floats, Image
-from vision.detect.score import chance, joint_evidence, ranking
+from vision.detect import weights
+from vision.detect.score import chance, company_terms, ranking
 from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt
 
-_LEAST_BELIEF = 0.4
+_LEAST_BELIEF = 0.5
+# Company does not make a die of a spot with less evidence of its own.
+_LEAST_OWN = -2.3
 # In die widths, between centres.
 _SAME_SIDE, _SAME_DIE, _TOO_CLOSE, _TOUCHING = 0.6, 0.76, 0.92, 1.15
 # Ratios of sizes.
 _SIMILAR_SIZE, _SAME_THING = 1.3, 1.7
 _CREDIBLE = 2.0
+_ROUGH_SAY = 0.2
 _PARTING_LEAN = 0.5
-# A tilted spot is more often clutter than a cocked die. One that touches a clearer die is most
-# often that die's side.
-_ASKEW_PENALTY, _SIDE_PENALTY = 1.0, 3.0
+# A tilted spot that touches a clearer die is most often that die's side. This is not fitted, as
+# rendered scenes have too few such sides.
+_SIDE_PENALTY = 2.5
 
 
 @dataclass(frozen=True)
 class Candidate:
     """A place that may hold a die, before any dice set is applied.
 
-    `marks` and `placements` are probabilities, and `embeddings` has a row for each turn looked at.
-    `place` and `lean` are as `vision.detect.tilt` takes them, and `score` is the finder's.
+    `marks` and `placements` are probabilities.
+    `place` and `lean` are as `vision.detect.tilt` takes them. It is `askew` if it
+    leans unlike the clear dice.
     """
 
     x: float
@@ -35,11 +40,11 @@ class Candidate:
     example: Image
     marks: Floats
     placements: Floats
-    embeddings: Floats
     evidence: float
     place: complex = 0
     lean: complex = 0
-    score: float = 0.5
+    taught_colour: float = 0
+    askew: bool = False
 
     @property
     def belief(self) -> float:
@@ -109,8 +114,8 @@ def _tops(dice: list[list[Candidate]]) -> list[Candidate]:
                 other.evidence > evidence and _apart(top, other) < _TOUCHING * other.size
                 for other in plain
             )
-            top = _with_placement(top, Placement.COCKED)
-            evidence -= _SIDE_PENALTY if touching else _ASKEW_PENALTY
+            top = replace(_with_placement(top, Placement.COCKED), askew=True)
+            evidence -= _SIDE_PENALTY * touching
         tops.append(replace(top, evidence=evidence))
     return tops
 
@@ -124,21 +129,35 @@ def revised(rough: list[Candidate], closer: list[Candidate]) -> list[Candidate]:
             ratio = max(one.size / better.size, better.size / one.size)
             if same and ratio < _SAME_THING and min(one.evidence, better.evidence) > _CREDIBLE:
                 # A rough crop of about the right size gets a say, so a disagreement raises a doubt.
-                marks = better.marks + (one.marks - better.marks) * 0.2 * (ratio < _SIMILAR_SIZE)
-                evidence = max(one.evidence, better.evidence)
-                merged[index] = replace(better, marks=marks, evidence=evidence)
+                say = _ROUGH_SAY * (ratio < _SIMILAR_SIZE)
+                merged[index] = replace(
+                    better,
+                    marks=better.marks + (one.marks - better.marks) * say,
+                    lean=better.lean + (one.lean - better.lean) * say,
+                    evidence=max(one.evidence, better.evidence),
+                )
                 break
         else:
             merged.append(one)
     return merged
 
 
+def joint_terms(candidates: list[Candidate]) -> tuple[list[Candidate], dict[str, Floats]]:
+    """One candidate for each place, and the terms that weigh each against the others."""
+    tops = _tops(_by_die(candidates))
+    rows = [(each.evidence, each.size, each.askew, each.taught_colour) for each in tops]
+    evidence, sizes, askew, taught = np.array(rows).T
+    # A tilted spot is more often clutter than a cocked die.
+    terms = {"constant": np.ones(len(tops)), "own": evidence, "askew": askew}
+    return tops, terms | company_terms(evidence, sizes, [each.example for each in tops], taught)
+
+
 def believed(candidates: list[Candidate]) -> list[Candidate]:
     """Those that are dice, once each is weighed against the others in its picture."""
     if not candidates:
         return []
-    apart = _tops(_by_die(candidates))
-    evidence, sizes = np.array([(each.evidence, each.size) for each in apart]).T
-    weighed = joint_evidence(evidence, sizes, [each.example for each in apart]).tolist()
-    seen = (replace(each, evidence=value) for each, value in zip(apart, weighed, strict=True))
+    tops, terms = joint_terms(candidates)
+    weighed = np.sum([weight * terms[name] for name, weight in weights.JOINT.items()], 0).tolist()
+    credible = (pair for pair in zip(tops, weighed, strict=True) if pair[0].evidence > _LEAST_OWN)
+    seen = (replace(each, evidence=value) for each, value in credible)
     return [each for each in seen if each.belief > _LEAST_BELIEF]

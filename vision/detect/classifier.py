@@ -7,7 +7,7 @@ import numpy as np
 
 from models.inputs import softmax, turned_crop
 from models.pixels import Floats, Image
-from models.runtime import shipped
+from models.runtime import BASE, shipped
 
 # Small batches keep the runtime's memory low.
 _BATCH = 24
@@ -26,15 +26,18 @@ class Views:
     embeddings: Floats
     leans: Floats
 
-    def of(self, example: int) -> list[Floats]:
-        return [
-            each[example] for each in (self.marks, self.placements, self.embeddings, self.leans)
-        ]
+    def of(self, example: int) -> "Views":
+        """Indexed by turn alone."""
+        return Views(*(each[example] for each in vars(self).values()))
+
+    def after(self, earlier: "Views | None") -> "Views":
+        """One example's turns, added to those that it had before."""
+        if earlier is None:
+            return self
+        return Views(*map(np.vstack, zip(vars(earlier).values(), vars(self).values(), strict=True)))
 
 
-def classify(
-    examples: Sequence[Image], angles: Sequence[float], network: str = "classifier"
-) -> Views:
+def classify(examples: Sequence[Image], angles: Sequence[float], network: str = BASE) -> Views:
     """Look at one or more examples (see `cut_example`), each at every angle, in degrees."""
     wanted = [(example, angle) for example in examples for angle in angles]
     batches = [

@@ -1,25 +1,69 @@
-"""Runs the classifier on the finder's spots. Unclear ones get more turns, then the specialist."""
+"""Classifies the finder's spots. Unclear ones get more turns, and then the base classifier."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from models.inputs import Placement, cut_example, softmax
+from models.inputs import Placement, cut_example
 from models.pixels import Floats, Image
+from models.runtime import BASE, TUNED
 from vision.detect.candidates import Candidate
 from vision.detect.classifier import classify
-from vision.detect.score import colour_evidence, coloured_like, own_evidence
-from vision.detect.tilt import place_in
+from vision.detect.opinions import Opinions
+from vision.detect.score import coloured_like, own_evidence, taught_colour
+from vision.detect.tilt import Tilt, place_in
 
-_MOST_SPOTS = 200
+_MOST_SPOTS, _FEW = 200, 4
 # Most false spots score below this, but only about one die in 600, even in hard pictures.
 _WEAK_SCORE, _MOST_WEAK = 0.1, 6
-_WORTH_A_LOOK, _MAYBE_A_DIE, _PLAIN_DIE = -3.0, -0.4, 3.0
-# Each is further angles, tried unless the mark and lying flat have these probabilities already.
-_FURTHER_LOOKS = ((165,), 0.985, 0.95), ((75, 240, 320), 0.98, 0.9)
-ALL_TURNS = 0, *(angle for angles, _, _ in _FURTHER_LOOKS for angle in angles)
-_REVIEW_TURNS = 0, 120, 240
-_CLEAR_MARK, _SURELY_FLAT, _MAYBE_NO_DIE = 0.98, 0.85, 0.3
+WORTH_A_LOOK = -4.0
+_MAYBE_A_DIE, _PLAIN_DIE, _PLAIN_AT_A_GLANCE = -0.4, 4.0, 6.0
+_CLEAR_MARK, _CLEAR_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
+# Each is a network and its angles. A spot gets the next for as long as it is unclear.
+FURTHER_LOOKS = (TUNED, (165,)), (TUNED, (75, 290)), (BASE, (30, 220))
+
+_Seen = tuple[Opinions, Candidate]
+
+
+def first_opinions(image: Image, spots: Floats) -> list[Opinions]:
+    if not len(spots):
+        return []
+    examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
+    views = classify(examples, (0,), TUNED)
+    return [
+        Opinions(x, y, size, score, examples[at], views.of(at))
+        for at, (x, y, size, score) in enumerate(spots.tolist())
+    ]
+
+
+def looked_again(spots: list[Opinions], network: str, angles: tuple[int, ...]) -> list[Opinions]:
+    if not spots:
+        return []
+    views = classify([each.example for each in spots], angles, network)
+    return [
+        replace(each, tuned=views.of(at).after(each.tuned))
+        if network == TUNED
+        else replace(each, base=views.of(at).after(each.base))
+        for at, each in enumerate(spots)
+    ]
+
+
+def _unclear(seen: list[Candidate], enough: float) -> list[bool]:
+    """Whether each is in any doubt. One turn gives a rough lean, so an odd one is a doubt too."""
+    plain = [(each.place, each.lean) for each in seen if each.evidence >= _PLAIN_DIE]
+    tilt = Tilt.fitted(*np.array(plain).T) if plain else Tilt(0, 0)
+    odd = [tilt.misfit(each.place, each.lean) > _ODD_LEAN for each in seen]
+    # Among a few dice, the wrong lean may be any one's.
+    disputed = len(plain) <= _FEW and any(tilt.misfit(*each) > _ODD_LEAN for each in plain)
+    return [
+        each.marks.max() < _CLEAR_MARK
+        or each.placements[Placement.FLAT] < _CLEAR_FLAT
+        or each.evidence < enough
+        or is_odd
+        or disputed
+        for each, is_odd in zip(seen, odd, strict=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -31,95 +75,55 @@ class Examiner:
     palette: tuple[str, ...] = ()
 
     def glanced(self, spots: Floats) -> list[Candidate]:
-        """Classified at one turn. If no die is in doubt, weak spots are skipped, but for the best
-        few that have the colour of the dice.
+        """Classified at one turn."""
+        return [candidate for _, candidate in self._glanced(spots)]
+
+    def examined(self, spots: Floats) -> list[Candidate]:
+        """As `glanced`, and then the unclear ones get the further looks."""
+        seen = self._glanced(spots)
+        for number, look in enumerate(FURTHER_LOOKS):
+            enough = _PLAIN_DIE if number else _PLAIN_AT_A_GLANCE
+            doubts = _unclear([candidate for _, candidate in seen], enough)
+            unclear = [opinions for opinions, _ in compress(seen, doubts)]
+            if not unclear:
+                break
+            clear = compress(seen, np.logical_not(doubts))
+            seen = [*clear, *self.weighed(looked_again(unclear, *look))]
+        return [candidate for _, candidate in seen]
+
+    def weighed(self, spots: list[Opinions]) -> list[_Seen]:
+        """Each with its candidate, but for those that are plainly no die."""
+        evidence = [own_evidence(each, self.expected) for each in spots]
+        return [
+            (each, self._candidate(each, its))
+            for each, its in zip(spots, evidence, strict=True)
+            if its >= WORTH_A_LOOK
+        ]
+
+    def _glanced(self, spots: Floats) -> list[_Seen]:
+        """If no die is in doubt, weak spots are skipped, but for the best few that have the colour
+        of the dice.
         """
         spots = spots[:_MOST_SPOTS]
         weak = spots[spots[:, 3] < _WEAK_SCORE]
-        seen = self._classified(spots[spots[:, 3] >= _WEAK_SCORE])
-        dice = [each for each in seen if each.evidence > _MAYBE_A_DIE]
+        seen = self.weighed(first_opinions(self.image, spots[spots[:, 3] >= _WEAK_SCORE]))
+        dice = [each for _, each in seen if each.evidence > _MAYBE_A_DIE]
         if len(weak) and all(each.evidence > _PLAIN_DIE for each in dice):
             if dice:
                 weak = weak[coloured_like(self.image, weak, [each.example for each in dice])]
             weak = weak[:_MOST_WEAK]
-        return seen + self._classified(weak)
+        return seen + self.weighed(first_opinions(self.image, weak))
 
-    def examined(self, spots: Floats) -> list[Candidate]:
-        """As `glanced`, and then the unclear ones are classified at more turns."""
-        seen, looks = self.glanced(spots), 1
-        for angles, clear_mark, clear_flat in _FURTHER_LOOKS:
-            unclear = [
-                at
-                for at, each in enumerate(seen)
-                if len(each.embeddings) == looks
-                and (
-                    each.marks.max() < clear_mark
-                    or each.placements[Placement.FLAT] < clear_flat
-                    or each.evidence < _PLAIN_DIE
-                )
-            ]
-            if not unclear:
-                break
-            views = classify([seen[at].example for at in unclear], angles)
-            for row, at in enumerate(unclear):
-                seen[at] = self._with_views(seen[at], *views.of(row))
-            looks += len(angles)
-        return self._reviewed(seen)
-
-    def _reviewed(self, seen: list[Candidate]) -> list[Candidate]:
-        """Those that are still unclear go to the specialist, which knows harder dice."""
-        unclear = [
-            at
-            for at, each in enumerate(seen)
-            if each.marks.max() < _CLEAR_MARK or each.evidence < _PLAIN_DIE
-        ]
-        if unclear:
-            views = classify([seen[at].example for at in unclear], _REVIEW_TURNS, "specialist")
-            for row, at in enumerate(unclear):
-                seen[at] = self._with_review(seen[at], views.marks[row], views.placements[row])
-        return seen
-
-    def _with_review(self, seen: Candidate, marks: Floats, placements: Floats) -> Candidate:
-        """The specialist has most say in the mark. It also sees more dice in clutter, so its word
-        on whether this is a die counts only where it is decisive.
-        """
-        # The geometric mean is as sure as it is right; the plain mean doubts too often.
-        marks = softmax(np.log(np.vstack([seen.marks, marks]).clip(min=1e-9)).mean(0))
-        reviewed = self._weighed(replace(seen, marks=marks, placements=placements.mean(0)))
-        if reviewed.evidence > seen.evidence:
-            decisive = reviewed.placements[Placement.FLAT] > _SURELY_FLAT
-        else:
-            decisive = reviewed.placements[Placement.NO_DIE] > _MAYBE_NO_DIE
-        return reviewed if decisive else replace(seen, marks=marks)
-
-    def _classified(self, spots: Floats) -> list[Candidate]:
-        if not len(spots):
-            return []
-        examples = [cut_example(self.image, x, y, size) for x, y, size, _ in spots]
-        views, candidates = classify(examples, (0,)), []
-        for index, (x, y, size, score) in enumerate(spots.tolist()):
-            (marks,), (placements,), embeddings, (lean,) = views.of(index)
-            if own_evidence(score, placements, marks, self.expected) >= _WORTH_A_LOOK:
-                place = place_in(self.image.shape, x, y)
-                looks = examples[index], marks, placements, embeddings
-                seen = Candidate(x, y, size, *looks, 0, place, complex(*lean), score)
-                candidates.append(self._weighed(seen))
-        return candidates
-
-    def _with_views(
-        self, seen: Candidate, marks: Floats, placements: Floats, embeddings: Floats, leans: Floats
-    ) -> Candidate:
-        before = len(seen.embeddings)
-        looks = before + len(embeddings)
-        averaged = replace(
-            seen,
-            marks=(seen.marks * before + marks.sum(0)) / looks,
-            placements=(seen.placements * before + placements.sum(0)) / looks,
-            embeddings=np.vstack([seen.embeddings, embeddings]),
-            lean=(seen.lean * before + complex(*leans.sum(0))) / looks,
+    def _candidate(self, spot: Opinions, evidence: float) -> Candidate:
+        return Candidate(
+            spot.x,
+            spot.y,
+            spot.size,
+            spot.example,
+            spot.marks,
+            spot.placements,
+            evidence,
+            place_in(self.image.shape, spot.x, spot.y),
+            spot.lean,
+            taught_colour(spot.example, self.palette),
         )
-        return self._weighed(averaged)
-
-    def _weighed(self, seen: Candidate) -> Candidate:
-        evidence = own_evidence(seen.score, seen.placements, seen.marks, self.expected)
-        return replace(seen, evidence=evidence + colour_evidence(seen.example, self.palette))

@@ -8,7 +8,7 @@ import numpy as np
 
 from models.inputs import CROP_DIE_WIDTH, FINDER_STRIDE
 from models.pixels import Floats, Image
-from models.runtime import shipped
+from models.runtime import FINDER, shipped
 from models.spots import merged, votes
 from vision.resizing import resized
 
@@ -31,7 +31,7 @@ def _cells(level: Image) -> Floats:
     strips = []
     for top in range(0, height, step):
         above = min(top, _STRIP_MARGIN)
-        cells = shipped("finder")(level[None, top - above : top + step + _STRIP_MARGIN])[0][0]
+        cells = shipped(FINDER)(level[None, top - above : top + step + _STRIP_MARGIN])[0][0]
         strips.append(cells[:, above // FINDER_STRIDE : (above + step) // FINDER_STRIDE])
     return np.hstack(strips)
 

@@ -20,8 +20,8 @@ _SMALLEST, _LARGEST = 0.1, 0.7
 _LEVELS, _THIN = 7, np.ones((3, 3), np.uint8)
 _LEAST_SQUARENESS = 0.6
 _MOST_PATCHES = 8
-# What the finder's score for such a spot is taken to be.
-_SCORE = 0.15
+# Such a spot stands for a middling one of the finder's.
+_SCORE = 0.6
 
 
 def square_patches(image: Image) -> Floats:

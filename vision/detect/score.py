@@ -3,29 +3,28 @@
 Evidence is in natural logarithms of odds, so each finding adds to it or takes from it.
 """
 
+import math
 from functools import cache
+from statistics import fmean
 
 import numpy as np
 
 from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats, Image
 from vision.colours import body_colour, distance_to_palette
+from vision.detect import weights
+from vision.detect.opinions import Opinions
 
-_CLASSIFIER_WEIGHT, _FINDER_WEIGHT, _CLARITY_WEIGHT = 1.0, 0.6, 1.2
-_PRIOR_ODDS = 0.5
-_HALF_SEEN_WEIGHT = 0.6
-_BLANK_WEIGHT = 0.7
+# How often a die shows a mark from outside its set, beside one from within it.
 _FOREIGN_WEIGHT = 0.13
+_BLANK, _OTHER = MARKS.index("blank"), MARKS.index("other")
 _LEAST_OF_AN_ANCHOR = 3.0
 _ANCHOR_LAG = 2.5
-_USUAL_SIZE_RATIO, _ODD_SIZE_WEIGHT = 1.45, 10
-_TWIN_SIZE_RATIO = 1.3
-_TWIN_COLOUR, _ODD_COLOUR = 0.25, 0.45
-_TWIN_BONUS, _ODD_PENALTY = 2.0, 0.8
-_SPECK_PIXELS, _SPECK_PENALTY = 26, 3.0
-_TAUGHT_COLOUR_BONUS, _TAUGHT_COLOUR = 2.0, 0.4
-_WEAK = -2.5, 2.0
-_PATTERN_SPOTS = 2.0
+_USUAL_SIZE_RATIO, _TWIN_SIZE_RATIO = 1.45, 1.3
+_TWIN_COLOUR = 0.25
+_SPECK_PIXELS = 26
+_TAUGHT_COLOUR, _TAUGHT_TWINS = 0.4, 2
+_WEAK = 2.0
 
 
 def chance(evidence: float) -> float:
@@ -34,31 +33,44 @@ def chance(evidence: float) -> float:
 
 @cache
 def expecting(names: tuple[str, ...] = MARKS) -> Floats:
-    """A weight for each of `MARKS`: low outside `names`, and for blank, as any patch looks so."""
-    weights = np.where(np.isin(MARKS, names), 1, _FOREIGN_WEIGHT)
-    weights[MARKS.index("blank")] *= _BLANK_WEIGHT
-    return weights
+    """A weight for each of `MARKS`, which is low outside `names`."""
+    return np.where(np.isin(MARKS, names), 1, _FOREIGN_WEIGHT)
 
 
-def own_evidence(finder_score: float, placements: Floats, marks: Floats, expected: Floats) -> float:
-    # Half of a key or a label looks much like half of a die.
-    die = 1 - placements[Placement.NO_DIE] - placements[Placement.HIDDEN] * (1 - _HALF_SEEN_WEIGHT)
-    classified = np.log(max(die, 1e-3) / max(placements[Placement.NO_DIE], 1e-3))
-    found = np.log(finder_score / max(1 - finder_score, 1e-3))
-    # A false spot seldom has one clear mark. A half-hidden die has none either, so it is excused.
-    clarity = np.log((marks * expected).max() / (marks @ expected)) * (
-        1 - placements[Placement.HIDDEN]
-    )
-    opinions = _CLASSIFIER_WEIGHT * classified + _FINDER_WEIGHT * found + _CLARITY_WEIGHT * clarity
-    return float(opinions + np.log(_PRIOR_ODDS * marks @ expected))
+def _odds_of_a_die(placements: Floats) -> float:
+    none = placements[:, Placement.NO_DIE]
+    return float(np.log((1.001 - none) / (none + 0.001)).mean())
 
 
-def colour_evidence(example: Image, palette: tuple[str, ...]) -> float:
-    """A bonus for a spot with the colour of the taught dice. Other colours have no penalty."""
+def own_terms(spot: Opinions) -> dict[str, float]:
+    marks, hidden = spot.marks, float(spot.placements[Placement.HIDDEN])
+    return {
+        "constant": 1.0,
+        "finder": math.log(spot.score / (1.001 - spot.score)),
+        # Both count alike. A fit would trust the tuned one alone, as it knows the fit's scenes.
+        "classifiers": fmean(_odds_of_a_die(each.placements) for each in spot.views),
+        # A false spot seldom has one clear mark. A half-hidden die has none either.
+        "clarity": math.log(marks.max()) * (1 - hidden),
+        "hidden": hidden,
+        # Any patch looks blank, and any print like some drawing.
+        "blank": float(marks[_BLANK]),
+        "other": float(marks[_OTHER]),
+        # Most false spots are tiny, and few cameras are far enough away to make dice so small.
+        "speck": max(math.log(_SPECK_PIXELS / spot.size), 0),
+    }
+
+
+def own_evidence(spot: Opinions, expected: Floats) -> float:
+    terms, fitted = own_terms(spot), weights.REVIEWED if spot.base else weights.GLANCED
+    prior = math.log(spot.marks @ expected)
+    return prior + sum(weight * terms[name] for name, weight in fitted.items())
+
+
+def taught_colour(example: Image, palette: tuple[str, ...]) -> float:
+    """From 0 to 1, how like the colour of the taught dice a spot's is."""
     if not palette:
         return 0
-    apart = distance_to_palette(body_colour(example), palette) / _TAUGHT_COLOUR
-    return _TAUGHT_COLOUR_BONUS * float(np.exp(-(apart**2)))
+    return math.exp(-((distance_to_palette(body_colour(example), palette) / _TAUGHT_COLOUR) ** 2))
 
 
 def _median_colour(patch: Image) -> Floats:
@@ -90,35 +102,33 @@ def _anchors(evidence: Floats) -> Floats:
     return np.asarray(evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG))
 
 
-def _odd_size_penalty(sizes: Floats, anchors: Floats) -> Floats:
+def _odd_size(sizes: Floats, anchors: Floats) -> Floats:
     usual = np.median(sizes[anchors]) if anchors.any() else sizes
-    oddness = np.abs(np.log(sizes / usual)) - np.log(_USUAL_SIZE_RATIO)
-    return np.asarray(_ODD_SIZE_WEIGHT * oddness.clip(min=0))
+    return np.asarray((np.abs(np.log(sizes / usual)) - np.log(_USUAL_SIZE_RATIO)).clip(min=0))
 
 
 def ranking(evidence: Floats, sizes: Floats) -> Floats:
     """Decides between spots at one place. Size counts, or a large pip could displace its die."""
-    return evidence - _odd_size_penalty(sizes, _anchors(evidence))
+    return evidence + weights.JOINT["odd size"] * _odd_size(sizes, _anchors(evidence))
 
 
-def joint_evidence(evidence: Floats, sizes: Floats, examples: list[Image]) -> Floats:
-    """The evidence for each spot of one picture, given the others."""
+def company_terms(
+    evidence: Floats, sizes: Floats, examples: list[Image], taught: Floats
+) -> dict[str, Floats]:
+    """For each spot of one picture, how it compares with the others.
+
+    As far as it has the `taught` colour, it counts as thrown with clear dice like it.
+    """
     ratios = np.exp(np.abs(np.log(sizes[:, None] / sizes)))
-    others = ~np.eye(len(sizes), dtype=bool)
-    # Many weak spots of one size are the pattern of a cloth. Blank dice thrown together are weak
-    # too, so each counts only as far as it is likely to be no die.
-    weak = (evidence > _WEAK[0]) & (evidence < _WEAK[1])
-    lookalikes = (others & weak & (ratios < _USUAL_SIZE_RATIO)) @ (1 / (1 + np.exp(evidence)))
-    evidence = evidence - np.log1p((lookalikes / _PATTERN_SPOTS) ** 2).clip(max=4)
-    # Most false spots are tiny, and few cameras are far enough away to make dice so small.
-    evidence -= _SPECK_PENALTY * np.log(_SPECK_PIXELS / sizes).clip(min=0)
-    anchors = _anchors(evidence)
-    if not anchors.any():
-        return np.asarray(evidence)
-    # Dice thrown together are of about one size, and often of one colour.
-    evidence -= _odd_size_penalty(sizes, anchors)
+    others, beliefs = ~np.eye(len(sizes), dtype=bool), 1 / (1 + np.exp(-evidence))
     colours = np.array([_middle_colour(example) for example in examples])
     apart = np.abs(colours[:, None] - colours).max(2)
-    twins = (others & anchors & (apart < _TWIN_COLOUR) & (ratios < _TWIN_SIZE_RATIO)).any(1)
-    odd = apart[:, anchors].min(1) > _ODD_COLOUR
-    return np.asarray(evidence + twins * _TWIN_BONUS - odd * _ODD_PENALTY)
+    twins = others & (apart < _TWIN_COLOUR) & (ratios < _TWIN_SIZE_RATIO)
+    weak = others & (evidence < _WEAK) & (ratios < _USUAL_SIZE_RATIO)
+    return {
+        # Many weak spots of one size are the pattern of a cloth.
+        "pattern": np.log1p(weak @ (1 - beliefs)) ** 2,
+        # Dice thrown together are of about one size, and often of one colour.
+        "twins": np.log1p(np.maximum(twins @ beliefs, taught * _TAUGHT_TWINS)),
+        "odd size": _odd_size(sizes, _anchors(evidence)),
+    }

@@ -18,7 +18,7 @@ PLAINLY_FLAT, PLAINLY_COCKED = 0.2, 0.34
 _SPREADS = np.linspace(0, 1.5, 7)
 _USUAL_SPREAD = 0.6
 _SPREAD_COST = 0.08
-_STEEPEST = 0.45
+_STEEPEST, _STEEPEST_UPWARDS = 0.45, 0.68
 
 
 def place_in(shape: tuple[int, ...], x: float, y: float) -> complex:
@@ -46,7 +46,7 @@ class Tilt:
     def is_unlikely(self) -> bool:
         """Whether it is too steep for a camera. A tilted camera mostly leans things upwards."""
         upwards = -self.lean.imag > abs(self.lean.real)
-        return abs(self.lean) > _STEEPEST and not upwards
+        return abs(self.lean) > (_STEEPEST_UPWARDS if upwards else _STEEPEST)
 
     def misfit(self, place: complex, lean: complex) -> float:
         """About the angle, in radians, between a die's top and the table."""

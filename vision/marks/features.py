@@ -25,15 +25,10 @@ class Features:
     blank: float
 
     @classmethod
-    def of(cls, example: Image, embeddings: Floats, marks: Floats) -> "Features":
-        """`embeddings` are the classifier's at several turns, and `marks` its probabilities."""
-        total = embeddings.sum(axis=0)
-        return cls(example, total / np.linalg.norm(total), float(marks[_BLANK]))
-
-    @classmethod
     def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Features":
-        views = classify([example], angles)
-        return cls.of(example, views.embeddings[0], views.marks[0].mean(axis=0))
+        views = classify([example], angles).of(0)
+        total = views.embeddings.sum(axis=0)
+        return cls(example, total / np.linalg.norm(total), float(views.marks[:, _BLANK].mean()))
 
     @cached_property
     def ink(self) -> Ink:

@@ -1,7 +1,7 @@
 """Names a die's mark by likeness to the examples that a dice set carries."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 import numpy as np
@@ -11,7 +11,6 @@ from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, cut_example
 from models.pixels import Image
 from vision.colours import body_colour, palette_of
 from vision.detect.candidates import Candidate
-from vision.detect.examiner import ALL_TURNS
 from vision.detect.score import chance
 from vision.marks.builtin import SURE_MARK, Guess, name_mark
 from vision.marks.features import Features, features_of
@@ -28,10 +27,11 @@ _USUAL_SPREAD = (0.09,) * 3
 _WIDEST_SPREAD = 0.2
 _WIDEST_GAP = 0.7
 # The log odds that a die shows its nearest mark, from `terms`. `tests.tools.fit_marks` fits them.
-_WEIGHTS = np.array([-4.6, -9.0, 3.96, 0.88, 1.91])
+_WEIGHTS = np.array([-5.2, -9.08, 2.78, 0.78, 2.75])
 _SURE_ODDS = math.log(9)
 # Below this confidence, a die is classified again at every turn.
 _PLAIN_MARK = 0.995
+_ALL_TURNS = 0, 165, 75, 240, 320
 _CLEAR_RATIO = 0.72
 _SAME_AS_A_CORRECTION = 0.1
 _ZOOMS = 0.78, 1.25, 1.55
@@ -74,14 +74,34 @@ class FewShot:
         gaps = [min(each.values()) for each in neighbours.values()]
         self._gap = min(float(np.median(gaps or [1])), _WIDEST_GAP)
 
-    def name_mark(self, seen: Candidate) -> Guess:
-        distances = self.distances(Features.of(seen.example, seen.embeddings, seen.marks))
+    def name_marks(self, dice: Sequence[Candidate]) -> list[Guess]:
+        """For the dice of one picture. They share its light, so the sure ones vouch for others."""
+        if self.built_in:
+            return [self._corrected(each) for each in dice]
+        seen = [self._compared(each.example) for each in dice]
+        marks = {
+            name: [*examples, *(die for die, its in seen if its.mark == name and not its.doubt)]
+            for name, examples in self._marks.items()
+        }
+        return [self._reconsidered(die, its, marks) if its.doubt else its for die, its in seen]
+
+    def _compared(self, example: Image) -> tuple[Features, Guess]:
+        for angles in (0,), _ALL_TURNS:
+            die = Features.taken(example, angles)
+            if (guess := self.judge(self.distances(die))).confidence >= _PLAIN_MARK:
+                break
+        return die, guess
+
+    def _reconsidered(self, die: Features, guess: Guess, marks: _Examples) -> Guess:
+        again = self.judge(_distances(die, marks, self._cues))
+        if again.mark == guess.mark and not again.doubt:
+            return again
+        unknown = guess.doubt is Doubt.UNKNOWN_MARK
+        return self._at_other_sizes(die.example, guess) if unknown else guess
+
+    def _corrected(self, seen: Candidate) -> Guess:
+        distances = self.distances(Features.taken(seen.example, (0,)))
         alike = self.judge(distances)
-        if not self.built_in:
-            if alike.confidence < _PLAIN_MARK:
-                alike = self.judge(self.distances(Features.taken(seen.example, ALL_TURNS)))
-            unknown = alike.doubt is Doubt.UNKNOWN_MARK
-            return self._at_other_sizes(seen.example, alike) if unknown else alike
         usual = name_mark(self.dice_set, seen.marks)
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
             return usual

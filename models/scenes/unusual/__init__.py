@@ -1,5 +1,8 @@
 """Scenes of the kinds that are hardest to read."""
 
+from dataclasses import replace
+from functools import partial
+
 from models.scenes.clutter import CLUTTER
 from models.scenes.unusual.grounds import busy_surface, lettering, logo
 from models.scenes.unusual.lamps import under_hard_lamp
@@ -18,5 +21,8 @@ UNUSUAL = Variety(
     stretched_share=0.3,
     stretches=(0.72, 1.38),
 )
+UNUSUAL_PIPS = replace(
+    UNUSUAL, adorned=partial(adorned, disc_share=0.22), mark_shares=(0.8, 0.95, 1)
+)
 
-__all__ = ["UNUSUAL"]
+__all__ = ["UNUSUAL", "UNUSUAL_PIPS"]

@@ -14,6 +14,7 @@ from models.scenes.stamps import SIDE, PipStyle, blank
 from models.scenes.unusual.grounds import word
 
 _TOP = 2
+_PRINT_SHARE = 0.07
 _MIDDLE = (SIDE / 2 - 0.5,) * 2
 
 
@@ -71,7 +72,7 @@ def _with_print(rng: Generator, cube: Cube) -> Cube:
     return _with_top(cube, cv2.max(top, cv2.convertScaleAbs(text, alpha=rng.uniform(0.6, 1.3))))
 
 
-def adorned(rng: Generator, marked: MarkedCube) -> MarkedCube:
+def adorned(rng: Generator, marked: MarkedCube, disc_share: float = 0.09) -> MarkedCube:
     cube, kind = marked.cube, rng.random()
     if marked.mark == "blank" and kind < 0.4:
         cube = replace(cube, stamps=(blank(),) * 6)
@@ -79,8 +80,8 @@ def adorned(rng: Generator, marked: MarkedCube) -> MarkedCube:
         pale = brightness(cube.body.mean((0, 1))) > 150
         if marked.mark in "14" and pale and rng.random() < 0.5:
             cube = replace(cube, ink=colour(rng, (-0.03, 0.03), (0.65, 1), (0.5, 0.95)))
-        if kind < 0.09:
+        if kind < disc_share:
             cube = _in_discs(rng, cube)
-        elif kind < 0.16:
+        elif kind < disc_share + _PRINT_SHARE:
             cube = _with_print(rng, cube)
     return replace(marked, cube=cube)

@@ -1,1 +1,1 @@
-"""A further round of training, from finished ONNX files and on the kinds that are read worst."""
+"""A further round of training, from finished ONNX files and on the hardest kinds of dice."""

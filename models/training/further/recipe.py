@@ -1,4 +1,4 @@
-"""The further round, which makes the specialist: `python -m models.training.further PHOTOS START`.
+"""The further round, which makes the 8-bit files: `python -m models.training.further PHOTOS START`.
 
 As in the first recipe, a stage is skipped when its result is in the work folder.
 """
@@ -10,29 +10,29 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
-import numpy as np
 
 from models import runtime
 from models.scenes.artwork import Artwork
-from models.scenes.unusual import UNUSUAL
+from models.scenes.unusual import UNUSUAL, UNUSUAL_PIPS
 from models.scenes.variety import USUAL
-from models.training.decoys import fooling_both, with_decoys
+from models.training.decoys import with_decoys
 from models.training.export import export
-from models.training.further.tuning import Pools, tune_classifier, tune_finder
+from models.training.further.tuning import Pools, tune_classifier
 from models.training.further.weights import imported
 from models.training.glyphs import INK_SOURCE, gather_artwork
-from models.training.networks import Classifier, Finder
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
-from models.training.quantizing import quantize
+from models.training.quantizing import crops_from, quantize, windows_from
 from models.training.real import FURTHER_SETS, TRAINING_SETS, real_scenes
 from models.training.recipe import kept, one_thread
 from models.training.slips import mended
 
 _NETWORKS = "finder", "classifier"
 _KNOWN_PHOTOS, _NEW_PHOTOS = "known-photos", "new-photos"
+# Few marbled dice are refaced, or their ones, twos and threes would be rare, and read as more.
+_PHOTOS = {_KNOWN_PHOTOS: (TRAINING_SETS, 0.55), _NEW_PHOTOS: (FURTHER_SETS, 0.15)}
+_VARIETIES = {"usual": USUAL, "unusual": UNUSUAL, "pips": UNUSUAL_PIPS}
 # Past the seeds of the first recipe's rounds.
 _SEED = 100
-_SHARE_BEFORE_MINING = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,7 @@ class FurtherRound:
     photos: Path
     work: Path
     shards: int
-    finder_steps: int
-    classifier_steps: int
+    steps: int
 
     def artwork(self) -> Artwork:
         return kept(
@@ -53,34 +52,32 @@ class FurtherRound:
 
     @property
     def pool_shards(self) -> list[list[str]]:
-        """The names of the shards in each of `Pools`."""
-        usual, unusual = (
-            [f"{kind}-{number}" for number in range(self.shards)] for kind in ("usual", "unusual")
-        )
-        return [usual, [_KNOWN_PHOTOS], unusual, [_NEW_PHOTOS]]
+        """The names of the shards in each of `Pools`. A variety's first shard has no dice."""
+        rendered = ([f"{kind}-{at}" for at in range(self.shards + 1)] for kind in _VARIETIES)
+        return [[_KNOWN_PHOTOS], [_NEW_PHOTOS], *rendered]
 
     def _network(self, name: str) -> runtime.Network:
-        return runtime.Network(self.work / f"{name}.onnx")
+        return runtime.Network(self.work / f"old-{name}.onnx")
 
     def _write(self, shard: str) -> None:
         path = self.work / shard
-        if shard in (_KNOWN_PHOTOS, _NEW_PHOTOS):
-            sets, every = (TRAINING_SETS, 2) if shard == _KNOWN_PHOTOS else (FURTHER_SETS, 1)
-            finder, folders = self._network("old-finder"), [self.photos / name for name in sets]
-            save_shard(path, real_scenes(finder, folders, self.artwork(), _SEED, every))
+        if shard in _PHOTOS:
+            sets, refaced = _PHOTOS[shard]
+            finder, folders = self._network("finder"), [self.photos / name for name in sets]
+            save_shard(path, real_scenes(finder, folders, self.artwork(), _SEED, refaced))
         else:
-            kind, _, number = shard.partition("-")
-            seed = _SEED, 2 * int(number) + (kind == "usual")
-            render_shard(path, seed, self.artwork(), USUAL if kind == "usual" else UNUSUAL)
+            kind, number = shard.split("-")
+            seed = _SEED + list(_VARIETIES).index(kind), int(number)
+            render_shard(path, seed, self.artwork(), _VARIETIES[kind], empty=number == "0")
 
-    def _tiles(self, shard: str) -> list[Tile]:
+    def tiles(self, shard: str) -> list[Tile]:
         """With what the old networks mistake for dice."""
         if not (self.work / f"{shard}.npz").exists():
             self._write(shard)
         tiles = load_tiles([self.work / shard])
 
         def without_pictures() -> list[Tile]:
-            finder, judge = self._network("old-finder"), self._network("old-classifier")
+            finder, judge = map(self._network, _NETWORKS)
             # On the new photos, a disagreement is more likely the old classifier's mistake.
             checked = [mended(judge, tile) for tile in tiles] if shard == _KNOWN_PHOTOS else tiles
             mined = with_decoys(finder, judge, checked)
@@ -89,58 +86,24 @@ class FurtherRound:
         labels = kept(self.work / f"{shard}-labels.pickle", without_pictures)
         return [replace(one, picture=t.picture) for one, t in zip(labels, tiles, strict=True)]
 
-    def _mined_tiles(self, shard: str) -> list[Tile]:
-        """With what the new finder and the half-trained classifier mistake for dice, too."""
-        tiles = self._tiles(shard)
-        found = kept(
-            self.work / f"{shard}-hard.pickle",
-            lambda: fooling_both(self._network("finder"), self._network("rough-classifier"), tiles),
-        )
-        return [
-            replace(tile, hard_decoys=np.vstack([tile.hard_decoys, spots]))
-            for tile, spots in zip(tiles, found, strict=True)
-        ]
-
     def prepare(self, shard: str) -> None:
-        print(f"{len(self._tiles(shard))} tiles in {shard}", flush=True)
+        print(f"{len(self.tiles(shard))} tiles in {shard}", flush=True)
 
-    def mine(self, shard: str) -> None:
-        count = sum(len(tile.hard_decoys) for tile in self._mined_tiles(shard))
-        print(f"{count} hard decoys in {shard}", flush=True)
-
-    def _pools(self, mined: bool = False) -> Pools:
-        tiles = self._mined_tiles if mined else self._tiles
-        return Pools._make([t for name in pool for t in tiles(name)] for pool in self.pool_shards)
-
-    def finder(self) -> None:
-        """It is not shipped. It proposes the spots that make hard negatives of the new kinds."""
-        finder = imported(Finder, self.work / "old-finder.onnx")
-        tune_finder(finder, self._pools(), self.finder_steps, self.work / "finder.pt")
-        export(finder, self.work / "finder.onnx")
-
-    def _classifier(self, pools: Pools, pause_at: float, name: str) -> None:
-        classifier = imported(Classifier, self.work / "old-classifier.onnx")
-        glyphs, checkpoint = len(self.artwork().glyphs), self.work / "classifier.pt"
-        tune_classifier(classifier, pools, glyphs, self.classifier_steps, checkpoint, pause_at)
-        export(classifier, self.work / f"{name}.onnx")
-
-    def rough_classifier(self) -> None:
-        self._classifier(self._pools(), _SHARE_BEFORE_MINING, "rough-classifier")
-
-    def classifier(self) -> None:
-        self._classifier(self._pools(mined=True), 1, "classifier")
+    def tune(self) -> None:
+        pools = Pools._make(
+            [tile for name in pool for tile in self.tiles(name)] for pool in self.pool_shards
+        )
+        classifier = imported(self.work / "old-classifier.onnx")
+        tune_classifier(classifier, pools, self.steps, self.work / "tuned.pt")
+        export(classifier, self.work / "tuned.onnx")
 
 
 def _follow(further: FurtherRound) -> None:
     further.artwork()
-    usual, known, unusual, new = further.pool_shards
-    shards = [*known, *new, *unusual, *usual]
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
-        list(workers.map(further.prepare, shards))
-        for job in [workers.submit(further.rough_classifier), workers.submit(further.finder)]:
-            job.result()
-        list(workers.map(further.mine, shards))
-        workers.submit(further.classifier).result()
+        list(workers.map(further.prepare, [name for pool in further.pool_shards for name in pool]))
+    one_thread()
+    further.tune()
 
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -151,12 +114,11 @@ _COUNT = click.IntRange(1)
 @click.argument("photos", type=_FOLDER)
 @click.argument("start", type=_FOLDER)
 @click.option("--work", type=Path, default="build/further")
-@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX file goes.")
+@click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
 @click.option("--shards", type=_COUNT, default=6, help="Thousands of scenes of each variety.")
-@click.option("--finder-steps", type=_COUNT, default=12000)
-@click.option("--classifier-steps", type=_COUNT, default=13000)
+@click.option("--steps", type=_COUNT, default=11500)
 def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> None:
-    """Make the specialist from the networks in START. PHOTOS holds the model card's sets."""
+    """Tune and quantize the networks in START. PHOTOS holds the model card's sets."""
     needed = [photos / name for name in (*TRAINING_SETS, *FURTHER_SETS, INK_SOURCE)]
     for path in [*needed, *(start / f"{name}.onnx" for name in _NETWORKS)]:
         if not path.exists():
@@ -168,5 +130,6 @@ def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> Non
         if not (copy := work / f"old-{name}.onnx").exists():
             shutil.copy(start / f"{name}.onnx", copy)
     _follow(FurtherRound(photos, work, **sizes))
-    tiles = load_tiles([work / "usual-0", work / "unusual-0", work / _NEW_PHOTOS])
-    quantize(work / "classifier.onnx", out / "specialist.onnx", tiles)
+    tiles = load_tiles(work / name for name in ("usual-1", "unusual-1", *_PHOTOS))
+    quantize(work / "tuned.onnx", out / f"{runtime.TUNED}.onnx", crops_from(tiles))
+    quantize(work / "old-finder.onnx", out / f"{runtime.FINDER}.onnx", windows_from(tiles))

@@ -1,7 +1,6 @@
-"""Reads an exported network's weights back into PyTorch."""
+"""Reads an exported classifier's weights back into PyTorch."""
 
 from pathlib import Path
-from typing import TypeVar
 
 import onnx
 import torch
@@ -10,9 +9,8 @@ from torch import Tensor, nn
 
 from models.inputs import CROP_SIDE
 from models.runtime import Network
-from models.training.networks import Classifier, Finder
+from models.training.networks import Classifier
 
-_Network = TypeVar("_Network", Finder, Classifier)
 _TOLERANCE = 1e-3
 
 
@@ -38,33 +36,22 @@ def _stored(path: Path) -> list[Tensor]:
     ]
 
 
-def _slots(network: Finder | Classifier) -> list[Tensor]:
-    parts: list[nn.Module] = [network]
-    if isinstance(network, Classifier):
-        parts = [
-            network.layers,
-            network.embedding,
-            network.marks,
-            network.placements,
-            network.leans,
-        ]
+def _slots(network: Classifier) -> list[Tensor]:
+    parts = network.layers, network.embedding, network.marks, network.placements, network.leans
     return [each for part in parts for each in part.state_dict().values() if each.ndim]
 
 
 def _answers_alike(network: nn.Module, path: Path) -> bool:
     seeded = torch.Generator().manual_seed(0)
     pictures = torch.randint(256, (4, CROP_SIDE, CROP_SIDE, 3), generator=seeded).byte()
-    ours = network(pictures)
-    pairs = zip(
-        ours if isinstance(ours, tuple) else [ours], Network(path)(pictures.numpy()), strict=True
-    )
+    pairs = zip(network(pictures), Network(path)(pictures.numpy()), strict=True)
     return all(torch.allclose(a, torch.tensor(b), _TOLERANCE, _TOLERANCE) for a, b in pairs)
 
 
 @torch.no_grad()
-def imported(kind: type[_Network], path: Path) -> _Network:
+def imported(path: Path) -> Classifier:
     """Raises `ValueError` unless the result gives the same answers as the file."""
-    network = kind()
+    network = Classifier()
     network.eval()
     _without_batch_norm(network)
     slots, stored = _slots(network), _stored(path)
@@ -73,4 +60,4 @@ def imported(kind: type[_Network], path: Path) -> _Network:
             slot.copy_(value)
         if _answers_alike(network, path):
             return network
-    raise ValueError(f"{path} is not a {kind.__name__.lower()} that this recipe exported.")
+    raise ValueError(f"{path} is not a classifier that this recipe exported.")

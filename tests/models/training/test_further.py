@@ -1,27 +1,25 @@
 """The further round, on copies of the shipped networks and a handful of tiles."""
 
-from copy import deepcopy
-
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from models.inputs import cut  # noqa: E402
+from models.inputs import Placement, cut  # noqa: E402
 from models.runtime import FOLDER, Network, shipped  # noqa: E402
 from models.scenes.artwork import Artwork  # noqa: E402
 from models.scenes.trays import random_scene  # noqa: E402
 from models.scenes.unusual import UNUSUAL  # noqa: E402
 from models.training.export import export  # noqa: E402
+from models.training.further.batch_norm import restore_batch_norm  # noqa: E402
+from models.training.further.harder import HarderSource  # noqa: E402
 from models.training.further.recipe import train  # noqa: E402
-from models.training.further.tuning import Pools, tune_classifier, tune_finder  # noqa: E402
+from models.training.further.tuning import Pools, tune_classifier  # noqa: E402
 from models.training.further.weights import imported  # noqa: E402
-from models.training.networks import Classifier, Finder  # noqa: E402
-from models.training.pool import TILE, load_tiles, save_shard  # noqa: E402
-from models.training.quantizing import quantize  # noqa: E402
-
-NETWORKS = [("finder", Finder), ("classifier", Classifier)]
+from models.training.pool import MARK, PLACEMENT, TILE, load_tiles, save_shard  # noqa: E402
+from models.training.quantizing import crops_from, quantize, windows_from  # noqa: E402
+from models.training.samples import UNSCORED  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -36,48 +34,66 @@ def crops(tiles):
     return np.array([cut(tile.picture, *die[:3]) for tile in tiles for die in tile.dice])
 
 
-@pytest.mark.parametrize(("name", "kind"), NETWORKS)
-def test_weights_survive_being_imported_and_exported_twice(tmp_path, crops, name, kind):
-    export(imported(kind, FOLDER / f"{name}.onnx"), tmp_path / "once.onnx")
-    export(imported(kind, tmp_path / "once.onnx"), tmp_path / "twice.onnx")
+def test_weights_survive_being_imported_and_exported_twice(tmp_path, crops):
+    export(imported(FOLDER / "classifier.onnx"), tmp_path / "once.onnx")
+    export(imported(tmp_path / "once.onnx"), tmp_path / "twice.onnx")
 
-    for now, before in zip(
-        Network(tmp_path / "twice.onnx")(crops), shipped(name)(crops), strict=True
-    ):
+    twice = Network(tmp_path / "twice.onnx")(crops)
+    for now, before in zip(twice, shipped("classifier")(crops), strict=True):
         np.testing.assert_allclose(now, before, atol=1e-4)
 
 
 def test_the_wrong_network_is_refused():
     with pytest.raises(ValueError, match="is not a classifier"):
-        imported(Classifier, FOLDER / "finder.onnx")
+        imported(FOLDER / "finder.onnx")
 
 
-def test_tuning_moves_the_finder_a_little(tmp_path, tiles):
-    finder = imported(Finder, FOLDER / "finder.onnx")
-    original = deepcopy(finder).layers[2][0].weight
+def test_restoring_batch_norm_keeps_the_answers(crops):
+    classifier, batch = imported(FOLDER / "classifier.onnx"), torch.tensor(crops)
 
-    tune_finder(finder, Pools(*[tiles] * 4), 2, tmp_path / "finder.pt")
+    restore_batch_norm(classifier, batch)
 
-    assert 0 < (finder.layers[2][0].weight - original).norm() < 0.01 * original.norm()
+    for mode in classifier.eval, classifier.layers.train:
+        mode()
+        marks = classifier(batch)[0].detach().numpy()
+        np.testing.assert_allclose(marks, shipped("classifier")(crops)[0], atol=0.1)
 
 
-def test_an_8_bit_copy_is_smaller_and_keeps_the_answers(tmp_path, tiles, crops):
-    quantize(original := FOLDER / "classifier.onnx", copy := tmp_path / "copy.onnx", tiles)
+@pytest.mark.parametrize(
+    ("name", "batches"), [("classifier", crops_from), ("finder", windows_from)]
+)
+def test_an_8_bit_copy_is_smaller_and_keeps_the_answers(tmp_path, tiles, crops, name, batches):
+    quantize(original := FOLDER / f"{name}.onnx", copy := tmp_path / "copy.onnx", batches(tiles))
 
-    now, before = Network(copy)(crops)[0], shipped("classifier")(crops)[0]
+    now, before = Network(copy)(crops)[0], shipped(name)(crops)[0]
     assert np.std(now - before) < 0.06 * np.std(before)
     assert copy.stat().st_size < original.stat().st_size / 2
 
 
-def test_tuning_moves_the_classifier_and_keeps_its_embeddings(tmp_path, tiles, crops):
-    classifier = imported(Classifier, FOLDER / "classifier.onnx")
+def test_tuning_moves_the_classifier_alike_each_time(tmp_path, tiles, crops):
+    def tuned(name):
+        classifier = imported(FOLDER / "classifier.onnx")
+        tune_classifier(classifier, Pools(*[tiles] * 5), 2, tmp_path / f"{name}.pt")
+        export(classifier, tmp_path / f"{name}.onnx")
+        return Network(tmp_path / f"{name}.onnx")(crops)[0]
 
-    tune_classifier(classifier, Pools(*[tiles] * 4), 0, 2, tmp_path / "classifier.pt")
+    first, second, before = tuned("first"), tuned("second"), shipped("classifier")(crops)[0]
 
-    marks, _, embeddings, _ = (each.detach().numpy() for each in classifier(torch.tensor(crops)))
-    old_marks, _, old_embeddings, _ = shipped("classifier")(crops)
-    assert np.abs(marks - old_marks).max() > 1e-3
-    assert (embeddings * old_embeddings).sum(1).min() > 0.98
+    assert np.array_equal(first, second)
+    assert np.abs(first - before).max() > 1e-3
+    assert np.corrcoef(first.ravel(), before.ravel())[0, 1] > 0.8
+
+
+def test_a_die_that_is_covered_for_training_is_hidden_and_has_no_mark_to_learn(tiles):
+    source, rng = HarderSource(tiles), np.random.default_rng(0)
+    flat = next(at for at, (_, die) in enumerate(source.dice) if die[PLACEMENT] == Placement.FLAT)
+
+    samples = [source.die(rng, flat) for _ in range(300)]
+
+    assert {(each.placement, each.mark) for each in samples} == {
+        (Placement.FLAT, source.dice[flat][1][MARK]),
+        (Placement.HIDDEN, UNSCORED),
+    }
 
 
 def test_a_missing_set_is_named_before_any_work(tmp_path):
