@@ -7,6 +7,9 @@ from models.inputs import MARKS, Placement
 
 EMBEDDING_SIZE = 128
 
+# How the finder scales a picture's bytes.
+FINDER_ZERO, FINDER_SPAN = 112, 64
+
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     return nn.Sequential(
@@ -50,7 +53,7 @@ class Finder(nn.Module):
         self.head.bias = nn.Parameter(torch.tensor([-3.0, 0, 0, 1]))
 
     def forward(self, pictures: Tensor) -> Tensor:
-        features = self.layers(pictures.permute(0, 3, 1, 2).float() / 64 - 1.75)
+        features = self.layers((pictures.permute(0, 3, 1, 2).float() - FINDER_ZERO) / FINDER_SPAN)
         with torch.autocast("cpu", enabled=False):
             cells: Tensor = self.head(features.float())
         return cells

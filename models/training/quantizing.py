@@ -9,6 +9,7 @@ import onnx
 import models.runtime  # noqa: F401 - turns telemetry off before onnxruntime is imported
 from models.pixels import Image
 from models.training.finding import sample
+from models.training.networks import FINDER_SPAN, FINDER_ZERO
 from models.training.pool import Tile
 from models.training.samples import Source
 
@@ -25,23 +26,37 @@ class _Samples(quantization.CalibrationDataReader):  # type: ignore[misc]
         return next(self._batches, None)
 
 
-def crops_from(tiles: Sequence[Tile]) -> Iterator[Image]:
-    """Batches for a classifier."""
+def _crops_from(tiles: Sequence[Tile]) -> Iterator[Image]:
     rng, source = np.random.default_rng(7), Source(tiles)
     for _ in range(_BATCHES):
         yield np.array([source.die(rng, at).crop for at in rng.choice(len(source.dice), _CROPS)])
 
 
-def windows_from(tiles: Sequence[Tile]) -> Iterator[Image]:
-    """Batches for a finder."""
+def _windows_from(tiles: Sequence[Tile]) -> Iterator[Image]:
     rng = np.random.default_rng(7)
     for _ in range(_BATCHES):
         chosen = rng.choice(len(tiles), _WINDOWS)
         yield np.array([sample(rng, tiles[at], _WINDOW_SIDE)[0] for at in chosen])
 
 
-def quantize(network: Path, copy: Path, batches: Iterable[Image]) -> None:
-    """`batches` give each layer's range."""
+def quantize_finder(finder: Path, copy: Path, tiles: Sequence[Tile]) -> None:
+    """Its first layer takes the picture's own bytes, which spares a sixth of its time."""
+    nodes = onnx.load(finder).graph.node
+    scaled = next(node for node in nodes if node.op_type == "Conv").input[0]
+    exact = {"scale": np.array(1 / FINDER_SPAN, "f4"), "zero_point": np.array(FINDER_ZERO, "u1")}
+    _quantize(finder, copy, _windows_from(tiles), {scaled: [exact]})
+    model = onnx.load(copy)
+    first = next(node for node in model.graph.node if node.op_type == "QLinearConv")
+    first.input[0] = nodes[0].output[0]
+    onnx.save(onnx.utils.Extractor(model).extract_model(["pictures"], ["cells"]), copy)
+
+
+def quantize_classifier(classifier: Path, copy: Path, tiles: Sequence[Tile]) -> None:
+    _quantize(classifier, copy, _crops_from(tiles), {})
+
+
+def _quantize(network: Path, copy: Path, batches: Iterable[Image], fixed: object) -> None:
+    """`batches` give the range of each tensor that is not `fixed`."""
     # The heads stay in floating point: they are cheap, and their outputs are compared finely.
     nodes = onnx.load(network).graph.node
     quantization.quantize_static(
@@ -55,5 +70,5 @@ def quantize(network: Path, copy: Path, batches: Iterable[Image]) -> None:
         # With 8-bit weights, sums overflow on x86 processors without VNNI.
         reduce_range=True,
         activation_type=quantization.QuantType.QUInt8,
-        extra_options={"CalibMovingAverage": True},
+        extra_options={"CalibMovingAverage": True, "TensorQuantOverrides": fixed},
     )

@@ -26,9 +26,16 @@ class Features:
 
     @classmethod
     def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Features":
-        views = classify([example], angles).of(0)
-        total = views.embeddings.sum(axis=0)
-        return cls(example, total / np.linalg.norm(total), float(views.marks[:, _BLANK].mean()))
+        return cls.of_each([example], angles)[0]
+
+    @classmethod
+    def of_each(cls, examples: Sequence[Image], angles: Sequence[float]) -> list["Features"]:
+        if not examples:
+            return []
+        views = classify(examples, angles)
+        totals, blanks = views.embeddings.sum(1), views.marks[..., _BLANK].mean(1).tolist()
+        directions = totals / np.linalg.norm(totals, axis=1, keepdims=True)
+        return list(map(cls, examples, directions, blanks))
 
     @cached_property
     def ink(self) -> Ink:

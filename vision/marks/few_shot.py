@@ -27,7 +27,7 @@ _USUAL_SPREAD = (0.09,) * 3
 _WIDEST_SPREAD = 0.2
 _WIDEST_GAP = 0.7
 # The log odds that a die shows its nearest mark, from `terms`. `tests.tools.fit_marks` fits them.
-_WEIGHTS = np.array([-5.2, -9.08, 2.78, 0.78, 2.75])
+_WEIGHTS = np.array([-5.17, -9.15, 2.8, 0.81, 2.78])
 _SURE_ODDS = math.log(9)
 # Below this confidence, a die is classified again at every turn.
 _PLAIN_MARK = 0.995
@@ -76,20 +76,21 @@ class FewShot:
 
     def name_marks(self, dice: Sequence[Candidate]) -> list[Guess]:
         """For the dice of one picture. They share its light, so the sure ones vouch for others."""
+        features = Features.of_each([each.example for each in dice], (0,))
         if self.built_in:
-            return [self._corrected(each) for each in dice]
-        seen = [self._compared(each.example) for each in dice]
+            return list(map(self._corrected, features, dice))
+        seen = [self._compared(each) for each in features]
         marks = {
             name: [*examples, *(die for die, its in seen if its.mark == name and not its.doubt)]
             for name, examples in self._marks.items()
         }
         return [self._reconsidered(die, its, marks) if its.doubt else its for die, its in seen]
 
-    def _compared(self, example: Image) -> tuple[Features, Guess]:
-        for angles in (0,), _ALL_TURNS:
-            die = Features.taken(example, angles)
-            if (guess := self.judge(self.distances(die))).confidence >= _PLAIN_MARK:
-                break
+    def _compared(self, die: Features) -> tuple[Features, Guess]:
+        guess = self.judge(self.distances(die))
+        if guess.confidence < _PLAIN_MARK:
+            die = Features.taken(die.example, _ALL_TURNS)
+            guess = self.judge(self.distances(die))
         return die, guess
 
     def _reconsidered(self, die: Features, guess: Guess, marks: _Examples) -> Guess:
@@ -99,8 +100,8 @@ class FewShot:
         unknown = guess.doubt is Doubt.UNKNOWN_MARK
         return self._at_other_sizes(die.example, guess) if unknown else guess
 
-    def _corrected(self, seen: Candidate) -> Guess:
-        distances = self.distances(Features.taken(seen.example, (0,)))
+    def _corrected(self, die: Features, seen: Candidate) -> Guess:
+        distances = self.distances(die)
         alike = self.judge(distances)
         usual = name_mark(self.dice_set, seen.marks)
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
@@ -142,7 +143,7 @@ class FewShot:
         """A die like no mark may have been cut at the wrong size. It stays in doubt either way."""
         middle = (EXAMPLE_SIDE - 1) / 2
         others = [cut_example(example, middle, middle, CROP_DIE_WIDTH * zoom) for zoom in _ZOOMS]
-        zoomed = [Features.taken(other, _SECOND_LOOK_ANGLES) for other in others]
+        zoomed = Features.of_each(others, _SECOND_LOOK_ANGLES)
         guesses = [self.judge(self.distances(each)) for each in zoomed]
         best = max(guess, *guesses, key=lambda each: each.confidence)
         return Guess(best.mark, min(best.confidence, 0.8), best.doubt or Doubt.UNCLEAR)

@@ -21,7 +21,7 @@ from models.training.further.tuning import Pools, tune_classifier
 from models.training.further.weights import imported
 from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
-from models.training.quantizing import crops_from, quantize, windows_from
+from models.training.quantizing import quantize_classifier, quantize_finder
 from models.training.real import FURTHER_SETS, TRAINING_SETS, real_scenes
 from models.training.recipe import kept, one_thread
 from models.training.slips import mended
@@ -131,5 +131,5 @@ def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> Non
             shutil.copy(start / f"{name}.onnx", copy)
     _follow(FurtherRound(photos, work, **sizes))
     tiles = load_tiles(work / name for name in ("usual-1", "unusual-1", *_PHOTOS))
-    quantize(work / "tuned.onnx", out / f"{runtime.TUNED}.onnx", crops_from(tiles))
-    quantize(work / "old-finder.onnx", out / f"{runtime.FINDER}.onnx", windows_from(tiles))
+    quantize_classifier(work / "tuned.onnx", out / f"{runtime.TUNED}.onnx", tiles)
+    quantize_finder(work / "old-finder.onnx", out / f"{runtime.FINDER}.onnx", tiles)

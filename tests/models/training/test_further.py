@@ -18,7 +18,7 @@ from models.training.further.recipe import train  # noqa: E402
 from models.training.further.tuning import Pools, tune_classifier  # noqa: E402
 from models.training.further.weights import imported  # noqa: E402
 from models.training.pool import MARK, PLACEMENT, TILE, load_tiles, save_shard  # noqa: E402
-from models.training.quantizing import crops_from, quantize, windows_from  # noqa: E402
+from models.training.quantizing import quantize_classifier, quantize_finder  # noqa: E402
 from models.training.samples import UNSCORED  # noqa: E402
 
 
@@ -60,10 +60,10 @@ def test_restoring_batch_norm_keeps_the_answers(crops):
 
 
 @pytest.mark.parametrize(
-    ("name", "batches"), [("classifier", crops_from), ("finder", windows_from)]
+    ("name", "quantize"), [("classifier", quantize_classifier), ("finder", quantize_finder)]
 )
-def test_an_8_bit_copy_is_smaller_and_keeps_the_answers(tmp_path, tiles, crops, name, batches):
-    quantize(original := FOLDER / f"{name}.onnx", copy := tmp_path / "copy.onnx", batches(tiles))
+def test_an_8_bit_copy_is_smaller_and_keeps_the_answers(tmp_path, tiles, crops, name, quantize):
+    quantize(original := FOLDER / f"{name}.onnx", copy := tmp_path / "copy.onnx", tiles)
 
     now, before = Network(copy)(crops)[0], shipped(name)(crops)[0]
     assert np.std(now - before) < 0.06 * np.std(before)
