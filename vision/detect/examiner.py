@@ -18,6 +18,7 @@ _MOST_SPOTS, _FEW = 200, 4
 # Most false spots score below this, but only about one die in 600, even in hard pictures.
 _WEAK_SCORE, _MOST_WEAK = 0.1, 6
 WORTH_A_LOOK = -4.0
+_FAIR_SCORE, _SAME_SIZE, _MOST_MISJUDGED, _LIKELY_DIE = 0.15, 1.15, 2, 2.0
 _MAYBE_A_DIE, _PLAIN_DIE, _PLAIN_AT_A_GLANCE = -0.4, 4.0, 6.0
 _CLEAR_MARK, _CLEAR_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
 # Each is a network and its angles. A spot gets the next for as long as it is unclear.
@@ -66,6 +67,23 @@ def _unclear(seen: list[Candidate], enough: float) -> list[bool]:
     ]
 
 
+def _at_the_usual_size(spots: Floats, seen: list[Candidate]) -> Floats:
+    """The best spots that are no plain die and differ from those in size, given their size.
+
+    The finder misjudges a die whose edges are faint, and the classifier then rejects the crop.
+    """
+    plain = np.array([(each.x, each.y, each.size) for each in seen if each.evidence > _LIKELY_DIE])
+    if not len(plain):
+        return spots[:0]
+    usual = np.median(plain[:, 2])
+    apart = np.linalg.norm(spots[:, None, :2] - plain[:, :2], axis=2).min(1)
+    ratios = np.maximum(spots[:, 2] / usual, usual / spots[:, 2])
+    misjudged = (ratios > _SAME_SIZE) & (ratios < _MOST_MISJUDGED) & (apart > usual)
+    resized = spots[misjudged & (spots[:, 3] > _FAIR_SCORE)][:_MOST_WEAK]
+    resized[:, 2] = usual
+    return resized
+
+
 @dataclass(frozen=True)
 class Examiner:
     """`expected` is from `score.expecting`, and `palette` has the colours of taught dice."""
@@ -81,6 +99,8 @@ class Examiner:
     def examined(self, spots: Floats) -> list[Candidate]:
         """As `glanced`, and then the unclear ones get the further looks."""
         seen = self._glanced(spots)
+        resized = _at_the_usual_size(spots, [candidate for _, candidate in seen])
+        seen += self.weighed(first_opinions(self.image, resized))
         for number, look in enumerate(FURTHER_LOOKS):
             enough = _PLAIN_DIE if number else _PLAIN_AT_A_GLANCE
             doubts = _unclear([candidate for _, candidate in seen], enough)
