@@ -81,6 +81,16 @@ def blobs_in(mask: Image, bare: bool = False) -> list[Blob]:
     return blobs
 
 
+def things_in(mask: Image, crisp: Image) -> list[Blob]:
+    """`blobs_in`, but of a patch of light only what is `crisp`, as a die may lie in it."""
+    blobs = blobs_in(mask)
+    light = [b for b in blobs if not b.large and b.share_in(crisp) < settings.LEAST_CRISP]
+    if not light:
+        return blobs
+    within = blobs_in(both(mask_of(light, mask.shape), crisp))
+    return [b for b in blobs if b not in light] + [b for b in within if not b.sliver]
+
+
 def _is_hollow(contour: Image, mask: Image) -> bool:
     area = cv2.contourArea(contour)
     return area > mask.size / 4 and cv2.countNonZero(mask) < settings.HOLLOW * area

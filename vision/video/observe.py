@@ -15,7 +15,7 @@ from vision.resizing import resized
 from vision.tray import Tray
 from vision.video import settings
 from vision.video.background import Background, LightChange, aligned
-from vision.video.blobs import Blob, blobs_in, mark_attached, mask_of
+from vision.video.blobs import Blob, blobs_in, mark_attached, mask_of, things_in
 from vision.video.motion import (
     LEVELS,
     Change,
@@ -137,10 +137,7 @@ class Observer:
         if cv2.countNonZero(motion.shade) >= settings.LEAST_REGION_PIXELS:
             self._stirred_at = self._time
         new, bare, change = self._background.compare(self._least_change, slack)
-        blobs, crisp = blobs_in(new | (moving & ~grown(bare, 1))), change.crisp | motion.crisp
-        blobs = [
-            blob for blob in blobs if blob.large or blob.share_in(crisp) >= settings.LEAST_CRISP
-        ]
+        blobs = things_in(new | (moving & ~grown(bare, 1)), change.crisp | motion.crisp)
         blobs += blobs_in(bare, bare=True)
         mark_attached(blobs, self._shape)
         swaying, changed = not (self._steady and self._background.firm), new | change.shade
