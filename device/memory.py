@@ -3,13 +3,15 @@
 import ctypes
 import sys
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_LARGE = 2**20
 
 
 def share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and what one frees the others cannot use.
-
-    Python's threads take turns anyway. Call this before any of them starts.
-    """
+    """Has glibc keep one heap, for small things only. Call this before any thread starts."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # What one thread's heap frees the others cannot use, and Python's take turns anyway.
         mallopt(_M_ARENA_MAX, 1)
+        # A picture then goes back to the system when freed, and leaves no hole in the heap.
+        mallopt(_M_MMAP_THRESHOLD, _LARGE)
+        mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE)
