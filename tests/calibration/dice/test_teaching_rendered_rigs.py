@@ -14,11 +14,13 @@ from tests.support.rendered_rigs import (
     UNTAUGHT,
     DottedRig,
     Rig,
+    first_samples,
     found,
     taught_and_read,
 )
 from tests.support.taught_dice import COLOURS, cube, in_order, photo_of
 from vision import Reader
+from vision.marks.few_shot import FewShot
 
 DOTS = ("red", "green", "blue")
 MIXED = ((225, 232, 235), (130, 215, 240), (235, 205, 175))
@@ -35,6 +37,21 @@ def counts_over(rigs, *lesson):
 def test_taught_marks_are_sure_and_others_are_not(table, examples):
     counts = counts_over(map(Rig, range(1000, 1012)), TAUGHT, UNTAUGHT, examples)
     assert not shortfalls(f"teaching.{table}", **counts)
+
+
+def test_sure_dice_vouch_for_a_doubted_one_of_their_mark():
+    rig = Rig(1008)
+    lesson = [each for _ in range(2) for each in found(*rig.throw(TAUGHT * 2), DIE)]
+    few_shot = FewShot(teach("taught", list(first_samples(lesson, 4)))[0].dice_set)
+    vouched = []
+    for _ in range(4):
+        marks, dice = zip(*found(*rig.throw(TAUGHT * 2 + UNTAUGHT), DIE), strict=True)
+        for mark, die, guess in zip(marks, dice, few_shot.name_marks(dice), strict=True):
+            if few_shot.name_marks([die])[0].doubt and not guess.doubt:
+                vouched.append(guess.mark == mark)
+
+    assert vouched
+    assert all(vouched)
 
 
 @pytest.mark.parametrize(("table", "bodies"), [("dots", MIXED[:1]), ("dots_on_mixed_dice", MIXED)])

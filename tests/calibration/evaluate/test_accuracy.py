@@ -7,7 +7,7 @@ from calibration.evaluate.score import Score, score_photo
 from models import BUILT_IN_SETS
 from tests.support.bare_surfaces import bare_parts
 from tests.support.baseline import BASELINE, counts_of, shortfalls
-from tests.support.hardships import READABLE, score_under
+from tests.support.hardships import READABLE, coloured_light, score_under
 from tests.support.label_slips import mended
 from vision import Reader
 
@@ -46,3 +46,12 @@ def test_real_photos_made_worse_are_still_read(shared, hardship):
     score = score_under(hardship, Reader(BUILT_IN_SETS["d6"]), labelled)
 
     assert not shortfalls(f"hardships.{hardship.__name__}", **counts_of(score))
+
+
+def test_a_die_with_faint_edges_is_found_at_the_size_of_the_others(shared):
+    labelled = read_labels(shared / "photos/heroquest-refaced/labels.jsonl")
+    faint = [photo for photo in labelled if photo.path.name == "dice21.jpg"]
+
+    score = score_under(coloured_light, Reader(BUILT_IN_SETS["heroquest"]), faint)
+
+    assert [pair.right for pair in score.photos[0].pairs] == [True] * 5
