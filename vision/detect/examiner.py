@@ -79,7 +79,7 @@ def _at_the_usual_size(spots: Floats, seen: list[Candidate]) -> Floats:
     apart = np.linalg.norm(spots[:, None, :2] - plain[:, :2], axis=2).min(1)
     ratios = np.maximum(spots[:, 2] / usual, usual / spots[:, 2])
     misjudged = (ratios > _SAME_SIZE) & (ratios < _MOST_MISJUDGED) & (apart > usual)
-    resized = spots[misjudged & (spots[:, 3] > _FAIR_SCORE)][:_MOST_WEAK]
+    resized: Floats = spots[misjudged & (spots[:, 3] > _FAIR_SCORE)][:_MOST_WEAK]
     resized[:, 2] = usual
     return resized
 
