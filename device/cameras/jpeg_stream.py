@@ -71,13 +71,16 @@ def jpeg_frame(jpeg: bytes, check_size: Callable[[int, int], None], seconds: flo
         preview = halved(_pixels(image), PREVIEW_SIDE)
     except (OSError, SyntaxError, ValueError):
         return None
-    return Frame(seconds, preview, partial(_whole, jpeg), lasting=True)
+    return Frame(seconds, preview, partial(_whole, jpeg, object()), lasting=True)
 
 
 # A frame that is kept stays a JPEG, at a twentieth of the size.
 @lru_cache(maxsize=1)
-def _whole(jpeg: bytes) -> Image:
-    """By OpenCV, which at full size is three times as fast. Pillow forgives more damage."""
+def _whole(jpeg: bytes, _frame: object) -> Image:
+    """By OpenCV, which at full size is three times as fast. Pillow forgives more damage.
+
+    `_frame` keeps two frames with equal bytes from sharing an array.
+    """
     flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
     picture: Image | None = cv2.imdecode(np.frombuffer(jpeg, np.uint8), flags)
     return _pixels(JpegImageFile(io.BytesIO(jpeg))) if picture is None else picture
