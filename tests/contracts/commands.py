@@ -6,9 +6,9 @@ import click
 from click.testing import CliRunner
 
 from device.cli import skulltray
-from tests.contracts.signatures import is_simple
 
 _MACHINE_SPECIFIC = ("--data", "--user")
+_SIMPLE = (bool, int, float, str)
 
 
 def run(*words):
@@ -58,7 +58,7 @@ def _parameter(parameter):
         "repeats": parameter.multiple,
     }
     default = parameter.default
-    if is_simple(default) and default and parameter.opts[0] not in _MACHINE_SPECIFIC:
+    if type(default) in _SIMPLE and default and parameter.opts[0] not in _MACHINE_SPECIFIC:
         described["default"] = default
     if isinstance(kind := parameter.type, click.Choice):
         described["choices"] = list(kind.choices)

@@ -9,4 +9,4 @@ RELEASES = sorted(each for each in Path(__file__).with_name("released").iterdir(
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request, tmp_path):
     """A copy of one release's frozen files, so that no test can change the originals."""
-    return shutil.copytree(request.param, tmp_path / "release")
+    return shutil.copytree(request.param, tmp_path / request.param.name)

@@ -7,18 +7,29 @@ import json
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
+from tests.contracts.changes import changes_to, unexcused
 from tests.contracts.frozen import differences, load
 from tests.contracts.servers import HOST, PATIENCE
 
+_MOST_SHOWN = 40
 
-def first_break(port, file):
-    """Stops at the first answer that differs, since every later one would follow from it."""
-    for number, step in enumerate(load(file), 1):
+
+def assert_same_answers(port, release, name):
+    """Start from the first difference, since later ones may follow from it."""
+    changes, found = changes_to(f"{release.name}/{name}"), []
+    for number, step in enumerate(load(release / name), 1):
         request = step["request"]
-        answer = send(port, request, file.parent)
-        if found := list(differences(step["answer"], answer)):
-            return "\n".join([f"Request {number} of {file.name}: {request}", *found])
-    return None
+        for change in changes:
+            request = change.request(number, request)
+        answer = send(port, request, release)
+        found += [(number, each) for each in differences(step["answer"], answer)]
+    left = list(unexcused(found, changes))
+    assert not left, "\n".join([f"{release.name}/{name}:", *left[:_MOST_SHOWN]])
+
+
+def methods_of(port, path):
+    with _opened(port, {"method": "OPTIONS", "path": path}) as response:
+        return set(response.headers.get("Allow", "").split(", ")) - {"", "OPTIONS"}
 
 
 def send(port, request, files=None):

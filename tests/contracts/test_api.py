@@ -1,23 +1,23 @@
 """A client written against a release's HTTP API still works."""
 
 import shutil
+from pathlib import Path
 
-from device.web import create_app
-from tests.contracts.conversations import first_break
+from tests.contracts.changes import CHANGES
+from tests.contracts.conversations import assert_same_answers, methods_of
 from tests.contracts.frozen import load
-from tests.contracts.servers import assembled
+from tests.contracts.servers import served
 
 
-def test_every_route_takes_the_methods_that_it_did(release, tmp_path):
-    with assembled(tmp_path / "data") as (_, site):
-        routes = create_app(site).url_map.bind("localhost")
-    for path, methods in load(release / "routes.json").items():
-        assert set(methods) <= set(routes.allowed_methods(path)), path
-
-
-def test_a_recorded_conversation_gets_the_answers_that_it_did(release, tmp_path):
+def test_a_new_table_has_the_routes_and_gives_the_answers_that_it_did(release, tmp_path):
     (data := tmp_path / "data").mkdir()
     shutil.copy(release / "data" / "pin.json", data)
-    with assembled(data) as (port, _):
-        found = first_break(port, release / "api.json")
-    assert found is None, found
+    with served(data) as port:
+        for path, methods in load(release / "routes.json").items():
+            assert set(methods) <= methods_of(port, path), path
+        assert_same_answers(port, release, "api.json")
+
+
+def test_each_listed_change_names_a_conversation_and_a_reason():
+    released = Path(__file__).with_name("released")
+    assert [c for c in CHANGES if not ((released / c.file).is_file() and c.reason.strip())] == []

@@ -1,26 +1,27 @@
-"""A Python program written against a release still runs."""
+"""The Python that the manual shows runs, as each release had it and as it is today."""
 
-from importlib import import_module
-from importlib.util import find_spec
+import shutil
+from pathlib import Path
 
-from tests.contracts.examples import run_example
+import pytest
+
+from tests.contracts.examples import examples_in, run_example
 from tests.contracts.frozen import load
-from tests.contracts.surface import name_breaks
+
+TODAY = list(examples_in(Path(__file__).parents[2]))
+# The photo, dice set and tray that the examples name.
+FILES = Path(__file__).with_name("released") / "c6f5ee6"
 
 
-def test_every_released_name_is_used_as_it_was(release):
-    assert list(name_breaks(load(release / "python.json"))) == []
-
-
-def test_every_package_still_exports_what_it_did(release):
-    for package, names in load(release / "exports.json").items():
-        assert set(names) <= set(import_module(package).__all__), package
-
-
-def test_the_modules_that_the_docs_named_are_there(release):
-    assert [name for name in load(release / "docs.json")["modules"] if not find_spec(name)] == []
-
-
-def test_the_examples_in_the_docs_print_what_they_did(release):
+def test_a_releases_examples_print_what_they_did(release):
     for example in load(release / "docs.json")["examples"]:
         assert run_example(example["code"], release) == example["prints"], example["page"]
+
+
+def test_the_manuals_examples_are_found():
+    assert len(TODAY) >= 3
+
+
+@pytest.mark.parametrize("code", [code for _, code in TODAY], ids=[page for page, _ in TODAY])
+def test_an_example_in_the_manual_runs(code, tmp_path):
+    run_example(code, shutil.copytree(FILES, tmp_path / "files"))

@@ -6,7 +6,7 @@ import pytest
 
 from calibration import read_set, read_tray
 from tests.contracts.commands import run
-from tests.contracts.conversations import first_break, state_once
+from tests.contracts.conversations import assert_same_answers, state_once
 from tests.contracts.frozen import differences, load
 from tests.contracts.rigs import describe_rig
 from tests.contracts.servers import served
@@ -24,14 +24,12 @@ def restored(release, tmp_path):
 
 def test_a_data_folder_gives_the_answers_that_it_did(release):
     with served(release / "data") as port:
-        found = first_break(port, release / "reopened.json")
-    assert found is None, found
+        assert_same_answers(port, release, "reopened.json")
 
 
 def test_a_restored_backup_gives_the_same_answers(release, restored):
     with served(restored) as port:
-        found = first_break(port, release / "reopened.json")
-    assert found is None, found
+        assert_same_answers(port, release, "reopened.json")
 
 
 def test_the_taught_set_and_the_tray_open_whole(release, restored):
