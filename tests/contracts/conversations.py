@@ -27,8 +27,12 @@ def assert_same_answers(port, release, name):
     assert not left, "\n".join([f"{release.name}/{name}:", *left[:_MOST_SHOWN]])
 
 
-def methods_of(port, path):
-    with _opened(port, {"method": "OPTIONS", "path": path}) as response:
+def token_of(data):
+    return {"Authorization": f"Bearer {load(data / 'pin.json')['token']}"}
+
+
+def methods_of(port, path, headers):
+    with _opened(port, {"method": "OPTIONS", "path": path, "headers": headers}) as response:
         return set(response.headers.get("Allow", "").split(", ")) - {"", "OPTIONS"}
 
 
@@ -38,6 +42,12 @@ def send(port, request, files=None):
         return {"status": response.status, "type": kind, "body": _body(response, kind)} | {
             header: True for header in ("Set-Cookie", "Retry-After") if header in response.headers
         }
+
+
+def download(port, path, headers):
+    with _opened(port, {"method": "GET", "path": path, "headers": headers}) as response:
+        assert response.status == 200, (path, response.read())
+        return response.read()
 
 
 def state_once(port, wanted):

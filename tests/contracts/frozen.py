@@ -1,12 +1,12 @@
 """Frozen JSON, and whether today's JSON contains it.
 
 Objects may gain keys. A placeholder such as "<str>" stands for any value of that type, and
-{"<includes>": [...]} for a list that may grow.
+{"<includes>": [...]} for a list that may grow, though not by what it "<excludes>".
 """
 
 import json
 
-INCLUDES = "<includes>"
+INCLUDES, EXCLUDES = "<includes>", "<excludes>"
 _TYPES = {"<bool>": (bool,), "<int>": (int,), "<number>": (int, float), "<str>": (str,)}
 
 
@@ -37,6 +37,7 @@ def differences(old, new, place=""):
         for wanted in old[INCLUDES]:
             if all(any(differences(wanted, each)) for each in new):
                 yield f"{place} lost {wanted!r}"
+        yield from (f"{place} gained {each!r}" for each in old.get(EXCLUDES, ()) if each in new)
     elif isinstance(old, dict) and isinstance(new, dict):
         for name, each in old.items():
             if name in new:

@@ -1,6 +1,10 @@
-"""Everything in a taught set and a tray setup, as JSON."""
+"""Everything in a taught set, a tray setup and an open lesson, as JSON."""
 
 import hashlib
+import json
+import re
+
+from tests.contracts.conversations import download
 
 
 def describe_rig(dice, setup):
@@ -16,6 +20,16 @@ def describe_rig(dice, setup):
         "outline": [[float(x), float(y)] for x, y in tray.outline],
         "empty": _digest(setup.empty),
     }
+
+
+def describe_lesson(port, token):
+    """The answers so far, and the group under which the page shows each die."""
+    page = json.loads(download(port, "/master/lesson", token))
+    groups = {}
+    for card in page["groups"].split("<section")[1:]:
+        group = re.search(r'data-group="(\d+)"', card)
+        groups[group[1] if group else "left out"] = re.findall(r"/master/lesson/dice/(\d+)", card)
+    return {"answers": page["answers"], "groups": groups}
 
 
 def _digest(picture):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import device
 
+CHECKOUT = Path(device.__file__).resolve().parents[1]
 HOST = "127.0.0.1"
 PATIENCE = 90
 
@@ -17,9 +18,9 @@ PATIENCE = 90
 def served(path, camera="none"):
     command = [sys.executable, "-u", "-c", "from device.cli import main; main()", "serve"]
     command += ["--host", HOST, "--port", "0", "--camera", str(camera), "--data", str(path)]
-    checkout = Path(device.__file__).parents[1]
-    with subprocess.Popen(command, cwd=checkout, stdout=subprocess.PIPE) as process:
-        # Ends the wait for an address if the server hangs.
+    command += ["--phone-port", "0"]
+    with subprocess.Popen(command, cwd=CHECKOUT, stdout=subprocess.PIPE) as process:
+        # Ends any wait if the server hangs.
         deadline = threading.Timer(PATIENCE, process.kill)
         deadline.start()
         try:
@@ -28,5 +29,7 @@ def served(path, camera="none"):
             assert address, "The server did not start."
             yield int(address[1])
         finally:
+            # As a user stops it, so that the journal's log is folded in.
+            process.terminate()
+            process.wait()
             deadline.cancel()
-            process.kill()

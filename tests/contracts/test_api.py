@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from tests.contracts.changes import CHANGES
-from tests.contracts.conversations import assert_same_answers, methods_of
+from tests.contracts.conversations import assert_same_answers, methods_of, token_of
 from tests.contracts.frozen import load
 from tests.contracts.servers import served
 
@@ -14,7 +14,7 @@ def test_a_new_table_has_the_routes_and_gives_the_answers_that_it_did(release, t
     shutil.copy(release / "data" / "pin.json", data)
     with served(data) as port:
         for path, methods in load(release / "routes.json").items():
-            assert set(methods) <= methods_of(port, path), path
+            assert set(methods) <= methods_of(port, path, token_of(data)), path
         assert_same_answers(port, release, "api.json")
 
 

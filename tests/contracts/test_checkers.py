@@ -32,6 +32,7 @@ def test_a_command_keeps_its_flags():
         ([1], [1], [1, 2]),
         ("<str>", "any words", None),
         ({"<includes>": ["Light"]}, ["Sleep", "Light"], ["Sleep"]),
+        ({"<includes>": [], "<excludes>": ["Hex"]}, ["Sleep"], ["Sleep", "Hex"]),
     ],
 )
 def test_json_may_only_gain_keys(old, allowed, refused):

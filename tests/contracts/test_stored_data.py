@@ -6,9 +6,11 @@ import pytest
 
 from calibration import read_set, read_tray
 from tests.contracts.commands import run
-from tests.contracts.conversations import assert_same_answers, state_once
+from tests.contracts.conftest import releases_with
+from tests.contracts.conversations import assert_same_answers, state_once, token_of
 from tests.contracts.frozen import differences, load
-from tests.contracts.rigs import describe_rig
+from tests.contracts.phones import PHONE_KEY, start_phone
+from tests.contracts.rigs import describe_lesson, describe_rig
 from tests.contracts.servers import served
 from tests.contracts.videos import write_throw
 
@@ -45,3 +47,18 @@ def test_the_camera_reads_with_the_stored_set_and_tray(release):
     with served(release / "data", camera=write_throw(release)) as port:
         state = state_once(port, lambda state: state["throws"][0]["id"] > old["last_id"])
     assert sorted(die["mark"] for die in state["throws"][0]["dice"]) == old["marks"]
+
+
+@releases_with("lesson.json")
+def test_an_open_lesson_keeps_its_groups_and_answers(release, restored):
+    for data in (release / "data", restored):
+        with served(data) as port:
+            now = describe_lesson(port, token_of(data))
+        assert list(differences(load(release / "lesson.json"), now)) == []
+
+
+@releases_with("phone")
+def test_the_paired_phone_is_still_the_camera(release, tmp_path):
+    shutil.copytree(release / "phone", (data := tmp_path / "data") / ".camera")
+    with served(data):
+        assert (start_phone(data, PHONE_KEY[::-1]), start_phone(data, PHONE_KEY)) == (401, 200)

@@ -20,8 +20,8 @@ def record(release):
     with tempfile.TemporaryDirectory() as scratch:
         work = shutil.copytree(release, Path(scratch) / "release")
         with chdir(work):
-            outputs.record(release, work)
             data_folder.record(release, work)
+            outputs.record(release, work)
             api.record(release, work)
 
 

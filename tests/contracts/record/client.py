@@ -1,25 +1,30 @@
 """An API client that writes down each request, with what is promised of its answer."""
 
-from tests.contracts.conversations import send
-from tests.contracts.frozen import INCLUDES, shape
+from tests.contracts.conversations import download, send
+from tests.contracts.frozen import EXCLUDES, INCLUDES, shape
 
-# Times, random names, advice, and what depends on the camera or on keeping monsters secret.
-_UNPROMISED = ("at", "url", "error", "camera", "tells_stats")
+# Times, random names and ids, advice, and what depends on the camera.
+_UNPROMISED = ("at", "url", "error", "camera", "ready", "step")
+# The page's own fields, which the manual does not show, and a setting that is on its way out.
+_LEFT_OUT = {
+    *("sentences", "spoken", "names", "kind", "options", "showing", "marks", "letters", "doubtful"),
+    "quick_verdicts",
+}
 
 
 class Client:
     """It is the game master once logged in, unless a request is made `as_player`."""
 
     def __init__(self, port, files, prefix):
-        self.steps, self._port, self._files, self._prefix = [], port, files, prefix
-        self._token = {}
+        self.steps, self.port, self._files, self._prefix = [], port, files, prefix
+        self.token = {}
 
     def call(self, method, path, status=200, keep=None, as_player=False, headers=None, **content):
         """`keep` gives the part of the answer's body to freeze, in place of `promised`."""
         request = {"method": method, "path": path if path[0] == "/" else f"/api/v1/{path}"}
-        if headers := ({} if as_player else self._token) | (headers or {}):
+        if headers := ({} if as_player else self.token) | (headers or {}):
             request["headers"] = headers
-        answer = send(self._port, request | content, self._files)
+        answer = send(self.port, request | content, self._files)
         assert answer["status"] == status, (request, content, answer)
         frozen = answer | {"body": (keep or promised)(answer["body"])}
         self.steps.append({"request": request | content, "answer": frozen})
@@ -27,7 +32,7 @@ class Client:
 
     def log_in(self, pin):
         token = self.call("POST", "login", json={"pin": pin})["token"]
-        self._token = {"Authorization": f"Bearer {token}"}
+        self.token = {"Authorization": f"Bearer {token}"}
 
     def get(self, path, **how):
         return self.call("GET", path, **how)
@@ -35,10 +40,36 @@ class Client:
     def post(self, path, body, **how):
         return self.call("POST", path, json={"key": self._key()} | body, **how)
 
-    def photo(self, file, **how):
-        return self.call(
-            "POST", "photos", file=file, headers={"X-Skulltray-Key": self._key()}, **how
+    def upload(self, path, file, **how):
+        return self.call("POST", path, file=file, headers={"X-Skulltray-Key": self._key()}, **how)
+
+    def peek(self, path):
+        """An answer that is not written down, for the recorder's own use."""
+        request = {"method": "GET", "path": f"/api/v1/{path}", "headers": self.token}
+        return send(self.port, request)["body"]
+
+    def download(self, path, file):
+        file.write_bytes(download(self.port, path, self.token))
+
+    def hero(self, name, **fields):
+        stats = {"attack": 2, "defence": 2, "DEX": 2, "CON": 1}
+        sheet = {"type": "hero-sheet", "name": name, "body": 9, "stats": stats, **fields}
+        return self.event("add-sheet", sheet=sheet)
+
+    def stones(self, name, **fields):
+        return self.event("add-sheet", sheet={"type": "stones-sheet", "name": name, **fields})
+
+    def attack(self, attacker, defender):
+        return self.ask("attack", attacker={"who": attacker}, defender={"who": defender})
+
+    def cast(self, caster, spell, dice, *targets, **fields):
+        sides = [{"who": each} for each in targets]
+        return self.ask(
+            "cast", caster={"who": caster}, spell=spell, dice=dice, targets=sides, **fields
         )
+
+    def settings(self, **changes):
+        return self.event("change-settings", changes=changes)
 
     def event(self, type, as_player=False, **fields):
         return self.post("events", {"type": type, **fields}, as_player=as_player)["id"]
@@ -58,25 +89,25 @@ def promised(value, unpromised=_UNPROMISED):
         return [promised(each, unpromised) for each in value]
     if not isinstance(value, dict):
         return value
-    kept = {name: promised(each, unpromised) for name, each in value.items()}
+    kept = {
+        name: promised(each, unpromised) for name, each in value.items() if name not in _LEFT_OUT
+    }
     kept |= {name: shape(value[name]) for name in (*unpromised, "flags") if name in value}
-    return kept | ({"spells": {INCLUDES: value["spells"]}} if "spells" in value else {})
+    # The built-in spells may grow.
+    return kept | (
+        {"spells": {INCLUDES: value["spells"]}} if "evening" in value and "spells" in value else {}
+    )
 
 
 def stored(value):
     """Once on disk, times and pictures' names are promised too."""
-    return promised(value, ("camera", "tells_stats"))
+    return promised(value, ("camera", "ready", "step"))
 
 
 def only(*names):
     return lambda body: promised({name: body[name] for name in names})
 
 
-def sheets_for_players(state):
-    """Of a monster, a player is promised only what could be seen of it."""
-    seen = ("id", "name", "status", "conditions", "monster")
-    sheets = [
-        {name: sheet[name] for name in seen} if sheet["monster"] else sheet
-        for sheet in state["sheets"]
-    ]
-    return {"master": state["master"], "sheets": sheets}
+def without_spells(keep, *secret):
+    """For a player's state, whose list of spells may grow, but never by a `secret` one."""
+    return lambda state: keep(state) | {"spells": {INCLUDES: state["spells"], EXCLUDES: secret}}

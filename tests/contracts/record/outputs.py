@@ -1,41 +1,47 @@
-"""What the commands print with `--json`."""
+"""What the commands print with `--json`, where no earlier release's record has it."""
+
+import json
+from contextlib import chdir
 
 from tests.contracts.commands import json_lines
 from tests.contracts.frozen import INCLUDES, save, shape
+from tests.contracts.record.client import only
 from tests.contracts.videos import write_throw
 
-_ODDS = (
-    "challenge 3 3",
-    "challenge 3 2 --trained --other-trained",
-    "contest 3 3",
-    "test 3 --need 2",
-    "save 3 --need 2",
-    "attack 3 3",
-    "attack 3 3 --rules heroquest",
-    "attack 3 3 --rules heroquest --monster",
-    "attack 3 3 --rules funkoverse",
-    "battle 4 --units 3 --trapped",
-    "cast 3",
-    "cast 3 --backlash pips",
-    "stones BFFJ --ability Y --difficulty 2",
-    "stones BFFJ --ability Y --against JJJ --against-ability X --skill 1 --reroll",
-)
-# Their values come from chance or from the networks, which may be trained again.
+_EXACT = ("odds battle 4 --units 3 --trapped --one-trapped-unit", "spells spells.txt --dice 2")
+# Their values come from the networks, which may be trained again.
 _SHAPES = (
-    "read throw.jpg empty.jpg --dice d6",
+    "read throw.jpg --dice d6 --colours 2",
     "watch throw.avi --dice d6",
-    "score labels.jsonl --dice ours.json",
-    "teach labels.jsonl --out taught.json",
-    "calibrate throw.jpg --out measured.json",
-    "roll 3 --seed 1",
+    "score videos.jsonl --dice d6",
+    "fairness readings.jsonl --dice d6",
 )
 
 
 def record(release, work):
     write_throw(work)
-    outputs = {line: json_lines(line) for line in (f"odds {each} --json" for each in _ODDS)}
+    (reading,) = json_lines("read throw.jpg --dice d6 --json")
+    video = {"source": "throw.avi", "throws": [[die["mark"] for die in reading["dice"]]]}
+    inputs = {"readings.jsonl": json.dumps(reading), "videos.jsonl": json.dumps(video)}
+    inputs["spells.txt"] = "Glow\nR: touch T: object D: [dice] hours\nIt shines."
+    for name, text in inputs.items():
+        for folder in (release, work):
+            (folder / name).write_text(text + "\n")
+
+    outputs = {line: json_lines(line) for line in (f"{each} --json" for each in _EXACT)}
     outputs |= {line: shape(json_lines(line)) for line in (f"{each} --json" for each in _SHAPES)}
-    # A later release may make more checks, or draw another outline.
-    for printed in outputs["calibrate throw.jpg --out measured.json --json"]:
-        printed |= {"checks": {INCLUDES: printed["checks"][:1]}, "outline": {INCLUDES: []}}
-    save(release / "outputs.json", outputs)
+    # A later release may give other reasons, and word a rule in another way.
+    outputs["watch throw.avi --dice d6 --json"][0]["why"] = {INCLUDES: []}
+    outputs["spells spells.txt --dice 2 --json"][0]["rule"] = "<str>"
+    save(release / "outputs.json", outputs | _of_stored_files(release))
+
+
+def _of_stored_files(release):
+    """The files must give what they hold, whatever is then said about it."""
+    replay, book = "watch recording.zip --json", "spells spellbook.toml --dice 2 --json"
+    with chdir(release):
+        throws, spells = json_lines(replay), json_lines(book)
+    return {
+        replay: [only("dice", "counts")(each) for each in throws],
+        book: [each | {"rule": "<str>"} for each in spells],
+    }

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+MONSTERS_SPELL = "Dread Hex"
 _SPELLBOOK = """\
 version = 1
 mishap = "Your hair smokes for [dice] rounds."
@@ -133,6 +134,53 @@ def secrets(client, party):
     request = {"type": "test", "side": _dex(party.orc), "need": 1}
     asked = client.event("ask", request=request, secret=True, first=True)
     return client.throw("skull blank", request=asked, secret=True)
+
+
+def quest(client):
+    """Rooms, turns, weapons, conditions and stakes. The fight is left in its second round."""
+    kai = client.hero("Kai", weapons={"Axe": 3, "Bow": 2}, wields="Axe")
+    mia = client.hero("Mia", special="block")
+    listed = "Hall:\nRat x2 A1 D1 B2\n\nVault:\nOgre A4 D3 B5"
+    rat = client.post("monsters", {"text": listed})["id"] - 2
+    imp = {"type": "hero-sheet", "name": "Imp", "monster": True, "stats": {"attack": 1}, "body": 1}
+    client.event("set-template", sheet=imp)
+    client.event("add-sheets", sheets=[imp | {"hidden": True, "room": "Vault"}], copies=2)
+    client.event("reveal", room="Hall")
+    client.event("start-fight", who=[kai, mia, rat, rat + 1])
+    client.event("order-turns", order=[mia, kai, rat, rat + 1])
+    client.event("add-condition", who=kai, name="bold", terms={"rounds": 3, "dice": {"attack": 1}})
+    client.event("add-condition", who=rat, name="slow", terms={"until_rest": True})
+    client.event("end-turn", who=mia, round=1)
+    client.event("aim", who=kai, target=rat + 1)
+    client.throw("skull skull skull shield")
+    client.post("throws", {"scored": {"shield": 0}})
+    client.event("end-condition", who=rat, name="slow")
+    client.event("end-turn")
+    client.ask("trap", side={"who": kai}, dice=1, name="Spear", also=[mia])
+    client.throw("skull")
+    client.throw("shield")
+    client.ask("save", side=_dex(mia), need=1, name="Gas", wounds=1, condition="dizzy", rounds=2)
+    client.throw("skull skull")
+    client.ask("duel", attacker={"name": "Red", "dice": 2}, defender={"name": "Blue", "dice": 1})
+    client.throw("skull skull")
+    client.throw("shield")
+
+
+def spells(client):
+    """Version 2 spells, of which a monster alone knows one."""
+    ward = {"condition": "warded", "rounds": "[dice]", "bonus": "+[dice]", "stats": ["defence"]}
+    rime = {"kind": "damage", "amount": "[dice] + 1", "save": "CON", "saved_damage": "half"}
+    forms = {"Ward": {"effects": [ward]}, "Rime": rime, MONSTERS_SPELL: {"text": "It withers."}}
+    book = [{"name": n, "range": "near", "target": "anyone", "hero": f} for n, f in forms.items()]
+    hag = client.hero("Hag", monster=True, magic_dice=2, spells=[MONSTERS_SPELL])
+    client.event("edit-spellbook", save=book)
+    ida = client.hero("Ida", magic_dice=4, spells=["Ward"])
+    client.event("learn-spell", who=ida, spell="Rime")
+    client.cast(ida, "Ward", 2, ida)
+    client.throw("skull shield")
+    client.cast(ida, "Rime", 1, hag)
+    client.throw("shield")
+    client.throw("shield")
 
 
 def _army(name):
