@@ -7,7 +7,7 @@ import click
 
 from rules import RuleError
 from rules.magic.adapting import unadapted
-from rules.magic.books import MOST_CHARACTERS
+from rules.magic.books import MOST_BYTES
 from rules.magic.describing import as_formulas, mechanics, row_words
 from rules.magic.drafts import Pasted, read_pasted
 from rules.magic.formulas import each_formula
@@ -43,9 +43,9 @@ def spells(file: TextIO, dice: int | None, as_json: bool) -> None:
 
 def _read(file: TextIO) -> Pasted:
     try:
-        text = file.read(MOST_CHARACTERS + 1)
-        if len(text) > MOST_CHARACTERS or "\0" in text:
-            raise RuleError(f"expected UTF-8 text of up to {MOST_CHARACTERS:,} characters.")
+        text = file.read(MOST_BYTES + 1)
+        if len(text) > MOST_BYTES or "\0" in text:
+            raise RuleError(f"expected UTF-8 text of up to {MOST_BYTES:,} bytes.")
         if not text.strip():
             raise RuleError("it is empty; expected spells, such as “Name: text” a line.")
         return read_pasted(text)

@@ -5,13 +5,17 @@ from typing import Literal
 
 from device.watcher import State, Status
 from rules import RuleError
-from rules.table import Evening, Result, Table
+from rules.codec import patched
+from rules.magic.spellbook import no_such_spell
+from rules.table import Cast, Evening, HeroSheet, LearnSpell, Result, Table
 from rules.table.engine import events
 from rules.table.engine.pending import Pending
 from rules.table.engine.prompting import answerable, next_pending, progress, waiting
 from rules.table.engine.records import result_of
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.state import NO_SUCH_SHEET
+from rules.table.hero.known_spells import NO_SPELLS
+from rules.table.hero.secret_spells import reviewed_book
 
 Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo", "count-tray"]
 
@@ -50,11 +54,18 @@ Action = events.BaseEvent | Throwing | Withdrawing | Retracting | CameraOrder
 
 
 def players_may(action: Action, evening: Evening[Table]) -> bool:
-    """Whatever is not named here, or a kind of what is, needs the PIN."""
+    """Raises `RuleError` if it names something that, for all that players know, is not there."""
     if _touches_a_secret(action, evening):
         return False
+    _refuse_the_hidden(action, evening.table)
+    if allowed := _open_to_players(action, evening):
+        _refuse_unknown_spells(_spells_named(action, evening), evening.table)
+    return allowed
+
+
+def _open_to_players(action: Action, evening: Evening[Table]) -> bool:
+    """Whatever is not named here, or a kind of what is, needs the PIN."""
     table = evening.table
-    _refuse_the_hidden(action, table)
     if isinstance(action, Withdrawing | events.DieFix | events.Attach):
         return True
     match action:
@@ -98,6 +109,29 @@ def _refuse_the_hidden(action: Action, table: Table) -> None:
     in_sight = [sheet.id for sheet in table.sheets if not sheet.hidden]
     if any(isinstance(who, int) and who not in in_sight for who in named):
         raise RuleError(NO_SUCH_SHEET)
+
+
+def _refuse_unknown_spells(names: list[str], table: Table) -> None:
+    """A secret spell and one that does not exist are refused alike, so no guess tells which."""
+    book = reviewed_book(table) if names else table.spellbook
+    for name in names:
+        if not book.has(name) or name.casefold() in book.secrets:
+            raise no_such_spell(name)
+
+
+def _spells_named(action: Action, evening: Evening[Table]) -> list[str]:
+    """Those that it casts, or adds to a sheet's list."""
+    match action:
+        case events.Ask(request=Cast(spell=name)) | LearnSpell(spell=name, known=True):
+            return [name]
+        case events.Repeat() if asked := _asked(action.request, evening):
+            return _spells_named(events.Ask(asked.request), evening)
+        case events.AddSheet(sheet=HeroSheet(spells=names)):
+            return [name for name in names if name != NO_SPELLS]
+        case events.EditSheet() if isinstance(sheet := evening.table.sheet(action.who), HeroSheet):
+            listed = patched(sheet, action.changes).spells
+            return [name for name in listed if name not in (NO_SPELLS, *sheet.spells)]
+    return []
 
 
 def _no_monster(who: int | None, table: Table) -> bool:

@@ -25,7 +25,7 @@ from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
 from rules.table.engine.records import Record, joined_to, result_with
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import Health
-from rules.table.hero.known_spells import monsters_spells
+from rules.table.hero.secret_spells import reviewed_book
 
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
@@ -139,17 +139,24 @@ class TableView:
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
-        """A spell of the table's own that only monsters know is the game master's secret."""
-        secret = frozenset() if self.master else monsters_spells(self._table)
-        return tuple(each for each in self._table.spellbook.spells if each.name not in secret)
+        book = self._table.spellbook
+        return tuple(s for s in book.spells if self._may_see(s.name.casefold() in self._secrets))
+
+    @property
+    def secret_spells(self) -> list[str]:
+        return [each.name for each in self.spells if each.name.casefold() in self._secrets]
+
+    @cached_property
+    def _secrets(self) -> frozenset[str]:
+        """A table that was stored has had no move yet to mark its secret spells."""
+        return reviewed_book(self._table).secrets
 
     @cached_property
     def spell_families(self) -> dict[str, list[Spell]]:
         """Each spell with its variants, under its name."""
-        shown, families = {each.name for each in self.spells}, dict[str, list[Spell]]()
+        families = dict[str, list[Spell]]()
         for spell in self.spells:
-            family = self._table.spellbook.family(spell)
-            families.setdefault(family if family in shown else spell.name, []).append(spell)
+            families.setdefault(self._table.spellbook.family(spell), []).append(spell)
         return families
 
     def character(self, who: int | None) -> Character | None:

@@ -5,20 +5,22 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from rules.limits import RuleError, Text, Within
 from rules.magic.formulas import check_formula, check_text, sign_of
 from rules.magic.spells import Change, Form, Spell, SpellRow
 
 VERSION = 2
-MOST_CHARACTERS = 200_000
-MOST_TERMS = 20_000
+# In UTF-8, which JSON's escapes can treble, and a request may have 3 MB.
+MOST_BYTES = 1_000_000
+MOST_TERMS = 100_000
 MOST_SPELLS, MOST_MISHAPS, MOST_DOOMS = 500, 36, 10
 
-C = TypeVar("C", bound=Change)
+T = TypeVar("T")
 Check = Callable[[str, Collection[str]], None]
 
+_TEXTS = ("range", "target", "duration", "mishap", "text", "condition")
 _FACES = ("dice", "skulls", "shields", "specials")
 _THROWN = (*_FACES, "sum")
 _KINDS_OF_FIELD = {
@@ -53,37 +55,22 @@ def terms_in(text: str) -> int:
     return len(re.findall(r"(?i)[0-9]+|[\[({]|(?<![\[{])(?:dice|sum)", text))
 
 
-def check_terms(text: str) -> None:
-    if (terms := terms_in(text)) > MOST_TERMS:
-        raise RuleError(f"it has {terms:,} numbers and brackets, and the most is {MOST_TERMS:,}.")
+def check_most(what: str, found: int, most: int, advice: str = "") -> None:
+    if found > most:
+        raise RuleError(f"it has {found:,} {what}, and the most is {most:,}.{advice}")
 
 
-def with_texts(spell: Spell, rewrite: Callable[[str], str]) -> Spell:
-    """`spell` with every text that can hold a number rewritten."""
+def with_texts(record: T, rewrite: Callable[[str], str]) -> T:
+    """A spell, or a book's perils, with every text that can hold a number rewritten."""
 
-    def rewritten(form: Form) -> Form:
-        rows, effects = _with_texts(form.rows, rewrite), _with_texts(form.effects, rewrite)
-        return replace(form, text=rewrite(form.text), rows=rows, effects=effects)
+    def rewritten(value: Any, name: str = "") -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(rewritten, value))
+        if isinstance(value, Spell | Form | Change | Perils):
+            return replace(value, **{key: rewritten(v, key) for key, v in vars(value).items()})
+        return rewrite(value) if name in _TEXTS else value
 
-    return replace(
-        spell,
-        range=rewrite(spell.range),
-        target=rewrite(spell.target),
-        duration=rewrite(spell.duration),
-        mishap=rewrite(spell.mishap),
-        hero=rewritten(spell.hero),
-        classic=spell.classic and rewritten(spell.classic),
-        risks=_with_texts(spell.risks, rewrite),
-    )
-
-
-def perils_with_texts(perils: Perils, rewrite: Callable[[str], str]) -> Perils:
-    mishaps, dooms = _with_texts(perils.mishaps, rewrite), _with_texts(perils.dooms, rewrite)
-    return Perils(rewrite(perils.mishap), mishaps, dooms)
-
-
-def _with_texts(changes: Sequence[C], rewrite: Callable[[str], str]) -> tuple[C, ...]:
-    return tuple(replace(c, text=rewrite(c.text), condition=rewrite(c.condition)) for c in changes)
+    return cast(T, rewritten(record))
 
 
 def check_book(book: Book) -> None:

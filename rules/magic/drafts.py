@@ -9,14 +9,15 @@ from textwrap import wrap
 from rules.limits import RuleError
 from rules.magic import books
 from rules.magic.adapting import adapted, as_condition, proposed
-from rules.magic.books import Perils, blaming
+from rules.magic.books import Perils
 from rules.magic.list_lines import LONGEST_NAME
 from rules.magic.lists import Entry, SpellList, read_list
 from rules.magic.prose import with_formulas
 from rules.magic.spells import LONGEST_TEXT, Change, Form, Spell
-from rules.magic.toml_reader import check_length, read_toml
+from rules.magic.toml_reader import read_toml
 
-MOST_LINES = 5_000
+# A list within these fits an empty book, with all that saving adds to it.
+MOST_CHARACTERS, MOST_LINES, MOST_TERMS = 200_000, 5_000, 10_000
 
 _TOML = re.compile(
     r"(?im)^[ \t\ufeff]*(?:\[\[?[ \t]*spell[ \t]*\]|(?:version|mishaps?|dooms|spell)[ \t]*=)"
@@ -42,13 +43,12 @@ class Pasted:
 
 def read_pasted(text: str) -> Pasted:
     """A TOML spellbook, or a list in prose. Only size, or a mistake in TOML, is refused."""
-    with blaming("The list"):
-        check_length(text)
     if _TOML.search(text):
         book = read_toml(text)
         return Pasted(book.spells, book.perils, from_toml=True)
+    _check_count("characters", len(text), MOST_CHARACTERS)
     _check_count("lines", sum(bool(line.strip()) for line in text.splitlines()), MOST_LINES)
-    _check_count("numbers and brackets", books.terms_in(text), books.MOST_TERMS // 2)
+    _check_count("numbers and brackets", books.terms_in(text), MOST_TERMS)
     found = read_list(text)
     perils = Perils(
         mishaps=_table(found, "mishaps", books.MOST_MISHAPS),

@@ -1,22 +1,20 @@
 """A table's spellbook: the built-in spells, its own TOML, and the spells saved since."""
 
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import Annotated
 
-from rules.limits import RuleError
-from rules.magic.books import (
-    MOST_CHARACTERS,
-    MOST_SPELLS,
-    MOST_TERMS,
-    Book,
-    Perils,
-    check_book,
-    terms_in,
-)
+from rules.limits import RuleError, Within
+from rules.magic.books import MOST_SPELLS, Book, Perils, blaming, check_book, check_most
 from rules.magic.spells import Spell
-from rules.magic.toml_reader import read_toml
-from rules.magic.toml_writer import comments_of, write_toml
+from rules.magic.toml_reader import check_length, check_terms, read_toml
+from rules.magic.toml_writer import write_toml
+
+
+def no_such_spell(name: str) -> RuleError:
+    return RuleError(f"The spellbook has no spell called {name!r}.")
 
 
 @cache
@@ -28,12 +26,17 @@ def built_in_text() -> str:
 class Spellbook:
     """The table's `own` text laid over the `base` that shipped when the evening began.
 
-    Once spells have been saved one at a time, `edited` stands in for what `own` says.
+    Once spells have been saved one at a time, `edited` stands in for what `own` says, so that
+    a replay writes no TOML. `former_names` then gives a renamed spell's name in `own`, or "" for
+    a name that has since gone to a new spell. Both names are casefolded.
     """
 
     own: str = ""
     base: str = field(default_factory=built_in_text, repr=False)
     edited: Book | None = field(default=None, kw_only=True, repr=False)
+    former_names: Annotated[Mapping[str, str], Within(0, 2 * MOST_SPELLS)] = field(
+        default_factory=dict, kw_only=True, repr=False
+    )
 
     def __post_init__(self) -> None:
         read_toml(self.base)
@@ -45,12 +48,10 @@ class Spellbook:
     def own_book(self) -> Book:
         return self.edited or read_toml(self.own)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The table's own spells as the file that people share."""
-        if not self.edited:
-            return self.own
-        return write_toml(self.edited, comments_of(self.own, read_toml(self.own)))
+        return write_toml(self.edited, self.own, self.former_names) if self.edited else self.own
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
@@ -71,10 +72,13 @@ class Spellbook:
     def spell(self, name: str) -> Spell:
         if spell := self._by_name.get(name.casefold()):
             return spell
-        raise RuleError(f"The spellbook has no spell called {name!r}.")
+        raise no_such_spell(name)
+
+    def has(self, name: str) -> bool:
+        return name.casefold() in self._by_name
 
     def is_own(self, name: str) -> bool:
-        return name.casefold() in self._own_names
+        return name.casefold() in self._own
 
     def family(self, spell: Spell) -> str:
         """The name of the entry that it is listed under: its own, unless it is a variant."""
@@ -82,38 +86,74 @@ class Spellbook:
         parent = self._by_name.get((spell.variant_of or shipped).casefold())
         return parent.name if parent else spell.name
 
+    def lineage(self, spell: Spell) -> list[Spell]:
+        """It, the spell that it is a variant of, and so on."""
+        found = {spell.name: spell}
+        while (parent := self.family(spell)) not in found:
+            spell = found[parent] = self.spell(parent)
+        return list(found.values())
+
+    @cached_property
+    def secrets(self) -> frozenset[str]:
+        """The casefolded names of the secret spells, and of their variants."""
+        lines = {key: self.lineage(spell) for key, spell in self._by_name.items()}
+        return frozenset(key for key, line in lines.items() if any(each.secret for each in line))
+
+    def with_text(self, text: str) -> "Spellbook":
+        """A spell of which the text does not say whether it is secret stays as it was."""
+        book = Spellbook(text, self.base)
+        kept = (_as_secret_as(self._own.get(key), each) for key, each in book._own.items())
+        changed = [each for each in kept if each != book.spell(each.name)]
+        return book.with_edits(changed) if changed else book
+
     def with_edits(
-        self, save: tuple[Spell, ...], remove: tuple[str, ...], perils: Perils | None
+        self,
+        save: Iterable[Spell],
+        remove: Collection[str] = (),
+        perils: Perils | None = None,
+        renamed: Mapping[str, str] | None = None,
     ) -> "Spellbook":
-        """A saved spell takes the place of the table's own one of that name."""
-        gone = {name.casefold() for name in remove}
-        kept = (each for each in self.own_book.spells if each.name.casefold() not in gone)
-        spells = {each.name.casefold(): each for each in (*kept, *save)}
-        return replace(self, edited=Book(tuple(spells.values()), perils or self.own_book.perils))
+        """A saved spell takes the place of the table's own one that has or had its name."""
+        saved = {each.name.casefold(): each for each in save}
+        moved = {old.casefold(): new.casefold() for old, new in (renamed or {}).items()}
+        moved |= {name.casefold(): "" for name in remove}
+        taken = {new for old, new in moved.items() if old in self._own and new in saved}
+        spells, origins = {}, dict.fromkeys(saved, "")
+        for old, spell in self._own.items():
+            key = moved.get(old, old)
+            if (old in moved) == (key in taken):
+                spells[key] = _as_secret_as(spell, saved.get(key, spell))
+                origins[key] = self.former_names.get(old, old)
+        spells |= {key: each for key, each in saved.items() if key not in spells}
+        written = {each.name.casefold() for each in read_toml(self.own).spells}
+        return replace(
+            self,
+            edited=Book(tuple(spells.values()), perils or self.own_book.perils),
+            former_names={
+                key: old for key, old in origins.items() if key != old and {key, old} & written
+            },
+        )
 
     def check_size(self) -> None:
         """Its file must be one that can be opened again."""
-        text = self.text
-        sizes = {
-            "spells": (len(self.own_book.spells), MOST_SPELLS),
-            "characters": (len(text), MOST_CHARACTERS),
-            "numbers and brackets": (terms_in(text), MOST_TERMS),
-        }
-        for what, (size, most) in sizes.items():
-            if size > most:
-                raise RuleError(
-                    f"The spellbook would have {size:,} {what}, and the most is {most:,}. "
-                    "Leave some spells out, or remove some."
-                )
+        with blaming("The spellbook would be too big, so leave some spells out or remove some"):
+            check_most("spells", len(self._own), MOST_SPELLS)
+            check_length(self.text)
+            check_terms(self.text)
 
     @cached_property
     def _by_name(self) -> dict[str, Spell]:
-        both = read_toml(self.base).spells + self.own_book.spells
-        return {spell.name.casefold(): spell for spell in both}
+        return {each.name.casefold(): each for each in read_toml(self.base).spells} | self._own
 
     @cached_property
-    def _own_names(self) -> frozenset[str]:
-        return frozenset(spell.name.casefold() for spell in self.own_book.spells)
+    def _own(self) -> dict[str, Spell]:
+        return {each.name.casefold(): each for each in self.own_book.spells}
+
+
+def _as_secret_as(old: Spell | None, new: Spell) -> Spell:
+    if old and old.secret is not None and new.secret is None:
+        return replace(new, secret=old.secret)
+    return new
 
 
 @cache

@@ -101,7 +101,10 @@ class Form:
 
 @dataclass(frozen=True)
 class Spell:
-    """`risks` apply only under the `spell` backlash. `doubt` says what was not understood."""
+    """`risks` apply only under the `spell` backlash. `doubt` says what was not understood.
+
+    Players know nothing of a `secret` spell. None means that nobody has said yet.
+    """
 
     name: Name
     range: Text
@@ -114,6 +117,7 @@ class Spell:
     variant_of: Label = field(default="", kw_only=True)
     risks: Rows = field(default=(), kw_only=True)
     doubt: Text = field(default="", kw_only=True)
+    secret: bool | None = field(default=None, kw_only=True)
 
     def form(self, backlash: Backlash) -> Form:
         return self.classic if backlash == "pips" and self.classic else self.hero

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from rules.codec import from_json
 from rules.limits import RuleError, Text, Within
 from rules.magic import books
-from rules.magic.books import MOST_CHARACTERS, VERSION, Book, Perils, blaming
+from rules.magic.books import MOST_BYTES, VERSION, Book, Perils, blaming, check_most
 from rules.magic.prose import in_braces
 from rules.magic.spells import Spell
 
@@ -25,10 +25,9 @@ _VERSION_1_KEYS = frozenset(
 )
 _PERILS = ("mishap", "mishaps", "dooms")
 _LISTS_OF_CHANGES = ("mishaps", "dooms", "effects")
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
-    r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|\#[^\n]*""",
-    re.S,
+STRING_OR_COMMENT = (
+    r'''(?s:"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|\#[^\n]*)"""
 )
 _OUTSIZE = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){8}|(?<![\w-])[\w-]{100}")
 
@@ -43,11 +42,26 @@ class _Top:
 
 
 def check_length(text: str) -> None:
-    if len(text) > MOST_CHARACTERS:
-        raise RuleError(f"it has {len(text):,} characters, and the most is {MOST_CHARACTERS:,}.")
+    check_most("bytes", len(text.encode(errors="replace")), MOST_BYTES)
 
 
-@lru_cache(maxsize=16)
+def check_terms(text: str) -> None:
+    check_most("numbers and brackets", books.terms_in(text), books.MOST_TERMS)
+
+
+def plain_toml(text: str) -> str:
+    """Without what an editor, or copying from the manual or a chat, adds to it."""
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+    text = re.sub(r"\A(\s*)```\w*|```\s*\Z", lambda fence: fence[1] or "", text)
+    # To TOML, [[Spell]] and [spell.hero] would be unrelated tables.
+    return re.sub(r"(?im)^[ \t]*\[\[?[ \t]*spell\b[\w. \t]*\]", lambda m: m[0].lower(), text)
+
+
+def field_name(key: str) -> str:
+    return key.lower().replace("-", "_")
+
+
+@lru_cache(maxsize=8)
 def read_toml(text: str) -> Book:
     """With no version given, a book is of version 1 if it can be, and so reads as it always did."""
     with blaming("Spellbook"):
@@ -60,7 +74,7 @@ def read_toml(text: str) -> Book:
 
     def latest() -> Book:
         with blaming("Spellbook"):
-            books.check_terms(text)
+            check_terms(text)
         return _book(data, VERSION)
 
     if version == VERSION:
@@ -82,7 +96,7 @@ def _book(data: dict[str, Any], version: int) -> Book:
         top: _Top = from_json(_Top, data)
         perils: Perils = from_json(Perils, {k: v for k, v in data.items() if k in _PERILS})
         if version > 1:
-            perils = books.perils_with_texts(perils, in_braces)
+            perils = books.with_texts(perils, in_braces)
         books.check_perils(perils, version)
     spells: dict[str, Spell] = {}
     for number, entry in enumerate(top.spell, 1):
@@ -116,12 +130,10 @@ def _new_keys(data: Any) -> Iterator[str]:
 
 def _parse(text: str) -> dict[str, Any]:
     check_length(text)
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
-    # Text copied from the manual or a chat brings its code fence along.
-    text = re.sub(r"\A(\s*)```\w*|```\s*\Z", lambda fence: fence[1] or "", text)
+    text = plain_toml(text)
     _check_sizes(text)
     try:
-        data: dict[str, Any] = _tidy(tomllib.loads(_lower_headers(text)))
+        data: dict[str, Any] = _tidy(tomllib.loads(text))
     except RecursionError:
         raise RuleError("its lists are nested too deeply.") from None
     except RuleError:
@@ -133,15 +145,10 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _check_sizes(text: str) -> None:
     """tomllib's memory grows with the square of a dotted key's length."""
-    bare = _STRING_OR_COMMENT.sub(lambda found: "s " + "\n" * found[0].count("\n"), text)
+    bare = re.sub(STRING_OR_COMMENT, lambda found: "s " + "\n" * found[0].count("\n"), text)
     if found := _OUTSIZE.search(bare):
         line = bare.count("\n", 0, found.start()) + 1
         raise RuleError(f"line {line} has a key or a number that is far too long.")
-
-
-def _lower_headers(text: str) -> str:
-    """To TOML, [[Spell]] and [spell.hero] would be unrelated tables."""
-    return re.sub(r"(?im)^[ \t]*\[\[?[ \t]*spell\b[\w. \t]*\]", lambda m: m[0].lower(), text)
 
 
 def _syntax_mistake(text: str, message: str) -> str:
@@ -164,7 +171,7 @@ def _tidy(data: Any, key: str = "") -> Any:
         return str(data) if key in _FORMULA_FIELDS and type(data) is int else data
     tidied = {}
     for written, value in data.items():
-        name = written.lower().replace("-", "_")
+        name = field_name(written)
         if name in tidied:
             raise RuleError(f"{name:.60} is given twice, in different spellings; expected it once.")
         tidied[name] = _tidy(value, name)

@@ -47,7 +47,7 @@ SPELLS = (
     _spell("Dart", kind="attack", extra_dice="1", needs_hit=True),
 )
 _BOOK = from_json(Book, {"spells": SPELLS, "perils": {"mishaps": [{"text": "Ow.", "harm": "1"}]}})
-BOOK_TEXT = write_toml(_BOOK, {})
+BOOK_TEXT = write_toml(_BOOK)
 SPELL_NAMES = (
     *("Feather Fall", "Magic Missile", "Fireball", "Light", "Light, as a challenge"),
     *(each["name"] for each in SPELLS),

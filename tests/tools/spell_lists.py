@@ -9,19 +9,18 @@ from contextlib import suppress
 from random import Random
 
 from rules import RuleError
-from rules.magic.books import MOST_CHARACTERS, MOST_TERMS, terms_in
-from rules.magic.drafts import MOST_LINES, read_pasted
+from rules.magic.books import terms_in
+from rules.magic.drafts import MOST_CHARACTERS, MOST_LINES, MOST_TERMS, read_pasted
 from tests.support.spell_lists import HEADINGS, LINES, PIECES, check_any_text
 
 SLOWEST_ALLOWED = 1.0
-LIST_TERMS = MOST_TERMS // 2
 STARTS = ["", "Zap: ", "Zap\nR: ", "Mishaps\n1. [dice] ", "[[spell]]\n", "version = 2\nmishap = '"]
 
 
 def filled(start, piece):
     """As much of `piece` as the limits let through."""
     times = (MOST_CHARACTERS - len(start)) // len(piece)
-    most = {LIST_TERMS: terms_in(piece), MOST_LINES: piece.count("\n")}
+    most = {MOST_TERMS: terms_in(piece), MOST_LINES: piece.count("\n")}
     return start + piece * min([times, *((limit - 9) // n for limit, n in most.items() if n)])
 
 

@@ -2,7 +2,7 @@
 
 from rules.limits import MOST_POINTS
 from rules.table.engine.games import GameRules
-from rules.table.hero import events, magic, perils, requests, scripts
+from rules.table.hero import events, magic, perils, requests, scripts, secret_spells
 from rules.table.hero.dice import DICE
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import KNOCKED_OUT, HeroSheet
@@ -34,4 +34,5 @@ HERO = GameRules(
     follow_up=events.announce,
     duel=requests.Duel.of,
     attack=scripts.usual_attack,
+    review=secret_spells.review_secrets,
 )

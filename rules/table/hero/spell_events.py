@@ -6,10 +6,12 @@ from typing import Annotated, cast
 
 from rules.limits import Name, RuleError, Within
 from rules.magic.books import MOST_SPELLS, Perils
+from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.engine.sheets import BaseSheet, same_name
+from rules.table.hero.known_spells import NO_SPELLS, without_spells
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable
 
@@ -42,22 +44,36 @@ SpellEvent = SetSpellbook | EditSpellbook | LearnSpell
 
 
 def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
-    table = cast(HeroTable, draft.table)
-    draft.table = replace(table, spellbook=replace(table.spellbook, own=event.text, edited=None))
+    """Monsters keep their lists, so that a spell which comes back with a later text is secret."""
+    _put_book(draft, cast(HeroTable, draft.table).spellbook.with_text(event.text), {}, False)
 
 
 def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
-    table = cast(HeroTable, draft.table)
-    book = table.spellbook.with_edits(event.save, (*event.remove, *event.renamed), event.perils)
+    old = cast(HeroTable, draft.table).spellbook
+    book = old.with_edits(event.save, event.remove, event.perils, event.renamed)
     if draft.live and (event.save or event.perils):
         book.check_size()
-    names = {old.casefold(): new for old, new in event.renamed.items()}
+    _put_book(draft, book, event.renamed, True)
+
+
+def _put_book(
+    draft: Draft, book: Spellbook, renamed: Mapping[str, str], monsters_forget: bool
+) -> None:
+    """Lists follow the book: a removed spell leaves them, and a secret one leaves the heroes'."""
+    table = cast(HeroTable, draft.table)
+    names = {old.casefold(): new for old, new in renamed.items()}
+
+    def removed(name: str) -> bool:
+        return table.spellbook.has(name) and not book.has(name)
 
     def relearnt(sheet: BaseSheet) -> BaseSheet:
-        if not (names and isinstance(sheet, HeroSheet)):
+        if not (isinstance(sheet, HeroSheet) and sheet.spells):
             return sheet
         known = dict.fromkeys(names.get(each.casefold(), each) for each in sheet.spells)
-        return replace(sheet, spells=tuple(known))
+        sheet = replace(sheet, spells=tuple(known))
+        if sheet.monster:
+            return without_spells(sheet, removed) if monsters_forget else sheet
+        return without_spells(sheet, lambda name: removed(name) or name.casefold() in book.secrets)
 
     sheets, bestiary = tuple(map(relearnt, table.sheets)), tuple(map(relearnt, table.bestiary))
     draft.table = replace(table, spellbook=book, sheets=sheets, bestiary=bestiary)
@@ -67,7 +83,9 @@ def learn_spell(draft: Draft, event: LearnSpell) -> None:
     table = cast(HeroTable, draft.table)
     sheet = HeroSheet.required(table.sheet(event.who))
     spells = [each for each in sheet.spells if not same_name(each, event.spell)]
-    spells += [table.spellbook.spell(event.spell).name] if event.known else []
+    if event.known:
+        spells = [each for each in spells if each != NO_SPELLS]
+        spells.append(table.spellbook.spell(event.spell).name)
     if len(spells) > MOST_SPELLS:
         raise RuleError(f"A sheet knows at most {MOST_SPELLS} spells.")
     draft.put_sheet(replace(sheet, spells=tuple(spells)))

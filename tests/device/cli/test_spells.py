@@ -52,7 +52,7 @@ def test_a_person_sees_the_formulas_the_proposal_and_what_to_check(spells):
         ("[[spell]]\nname = 'Zap'", "list.txt: Spell 'Zap': range is missing"),
         ("Zap: café".encode("latin-1"), "list.txt is not UTF-8 text"),
         (" \n", "list.txt: it is empty"),
-        ("a" * 200_001, "up to 200,000 characters"),
+        ("a" * 200_001, "200,001 characters, and the most is 200,000"),
     ],
     ids=["toml", "encoding", "empty", "long"],
 )

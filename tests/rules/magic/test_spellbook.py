@@ -85,7 +85,7 @@ def test_a_mistake_is_named_and_the_old_book_stays(right, wrong, told):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("#" * 200_001, "the most is 200,000"),
+        ("#" + "ж" * 500_000, "1,000,001 bytes, and the most is 1,000,000"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ('[spell]\nname = "A"', "double brackets"),
     ],

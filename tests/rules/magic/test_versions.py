@@ -26,7 +26,7 @@ def test_version_1_books_give_what_the_first_release_gave(rewritten):
     """That release wrote the sample. Saving a spell from the page rewrites a book as version 2."""
     for frozen in map(json.loads, sample("spellbook-v1-results.jsonl").splitlines()):
         book = sample(frozen["book"]) if frozen["book"].endswith(".toml") else frozen["book"]
-        book = write_toml(read_toml(book)) if rewritten else book
+        book = write_toml(read_toml(book), book) if rewritten else book
         for backlash, seed, found in frozen["casts"]:
             assert results(book, frozen["names"], backlash, seed) == found
 
@@ -85,7 +85,7 @@ def test_a_mistake_in_version_2_is_named(right, wrong, told):
         ("x = {" + "'a' . " * 4000 + "a = 1}", "far too long"),
         ("[" + '"a".' * 5000 + "a]", "far too long"),
         ("\n" * 40_000 + "[[spell]]\nname = oops", "not valid TOML. Invalid value (at line 40002"),
-        ("version = 2\n" + "# [dice]\n" * 20_001, "20,002 numbers and brackets"),
+        ("version = 2\n" + "#" + " [dice]" * 100_001, "100,002 numbers and brackets"),
     ],
     ids=["hex", "hex formula", "dotted", "inline", "header", "blank lines", "terms"],
 )

@@ -14,7 +14,7 @@ from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
 from rules.magic.toml_reader import read_toml
 from rules.sentences import listed
-from rules.table import EditSpellbook, SetSpellbook
+from rules.table import EditSpellbook, HeroSheet, SetSpellbook, Table
 
 # Keys that no spell has, since a name is neither empty nor starts with a space.
 _TEXT, _PERILS = "", " perils"
@@ -40,7 +40,7 @@ def one_spell(
 ) -> EditSpellbook:
     names = {name.casefold(): name for name in (old_name, spell.name) if name}
     now = {key: mark for name in names for key, mark in fingerprints(book, name).items()}
-    mine = {spell.name.casefold(): _print(spell)}
+    mine = fingerprints(book.with_edits((spell,)), spell.name)
     _check(names, was, now, mine, overwrite)
     renamed = old_name != spell.name and book.is_own(old_name)
     return EditSpellbook((spell,), renamed={old_name: spell.name} if renamed else {})
@@ -52,7 +52,7 @@ def whole_text(
     written, now = read_toml(text), fingerprints(book)
     if was.get(_TEXT) == now[_TEXT]:
         return SetSpellbook(text)
-    mine = fingerprints(replace(book, own=text, edited=None))
+    mine = fingerprints(book.with_text(text))
     changed = {key for key in (*was, *mine) if key != _TEXT and was.get(key) != mine.get(key)}
     names = {s.name.casefold(): s.name for s in (*book.own_book.spells, *written.spells)}
     names[_PERILS] = "the mishaps and dooms"
@@ -65,16 +65,26 @@ def whole_text(
 
 
 def pasted_spells(
-    book: Spellbook, pasted: Pasted, choices: Sequence[str], with_perils: bool
+    table: Table, pasted: Pasted, choices: Sequence[str], with_perils: bool, secret: bool
 ) -> EditSpellbook:
-    """Each of `choices` is a way to work, or "skip", then a colon and the spell's name."""
+    """Each of `choices` is a way to work, or "skip", then a colon and the spell's name.
+
+    A paste never reveals a secret spell, and its `secret` tick takes no spell from a hero.
+    """
     ways = {name: way for way, _, name in (each.partition(":") for each in choices)}
+    heroes = (each for each in table.sheets if isinstance(each, HeroSheet) and not each.monster)
+    book, known = table.spellbook, {name.casefold() for each in heroes for name in each.spells}
+    # Their variants are secret or public with them.
+    parents = {each.name.casefold() for each in pasted.spells if ways.get(each.name) != "skip"}
     spells = []
     for spell in pasted.spells:
-        way = ways.get(spell.name, "proposed")
-        if way != "skip":
-            form = alternatives(spell.hero).get(way, spell.hero)
-            spells.append(pasted.finished(replace(spell, hero=form)))
+        if (way := ways.get(spell.name, "proposed")) == "skip":
+            continue
+        form = alternatives(spell.hero).get(way, spell.hero)
+        spell, key = pasted.finished(replace(spell, hero=form)), spell.name.casefold()
+        was_secret = book.has(key) and book.spell(key).secret
+        ticked = secret and key not in known and spell.variant_of.casefold() not in parents
+        spells.append(replace(spell, secret=True) if was_secret or ticked else spell)
     perils = pasted.perils.over(book.own_book.perils) if with_perils else None
     return EditSpellbook(tuple(spells), perils=perils)
 

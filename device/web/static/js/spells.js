@@ -32,6 +32,13 @@ async function learn(box) {
     box.checked = !box.checked;
     throw error;
   }
+  await showSecrets();
+}
+
+// A tick can change which spells are secret. Only the tags are redrawn, so nothing moves.
+async function showSecrets() {
+  const { secret_spells: secrets } = JSON.parse(await fromServer("/api/v1/state"));
+  for (const tag of panel.querySelectorAll("[data-secret]")) tag.hidden = !secrets.includes(tag.dataset.secret);
 }
 
 function find(box) {

@@ -4,10 +4,15 @@ import html
 import json
 import re
 import uuid
+from string import ascii_lowercase
 
 import pytest
+from markupsafe import escape
 
+from device.game import campaigns
+from rules.magic.books import MOST_BYTES
 from rules.magic.spellbook import Spellbook
+from rules.table import HeroSheet, Table
 from tests.support.spell_lists import HEADINGS, LINES
 
 NASTY = "<b>\"x'&{{7*7}}"
@@ -72,7 +77,7 @@ def test_spells_saved_from_two_devices_both_stay(host, master):
     post(master, "text", **whole, text=toml(Hum="a", Nod="changed", New="e"))
     post(master, "spell", **with_text(single, "changed too"))
     assert own(host) == {"Hum": "changed too", "Nod": "changed", "Wink": "d", "New": "e"}
-    assert book(host).text.startswith("# By Mira\nversion = 2")
+    assert book(host).text.startswith("version = 2\n# By Mira\n[[spell]]")
 
 
 def test_another_version_of_a_spell_is_replaced_only_when_that_is_meant(host, master):
@@ -98,14 +103,49 @@ def test_a_renamed_spell_stays_known(host, master):
     assert host.game.now.table.bestiary[0].spells == ("Drone",)
 
 
-def test_a_long_cyrillic_book_is_within_the_limit(host, master, player):
-    text = toml(**{f"Искра {n}": "Ж" * 900 for n in range(200)})
-    assert 190_000 < len(text) < 200_000
+def test_the_largest_book_is_saved_and_nothing_more(host, master):
+    text = "version = 2\n" + toml(**{f"Искра {n}": "Ж" * 960 for n in range(499)})
+    text += "#" * (MOST_BYTES - len(text.encode()) - 1) + "\n"
     master.do("set-spellbook", text=text)
     assert "id" in post(master, "text", **opened(master, "text"), text=text).json
-    assert len(own(host)) == 200
-    refusal = post(master, "paste", text="Ещё: " + "Ж" * 9000 + "\nИ ещё: " + "Ж" * 9000)
-    assert "the most is 200,000" in refusal.json["error"]
+    too_big = "and the most is 1,000,000"
+    assert too_big in post(master, "text", **opened(master, "text"), text=f"{text}#").json["error"]
+    assert too_big in post(master, "paste/preview", text="Ещё: Ж.").json["html"]
+    assert too_big in post(master, "paste", text="Ещё: Ж.").json["error"]
+    assert len(own(host)) == 499
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "An ally gains +[dice] defence for [dice] rounds, or saves. " + "It hums. " * 34,
+        "It takes [sum] damage. " + "[dice]² " * 18 + '"' * 200,
+        "An ally gains +[dice] defence for [dice] rounds. " + "火" * 330,
+    ],
+    ids=["long", "numbers", "wide"],
+)
+def test_the_largest_list_is_saved_and_opens_again_from_either_file(host, master, words):
+    text = "".join(
+        f"Spell {a}{b}: {words}\n" for a in ascii_lowercase[:25] for b in "abcdefghijklmnopqrst"
+    )
+    assert 185_000 < len(text) <= 200_000
+    assert "id" in post(master, "paste", text=text, secret=True).json
+    saved = book(host).own_book
+    assert len(saved.spells) == 500
+    file = campaigns.to_file("Big", host.game.now.table).encode()
+    assert len(file) <= campaigns.MOST_FILE_BYTES
+    assert campaigns.from_file(file, "big.json")[1].spellbook.own_book == saved
+    assert "501 spells" in post(master, "paste", text="One more: It hums.").json["error"]
+    master.do("set-spellbook", text=master.http.get("/panels/spellbook/file").text)
+    assert book(host).own_book == saved
+
+
+def test_saving_from_the_form_keeps_the_comments(master):
+    text = f"version = 2  # ours\n{toml(Hum='a', Nod='b')}".replace('"\n', '"  # why\n')
+    master.do("set-spellbook", text=text)
+    post(master, "spell", **with_text(opened(master, "spell", name="Hum"), "c", name="Drone"))
+    file = master.http.get("/panels/spellbook/file").text
+    assert file == text.replace("Hum", "Drone").replace('"a"', '"c"')
 
 
 @pytest.mark.parametrize("path", ["paste", "paste/preview", "spell", "spell/preview", "text"])
@@ -114,30 +154,38 @@ def test_the_spellbook_needs_the_pin(player, path):
     assert player.http.get("/panels/spellbook/file").status_code == 401
 
 
-@pytest.mark.parametrize("spell", [{}, {"hero": 3}, {"name": 3, "hero": {"kind": "x"}}])
-def test_a_bad_form_is_refused_in_words(master, spell):
-    form = opened(master, "spell") | {"spell": spell}
-    assert post(master, "spell", **form).status_code == 400
-    assert "problem" in post(master, "spell/preview", **form).json
+@pytest.mark.parametrize(
+    ("spell", "told"),
+    [
+        ({}, "hero should be a table of named fields, not nothing"),
+        ({"hero": 3}, "hero should be a table of named fields, not 3"),
+        ({"hero": {"kind": "x"}}, "hero.kind should be one of effect, attack,"),
+        ({"name": 3}, "name should be text, not 3"),
+    ],
+)
+def test_a_bad_form_is_refused_in_words(host, master, spell, told):
+    form = opened(master, "spell") | {"spell": {"name": "Hum"} | spell}
+    refusal = post(master, "spell", **form)
+    assert refusal.status_code == 400 and told in refusal.json["error"]
+    assert told in post(master, "spell/preview", **form).json["problem"]
+    assert own(host) == {}
 
 
 def test_a_spells_words_stay_text(master, player):
     text = f"{NASTY}\nR: {NASTY} T: {NASTY} D: {NASTY}\n{NASTY}\n\nMishaps\n1. {NASTY}"
-    pages = [post(master, "paste/preview", text=text).json["html"]]
+    pages = {"preview": post(master, "paste/preview", text=text).json["html"]}
     post(master, "paste", text=text)
     mira = player.hero("Mira", magic_dice=2, spells=[NASTY])
-    for path in (
-        "spellbook",
-        "spellbook/spell",
-        "spellbook/text",
-        "ask/cast",
-        "cast",
-        f"sheets/{mira}",
-    ):
-        pages.append(
-            master.http.get(f"/panels/{path}", query_string={"name": NASTY, "spell": NASTY}).text
-        )
-    assert all("&lt;b&gt;" in page and '<b>"x' not in page and "&49" not in page for page in pages)
+    paths = ["spellbook", "spellbook/spell", "spellbook/text", "ask/cast", "cast", f"sheets/{mira}"]
+    for path in paths:
+        query = {"name": NASTY, "spell": NASTY}
+        pages[path] = master.http.get(f"/panels/{path}", query_string=query).text
+    for path, page in pages.items():
+        # The book's own braces hold a formula, which a cast works out.
+        shown = {"spellbook/text": NASTY.replace('"', '\\"'), "cast": NASTY.replace("{7*7}", "49")}
+        whole = shown.get(path, NASTY)
+        assert str(escape(whole)) in page, path
+        assert '<b>"x' not in page and "&amp;49" not in page, path
 
 
 def cast_list(caller, by):
@@ -147,7 +195,7 @@ def cast_list(caller, by):
 
 def test_cast_lists_what_a_sheet_knows_with_no_formula_left_raw(master, player):
     post(master, "paste", text=HEADINGS)
-    mira = player.hero("Mira", magic_dice=3, spells=["Borrowed Dawn", "Light", "Gone"])
+    mira = master.hero("Mira", magic_dice=3, spells=["Borrowed Dawn", "Light", "Gone"])
     names, page = cast_list(player, mira)
     assert names == ["Light", "Borrowed Dawn"]
     assert "10–30’, 5–15’ square, 1–3 hours" in page and 'aria-label="by faces"' in page
@@ -157,17 +205,115 @@ def test_cast_lists_what_a_sheet_knows_with_no_formula_left_raw(master, player):
     assert '<th scope="col">20</th>' in page
 
 
-def test_a_spell_that_only_a_monster_knows_is_secret(master, player):
+def shown_to(player):
+    return set(player.get("state")["spells"]) - {each.name for each in Spellbook().spells}
+
+
+def starts_secret(master, path, **query):
+    page = master.http.get(f"/panels/spellbook/{path}", query_string=query).text
+    return bool(re.search(r'name="secret" checked', page))
+
+
+def test_a_secret_spell_is_on_no_page_of_a_players(master, player):
     master.do("set-spellbook", text=toml(Canary="canary song", Hum="a"))
     ida = player.hero("Ida", magic_dice=2)
     lich = master.hero("Lich", monster=True, magic_dice=2, spells=["Canary", "Fireball"])
+    assert cast_list(master, lich)[0] == ["Fireball", "Canary"]
+    master.do("remove-sheet", who=lich)
     paths = ["/api/v1/state", "/", f"/panels/ask/cast?by={ida}", f"/panels/ask/cast?picked={lich}"]
     paths += [f"/panels/sheets/{ida}", "/panels/cast?spell=Canary"]
     assert not [path for path in paths if "canary" in player.http.get(path).text.lower()]
-    assert {"Hum", "Fireball"} < set(player.get("state")["spells"])
-    assert cast_list(master, lich)[0] == ["Fireball", "Canary"]
+    assert shown_to(player) == {"Hum"}
+    assert master.get("state")["secret_spells"] == ["Canary"]
     master.do("learn-spell", who=ida, spell="Canary")
     assert cast_list(player, ida)[0] == ["Canary"]
+
+
+def test_a_player_cannot_tell_a_secret_spell_from_one_that_does_not_exist(host, master, player):
+    ida = player.hero("Ida", magic_dice=2)
+    master.do("set-spellbook", text=toml(Canary="a"))
+    cast = player.ask("cast", caster={"who": ida}, spell="Canary", dice=1)
+    player.throw(shield=1)
+
+    def answers():
+        tries = [
+            {
+                "type": "ask",
+                "request": {"type": "cast", "caster": who, "spell": "canary", "dice": n},
+            }
+            for who in ({}, {"who": ida})
+            for n in (1, 9)
+        ]
+        tries += [
+            {"type": "repeat", "request": cast},
+            {"type": "learn-spell", "who": ida, "spell": "Canary"},
+            {"type": "edit-sheet", "who": ida, "changes": {"spells": [" CANARY "]}},
+            {
+                "type": "add-sheet",
+                "sheet": {"type": "hero-sheet", "name": "Bo", "spells": ["Canary"]},
+            },
+        ]
+        return [
+            (told.status_code, told.json) for told in (player.post("events", **t) for t in tries)
+        ]
+
+    master.do("set-spellbook", text=toml(Canary="a") + "secret = true")
+    secret = answers()
+    assert shown_to(player) == set()
+    master.do("set-spellbook", text="")
+    assert secret == answers()
+    assert {status for status, _ in secret} == {400}
+
+
+def test_the_forms_tick_is_saved_with_the_spell(host, master, player):
+    post(master, "spell", **with_text(opened(master, "spell"), "a", name="Hex"), secret=True)
+    post(master, "spell", **with_text(opened(master, "spell"), "a", name="Hum"), secret=False)
+    post(master, "paste", text="Nod: It nods.", secret=True)
+    assert [each.secret for each in book(host).own_book.spells] == [True, None, True]
+    assert len(list(host.game.now.evening.events())) == 3
+    assert starts_secret(master, "spell", name="Hex")
+    assert not starts_secret(master, "spell", name="Hum")
+    post(master, "spell", **opened(master, "spell", name="Hex"), secret=False)
+    assert shown_to(player) == {"Hex", "Hum"}
+
+
+def test_the_tick_starts_on_unless_it_would_cost_a_wizards_table_a_tap(master):
+    def ticks():
+        return starts_secret(master, "spell"), starts_secret(master, "paste")
+
+    assert ticks() == (True, False)
+    master.hero("Mira", magic_dice=2)
+    assert ticks() == (False, False)
+    master.do("set-template", sheet={"type": "hero-sheet", "name": "Imp", "magic_dice": 1})
+    assert ticks() == (True, True)
+
+
+def test_a_paste_neither_reveals_a_spell_nor_takes_one_from_a_hero(host, master, player):
+    master.do("set-spellbook", text=toml(Hum="a", Hex="b") + "secret = true")
+    mira = player.hero("Mira", spells=["Hum"])
+    for secret in (False, True):
+        post(master, "paste", text=toml(Hum="c", Hex="d") + "secret = false", secret=secret)
+        assert (own(host), shown_to(player)) == ({"Hum": "c", "Hex": "d"}, {"Hum"})
+    assert host.game.now.table.sheet(mira).spells == ("Hum",)
+
+
+def test_a_form_that_was_opened_before_a_spell_became_secret_does_not_reveal_it(master, player):
+    master.do("set-spellbook", text=toml(Hex="a"))
+    single, whole = opened(master, "spell", name="Hex"), opened(master, "text")
+    master.do("remove-sheet", who=master.hero("Lich", monster=True, spells=["Hex"]))
+    assert "id" in post(master, "text", **whole, text=toml(Hex="b"), overwrite=True).json
+    renamed = with_text(single, "c", name="Jinx")
+    assert "id" in post(master, "spell", **renamed, secret=False, overwrite=True).json
+    assert (master.get("state")["secret_spells"], shown_to(player)) == (["Jinx"], set())
+
+
+def test_a_stored_table_hides_a_monsters_spell_before_its_first_move(host, player):
+    lich = HeroSheet("Lich", id=1, monster=True, spells=("Hex",))
+    table = Table(sheets=(lich,), spellbook=Spellbook(toml(Hex="a", Hum="b")))
+    campaigns.start(host.game, "key", "Stored", table)
+    assert shown_to(player) == {"Hum"}
+    cast = {"type": "cast", "caster": {}, "spell": "Hex", "dice": 1}
+    assert "no spell called" in player.post("events", type="ask", request=cast).json["error"]
 
 
 def test_the_odds_at_a_monster_are_only_for_the_game_master(master, player):
