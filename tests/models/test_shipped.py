@@ -28,7 +28,7 @@ import device.cli.read
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]
 
 
-@pytest.mark.parametrize("name", set(BUILT_IN_SETS) - {"auto"})
+@pytest.mark.parametrize("name", [name for name in BUILT_IN_SETS if name != "auto"])
 def test_a_built_in_die_has_three_skulls_two_shields_and_a_special(name):
     faces = [mark.face for mark in BUILT_IN_SETS[name].marks for _ in range(mark.sides)]
 
