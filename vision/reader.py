@@ -8,14 +8,14 @@ from models.pixels import Image
 from vision.colours import body_colour, ink_shade
 from vision.detect import search
 from vision.detect.candidates import Candidate
-from vision.detect.examiner import Examiner
+from vision.detect.cascade import Cascade
 from vision.detect.score import expecting
 from vision.marks.builtin import Guess, name_mark
 from vision.marks.few_shot import FewShot
 from vision.reading import Die, Doubt, Reading
 from vision.tray import Tray
 
-_LIKELY_BELIEF = 0.7
+_LIKELY_PROBABILITY = 0.7
 _PLACEMENT_DOUBTS = {
     Placement.COCKED: Doubt.COCKED,
     Placement.STACKED: Doubt.STACKED,
@@ -57,12 +57,14 @@ class Reader:
 
 def _die(seen: Candidate, guess: Guess, dice_set: DiceSet) -> Die:
     flat = float(seen.placements[Placement.FLAT] / (1 - seen.placements[Placement.NO_DIE]))
-    doubt = guess.doubt if seen.belief >= search.SURE_BELIEF else Doubt.MAYBE_NOT_A_DIE
+    doubt = guess.doubt if seen.probability >= search.SURE_PROBABILITY else Doubt.MAYBE_NOT_A_DIE
     placement = max(_PLACEMENT_DOUBTS, key=lambda placement: float(seen.placements[placement]))
     # A false spot usually looks tilted too, so only a likely die is called cocked.
-    if flat < _SURE_FLAT and (placement is not Placement.COCKED or seen.belief > _LIKELY_BELIEF):
+    if flat < _SURE_FLAT and (
+        placement is not Placement.COCKED or seen.probability > _LIKELY_PROBABILITY
+    ):
         doubt = _PLACEMENT_DOUBTS[placement]
-    confidence = min(guess.confidence, seen.belief, flat if flat < _SURE_FLAT else 1)
+    confidence = min(guess.confidence, seen.probability, flat if flat < _SURE_FLAT else 1)
     colour = body_colour(seen.example)
     return Die(
         seen.x,
@@ -93,7 +95,7 @@ def find_dice(
         raise ValueError(
             f"a picture is height by width by 3 bytes, not {image.shape} {image.dtype}"
         )
-    examiner = Examiner(image, expecting(marks), palette)
+    cascade = Cascade(image, expecting(marks), palette)
     if tray:
-        return search.in_tray(examiner, tray.in_picture(image))
-    return search.at_size(examiner, die_size) if die_size else search.at_any_size(examiner)
+        return search.in_tray(cascade, tray.in_picture(image))
+    return search.at_size(cascade, die_size) if die_size else search.at_any_size(cascade)

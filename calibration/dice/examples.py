@@ -17,7 +17,7 @@ _PHOTO_ENDINGS = (
     *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp"),
     *(".tif", ".tiff", ".heic", ".heif", ".avif"),
 )
-_LEAST_BELIEF = 0.6
+_LEAST_PROBABILITY = 0.6
 _LEAST_FLAT = 0.4
 
 
@@ -41,9 +41,9 @@ def photos_in(folder: Path) -> list[Path]:
 def clear_dice(picture: Image, tray: Tray | None = None) -> list[Die]:
     """The dice that lie flat and in full view, with no marks named, from top to bottom."""
     return [
-        Die(seen.x, seen.y, seen.size, "", "", seen.belief)
+        Die(seen.x, seen.y, seen.size, "", "", seen.probability)
         for seen in sorted(find_dice(picture, tray), key=lambda seen: seen.y)
-        if seen.belief >= _LEAST_BELIEF
+        if seen.probability >= _LEAST_PROBABILITY
         and seen.placements[Placement.FLAT] >= _LEAST_FLAT * (1 - seen.placements[Placement.NO_DIE])
     ]
 
@@ -88,7 +88,9 @@ def _samples(labelled: LabelledPhoto, name: str) -> Iterable[tuple[Sample, bool]
     except PhotoError as error:
         raise CalibrationError(f"{where}: {error}") from None
     height, width = (side * photo.scale for side in photo.pixels.shape[:2])
-    seen = Reading(tuple(Die(s.x, s.y, s.size, "", "", s.belief) for s in find_dice(photo.pixels)))
+    seen = Reading(
+        tuple(Die(s.x, s.y, s.size, "", "", s.probability) for s in find_dice(photo.pixels))
+    )
     for number, pair in enumerate(paired(labelled.dice, seen.scaled(photo.scale)), start=1):
         if not isinstance(label := pair.label, Label):
             continue

@@ -33,7 +33,7 @@ def fooling_finder(finder: Network, tiles: Sequence[Tile]) -> list[Floats]:
     return list(_finder_mistakes(finder, tiles, most=3))
 
 
-def _believed(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, Floats]:
+def _accepted(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, Floats]:
     """For each spot, whether the classifier takes it for a die, and whether it shows clear pips.
 
     Clear pips are more likely a die that a real photo's labels left out than a mistake.
@@ -47,13 +47,13 @@ def _believed(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, F
 def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> list[Floats]:
     """Like `fooling_finder`, without those that the classifier already turns down."""
     mistakes = zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True)
-    judged = ((spots, *_believed(classifier, tile, spots)) for tile, spots in mistakes)
-    return [spots[believed & ~pips] for spots, believed, pips in judged]
+    judged = ((spots, *_accepted(classifier, tile, spots)) for tile, spots in mistakes)
+    return [spots[accepted & ~pips] for spots, accepted, pips in judged]
 
 
 def with_decoys(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> Iterator[Tile]:
     """The tiles with both kinds of decoy, down to the weakest spots that a reader looks at."""
     for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, 8, 0.04), strict=True):
-        believed, pips = _believed(classifier, tile, spots)
-        decoys = np.vstack([tile.decoys[:1], spots[~(believed & pips)]])
-        yield replace(tile, decoys=decoys, hard_decoys=spots[believed & ~pips])
+        accepted, pips = _accepted(classifier, tile, spots)
+        decoys = np.vstack([tile.decoys[:1], spots[~(accepted & pips)]])
+        yield replace(tile, decoys=decoys, hard_decoys=spots[accepted & ~pips])

@@ -22,7 +22,7 @@ from models.training.pool import DIE_SIZES, TILE
 
 # The sets that may be trained on, each with the usual width of a top over its label's size.
 TRAINING_SETS = {"byler": 0.68, "penlington": 0.95}
-FURTHER_SETS = {"marbled": 0.64}
+FINETUNING_SETS = {"marbled": 0.64}
 _TRUE_CENTRES = ("penlington",)
 _RESAMPLERS = (cv2.INTER_AREA, cv2.INTER_LINEAR)
 _TEST_EVERY = 5
@@ -48,7 +48,7 @@ def _training_photos(
 ) -> Iterator[tuple[Image, list[SceneDie]]]:
     for folder in folders:
         top_share, true_centres = (
-            (TRAINING_SETS | FURTHER_SETS)[folder.name],
+            (TRAINING_SETS | FINETUNING_SETS)[folder.name],
             folder.name in _TRUE_CENTRES,
         )
         lines = (folder / "labels.jsonl").read_text().splitlines()

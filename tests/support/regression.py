@@ -30,9 +30,9 @@ def named_weights(examples, penalty, digits, counts=1.0):
 
 
 def fitted_powers(logs, truths):
-    """The powers with which several opinions' product best predicts `truths`.
+    """The powers with which the product of several networks' outputs best predicts `truths`.
 
-    `logs` are log probabilities, indexed by example, opinion and class.
+    `logs` are log probabilities, indexed by example, network and class.
     """
     logs, powers = np.array(logs, float), np.full(len(logs[0]), 0.3)
     true = logs[np.arange(len(logs)), :, truths]

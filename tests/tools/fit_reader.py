@@ -1,7 +1,7 @@
 """Fits `vision/detect/weights.py`: python -m tests.tools.fit_reader PHOTOS ARTWORK.pickle.
 
 It uses rendered scenes on seeds of its own, and real photos that are no part of a test set. The
-artwork is the file that `make further-models` leaves in its work folder.
+artwork is the file that `make tuned-models` leaves in its work folder.
 """
 
 import math
@@ -26,9 +26,9 @@ from tests.support.regression import fitted_powers, named_weights
 from vision import Die, Reading
 from vision.detect import weights
 from vision.detect.candidates import joint_terms
-from vision.detect.examiner import FURTHER_LOOKS, Examiner, first_opinions, looked_again
+from vision.detect.cascade import LATER_PASSES, Cascade, first_predictions, reclassified
 from vision.detect.finder import Pyramid, find_at_size
-from vision.detect.opinions import mean_log
+from vision.detect.predictions import mean_log
 from vision.detect.score import expecting, own_terms
 
 SEEDS = range(20_000, 21_500)
@@ -66,13 +66,13 @@ def pictures(photos, artwork):
             yield cv2.imread(str(photo.path)), dice, None
 
 
-def looks(picture, size):
-    """The spots after the first look, and those that may be dice after every look."""
+def passes(picture, size):
+    """The spots after the first pass, and those that may be dice after every pass."""
     spots = find_at_size(picture, size) if size else Pyramid(picture).usual()
-    first = first_opinions(picture, spots[:MOST_SPOTS])
+    first = first_predictions(picture, spots[:MOST_SPOTS])
     last = [each for each in first if each.placements[Placement.NO_DIE] < PLAINLY_NO_DIE]
-    for look in FURTHER_LOOKS:
-        last = looked_again(last, *look)
+    for network, angles in LATER_PASSES:
+        last = reclassified(last, network, angles)
     return first, last
 
 
@@ -99,7 +99,7 @@ def says(examples):
 
 
 def joint_examples(picture, spots, dice):
-    if candidates := [each for _, each in Examiner(picture, expecting()).weighed(spots)]:
+    if candidates := [each for _, each in Cascade(picture, expecting()).scored(spots)]:
         tops, terms = joint_terms(candidates)
         # As in scoring, a die pairs with one spot, and a second spot on it is a phantom.
         labels = [Label(x=float(d.x), y=float(d.y), size=float(d.size), mark=d.mark) for d in dice]
@@ -125,37 +125,37 @@ def count_of(spot, die):
 
 def fit(seen):
     """Each stage is fitted with the weights of those before it in place."""
-    glanced = [pair for _, dice, first, _ in seen for pair in judged(first, dice)]
-    reviewed = [pair for _, dice, _, last in seen for pair in judged(last, dice)]
+    alone = [pair for _, dice, first, _ in seen for pair in judged(first, dice)]
+    with_base = [pair for _, dice, _, last in seen for pair in judged(last, dice)]
     weights.MARKS = says(
         [
             ((spot.tuned.marks, spot.base.marks), MARKS.index(die.mark))
-            for spot, die in reviewed
+            for spot, die in with_base
             if die and die.placement is Placement.FLAT
         ]
     )
     weights.PLACEMENTS = says(
         [
             ((spot.tuned.placements, spot.base.placements), die.placement if die else 0)
-            for spot, die in reviewed
+            for spot, die in with_base
         ]
     )
-    weights.GLANCED, weights.REVIEWED = (
+    weights.TUNED_ALONE, weights.WITH_BASE = (
         die_or_not([(own_terms(spot), spot, die) for spot, die in pairs])
-        for pairs in (glanced, reviewed)
+        for pairs in (alone, with_base)
     )
     joint = [
         each for picture, dice, _, last in seen for each in joint_examples(picture, last, dice)
     ]
     weights.JOINT = die_or_not(joint)
-    print(f"# From {len(glanced)} spots, {sum(bool(die) for _, die in glanced)} of them dice.")
-    for name in "MARKS", "PLACEMENTS", "GLANCED", "REVIEWED", "JOINT":
+    print(f"# From {len(alone)} spots, {sum(bool(die) for _, die in alone)} of them dice.")
+    for name in "MARKS", "PLACEMENTS", "TUNED_ALONE", "WITH_BASE", "JOINT":
         print(name, "=", getattr(weights, name))
 
 
 def main(photos, artwork):
     every = pictures(photos, pickle.loads(artwork.read_bytes()))
-    fit([(picture, dice, *looks(picture, size)) for picture, dice, size in every])
+    fit([(picture, dice, *passes(picture, size)) for picture, dice, size in every])
 
 
 if __name__ == "__main__":

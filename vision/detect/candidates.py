@@ -10,7 +10,7 @@ from vision.detect import weights
 from vision.detect.score import chance, company_terms, ranking
 from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt
 
-_LEAST_BELIEF = 0.5
+_LEAST_PROBABILITY = 0.5
 # Company does not make a die of a spot with less evidence of its own.
 _LEAST_OWN = -2.3
 # In die widths, between centres.
@@ -47,7 +47,7 @@ class Candidate:
     askew: bool = False
 
     @property
-    def belief(self) -> float:
+    def probability(self) -> float:
         """The probability that it is a die at all."""
         return chance(self.evidence)
 
@@ -152,7 +152,7 @@ def joint_terms(candidates: list[Candidate]) -> tuple[list[Candidate], dict[str,
     return tops, terms | company_terms(evidence, sizes, [each.example for each in tops], taught)
 
 
-def believed(candidates: list[Candidate]) -> list[Candidate]:
+def accepted(candidates: list[Candidate]) -> list[Candidate]:
     """Those that are dice, once each is weighed against the others in its picture."""
     if not candidates:
         return []
@@ -160,4 +160,4 @@ def believed(candidates: list[Candidate]) -> list[Candidate]:
     weighed = np.sum([weight * terms[name] for name, weight in weights.JOINT.items()], 0).tolist()
     credible = (pair for pair in zip(tops, weighed, strict=True) if pair[0].evidence > _LEAST_OWN)
     seen = (replace(each, evidence=value) for each, value in credible)
-    return [each for each in seen if each.belief > _LEAST_BELIEF]
+    return [each for each in seen if each.probability > _LEAST_PROBABILITY]

@@ -1,4 +1,4 @@
-"""How far to believe that a spot is a die, from the networks and from the rest of the picture.
+"""How likely it is that a spot is a die, from the networks and from the rest of the picture.
 
 Evidence is in natural logarithms of odds, so each finding adds to it or takes from it.
 """
@@ -13,7 +13,7 @@ from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats, Image
 from vision.colours import body_colour, distance_to_palette
 from vision.detect import weights
-from vision.detect.opinions import Opinions
+from vision.detect.predictions import Predictions
 
 # How often a die shows a mark from outside its set, beside one from within it.
 _FOREIGN_WEIGHT = 0.13
@@ -42,7 +42,7 @@ def _odds_of_a_die(placements: Floats) -> float:
     return float(np.log((1.001 - none) / (none + 0.001)).mean())
 
 
-def own_terms(spot: Opinions) -> dict[str, float]:
+def own_terms(spot: Predictions) -> dict[str, float]:
     marks, hidden = spot.marks, float(spot.placements[Placement.HIDDEN])
     return {
         "constant": 1.0,
@@ -60,8 +60,8 @@ def own_terms(spot: Opinions) -> dict[str, float]:
     }
 
 
-def own_evidence(spot: Opinions, expected: Floats) -> float:
-    terms, fitted = own_terms(spot), weights.REVIEWED if spot.base else weights.GLANCED
+def own_evidence(spot: Predictions, expected: Floats) -> float:
+    terms, fitted = own_terms(spot), weights.WITH_BASE if spot.base else weights.TUNED_ALONE
     prior = math.log(spot.marks @ expected)
     return prior + sum(weight * terms[name] for name, weight in fitted.items())
 
@@ -120,15 +120,15 @@ def company_terms(
     As far as it has the `taught` colour, it counts as thrown with clear dice like it.
     """
     ratios = np.exp(np.abs(np.log(sizes[:, None] / sizes)))
-    others, beliefs = ~np.eye(len(sizes), dtype=bool), 1 / (1 + np.exp(-evidence))
+    others, probabilities = ~np.eye(len(sizes), dtype=bool), 1 / (1 + np.exp(-evidence))
     colours = np.array([_middle_colour(example) for example in examples])
     apart = np.abs(colours[:, None] - colours).max(2)
     twins = others & (apart < _TWIN_COLOUR) & (ratios < _TWIN_SIZE_RATIO)
     weak = others & (evidence < _WEAK) & (ratios < _USUAL_SIZE_RATIO)
     return {
         # Many weak spots of one size are the pattern of a cloth.
-        "pattern": np.log1p(weak @ (1 - beliefs)) ** 2,
+        "pattern": np.log1p(weak @ (1 - probabilities)) ** 2,
         # Dice thrown together are of about one size, and often of one colour.
-        "twins": np.log1p(np.maximum(twins @ beliefs, taught * _TAUGHT_TWINS)),
+        "twins": np.log1p(np.maximum(twins @ probabilities, taught * _TAUGHT_TWINS)),
         "odd size": _odd_size(sizes, _anchors(evidence)),
     }

@@ -4,7 +4,7 @@
 MARKS = {"tuned": 0.86, "base": 0.23}
 PLACEMENTS = {"tuned": 1.05, "base": 0.27}
 # The log odds that a spot is a die, from the terms in `vision.detect.score`.
-GLANCED = {
+TUNED_ALONE = {
     "constant": -1.34,
     "finder": 1.06,
     "classifiers": 0.87,
@@ -14,7 +14,7 @@ GLANCED = {
     "other": -0.4,
     "speck": -3.76,
 }
-REVIEWED = {
+WITH_BASE = {
     "constant": -1.54,
     "finder": 0.94,
     "classifiers": 1.09,

@@ -7,7 +7,7 @@ from models.pixels import Image
 from vision.video import settings
 from vision.video.motion import (
     BRIGHTNESS,
-    Change,
+    Difference,
     Planes,
     above,
     both,
@@ -86,16 +86,16 @@ class Background:
         self.scene = self._lighting.on(self._aligned)
         return Shift() if self._shift == before else before.undone.then(self._shift)
 
-    def compare(self, least: float, slack: float) -> tuple[Image, Image, Change]:
+    def compare(self, least: float, slack: float) -> tuple[Image, Image, Difference]:
         """Masks of what is new and of where the table shows again, and the whole change."""
-        change = Change(self._now, self.scene, least, slack)
+        change = Difference(self._now, self.scene, least, slack)
         solid = change.solid()
         bare = both(solid, self._things_now())
         if cv2.countNonZero(bare):
             left, top, width, height = cv2.boundingRect(bare)
             part = np.s_[top : top + height, left : left + width]
             now, table = (tuple(p[part] for p in each) for each in (self._now, self._table_now()))
-            against_table = Change(now, table, least, slack)
+            against_table = Difference(now, table, least, slack)
             bare[part] &= ~against_table.things
         return solid & ~bare, bare, change
 

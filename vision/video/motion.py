@@ -59,7 +59,7 @@ def middle(values: Image) -> float:
     return float(np.partition(values.ravel(), values.size // 2)[values.size // 2])
 
 
-class Change:
+class Difference:
     """Masks of how `now` differs from `then`, which is under the same lamp.
 
     `things` is what no shadow explains. `shade` is all that is lighter or darker. `crisp` is

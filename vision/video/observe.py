@@ -18,7 +18,7 @@ from vision.video.background import Background, LightChange, aligned
 from vision.video.blobs import Blob, blobs_in, mark_attached, mask_of, things_in
 from vision.video.motion import (
     LEVELS,
-    Change,
+    Difference,
     Planes,
     above,
     both,
@@ -132,7 +132,7 @@ class Observer:
         noise = middle(cv2.absdiff(now[1], last[1])[::5, ::5])
         self._noise += (min(noise, self._noise + 1) - self._noise) * 0.2
         slack = settings.EDGE_SLACK if self._steady else settings.SHAKY_EDGE_SLACK
-        motion = Change(now, last, self._least_change, slack)
+        motion = Difference(now, last, self._least_change, slack)
         moving = motion.things
         if cv2.countNonZero(motion.shade) >= settings.LEAST_REGION_PIXELS:
             self._stirred_at = self._time

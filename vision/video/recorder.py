@@ -65,12 +65,15 @@ class Recorder:
                 self._keep(seen.time, picture, seen.detections.dice)
 
     def file(self) -> bytes:
+        # Not imported until now, as pydantic would slow the start of every command.
+        from vision.video.recording_file import packed
+
         with self._lock:
             self._pack(0)
             start = self._segments[0].start if self._segments else Start(self._tray)
             seen = tuple(each for segment in self._segments for each in segment.observations)
             pictures = tuple(self._pictures)
-        return Recording(start, seen, pictures).file()
+        return packed(Recording(start, seen, pictures))
 
     def _trim(self, now: float) -> None:
         segments = self._segments

@@ -1,4 +1,4 @@
-"""A stretch of observations and key pictures, which can be saved and replayed."""
+"""A run of observations and key pictures, which can be saved and replayed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -60,12 +60,6 @@ class Recording:
     start: Start
     observations: tuple[Observation, ...] = ()
     pictures: tuple[KeyPicture, ...] = ()
-
-    def file(self) -> bytes:
-        # Not imported until now, as pydantic would slow the start of every command.
-        from vision.video.recording_file import packed
-
-        return packed(self)
 
     def replay(self) -> Iterator[Decision]:
         """Every decision that today's tracker makes of it. No network runs."""

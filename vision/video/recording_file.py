@@ -34,7 +34,7 @@ class _Stored(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
 
-class _Die(_Stored):
+class _StoredDie(_Stored):
     x: _Number
     y: _Number
     size: _Size
@@ -54,19 +54,19 @@ class _Die(_Stored):
         return Detection(Die(**fields, lean=lean), self.angle, self.read)
 
 
-_Dice = Annotated[list[_Die], Field(max_length=500)]
+_Dice = Annotated[list[_StoredDie], Field(max_length=500)]
 
 
-class _Region(_Stored):
+class _StoredRegion(_Stored):
     outline: tuple[tuple[_Whole, _Whole], ...] = Field(min_length=1, max_length=5000)
     area: float = Field(ge=0)
     thickness: float = Field(ge=0)
     flags: list[_Flag] = []
 
 
-class _Line(_Stored):
+class _StoredObservation(_Stored):
     time: float = Field(ge=-1e12, le=1e12)
-    regions: list[_Region] = Field([], max_length=500)
+    regions: list[_StoredRegion] = Field([], max_length=500)
     turn: tuple[Annotated[float, Field(ge=0.01, le=100)], _Number] = (1, 0)
     offset: _Pair = (0, 0)
     steady: bool = True
@@ -88,7 +88,7 @@ class _Line(_Stored):
         return Observation(self.time, regions, shift, *rest)
 
 
-class _Head(_Stored):
+class _StoredStart(_Stored):
     width: int = Field(ge=1, le=_FAR)
     height: int = Field(ge=1, le=_FAR)
     outline: tuple[_Pair, ...] = Field((), max_length=5000)
@@ -103,7 +103,7 @@ class _Head(_Stored):
         return Start(tray, self.die_size, _found(self.lying), _found(self.gone), leans)
 
 
-def _found(dice: list[_Die]) -> tuple[Detection, ...]:
+def _found(dice: list[_StoredDie]) -> tuple[Detection, ...]:
     return tuple(die.detection() for die in dice)
 
 
@@ -132,7 +132,9 @@ def _line(seen: Observation) -> dict[str, Any]:
     if found := seen.detections:
         line |= {"box": found.box, "dice": _dice(found.dice)}
     return {
-        name: value for name, value in line.items() if value != _Line.model_fields[name].default
+        name: value
+        for name, value in line.items()
+        if value != _StoredObservation.model_fields[name].default
     }
 
 
@@ -178,9 +180,9 @@ def read_recording(path: Path) -> Recording:
         raise RecordingError(f"{path} is from a newer Skulltray; upgrade this one to replay it.")
     number, seen = 1, []
     try:
-        start = _Head.model_validate(head).start()
+        start = _StoredStart.model_validate(head).start()
         for number, line in enumerate(lines, 2):  # noqa: B007 - the error names the line
-            seen.append(_Line.model_validate_json(line).observation())
+            seen.append(_StoredObservation.model_validate_json(line).observation())
     except ValidationError:
         raise RecordingError(f"{path} is damaged at line {number}; save it again.") from None
     if any(later.time < each.time for each, later in pairwise(seen)):

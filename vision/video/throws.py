@@ -264,7 +264,7 @@ class Throws:
             if track.state is TrackState.RESTING:
                 track.state = TrackState.COUNTED
         for track in tracker.tracks:
-            track.scenery = False
+            track.assumed_old = False
         tracker.settled_at = tracker.now.time
         self._stirred = self._glimpsed = False
 

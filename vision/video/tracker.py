@@ -223,8 +223,8 @@ class Tracker:
         swayed = track.apart(place) < settings.SWAY_SPEED * seconds and turn < settings.SWAY_TURN
         if track.disturbed and not (track.counted or track.handled or (swayed and found.die.sure)):
             track.rested = max(track.rested, self.history.rested(place, self.die))
-        if track.scenery and self._is_new(found):
-            track.counted = track.scenery = False
+        if track.assumed_old and self._is_new(found):
+            track.counted = track.assumed_old = False
             track.rested = self.history.rested(place, self.die)
         if track.state is TrackState.GONE or not track.learned:
             track.learned = self._is_background(place)
@@ -245,7 +245,7 @@ class Tracker:
         if not found.read and not (self.now.steady or trail >= settings.FLIGHT):
             return
         track = self._new(found, rested, counted=not new, clear=not covered)
-        track.trail, track.scenery = trail, not new
+        track.trail, track.assumed_old = trail, not new
 
     def _is_new(self, found: Detection) -> bool:
         """A doubtful spot must show as a change. A faint die may not, but the reader is sure."""

@@ -51,7 +51,7 @@ class Track:
     """A reading, or a view with no hand, has confirmed `vacated`. Skin can look like the table."""
     taken_away: bool = False
     """It has left the tray for good, so no new die is this one moved."""
-    scenery: bool = False
+    assumed_old: bool = False
     """It seems to have lain there all along, but has been read only since the last decision."""
     misses: int = 0
     first_read_at: float = 0

@@ -1,4 +1,4 @@
-"""The further round, on copies of the shipped networks and a handful of tiles."""
+"""Fine-tuning, on copies of the shipped networks and a handful of tiles."""
 
 import numpy as np
 import pytest
@@ -12,11 +12,11 @@ from models.scenes.artwork import Artwork  # noqa: E402
 from models.scenes.trays import random_scene  # noqa: E402
 from models.scenes.unusual import UNUSUAL  # noqa: E402
 from models.training.export import export  # noqa: E402
-from models.training.further.batch_norm import restore_batch_norm  # noqa: E402
-from models.training.further.harder import HarderSource  # noqa: E402
-from models.training.further.recipe import train  # noqa: E402
-from models.training.further.tuning import Pools, tune_classifier  # noqa: E402
-from models.training.further.weights import imported  # noqa: E402
+from models.training.finetuning.batch_norm import restore_batch_norm  # noqa: E402
+from models.training.finetuning.harder import HarderSource  # noqa: E402
+from models.training.finetuning.recipe import train  # noqa: E402
+from models.training.finetuning.tuning import Pools, tune_classifier  # noqa: E402
+from models.training.finetuning.weights import imported  # noqa: E402
 from models.training.pool import MARK, PLACEMENT, TILE, load_tiles, save_shard  # noqa: E402
 from models.training.quantizing import quantize_classifier, quantize_finder  # noqa: E402
 from models.training.samples import UNSCORED  # noqa: E402

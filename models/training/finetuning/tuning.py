@@ -11,9 +11,9 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from models.training.classifying import BatchPart, Mix, doubts_about, reading_losses
+from models.training.finetuning.batch_norm import fix_statistics, restore_batch_norm
+from models.training.finetuning.harder import HarderSource
 from models.training.fitting import Losses, fit, stacked
-from models.training.further.batch_norm import fix_statistics, restore_batch_norm
-from models.training.further.harder import HarderSource
 from models.training.networks import Classifier
 from models.training.pool import Tile
 

@@ -1,4 +1,4 @@
-"""The further round, which makes the 8-bit files: `python -m models.training.further PHOTOS START`.
+"""Makes the 8-bit files: `python -m models.training.finetuning PHOTOS START`.
 
 As in the first recipe, a stage is skipped when its result is in the work folder.
 """
@@ -17,26 +17,26 @@ from models.scenes.unusual import UNUSUAL, UNUSUAL_PIPS
 from models.scenes.variety import USUAL
 from models.training.decoys import with_decoys
 from models.training.export import export
-from models.training.further.tuning import Pools, tune_classifier
-from models.training.further.weights import imported
+from models.training.finetuning.tuning import Pools, tune_classifier
+from models.training.finetuning.weights import imported
 from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
 from models.training.quantizing import quantize_classifier, quantize_finder
-from models.training.real import FURTHER_SETS, TRAINING_SETS, real_scenes
+from models.training.real import FINETUNING_SETS, TRAINING_SETS, real_scenes
 from models.training.recipe import kept, one_thread
 from models.training.slips import mended
 
 _NETWORKS = "finder", "classifier"
 _KNOWN_PHOTOS, _NEW_PHOTOS = "known-photos", "new-photos"
 # Few marbled dice are refaced, or their ones, twos and threes would be rare, and read as more.
-_PHOTOS = {_KNOWN_PHOTOS: (TRAINING_SETS, 0.55), _NEW_PHOTOS: (FURTHER_SETS, 0.15)}
+_PHOTOS = {_KNOWN_PHOTOS: (TRAINING_SETS, 0.55), _NEW_PHOTOS: (FINETUNING_SETS, 0.15)}
 _VARIETIES = {"usual": USUAL, "unusual": UNUSUAL, "pips": UNUSUAL_PIPS}
 # Past the seeds of the first recipe's rounds.
 _SEED = 100
 
 
 @dataclass(frozen=True)
-class FurtherRound:
+class Finetuning:
     """`work` holds the networks to start from, as `old-finder.onnx` and `old-classifier.onnx`."""
 
     photos: Path
@@ -98,12 +98,12 @@ class FurtherRound:
         export(classifier, self.work / "tuned.onnx")
 
 
-def _follow(further: FurtherRound) -> None:
-    further.artwork()
+def _follow(run: Finetuning) -> None:
+    run.artwork()
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
-        list(workers.map(further.prepare, [name for pool in further.pool_shards for name in pool]))
+        list(workers.map(run.prepare, [name for pool in run.pool_shards for name in pool]))
     one_thread()
-    further.tune()
+    run.tune()
 
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -113,13 +113,13 @@ _COUNT = click.IntRange(1)
 @click.command(context_settings={"show_default": True})
 @click.argument("photos", type=_FOLDER)
 @click.argument("start", type=_FOLDER)
-@click.option("--work", type=Path, default="build/further")
+@click.option("--work", type=Path, default="build/finetuning")
 @click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
 @click.option("--shards", type=_COUNT, default=6, help="Thousands of scenes of each variety.")
 @click.option("--steps", type=_COUNT, default=11500)
 def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> None:
     """Tune and quantize the networks in START. PHOTOS holds the model card's sets."""
-    needed = [photos / name for name in (*TRAINING_SETS, *FURTHER_SETS, INK_SOURCE)]
+    needed = [photos / name for name in (*TRAINING_SETS, *FINETUNING_SETS, INK_SOURCE)]
     for path in [*needed, *(start / f"{name}.onnx" for name in _NETWORKS)]:
         if not path.exists():
             raise click.ClickException(f"{path} is missing; see the model card.")
@@ -129,7 +129,7 @@ def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> Non
         # A resumed run keeps to the networks that it began with.
         if not (copy := work / f"old-{name}.onnx").exists():
             shutil.copy(start / f"{name}.onnx", copy)
-    _follow(FurtherRound(photos, work, **sizes))
+    _follow(Finetuning(photos, work, **sizes))
     tiles = load_tiles(work / name for name in ("usual-1", "unusual-1", *_PHOTOS))
     quantize_classifier(work / "tuned.onnx", out / f"{runtime.TUNED}.onnx", tiles)
     quantize_finder(work / "old-finder.onnx", out / f"{runtime.FINDER}.onnx", tiles)

@@ -23,7 +23,7 @@ def _pooled(tuned: Floats, base: Floats, says: dict[str, float]) -> Floats:
 
 
 @dataclass(frozen=True)
-class Opinions:
+class Predictions:
     """`score` is the finder's. Each classifier's views have a row for each turn it looked at."""
 
     x: float

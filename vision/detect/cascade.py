@@ -10,35 +10,37 @@ from models.pixels import Floats, Image
 from models.runtime import BASE, TUNED
 from vision.detect.candidates import Candidate
 from vision.detect.classifier import classify
-from vision.detect.opinions import Opinions
+from vision.detect.predictions import Predictions
 from vision.detect.score import coloured_like, own_evidence, taught_colour
 from vision.detect.tilt import Tilt, place_in
 
 _MOST_SPOTS, _FEW = 200, 4
 # Most false spots score below this, but only about one die in 600, even in hard pictures.
 _WEAK_SCORE, _MOST_WEAK = 0.1, 6
-WORTH_A_LOOK = -4.0
+_LEAST_EVIDENCE = -4.0
 _FAIR_SCORE, _SAME_SIZE, _MOST_MISJUDGED, _LIKELY_DIE = 0.15, 1.15, 2, 2.0
-_MAYBE_A_DIE, _PLAIN_DIE, _PLAIN_AT_A_GLANCE = -0.4, 4.0, 6.0
+_MAYBE_A_DIE, _PLAIN_DIE, _PLAIN_AT_FIRST = -0.4, 4.0, 6.0
 _CLEAR_MARK, _CLEAR_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
 # Each is a network and its angles. A spot gets the next for as long as it is unclear.
-FURTHER_LOOKS = (TUNED, (165,)), (TUNED, (75, 290)), (BASE, (30, 220))
+LATER_PASSES = (TUNED, (165,)), (TUNED, (75, 290)), (BASE, (30, 220))
 
-_Seen = tuple[Opinions, Candidate]
+_Seen = tuple[Predictions, Candidate]
 
 
-def first_opinions(image: Image, spots: Floats) -> list[Opinions]:
+def first_predictions(image: Image, spots: Floats) -> list[Predictions]:
     if not len(spots):
         return []
     examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
     views = classify(examples, (0,), TUNED)
     return [
-        Opinions(x, y, size, score, examples[at], views.of(at))
+        Predictions(x, y, size, score, examples[at], views.of(at))
         for at, (x, y, size, score) in enumerate(spots.tolist())
     ]
 
 
-def looked_again(spots: list[Opinions], network: str, angles: tuple[int, ...]) -> list[Opinions]:
+def reclassified(
+    spots: list[Predictions], network: str, angles: tuple[int, ...]
+) -> list[Predictions]:
     if not spots:
         return []
     views = classify([each.example for each in spots], angles, network)
@@ -85,56 +87,56 @@ def _at_the_usual_size(spots: Floats, seen: list[Candidate]) -> Floats:
 
 
 @dataclass(frozen=True)
-class Examiner:
+class Cascade:
     """`expected` is from `score.expecting`, and `palette` has the colours of taught dice."""
 
     image: Image
     expected: Floats
     palette: tuple[str, ...] = ()
 
-    def glanced(self, spots: Floats) -> list[Candidate]:
+    def first_pass(self, spots: Floats) -> list[Candidate]:
         """Classified at one turn."""
-        return [candidate for _, candidate in self._glanced(spots)]
+        return [candidate for _, candidate in self._first_pass(spots)]
 
-    def examined(self, spots: Floats) -> list[Candidate]:
-        """As `glanced`, and then the unclear ones get the further looks."""
-        seen = self._glanced(spots)
+    def all_passes(self, spots: Floats) -> list[Candidate]:
+        """As `first_pass`, and then the unclear ones get the later passes."""
+        seen = self._first_pass(spots)
         resized = _at_the_usual_size(spots, [candidate for _, candidate in seen])
-        seen += self.weighed(first_opinions(self.image, resized))
-        for number, look in enumerate(FURTHER_LOOKS):
-            enough = _PLAIN_DIE if number else _PLAIN_AT_A_GLANCE
+        seen += self.scored(first_predictions(self.image, resized))
+        for number, (network, angles) in enumerate(LATER_PASSES):
+            enough = _PLAIN_DIE if number else _PLAIN_AT_FIRST
             doubts = _unclear([candidate for _, candidate in seen], enough)
-            unclear = [opinions for opinions, _ in compress(seen, doubts)]
+            unclear = [predictions for predictions, _ in compress(seen, doubts)]
             if not unclear:
                 break
             clear = compress(seen, np.logical_not(doubts))
-            seen = [*clear, *self.weighed(looked_again(unclear, *look))]
+            seen = [*clear, *self.scored(reclassified(unclear, network, angles))]
         return [candidate for _, candidate in seen]
 
-    def weighed(self, spots: list[Opinions]) -> list[_Seen]:
+    def scored(self, spots: list[Predictions]) -> list[_Seen]:
         """Each with its candidate, but for those that are plainly no die."""
         evidence = [own_evidence(each, self.expected) for each in spots]
         return [
             (each, self._candidate(each, its))
             for each, its in zip(spots, evidence, strict=True)
-            if its >= WORTH_A_LOOK
+            if its >= _LEAST_EVIDENCE
         ]
 
-    def _glanced(self, spots: Floats) -> list[_Seen]:
+    def _first_pass(self, spots: Floats) -> list[_Seen]:
         """If no die is in doubt, weak spots are skipped, but for the best few that have the colour
         of the dice.
         """
         spots = spots[:_MOST_SPOTS]
         weak = spots[spots[:, 3] < _WEAK_SCORE]
-        seen = self.weighed(first_opinions(self.image, spots[spots[:, 3] >= _WEAK_SCORE]))
+        seen = self.scored(first_predictions(self.image, spots[spots[:, 3] >= _WEAK_SCORE]))
         dice = [each for _, each in seen if each.evidence > _MAYBE_A_DIE]
         if len(weak) and all(each.evidence > _PLAIN_DIE for each in dice):
             if dice:
                 weak = weak[coloured_like(self.image, weak, [each.example for each in dice])]
             weak = weak[:_MOST_WEAK]
-        return seen + self.weighed(first_opinions(self.image, weak))
+        return seen + self.scored(first_predictions(self.image, weak))
 
-    def _candidate(self, spot: Opinions, evidence: float) -> Candidate:
+    def _candidate(self, spot: Predictions, evidence: float) -> Candidate:
         return Candidate(
             spot.x,
             spot.y,
