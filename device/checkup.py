@@ -82,19 +82,17 @@ def models() -> str:
 
 def camera(spec: str, folder: DataFolder | None = None) -> str:
     """With a `folder`, `auto` is first the camera that was last picked there."""
-    from device.cameras import CameraError, DemoCamera, choose_camera
+    from device.cameras import CameraError, choose_camera
     from device.cameras.choosing import kind_of
     from device.cameras.phone import PhoneCamera
     from device.rig.camera_choice import DEFAULT, last_picked
-    from models import BUILT_IN_SETS
 
     if kind_of(spec) == "none":
         return "None is wanted"
     try:
-        demo = DemoCamera(BUILT_IN_SETS["auto"])
-        chosen = choose_camera(spec, demo)
+        chosen = choose_camera(spec)
         if folder and kind_of(spec) == "auto" and (last := last_picked(folder)).camera != DEFAULT:
-            chosen = last.make(demo)
+            chosen = last.make()
         if isinstance(chosen, PhoneCamera):
             return "A phone, which can connect only while Skulltray is running"
         with closing(chosen):

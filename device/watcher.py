@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras import Camera, CameraError
 from device.cameras.camera import CutOffError
-from device.settling import CurrentSettler, Settling
+from device.cameras.drift_monitor import DriftMonitor
+from device.settling import CurrentSettler, NewSettler
 from models.pixels import Image
 from vision import Frame, SeenThrow
 
@@ -28,6 +29,7 @@ _STEADY_SECONDS = 5.0
 # A camera that is back this soon after a fault goes on with the dice that it knew.
 _LONGEST_BREAK = 5.0
 _STOP_SECONDS = 1.0
+_CHECK_SECONDS = 2.0
 _STUCK_SECONDS = 30.0
 _FAILED_READING = "A throw could not be read. Throw again, or type the counts."
 _STUCK = "The camera does not answer. Check its cable, and restart Skulltray."
@@ -61,38 +63,36 @@ class _Pause:
 class Watcher:
     """Feeds a camera's frames to a settler and reports throws, through any fault in either.
 
+    `dice_wanted` is asked at each frame how many dice the game needs, and told if it is the demo's.
     The callbacks run on the camera's thread. Every method may be called from any thread.
     """
 
     def __init__(
         self,
         camera: Camera,
-        new_settler: Callable[[], Settling],
+        new_settler: NewSettler,
         on_throw: OnThrow,
+        dice_wanted: Callable[[bool], int],
         on_status: Callable[[Status], None],
         now: Callable[[], float] = time.monotonic,
         wait: Callable[[threading.Event, float], object] = threading.Event.wait,
     ) -> None:
-        self._home = self._camera = camera
+        self.home = self.camera = camera
         self._settler = CurrentSettler(new_settler)
-        self._on_throw, self._on_status = on_throw, on_status
+        self._on_throw, self._dice_wanted, self._on_status = on_throw, dice_wanted, on_status
         self._now, self._wait = now, wait
         self._status = Status(State.STARTING, "Starting the camera.", camera.demo)
         self._stopping = False
         self._pause: _Pause | None = None
         self._settings: CameraSettings | None = None
-        self.inspect: Callable[[Frame], str] | None = None
-        """Shown each frame of a real camera. Any words that it gives become the status."""
-        self.on_new_view: Callable[[], None] = lambda: None
-        """Called each time that a camera has opened."""
-        self.dice_wanted: Callable[[], int] = lambda: 0
-        """Asked at each frame for the number of dice that the game needs, or 0."""
+        self.monitor: DriftMonitor | None = None
+        """Shown the frames and throws of a real camera. Its words become the status."""
         self._heartbeat: float | None = None
         self._broken: tuple[Camera, float] | None = None
         self._interrupt = threading.Event()
         self._start_afresh = threading.Event()
-        self._errands: SimpleQueue[tuple[Callable[[Camera, Frame], Any], Future[Any]]]
-        self._errands = SimpleQueue()
+        self._tasks: SimpleQueue[tuple[Callable[[Camera, Frame], Any], Future[Any]]]
+        self._tasks = SimpleQueue()
         # A daemon, so that a driver which never returns cannot keep the process alive.
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
@@ -105,6 +105,14 @@ class Watcher:
         if self._thread.is_alive():
             self._thread.join(_STOP_SECONDS)
 
+    def stand_by(self, stopping: threading.Event) -> None:
+        """Until `stopping`. A camera thread that is stuck in a driver cannot say so itself."""
+        responsive = True
+        while not stopping.wait(_CHECK_SECONDS):
+            if responsive != self.responsive:
+                responsive = not responsive
+                self._on_status(self.status)
+
     @property
     def responsive(self) -> bool:
         """False once the thread is stuck in a driver, which only a new process cures."""
@@ -115,11 +123,6 @@ class Watcher:
         if self._thread.is_alive() and not self.responsive:
             return Status(State.LOST, _STUCK)
         return self._status
-
-    @property
-    def paused_for(self) -> str | None:
-        pause = self._pause
-        return pause.words if pause else None
 
     @property
     def paused_by(self) -> object:
@@ -142,19 +145,19 @@ class Watcher:
             self._start_afresh.set()
             self._pause = None
 
-    def switch(self, camera: Camera | None) -> None:
-        """Use another camera, or with `None` the table's own again."""
-        if (camera := camera or self._home) is not self._camera:
-            self._camera = camera
+    def switch(self, camera: Camera) -> None:
+        """Use `camera` for now. The table's own stays `home`."""
+        if camera is not self.camera:
+            self.camera = camera
             self._interrupt.set()
 
     def make_home(self, camera: Camera) -> None:
         """Use `camera` as the table's own from now on."""
-        camera.settings, self._home = self._home.settings, camera
+        camera.settings, self.home = self.home.settings, camera
         self.switch(camera)
 
-    def read_with(self, new_settler: Callable[[], Settling]) -> None:
-        self._settler.new_settler = new_settler
+    def start_afresh(self) -> None:
+        """The next frame goes to a new settler."""
         self._start_afresh.set()
 
     def count_tray(self) -> None:
@@ -179,17 +182,17 @@ class Watcher:
 
     def hold_settings(self, settings: CameraSettings | None) -> None:
         """Keep the table's camera at these, or with `None` leave it automatic."""
-        self._home.settings = settings
-        if settings != self._settings and self._camera is self._home:
+        self.home.settings = settings
+        if settings != self._settings and self.camera is self.home:
             self._interrupt.set()
         self._settings = settings
 
-    def _between_frames(self, errand: Callable[[Camera, Frame], _T], timeout: float) -> _T:
-        """Have the camera's thread run `errand`. Raises `CameraError` if it cannot."""
+    def _between_frames(self, task: Callable[[Camera, Frame], _T], timeout: float) -> _T:
+        """Have the camera's thread run `task`. Raises `CameraError` if it cannot."""
         if self.status.state in (State.NO_CAMERA, State.LOST) or not self._thread.is_alive():
             raise CameraError(self.status.words)
         answer: Future[_T] = Future()
-        self._errands.put((errand, answer))
+        self._tasks.put((task, answer))
         try:
             return answer.result(timeout)
         except TimeoutError:
@@ -200,16 +203,17 @@ class Watcher:
         retry, has_worked = _FIRST_RETRY, None
         while True:
             if self._broken and (self._interrupt.is_set() or self._break_seconds > _LONGEST_BREAK):
-                self._end_stretch(self._broken[0])
+                self._end_session(self._broken[0])
             self._interrupt.clear()
             if self._stopping:
                 return
-            camera = self._camera
+            camera = self.camera
             began = self._heartbeat = self._now()
             try:
                 camera.open()
                 has_worked = camera
-                self.on_new_view()
+                if monitor := self.monitor:
+                    monitor.look_soon()
                 while not self._interrupt.is_set():
                     self._watch(camera)
             except Exception as error:
@@ -227,7 +231,7 @@ class Watcher:
             retry *= 2
 
     def _watch(self, camera: Camera) -> None:
-        """One stretch of frames, with a settler of its own unless it follows a brief fault."""
+        """One session of frames, with a settler of its own unless it follows a brief fault."""
         try:
             for frame in camera.frames():
                 self._heartbeat = self._now()
@@ -238,22 +242,20 @@ class Watcher:
                     self._broken = None
                 self._take(camera, frame)
         except CutOffError:
-            self._end_stretch(camera, cut_off=True)
+            self._end_session(camera, cut_off=True)
             raise
         except Exception:
             self._broken = self._broken or (camera, self._now())
-            if not self._settler.can_go_on:
-                self._end_stretch(camera)
-            elif not self._settler.busy:
+            if not self._settler.busy:
                 self._finish(camera)
             raise
-        self._end_stretch(camera)
+        self._end_session(camera)
 
     @property
     def _break_seconds(self) -> float:
         return self._now() - self._broken[1] if self._broken else 0
 
-    def _end_stretch(self, camera: Camera, cut_off: bool = False) -> None:
+    def _end_session(self, camera: Camera, cut_off: bool = False) -> None:
         if not cut_off:
             self._finish(camera)
         self._settler.drop()
@@ -271,33 +273,41 @@ class Watcher:
             self._start_afresh.clear()
             self._settler.drop()
         if on_throw:
-            self._settler.feed(frame, 0 if pause else self.dice_wanted(), on_throw)
+            wanted = 0 if pause else self._dice_wanted(camera.demo)
+            self._settler.feed(frame, camera.demo, wanted, on_throw)
         if pause:
             self._report(Status(State.PAUSED, pause.words, camera.demo))
         else:
             warning = self._warning(camera, frame)
             words = warning or f"Watching {camera.name}."
             self._report(Status(State.WATCHING, words, camera.demo, bool(warning)))
-        self._run_an_errand(camera, frame)
+        self._run_a_task(camera, frame)
 
     def _receiver(self, camera: Camera, pause: _Pause | None) -> Callable[[SeenThrow], None] | None:
-        on_throw = pause.on_throw if pause else self._on_throw
-        return (lambda seen: on_throw(seen, camera.demo)) if on_throw else None
+        if not (on_throw := pause.on_throw if pause else self._on_throw):
+            return None
+
+        def receive(seen: SeenThrow) -> None:
+            if (monitor := self.monitor) and not (pause or camera.demo):
+                monitor.note_throw(seen)
+            on_throw(seen, camera.demo)
+
+        return receive
 
     def _warning(self, camera: Camera, frame: Frame) -> str:
         if self._settler.failed:
             return _FAILED_READING
-        inspect = None if camera.demo else self.inspect
-        return (inspect(frame) if inspect else "") or camera.notice
+        monitor = None if camera.demo else self.monitor
+        return (monitor(frame) if monitor else "") or camera.notice
 
-    def _run_an_errand(self, camera: Camera, frame: Frame) -> None:
-        """Only one, since an errand that takes frames of its own leaves `frame` stale."""
-        if self._errands.empty():
+    def _run_a_task(self, camera: Camera, frame: Frame) -> None:
+        """Only one, since a task that takes frames of its own leaves `frame` stale."""
+        if self._tasks.empty():
             return
-        errand, answer = self._errands.get()
+        task, answer = self._tasks.get()
         if answer.set_running_or_notify_cancel():
             try:
-                answer.set_result(errand(camera, frame))
+                answer.set_result(task(camera, frame))
             except Exception as error:
                 answer.set_exception(error)
                 if isinstance(error, CameraError):

@@ -48,7 +48,7 @@ _Die = Annotated[
 ]
 
 
-class _Line(BaseModel):
+class _PhotoLine(BaseModel):
     source: Source
     dice: Annotated[list[_Die], Field(max_length=_MOST_DICE_A_PHOTO)]
 
@@ -86,7 +86,7 @@ def read_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledPhoto]:
     return photos
 
 
-def _parsed(text: str, where: str) -> _Line:
+def _parsed(text: str, where: str) -> _PhotoLine:
     try:
         fields = json_of(text)
     except (ValueError, RecursionError) as error:
@@ -99,7 +99,7 @@ def _parsed(text: str, where: str) -> _Line:
     if "marks" in fields:
         fields.setdefault("dice", fields["marks"])
     try:
-        return _Line.model_validate(fields)
+        return _PhotoLine.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
         key, *inside = first["loc"]

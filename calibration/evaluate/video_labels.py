@@ -24,7 +24,7 @@ _EXAMPLE = '{"source": "a.mp4", "throws": [["3", "4"], ["6"]]}'
 _Throw = Annotated[list[Name], Field(min_length=1, max_length=_MOST_DICE_A_THROW)]
 
 
-class _Line(BaseModel):
+class _VideoLine(BaseModel):
     source: Source
     throws: Annotated[list[_Throw], Field(max_length=_MOST_THROWS_A_VIDEO)]
 
@@ -64,14 +64,14 @@ def _object(text: str) -> dict[str, Any] | None:
     return fields if isinstance(fields, dict) else None
 
 
-def _parsed(text: str, where: str) -> _Line:
+def _parsed(text: str, where: str) -> _VideoLine:
     fields = _object(text)
     if fields is None:
         raise CalibrationError(f"{where} is not one whole JSON object; write it as {_EXAMPLE}.")
     if "dice" in fields and "throws" not in fields:
         raise CalibrationError(f"{where} labels a photo; keep photos and videos in separate files.")
     try:
-        return _Line.model_validate(fields)
+        return _VideoLine.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
         key, *indices = first["loc"]

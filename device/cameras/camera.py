@@ -50,12 +50,12 @@ class Camera(ABC):
 
     @abstractmethod
     def frames(self) -> Iterator[Frame]:
-        """One unbroken stretch of frames, as they happen. Raises `CameraError` if they stop.
+        """One session of unbroken frames, as they happen. Raises `CameraError` if they stop.
 
         It ends where the picture jumps, as when a video loops, and may then be asked for again.
         """
 
-    def close(self) -> None:  # noqa: B027 - most cameras hold nothing between stretches
+    def close(self) -> None:  # noqa: B027 - most cameras hold nothing between sessions
         """Free the hardware."""
 
     def find_settings(self) -> CameraSettings | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from calibration.tray.camera_settings import CameraSettings
 from device.cameras.address import parse_address
 from device.cameras.camera import Camera, CameraError
+from device.cameras.demo import DemoCamera
 from device.cameras.network import NetworkCamera
 from device.cameras.phone import PhoneCamera
 from device.cameras.pi import PiCamera
@@ -56,27 +57,27 @@ class FirstCamera(Camera):
 
 @dataclass(frozen=True)
 class Kind:
-    """`pattern` matches the words that name it. `make` is given them, and the demo camera."""
+    """`pattern` matches the words that name it. `make` is given them."""
 
     usage: str
     pattern: str
-    make: Callable[[str, Camera], Camera]
+    make: Callable[[str], Camera]
 
 
-def _automatic(_spec: str, _demo: Camera) -> Camera:
+def _automatic(_spec: str) -> Camera:
     return FirstCamera([PiCamera(), Webcam()] if is_a_pi() else [Webcam()])
 
 
-def _webcam(spec: str, _demo: Camera) -> Camera:
+def _webcam(spec: str) -> Camera:
     number = spec.partition(":")[2]
     return Webcam(int(number) if number else None)
 
 
-def _stream(spec: str, _demo: Camera) -> Camera:
+def _stream(spec: str) -> Camera:
     return NetworkCamera(parse_address(spec))
 
 
-def _video(spec: str, _demo: Camera) -> Camera:
+def _video(spec: str) -> Camera:
     # It may be an address with a slip in it, and hold a password.
     like_an_address = re.search("[@=]", spec)
     flag = "--camera" if like_an_address else f"--camera {spec}"
@@ -91,11 +92,11 @@ def _video(spec: str, _demo: Camera) -> Camera:
 
 KINDS = {
     "auto": Kind("auto", "auto", _automatic),
-    "pi": Kind("pi", "pi", lambda *_: PiCamera()),
+    "pi": Kind("pi", "pi", lambda _: PiCamera()),
     "usb": Kind("usb, usb:N", "usb(:[0-9]{1,3})?", _webcam),
-    "phone": Kind("phone", "phone", lambda *_: PhoneCamera()),
-    "demo": Kind("demo", "demo", lambda _, demo: demo),
-    "none": Kind("none", "none", lambda *_: FirstCamera([])),
+    "phone": Kind("phone", "phone", lambda _: PhoneCamera()),
+    "demo": Kind("demo", "demo", lambda _: DemoCamera()),
+    "none": Kind("none", "none", lambda _: FirstCamera([])),
     "mjpeg": Kind("an MJPEG stream (http://...)", "https?://.*", _stream),
     # It takes every other scheme too, for `parse_address` to refuse.
     "rtsp": Kind("an RTSP stream (rtsp://...)", ".*://.*", _stream),
@@ -114,9 +115,9 @@ def kind_of(spec: str) -> str:
     return next(name for name, kind in KINDS.items() if re.fullmatch(kind.pattern, word, re.DOTALL))
 
 
-def choose_camera(spec: str, demo: Camera) -> Camera:
+def choose_camera(spec: str) -> Camera:
     """Opens no hardware. Raises `CameraError` for unknown words, a bad address or a bad video."""
-    return KINDS[kind_of(spec)].make(spec, demo)
+    return KINDS[kind_of(spec)].make(spec)
 
 
 def is_a_pi() -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from device.cameras.camera import Camera, Clock, Pace, frame_of
-from models import DiceSet
+from models import BUILT_IN_SETS, DiceSet
 from models.pixels import Image
 from vision import Frame
 
@@ -42,25 +42,25 @@ class DemoCamera(Camera):
 
     def __init__(
         self,
-        dice_set: DiceSet,
+        dice_set: DiceSet = BUILT_IN_SETS["auto"],
         wanted: Callable[[], int] = lambda: 0,
         seed: int | None = None,
         tray: Callable[[DiceSet, int], DrawnTray] = _drawn_tray,
         clock: Clock = time,
     ) -> None:
         self.dice_set = dice_set
-        self._wanted, self._new_tray, self._clock = wanted, tray, clock
+        self.wanted, self._new_tray, self._clock = wanted, tray, clock
         self._seeds = random.Random(seed)
         self._asked: deque[Callable[[], int]] = deque(maxlen=_MOST_WAITING)
 
     def throw(self, count: int | None = None) -> None:
         """May be called from any thread. With no `count`, it throws what is wanted by then."""
         # A throw in the air may yet give the table what it wants now.
-        otherwise = 0 if self._wanted() else _USUAL_DICE
-        self._asked.append(lambda: count or self._wanted() or otherwise)
+        otherwise = 0 if self.wanted() else _USUAL_DICE
+        self._asked.append(lambda: count or self.wanted() or otherwise)
 
     def open(self) -> None:
-        """There is nothing to claim: each stretch of frames draws its own tray."""
+        """There is nothing to claim: each session of frames draws its own tray."""
 
     def frames(self) -> Iterator[Frame]:
         dice_set = self.dice_set
@@ -83,7 +83,7 @@ class DemoCamera(Camera):
             if self._asked and rested >= _SHORTEST_REST:
                 count = self._asked.popleft()()
             else:
-                count = self._wanted() if rested >= _REST_BETWEEN_THROWS else 0
+                count = self.wanted() if rested >= _REST_BETWEEN_THROWS else 0
             if count > 0:
                 yield from tray.throw(min(count, _MOST_DICE))
                 rested = 0.0

@@ -49,11 +49,11 @@ _AFTERWARDS = {
 _BACK = f"The camera phone is watching again. {_RECOUNT}"
 
 
-class StretchOverError(Exception):
-    """Pictures came for a stretch that has ended. `superseded` is set if another has begun."""
+class SessionOverError(Exception):
+    """Pictures came for a session that has ended. `superseded` is set if another has begun."""
 
     def __init__(self, superseded: bool) -> None:
-        super().__init__("That stretch of pictures is over.")
+        super().__init__("That session of pictures is over.")
         self.superseded = superseded
 
 
@@ -62,7 +62,7 @@ class BadPictureError(ValueError):
 
 
 @dataclass
-class _Stretch:
+class _Session:
     heard_at: float
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     newest: Frame | None = None
@@ -85,40 +85,40 @@ class PhoneCamera(Camera):
     def __init__(self, clock: Clock = time) -> None:
         self._clock = clock
         self._changed = threading.Condition()
-        self._stretch = _Stretch(0, over=True)
+        self._session = _Session(0, over=True)
         self._absence = Absence.UNPAIRED
         self._has_watched, self._afterwards = False, ""
 
     def begin(self) -> str:
-        """Starts a stretch of pictures in place of any other, and gives its id."""
+        """Starts a session of pictures in place of any other, and gives its id."""
         with self._changed:
             if self._live() or self._absence is Absence.UNPAIRED:
                 self.end(Absence.AWAITED)
-            self._stretch = _Stretch(self._clock.monotonic())
-            return self._stretch.id
+            self._session = _Session(self._clock.monotonic())
+            return self._session.id
 
-    def deliver(self, stretch: str, moments: Iterable[tuple[float, bytes]]) -> None:
+    def deliver(self, session: str, moments: Iterable[tuple[float, bytes]]) -> None:
         """Each moment is a time by the phone's clock, and a JPEG or nothing for "no change"."""
         for seconds, jpeg in moments:
             picture = jpeg_frame(jpeg, _check_size, seconds) if jpeg else None
             if jpeg and not picture:
                 raise BadPictureError("A picture is not a whole JPEG.")
             with self._changed:
-                self._add(self._current(stretch), seconds, picture)
+                self._add(self._current(session), seconds, picture)
                 self._changed.notify_all()
 
-    def end(self, why: Absence, stretch: str | None = None) -> None:
-        """With a `stretch`, only if no other has begun since."""
+    def end(self, why: Absence, session: str | None = None) -> None:
+        """With a `session`, only if no other has begun since."""
         with self._changed:
-            if stretch in (None, self._stretch.id):
-                self._stretch.over, self._absence = True, why
+            if session in (None, self._session.id):
+                self._session.over, self._absence = True, why
                 self._afterwards = _AFTERWARDS.get(why) or self._afterwards or _BACK
                 self._changed.notify_all()
 
     @property
     def newest(self) -> Frame | None:
         with self._changed:
-            return self._stretch.newest if self._live() else None
+            return self._session.newest if self._live() else None
 
     def open(self) -> None:
         with self._changed:
@@ -128,8 +128,8 @@ class PhoneCamera(Camera):
     def frames(self) -> Iterator[Frame]:
         with self._changed:
             self.open()
-            stretch, first = self._stretch, self._stretch.newest
-            stretch.waiting.clear()
+            session, first = self._session, self._session.newest
+            session.waiting.clear()
             notice = self._afterwards if self._has_watched else ""
             self._absence, self._afterwards, self._has_watched = Absence.AWAITED, "", True
         assert first is not None
@@ -138,33 +138,33 @@ class PhoneCamera(Camera):
             self.notice = notice if frame.time - first.time < _NOTICE_SECONDS else ""
             yield frame
             with self._changed:
-                self._changed.wait_for(lambda: stretch.waiting or stretch.over, _IDLE_SECONDS)
-                if stretch is not self._stretch or not self._live():
+                self._changed.wait_for(lambda: session.waiting or session.over, _IDLE_SECONDS)
+                if session is not self._session or not self._live():
                     raise CutOffError(self._absence.value)
-                frame = stretch.next_after(frame)
+                frame = session.next_after(frame)
 
     def _live(self) -> bool:
-        stretch = self._stretch
-        if not stretch.over and self._clock.monotonic() - stretch.heard_at > _SILENCE_SECONDS:
+        session = self._session
+        if not session.over and self._clock.monotonic() - session.heard_at > _SILENCE_SECONDS:
             self.end(Absence.SILENT)
-        return not stretch.over
+        return not session.over
 
-    def _current(self, id: str) -> _Stretch:
-        if not (live := self._live()) or id != self._stretch.id:
-            raise StretchOverError(superseded=live)
-        return self._stretch
+    def _current(self, id: str) -> _Session:
+        if not (live := self._live()) or id != self._session.id:
+            raise SessionOverError(superseded=live)
+        return self._session
 
-    def _add(self, stretch: _Stretch, seconds: float, picture: Frame | None) -> None:
-        last = stretch.newest
+    def _add(self, session: _Session, seconds: float, picture: Frame | None) -> None:
+        last = session.newest
         if last and seconds <= last.time:
             return  # A browser may send a request twice.
         if last and picture and picture.preview.shape != last.preview.shape:
             self.end(Absence.TURNED)
-            raise StretchOverError(superseded=False)
+            raise SessionOverError(superseded=False)
         if not (shown := picture or last):
-            raise BadPictureError("A stretch must begin with a picture.")
-        stretch.newest, stretch.heard_at = replace(shown, time=seconds), self._clock.monotonic()
-        stretch.waiting.append(stretch.newest)
+            raise BadPictureError("A session must begin with a picture.")
+        session.newest, session.heard_at = replace(shown, time=seconds), self._clock.monotonic()
+        session.waiting.append(session.newest)
 
 
 def _check_size(width: int, height: int) -> None:

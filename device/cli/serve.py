@@ -6,7 +6,6 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from pathlib import Path
 
 import click
@@ -21,14 +20,11 @@ from device.cli.options import load_dice, load_tray
 from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game
-from device.game.intake import Intake
 from device.memory import share_one_heap
 from device.pin import load_pin
 from device.rig.camera_choice import PHONE
 from device.service import watchdog
 from device.web import Addresses, ListenError, Site, create_app, listen, serving
-from models import BUILT_IN_SETS
-from vision import LiveSettler, Reader
 
 _ADDRESS_SECONDS = 5.0
 
@@ -103,26 +99,19 @@ def serve(
         signal.signal(number, lambda *_: stopping.set())
     with storage_errors(), ExitStack() as running:
         running.enter_context(folder.claimed())
-        intake: Intake | None = None
+        site: Site | None = None
         # First, since a long evening's replay or a large dice set could outlast systemd's patience.
-        running.enter_context(watchdog(lambda: not intake or intake.watcher.responsive))
+        running.enter_context(watchdog(lambda: not site or site.watcher.responsive))
         game = running.enter_context(closing(Game(folder)))
         try:
             listener = running.enter_context(listen(host, port))
-            intake = Intake(
-                game,
-                partial(choose_camera, camera),
-                BUILT_IN_SETS["auto"],
-                None,
-                Reader,
-                LiveSettler,
-            )
+            chosen = choose_camera(camera)
         except (ListenError, CameraError) as error:
             raise click.ClickException(str(error)) from error
         addresses = Addresses(host, listener.getsockname()[1], allow_host)
-        site = Site(folder, game, intake, addresses, allow_origin)
+        site = Site(folder, game, chosen, addresses, allow_origin)
         with explained():
-            site.workshop.rig.restore(dice, tray)
+            site.rig.restore(dice, tray)
         if kind_of(camera) == "auto":
             site.cameras.restore()
         try:
@@ -130,13 +119,13 @@ def serve(
         except CameraError as error:
             raise click.ClickException(str(error)) from error
         running.enter_context(serving(create_app(site), listener))
-        intake.watcher.start()
-        running.callback(intake.watcher.stop)
+        site.watcher.start()
+        running.callback(site.watcher.stop)
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
         _welcome(site)
         running.enter_context(telling_of_moves(addresses))
-        intake.stand_by(stopping)
+        site.watcher.stand_by(stopping)
 
 
 def _welcome(site: Site) -> None:

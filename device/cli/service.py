@@ -12,11 +12,10 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from device.cameras import CameraError, DemoCamera, choose_camera
+from device.cameras import CameraError, choose_camera
 from device.cameras.network import NetworkCamera
 from device.cli.serve import serve
 from device.service import CAMERA_PATH, UNIT_NAME, UNIT_PATH, camera_file_text, unit_text
-from models import BUILT_IN_SETS
 
 _NO_SYSTEMD = "This system has no systemd; run 'skulltray serve' instead."
 
@@ -39,7 +38,7 @@ def install(only_print: bool, user: str | None, serve_options: tuple[str, ...]) 
         spec = parsed.params["camera"]
         inherited = parsed.get_parameter_source("camera") is ParameterSource.ENVIRONMENT
     try:
-        camera = choose_camera(spec, DemoCamera(BUILT_IN_SETS["auto"]))
+        camera = choose_camera(spec)
     except CameraError as error:
         raise click.ClickException(str(error)) from None
     private = inherited or (isinstance(camera, NetworkCamera) and camera.address.secret)

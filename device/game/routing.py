@@ -19,7 +19,7 @@ _LATEST_RECORDS = 10
 
 
 @dataclass(frozen=True)
-class Sighting:
+class ThrowContext:
     """What is known of a throw besides its faces.
 
     `sides` has a guess for each die, if the table has sides. `just_after` is the throw that landed
@@ -31,29 +31,29 @@ class Sighting:
     no_pips: bool = False
 
 
-def routed(throw: Throw, evening: Evening[Table], sighting: Sighting) -> Throw:
+def routed(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Throw:
     """`throw` came from a picture, and has its faces."""
     table = evening.table
     pending = None if throw.plain else next_pending(table)
     reached = progress(table, pending) if pending else None
     if reached and reached.state != "throw":
         reached = None
-    if (apart := _of_another_kind(throw, evening, reached, sighting)) is not None:
+    if (apart := _of_another_kind(throw, evening, reached, context)) is not None:
         return joining(apart, evening)
-    if (late := _not_needed(evening, sighting)) is not None:
+    if (late := _not_needed(evening, context)) is not None:
         return replace(throw, request=late)
     if reached:
         pair = reached.shared_by
-        if not (pair and sighting.sides):
+        if not (pair and context.sides):
             return throw
         wanted = [reached.play.lacking(step) for step in pair]
-        return replace(throw, dice=with_sides(throw.dice, sighting.sides, wanted))
+        return replace(throw, dice=with_sides(throw.dice, context.sides, wanted))
     if (joined := joining(throw, evening)).joins or pending:
         return joined
-    return _as_duel(throw, evening, sighting)
+    return _as_duel(throw, evening, context)
 
 
-def miscounted(evening: Evening[Table], sighting: Sighting) -> list[Attach]:
+def miscounted(evening: Evening[Table], context: ThrowContext) -> list[Attach]:
     """Takes back what the camera counted short, or over, and has now counted again.
 
     With dice of both sides in the tray, that is both sides' throws.
@@ -62,7 +62,7 @@ def miscounted(evening: Evening[Table], sighting: Sighting) -> list[Attach]:
         return []
     reached = progress(evening.table, pending)
     keys = [each.key for each in reached.play.pair or ()]
-    if reached.step.key not in keys or len({g.side for g in sighting.sides if g.sure}) < 2:
+    if reached.step.key not in keys or len({g.side for g in context.sides if g.sure}) < 2:
         keys = [reached.step.key]
     landed = dict.fromkeys(each.id for each in pending.throws if each.step in keys)
     return [Attach(id) for id in landed if evening.throw(id).source == "camera"]
@@ -84,12 +84,12 @@ def owed(last: ThrowRecord, evening: Evening[Table]) -> int:
 
 
 def _of_another_kind(
-    throw: Throw, evening: Evening[Table], reached: Progress | None, sighting: Sighting
+    throw: Throw, evening: Evening[Table], reached: Progress | None, context: ThrowContext
 ) -> Throw | None:
     """The throw as a plain one, if its dice are not what the table plays with or waits for."""
     numbers_wanted = reached and set(PIP_FACES) <= set(reached.step.kind.sides)
     pips = all(die.mark in PIP_FACES for die in throw.dice)
-    if pips and not numbers_wanted and (sighting.no_pips or pips_are_totals(evening)):
+    if pips and not numbers_wanted and (context.no_pips or pips_are_totals(evening)):
         return replace(throw, plain=True, total=True)
     # A doubtful die may be a misread one of the right kind.
     if reached and all(d.status == "sure" and not reached.step.fit(d) for d in throw.dice):
@@ -111,25 +111,25 @@ def _has_symbols(dice: Sequence[Die]) -> bool:
     return len(marks) > 1 and all(mark in SYMBOLS or mark in DRAWN_FACES for mark in marks)
 
 
-def _not_needed(evening: Evening[Table], sighting: Sighting) -> int | None:
+def _not_needed(evening: Evening[Table], context: ThrowContext) -> int | None:
     """The request whose quick verdict came while its second side's dice were in the air."""
     last = _last_throw(evening)
-    if not (last and last.id == sighting.just_after and last.request is not None):
+    if not (last and last.id == context.just_after and last.request is not None):
         return None
     result = result_of(last.request, evening.history(_LATEST_RECORDS))
     quick = result and result.skipped and last.id in result.throws
-    return last.request if quick and _only_side(sighting.sides) == 1 else None
+    return last.request if quick and _only_side(context.sides) == 1 else None
 
 
-def _as_duel(throw: Throw, evening: Evening[Table], sighting: Sighting) -> Throw:
+def _as_duel(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Throw:
     """The engine makes a duel of it only while both sides have dice in it."""
     table = evening.table
-    if throw.plain or not any(guess.sure for guess in sighting.sides):
+    if throw.plain or not any(guess.sure for guess in context.sides):
         return throw
     game = next(each for each in table.games.each if each.name == table.settings.game)
-    throw = replace(throw, dice=with_sides(throw.dice, sighting.sides), duel=bool(game.duel))
-    last, side = _last_throw(evening), _only_side(sighting.sides)
-    if last and last.id == sighting.just_after and last.request is None and not last.joins:
+    throw = replace(throw, dice=with_sides(throw.dice, context.sides), duel=bool(game.duel))
+    last, side = _last_throw(evening), _only_side(context.sides)
+    if last and last.id == context.just_after and last.request is None and not last.joins:
         before = {die.side for die in last.dice if die.counts}
         if side is not None and before == {1 - side}:
             return replace(throw, joins=last.id)

@@ -16,7 +16,7 @@ _FRAME_BYTES = _FRAME_HEADER.size + PAGE_BYTES
 Checksum = tuple[int, int]
 
 
-class Frame(NamedTuple):
+class LogFrame(NamedTuple):
     """A new version of one page. It is `accepted` if SQLite would read as far as this."""
 
     page: int
@@ -42,7 +42,7 @@ def lost_commits(log: bytes) -> int:
     return sum(frame.commits and not frame.accepted for frame in frames(log))
 
 
-def frames(log: bytes) -> Iterator[Frame]:
+def frames(log: bytes) -> Iterator[LogFrame]:
     """Those written since the log last began again. Older ones lie beyond, with another salt."""
     if len(log) < _HEADER.size + _FRAME_HEADER.size:
         return
@@ -65,7 +65,7 @@ def frames(log: bytes) -> Iterator[Frame]:
         found = (stored[0], stored[1]) if sound else tried.pop()
         accepted = accepted and sound and own_salt == salt
         if ours := own_salt == salt or sound:
-            yield Frame(page, size > 0, content, sound, accepted)
+            yield LogFrame(page, size > 0, content, sound, accepted)
 
 
 def _checksum(data: bytes, start: Checksum, order: str) -> Checksum:

@@ -1,5 +1,1 @@
-"""The table's own dice and tray: choosing, teaching, calibrating and keeping them."""
-
-from device.rig.workshop import Workshop
-
-__all__ = ["Workshop"]
+"""The table's own dice, tray and camera: choosing, teaching, calibrating and keeping them."""

@@ -31,7 +31,7 @@ class Answers(BaseModel, frozen=True):
     groups: dict[Group, Answer] = Field(default_factory=dict)
 
 
-class _Die(BaseModel):
+class _LessonDie(BaseModel):
     group: Group | None
     example: Example
 
@@ -41,7 +41,7 @@ class _LessonFile(BaseModel):
     marks: list[Text] = Field(max_length=MOST_MARKS)
     taught: int = Field(ge=0, le=_MOST_TAUGHT)
     last_group: int = Field(ge=0, le=100_000)
-    dice: list[_Die] = Field(max_length=_MOST_TAUGHT + MOST_DICE)
+    dice: list[_LessonDie] = Field(max_length=_MOST_TAUGHT + MOST_DICE)
 
 
 class LessonFiles:

@@ -8,21 +8,26 @@ from calibration.dice.ready_sets import READY_SETS
 from calibration.dice.sets import TaughtSet
 from calibration.stored import CalibrationError
 from calibration.tray.measure import TraySetup
+from device.cameras import DemoCamera
+from device.cameras.drift_monitor import DriftMonitor
 from device.data_folder import DataFolder
 from device.game import Game
-from device.game.intake import Intake
-from device.rig.drift_monitor import DriftMonitor
+from device.readers import Readers
 from device.rig.store import RigStore
+from device.watcher import Watcher
 
 
 class Rig:
     """Each change is on disk before it is used."""
 
-    def __init__(self, folder: DataFolder, game: Game, intake: Intake) -> None:
-        self.store, self.game, self.intake = RigStore(folder), game, intake
+    def __init__(
+        self, folder: DataFolder, game: Game, readers: Readers, watcher: Watcher, demo: DemoCamera
+    ) -> None:
+        self.store, self.game, self.watcher = RigStore(folder), game, watcher
+        self._readers, self._demo = readers, demo
         self.changing = threading.RLock()
-        self.dice = TaughtSet(intake.readers.dice_set.name, intake.readers.dice_set.marks)
-        self.setup = TraySetup(intake.readers.tray) if intake.readers.tray else None
+        self.dice = TaughtSet(readers.dice_set.name, readers.dice_set.marks)
+        self.setup: TraySetup | None = None
 
     def restore(self, dice: TaughtSet | None = None, setup: TraySetup | None = None) -> None:
         """Take up what was given for this run, or else what was last chosen.
@@ -71,7 +76,7 @@ class Rig:
                 self.store.put(dice)
                 if before is self.dice:
                     self.dice = dice
-                    self.intake.refine(dice.dice_set)
+                    self._readers.relearn(dice.dice_set)
 
     def forget(self, key: str | None) -> None:
         """Take back one correction, or with `None` all of them."""
@@ -84,9 +89,10 @@ class Rig:
             self._use()
 
     def _use(self) -> None:
-        setup, watcher = self.setup, self.intake.watcher
-        self.intake.use(self.dice.dice_set, setup.tray if setup else None)
-        watcher.inspect = monitor = DriftMonitor(setup) if setup else None
-        watcher.on_new_view = monitor.look_soon if monitor else lambda: None
-        self.intake.inspect_throw = monitor.note_throw if monitor else lambda _: None
-        watcher.hold_settings(setup.camera if setup else None)
+        setup = self.setup
+        self._readers.use(self.dice.dice_set, setup.tray if setup else None)
+        self._demo.dice_set = self._readers.dice_set
+        self.watcher.start_afresh()
+        self.watcher.monitor = DriftMonitor(setup) if setup else None
+        self.watcher.hold_settings(setup.camera if setup else None)
+        self.game.changes.announce()

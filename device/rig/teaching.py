@@ -55,7 +55,7 @@ class Teaching:
 
     @property
     def listening(self) -> bool:
-        return self._rig.intake.watcher.paused_by is self
+        return self._rig.watcher.paused_by is self
 
     def begin(self, editing: str = "") -> None:
         """Start a lesson, or go on with the open one."""
@@ -65,7 +65,7 @@ class Teaching:
                     raise CalibrationError("A built-in set cannot be changed. Teach a new one.")
                 lesson = Lesson(self._rig.store.get(editing).marks if editing else ())
                 self.open(lesson, first_answers(lesson, editing), editing)
-            self._rig.intake.watcher.pause(_PAUSED, self._take_throw, owner=self)
+            self._rig.watcher.pause(_PAUSED, self._take_throw, owner=self)
 
     def open(self, lesson: Lesson, answers: Answers, editing: str = "") -> None:
         """Take up a lesson that was prepared elsewhere."""
@@ -81,7 +81,7 @@ class Teaching:
 
     def take_tray(self) -> None:
         """Add the dice as they lie, for a throw that went unnoticed or dice turned by hand."""
-        watcher = self._rig.intake.watcher
+        watcher = self._rig.watcher
         picture = watcher.picture()
         if picture is None:
             raise CalibrationError(f"The camera gives no picture. {watcher.status.words}")
@@ -155,7 +155,7 @@ class Teaching:
 
     def stop_listening(self) -> None:
         if self.listening:
-            self._rig.intake.watcher.resume()
+            self._rig.watcher.resume()
 
     def _edited_set(self) -> TaughtSet | None:
         """The lesson has all its examples, so it can be saved even if the set has since gone."""

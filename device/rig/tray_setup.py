@@ -34,7 +34,7 @@ class TrayCalibration:
     """The camera is paused meanwhile, so that dice laid out to be measured are no throw."""
 
     def __init__(self, rig: Rig) -> None:
-        self._rig, self._watcher = rig, rig.intake.watcher
+        self._rig, self._watcher = rig, rig.watcher
         self.draft: Measurement | None = None
         # The tray whose outline was last dragged or saved. Measuring does not replace that.
         self._drawn: Tray | None = None

@@ -1,8 +1,8 @@
 """The page and the HTTP API."""
 
-from device.web.addresses import Addresses
-from device.web.app import create_app
-from device.web.server import ListenError, listen, serving
-from device.web.site import Site
-
-__all__ = ["Addresses", "ListenError", "Site", "create_app", "listen", "serving"]
+from device.web.addresses import Addresses as Addresses
+from device.web.app import create_app as create_app
+from device.web.server import ListenError as ListenError
+from device.web.server import listen as listen
+from device.web.server import serving as serving
+from device.web.site import Site as Site

@@ -1,24 +1,32 @@
-"""What the app is handed, and how a view reaches it."""
+"""The parts of a running table, put together, and how a view reaches them."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
 from flask import current_app
 
+from device.cameras import Camera
 from device.data_folder import DataFolder
 from device.game import Game
 from device.game.intake import Intake
 from device.pin import PinLock
-from device.rig import Workshop
+from device.readers import Readers
 from device.rig.camera_choice import CameraChoice
+from device.rig.learning import Learning
+from device.rig.offering import Offering
+from device.rig.rig import Rig
+from device.rig.teaching import Teaching
+from device.rig.tray_setup import TrayCalibration
+from device.watcher import Watcher
 from device.web.addresses import Addresses
 from device.web.fragments import Fragments
 from device.web.phone.app import create_phone_app
 from device.web.phone.link import PhoneLink
 from device.web.streams import Streams
+from models import DiceSet
+from vision import LiveSettler, Reader, Settler, Tray
 
 
-@dataclass
 class Site:
     """`origins` are other sites whose pages may use the API, as a player does.
 
@@ -26,33 +34,39 @@ class Site:
     once a player's phone has connected.
     """
 
-    folder: DataFolder
-    game: Game
-    spotter: Intake
-    addresses: Addresses
-    origins: tuple[str, ...] = ()
-    pins: PinLock = field(init=False)
-    streams: Streams = field(init=False)
-    workshop: Workshop = field(init=False)
-    cameras: CameraChoice = field(init=False)
-    phone_link: PhoneLink = field(init=False)
-    locks: Counter[str | None] = field(init=False, default_factory=Counter)
-    fragments: defaultdict[str, Fragments] = field(
-        init=False, default_factory=lambda: defaultdict(Fragments)
-    )
-    joined: bool = field(init=False, default=False)
+    def __init__(
+        self,
+        folder: DataFolder,
+        game: Game,
+        camera: Camera,
+        addresses: Addresses,
+        origins: tuple[str, ...] = (),
+        new_reader: Callable[[DiceSet, Tray | None], Reader] = Reader,
+        new_settler: Callable[[Reader], Settler] = LiveSettler,
+    ) -> None:
+        self.folder, self.game, self.addresses, self.origins = folder, game, addresses, origins
+        self.pins, self.streams = PinLock(folder.pin), Streams(game.changes)
+        self.locks: Counter[str | None] = Counter()
+        self.fragments: defaultdict[str, Fragments] = defaultdict(Fragments)
+        self.joined = False
 
-    def __post_init__(self) -> None:
-        self.pins = PinLock(self.folder.pin)
-        self.streams = Streams(self.game.changes)
-        self.workshop = Workshop(self.folder, self.game, self.intake)
-        self.cameras = CameraChoice(self.folder, self.game, self.intake)
-        self.phone_link = PhoneLink(self.folder, self.cameras, self.addresses, create_phone_app)
+        self.readers = readers = Readers(new_reader)
+        self.intake = Intake(game, readers)
+        self.watcher = Watcher(
+            camera,
+            lambda demo: new_settler(readers.free if demo else readers.fixed),
+            self.intake.take_throw,
+            self.intake.dice_wanted,
+            lambda _: game.changes.announce(),
+        )
+        self.cameras = CameraChoice(folder, game, self.intake, self.watcher)
+        self.phone_link = PhoneLink(folder, self.cameras, addresses, create_phone_app)
 
-    @property
-    def intake(self) -> Intake:
-        """The field keeps the name under which it was released."""
-        return self.spotter
+        self.rig = Rig(folder, game, readers, self.watcher, self.cameras.demo)
+        self.learning = Learning(self.rig)
+        self.teaching = Teaching(self.rig, folder)
+        self.offering = Offering(self.rig, self.teaching)
+        self.tray_setup = TrayCalibration(self.rig)
 
 
 def site() -> Site:

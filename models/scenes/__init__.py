@@ -1,5 +1,3 @@
 """A renderer of labelled trays and throws, for training, tests and the demo."""
 
-from models.scenes.demo import DemoTray
-
-__all__ = ["DemoTray"]
+from models.scenes.demo import DemoTray as DemoTray

@@ -7,14 +7,14 @@ import pytest
 from device.cameras import Camera, CameraError
 from device.cameras.camera import CutOffError
 from device.watcher import State, Watcher
-from vision import Frame, Reading, SeenThrow, Settler
+from vision import Frame, Reading, SeenThrow
 
 PICTURE = np.zeros((9, 16, 3), np.uint8)
 PATIENCE = 10
 
 
 class Scripted(Camera):
-    """Gives a frame for each number played, ends a stretch at `None` and raises any exception."""
+    """Gives a frame for each number played, ends a session at `None` and raises any exception."""
 
     name = "the test camera"
 
@@ -42,7 +42,14 @@ class Scripted(Camera):
         self.is_open = False
 
 
-class SecondFrame:
+class Idle:
+    """A settler that does nothing."""
+
+    busy = False
+    feed = finish = close = expect = lambda *_: None
+
+
+class SecondFrame(Idle):
     """Sees one throw, in the second frame it is fed. A negative time breaks it."""
 
     fed = 0
@@ -57,11 +64,12 @@ class SecondFrame:
 class Bench:
     def __init__(self, camera):
         self.camera, self.throws, self.statuses = camera, Queue(), Queue()
-        self.waits, self.seconds = [], 0
+        self.waits, self.seconds, self.new_settler = [], 0, SecondFrame
         self.watcher = Watcher(
             camera,
-            SecondFrame,
+            lambda _: self.new_settler(),
             lambda seen, demo: self.throws.put((seen.time, demo)),
+            lambda _: 0,
             self.statuses.put,
             now=lambda: self.seconds,
             wait=lambda _, seconds: self.waits.append(seconds),
@@ -90,7 +98,7 @@ def bench():
         each.watcher.stop()
 
 
-def test_each_stretch_of_frames_has_a_fresh_settler(bench):
+def test_each_session_of_frames_has_a_fresh_settler(bench):
     it = bench()
     it.camera.play(1, 2, 3, 4, None, 1, 2)
     assert [it.throw(), it.throw()] == [(2, False)] * 2
@@ -111,8 +119,8 @@ def test_an_absent_camera_is_tried_ever_more_slowly_until_it_comes(bench):
 @pytest.mark.parametrize("fault", [CameraError("Check the cable."), OSError("a driver's own")])
 def test_a_lost_camera_is_closed_and_opened_again(bench, fault):
     it = bench()
-    it.camera.play(1, fault, 5, 6)
-    assert it.throw() == (6, False)
+    it.camera.play(1, fault, 5)
+    assert it.throw() == (1.5, False)
     assert [it.status().state for _ in range(3)] == [State.WATCHING, State.LOST, State.WATCHING]
 
 
@@ -144,7 +152,7 @@ def test_switching_to_the_demo_and_back(bench):
     demo.play(7, 8)
     assert it.throw() == (8, True)
     assert it.status().demo and not it.camera.is_open
-    it.watcher.switch(None)
+    it.watcher.switch(it.camera)
     demo.play(9)
     it.camera.play(3, 4)
     assert it.throw() == (4, False)
@@ -154,7 +162,7 @@ def test_a_new_reader_starts_at_the_next_frame(bench):
     it = bench()
     it.camera.play(1, 2)
     it.throw()
-    it.watcher.read_with(SecondFrame)
+    it.watcher.start_afresh()
     it.camera.play(3, 4)
     assert it.throw() == (4, False)
 
@@ -172,7 +180,7 @@ def test_the_picture_is_taken_on_the_cameras_thread(bench):
 
 def test_a_slow_start_is_not_taken_for_a_hung_driver():
     seconds = iter(range(0, 1000, 100))
-    assert Watcher(Scripted(), SecondFrame, print, print, now=lambda: next(seconds)).responsive
+    assert Watcher(Scripted(), print, print, print, print, now=lambda: next(seconds)).responsive
 
 
 def test_a_driver_that_hangs_is_reported_and_does_not_hold_up_stopping(bench, monkeypatch):
@@ -189,14 +197,14 @@ def test_a_driver_that_hangs_is_reported_and_does_not_hold_up_stopping(bench, mo
 
 
 def test_a_pause_belongs_to_whoever_asked_last_whatever_its_words():
-    watcher, lesson = Watcher(Scripted(), SecondFrame, print, print), object()
+    watcher, lesson = Watcher(Scripted(), print, print, print, print), object()
     watcher.pause("Wait.", owner=lesson)
     assert watcher.paused_by is lesson
     watcher.pause("Wait.")
     assert watcher.paused_by is None
 
 
-class Slow:
+class Slow(Idle):
     """Has a throw for every frame, and gives none until it is finished."""
 
     def __init__(self):
@@ -209,12 +217,6 @@ class Slow:
     def finish(self):
         return self.backlog.pop(0) if self.backlog else None
 
-    def expect(self, dice):
-        pass
-
-    def count_tray(self):
-        pass
-
     def recording(self):
         return b"kept"
 
@@ -222,7 +224,8 @@ class Slow:
 @pytest.mark.parametrize("ending", [None, CameraError("Check the cable.")])
 def test_throws_still_being_read_when_the_frames_end_are_not_lost(bench, ending):
     it, slow = bench(), Slow()
-    it.watcher.read_with(lambda: slow)
+    it.new_settler = lambda: slow
+    it.watcher._wait = lambda *_: setattr(it, "seconds", it.seconds + 6)
     it.camera.play(1, 2, ending)
     assert [it.throw(), it.throw()] == [(1, False), (2, False)]
     assert slow.closed.wait(PATIENCE)
@@ -231,7 +234,7 @@ def test_throws_still_being_read_when_the_frames_end_are_not_lost(bench, ending)
 
 def test_a_throw_that_is_open_when_the_view_is_cut_off_is_dropped(bench):
     it, slow = bench(), Slow()
-    it.watcher.read_with(lambda: slow)
+    it.new_settler = lambda: slow
     it.camera.play(1, 2, CutOffError("The phone is locked."))
     assert [it.status().state, it.status().state] == [State.WATCHING, State.LOST]
     assert slow.closed.is_set() and it.throws.empty()
@@ -239,7 +242,7 @@ def test_a_throw_that_is_open_when_the_view_is_cut_off_is_dropped(bench):
 
 def test_pausing_ends_the_settlers_thread(bench):
     it, slow = bench(), Slow()
-    it.watcher.read_with(lambda: slow)
+    it.new_settler = lambda: slow
     it.camera.play(1)
     assert it.status().state == State.WATCHING
     it.watcher.pause()
@@ -247,13 +250,11 @@ def test_pausing_ends_the_settlers_thread(bench):
     assert slow.closed.wait(PATIENCE)
 
 
-class MidThrow(Settler):
+class MidThrow(Idle):
     """Notes the times that it is fed, and has a throw to give when they end."""
 
     def __init__(self, busy, fed):
-        self._busy, self._fed, self._due = busy, fed, [SeenThrow(99, PICTURE, Reading())]
-
-    busy = property(lambda self: self._busy)
+        self.busy, self._fed, self._due = busy, fed, [SeenThrow(99, PICTURE, Reading())]
 
     def feed(self, frame):
         self._fed.put((self, frame.time))
@@ -261,17 +262,11 @@ class MidThrow(Settler):
     def finish(self):
         return self._due.pop() if self._due else None
 
-    def close(self):
-        pass
-
-    def expect(self, dice):
-        pass
-
 
 @pytest.mark.parametrize("busy", [True, False])
 def test_a_brief_fault_keeps_the_settler_and_a_throw_under_way_open(bench, busy):
     it, fed = bench(), Queue()
-    it.watcher.read_with(lambda: MidThrow(busy, fed))
+    it.new_settler = lambda: MidThrow(busy, fed)
     it.camera.play(7, CameraError("Unplugged."), 0, 1)
     settlers, times = zip(*(fed.get(timeout=PATIENCE) for _ in range(3)), strict=True)
     assert (len(set(settlers)), times) == (1, (7, 7.5, 8.5))
@@ -280,7 +275,7 @@ def test_a_brief_fault_keeps_the_settler_and_a_throw_under_way_open(bench, busy)
 
 def test_a_throw_is_not_kept_open_for_a_camera_that_stays_away(bench):
     it, fed = bench(), Queue()
-    it.watcher.read_with(lambda: MidThrow(True, fed))
+    it.new_settler = lambda: MidThrow(True, fed)
     it.watcher._wait = lambda *_: setattr(it, "seconds", it.seconds + 2)
     it.camera.play(7)
     fed.get(timeout=PATIENCE)

@@ -8,11 +8,11 @@ from queue import Empty, SimpleQueue
 import numpy as np
 import PIL.Image
 
+from calibration.dice.ready_sets import ready_set
 from device.cameras import Camera
 from device.cameras.camera import frame_of
 from device.data_folder import DataFolder
 from device.game import Game
-from device.game.intake import Intake
 from device.pin import load_pin
 from device.web import Addresses, Site, create_app
 from models import BUILT_IN_SETS
@@ -57,7 +57,7 @@ def png(pixels=FELT):
 class ToldCamera(Camera):
     """Camera, settler and reader in one."""
 
-    name = "the test camera"
+    name, busy = "the test camera", False
 
     def __init__(self):
         self.throws, self.in_photos, self._landed = SimpleQueue(), (), None
@@ -134,17 +134,17 @@ class Host:
         self.folder, self.camera = DataFolder(path), ToldCamera()
         self.folder.create()
         self.game = Game(self.folder)
-        readers = readers or (lambda *_: self.camera, lambda _: self.camera)
-        self.intake = Intake(
-            self.game, lambda _: camera or self.camera, BUILT_IN_SETS[dice_set], None, *readers
-        )
+        readers = readers or (lambda *_: self.camera,) * 2
         addresses = Addresses(
             "0.0.0.0", 8000, (), lambda: [("wlan0", "192.168.1.20")], lambda: "pi"
         )
-        self.app = create_app(Site(self.folder, self.game, self.intake, addresses, origins))
+        camera = camera or self.camera
+        self.site = site = Site(self.folder, self.game, camera, addresses, origins, *readers)
+        self.rig, self.watcher, self.intake = site.rig, site.watcher, site.intake
+        self.rig.dice = ready_set(dice_set)
+        self.rig._use()
+        self.app = create_app(site)
         self.app.testing = True
-        self.site = self.app.extensions["skulltray"]
-        self.workshop = self.site.workshop
         self.pin = load_pin(self.folder.pin).pin
         self.player, self.master = Caller(self.app), Caller(self.app)
         self.master.post("login", pin=self.pin)
@@ -168,10 +168,10 @@ class Host:
 @contextmanager
 def hosting(path, **options):
     host = Host(path, **options)
-    host.intake.watcher.start()
+    host.watcher.start()
     try:
-        host.until(lambda: host.intake.watcher.status.state != "starting")
+        host.until(lambda: host.watcher.status.state != "starting")
         yield host
     finally:
-        host.intake.watcher.stop()
+        host.watcher.stop()
         host.game.close()

@@ -1,7 +1,7 @@
 """A network camera on loopback, as a phone's app serves one.
 
 with mjpeg_server(lambda: in_real_time(jpegs_of(video_frames(path)))) as server:
-    camera = choose_camera(server.url, demo)
+    camera = choose_camera(server.url)
 """
 
 import base64

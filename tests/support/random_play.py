@@ -322,10 +322,10 @@ class RandomPlay(CheckedPhones):
     def restart(self):
         self.log.append("restart")
         before = self._standing(), self._everything_shown()
-        dice_set = self.host.workshop.rig.dice.name
+        dice_set = self.host.rig.dice.name
         self.stop()
         self.start()
-        self.host.workshop.rig.choose(dice_set)
+        self.host.rig.choose(dice_set)
         after = self._standing(), self._everything_shown()
         assert after[0] == before[0], "the table or its history changed in a restart"
         for where, text in before[1].items():

@@ -17,7 +17,7 @@ class ScriptedPhone:
         kept = json.loads((folder / ".camera/pairing.json").read_bytes())
         self.port, self.code, self.key = kept["port"], kept["code"], secrets.token_hex(16)
         self.tls = ssl.create_default_context(cafile=folder / ".camera/certificate.pem")
-        self.stretch, self.seconds = "", 0
+        self.session, self.seconds = "", 0
 
     def ask(self, path, body=None, patience=PATIENCE):
         """The status, and the answer's bytes."""
@@ -31,12 +31,12 @@ class ScriptedPhone:
     def start(self):
         status, answer = self.ask("/start", json.dumps({"code": self.code or ""}))
         assert status == 200, answer
-        self.stretch = json.loads(answer)["stretch"]
+        self.session = json.loads(answer)["session"]
 
     def show(self, picture=None, seconds=1 / 15):
         """With no picture, it says that nothing has changed."""
         jpeg = b"" if picture is None else encode_jpeg(picture)
         self.seconds += seconds
         moments = f"{self.seconds:.3f}:{len(jpeg)}"
-        status, answer = self.ask(f"/frames?stretch={self.stretch}&moments={moments}", jpeg)
+        status, answer = self.ask(f"/frames?session={self.session}&moments={moments}", jpeg)
         assert status == 200, answer

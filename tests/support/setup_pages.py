@@ -31,7 +31,7 @@ def picture_of(marks, seed=0):
 def started(path):
     """As `serve` starts with no camera: real readers, and the set that was last chosen."""
     with hosting(path, readers=(Reader, Settler)) as host:
-        host.workshop.rig.restore()
+        host.rig.restore()
         yield host
 
 
@@ -42,7 +42,7 @@ def show(host, marks, seed=0):
 def teach_runes(host, name="Runes", seed=0, save=True):
     send(host.master, "/master/lesson")
     show(host, [*FACES] * 3, seed)
-    lesson = host.workshop.teaching.lesson
+    lesson = host.site.teaching.lesson
     groups = {
         group: {"mark": (mark := mark_of(lesson.examples[dice[0]])), "face": FACES[mark]}
         for group, dice in lesson.groups.items()

@@ -62,7 +62,7 @@ def kilobytes_a_second(seconds):
 def measure(folder):
     lens, films = Lens(folder), {name: film_of(name) for name in SECOND_OF_REST}
     lens.load(next(iter(films.values()))[:FPS])
-    camera = choose_camera("phone", None)
+    camera = choose_camera("phone")
     with (
         hosting(folder / "data", camera=camera, readers=(Reader, LiveSettler)) as host,
         host.site.phone_link.available("127.0.0.1", 0),

@@ -240,7 +240,7 @@ class TimedClip(VideoCamera):
 
 def rest_to_phone(folder):
     with (
-        hosting(folder, camera=choose_camera("none", None), readers=(Reader, LiveSettler)) as host,
+        hosting(folder, camera=choose_camera("none"), readers=(Reader, LiveSettler)) as host,
         listen("127.0.0.1", 0) as listener,
         serving(host.app, listener),
         phones(listener.getsockname()[1], 1) as on_the_phone,
@@ -248,7 +248,7 @@ def rest_to_phone(folder):
         for name in SECOND_OF_REST:
             took = []
             for _ in range(PLAYS_OF_A_CLIP):
-                host.intake.watcher.switch(clip := TimedClip(name))
+                host.watcher.switch(clip := TimedClip(name))
                 took.append(on_the_phone() - clip.rested)
             yield f"Dice at rest to the phone, {name}", median(took) * 1000, "ms", 250
         host.game.changes.close()

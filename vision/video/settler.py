@@ -39,6 +39,9 @@ class Settler:
             self._worker.finish()
         return self._result()
 
+    def close(self) -> None:
+        """Only a `LiveSettler` has something to free."""
+
     @property
     def busy(self) -> bool:
         """Whether something was going on in the last frame, so that a throw may be under way."""

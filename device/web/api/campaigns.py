@@ -67,7 +67,7 @@ def set_up() -> dict[str, int]:
 
 def _read_dice_of(preset: Preset) -> None:
     """Dice that the table taught, or its plain pip dice, stay if they will do for the game."""
-    rig, intake = site().workshop.rig, site().intake
+    rig, intake = site().rig, site().intake
     boxed = rig.dice.name in (each.dice_set for each in PRESETS.values())
     game = next(g for g in Table.games.each if g.name == preset.settings["game"])
     if rig.dice.name != preset.dice_set and (boxed or not intake.can_show(game.dice.kinds[0].name)):

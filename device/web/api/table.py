@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import BadRequest, NotFound
 
+from device.game.completion import completed
 from device.game.edits import merged_edit
 from device.game.permissions import Action, CameraOrder, Order, Retracting
 from device.web.access import (
@@ -41,7 +42,7 @@ class _NewOrder(Keyed):
 def _state(here: Site, master: bool) -> str:
     def make() -> str:
         now = here.game.now
-        return json.dumps(state_json(now.view(master), here.intake.watcher.status, now.trouble))
+        return json.dumps(state_json(now.view(master), here.watcher.status, now.trouble))
 
     return here.streams.shared(("state", master), make)
 
@@ -75,11 +76,11 @@ def add_event() -> Response:
         meant = happened
         if isinstance(happened, EditSheet) and given.was:
             meant = merged_edit(happened, given.was, evening.table)
-        return site().intake.as_meant(meant, evening)
+        return completed(meant, evening, site().readers.dice_set.marks)
 
     response = jsonify(id=site().game.play(given.key, decide))
     # Once the phone has its answer, so that fixing a die never waits for the learning.
-    response.call_on_close(site().workshop.learning.catch_up)
+    response.call_on_close(site().learning.catch_up)
     return response
 
 
@@ -97,14 +98,14 @@ def begin_evening() -> dict[str, int]:
 @blueprint.get("/recording")
 def recording() -> Response:
     """Anyone may have it, like a throw's picture: it is cut to the tray, which holds no secrets."""
-    if not (file := site().intake.watcher.recording()):
+    if not (file := site().watcher.recording()):
         raise NotFound("There is nothing to report, as no camera has been watching.")
     return download("skulltray-misread.zip", file, "application/zip")
 
 
 @blueprint.post("/camera")
 def order_camera() -> dict[str, str]:
-    order, intake = body(_NewOrder), site().intake
-    authorise(CameraOrder(order.action, intake.watcher.status), site().game.now.evening)
-    intake.order(order.action, order.key, is_master())
+    order = body(_NewOrder)
+    authorise(CameraOrder(order.action, site().watcher.status), site().game.now.evening)
+    site().cameras.order(order.action, order.key, is_master())
     return {}

@@ -11,6 +11,7 @@ from werkzeug.exceptions import Conflict, NotFound
 
 from device.game import history
 from device.game.answers import check_next
+from device.game.completion import completed
 from device.game.permissions import Throwing, Withdrawing
 from device.web.access import authorise, authorise_answer, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
@@ -73,7 +74,7 @@ def add_throw() -> dict[str, int]:
         plain = given.plain or not isinstance(given.software, bool | None)
         throwing = Throwing(given.request, given.secret, given.who, plain)
         authorise_answer(throwing, evening, given.request, given.step)
-        return site().intake.as_meant(given.throw(evening), evening)
+        return completed(given.throw(evening), evening, site().readers.dice_set.marks)
 
     return {"id": site().game.play(given.key, decide)}
 

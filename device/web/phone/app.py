@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound, TooManyRequests
 
 from device.cameras import CameraError
-from device.cameras.phone import Absence, BadPictureError, StretchOverError
+from device.cameras.phone import Absence, BadPictureError, SessionOverError
 from device.data_folder import StorageError
 from device.web.bodies import body
 from device.web.phone.aim import aim_report
@@ -42,8 +42,8 @@ class _Start(BaseModel, extra="forbid"):
     code: str = Field(default="", max_length=64)
 
 
-class _Pause(BaseModel, extra="forbid"):
-    stretch: str = Field(max_length=64)
+class _PauseRequest(BaseModel, extra="forbid"):
+    session: str = Field(max_length=64)
     why: Literal["hidden", "turned", "moved", "blocked"]
 
 
@@ -81,7 +81,7 @@ def file(name: str) -> Response:
 def start() -> dict[str, str]:
     if not re.fullmatch("[0-9a-f]{32}", _key()):
         raise UnpairedError
-    return {"stretch": _port().link.start(_key(), body(_Start).code)}
+    return {"session": _port().link.start(_key(), body(_Start).code)}
 
 
 @blueprint.post("/frames")
@@ -92,15 +92,15 @@ def frames() -> dict[str, str]:
     request.max_content_length = MAX_REQUEST_BYTES
     moments = list(_moments(request.args.get("moments", ""), request.get_data(cache=False)))
     _spend(_port().pictures, sum(bool(jpeg) for _, jpeg in moments))
-    link.camera.deliver(request.args.get("stretch", ""), moments)
+    link.camera.deliver(request.args.get("session", ""), moments)
     return {}
 
 
 @blueprint.post("/pause")
 def pause() -> dict[str, str]:
     _port().link.admit(_key())
-    given = body(_Pause)
-    _port().link.camera.end(Absence[given.why.upper()], given.stretch)
+    given = body(_PauseRequest)
+    _port().link.camera.end(Absence[given.why.upper()], given.session)
     return {}
 
 
@@ -110,7 +110,7 @@ def aim() -> dict[str, Any]:
     port.link.admit(_key())
     _spend(port.aims)
     if not (frame := port.link.camera.newest):
-        raise StretchOverError(superseded=False)
+        raise SessionOverError(superseded=False)
     with port.aiming:
         return aim_report(frame.picture())
 
@@ -160,7 +160,7 @@ def _add_headers(response: Response) -> Response:
 @blueprint.app_errorhandler(HTTPException)
 @blueprint.app_errorhandler(UnpairedError)
 @blueprint.app_errorhandler(UnwantedError)
-@blueprint.app_errorhandler(StretchOverError)
+@blueprint.app_errorhandler(SessionOverError)
 @blueprint.app_errorhandler(BadPictureError)
 @blueprint.app_errorhandler(CameraError)
 @blueprint.app_errorhandler(StorageError)
@@ -171,9 +171,9 @@ def _refusal(error: Exception) -> tuple[Response, int]:
             status, code, words = 401, "unpaired", _UNPAIRED
         case UnwantedError():
             status, code, words = 409, "unwanted", "The table is using another camera for now."
-        case StretchOverError(superseded=True):
+        case SessionOverError(superseded=True):
             status, code, words = 409, "superseded", "Another window has taken over as the camera."
-        case StretchOverError():
+        case SessionOverError():
             status, code, words = 409, "over", str(error)
         case HTTPException():
             status, code, words = error.code or 500, "refused", error.description or error.name

@@ -10,7 +10,7 @@ from flask import Flask
 from device.cameras import CameraError
 from device.cameras.phone import Absence
 from device.data_folder import DataFolder
-from device.rig.camera_choice import PHONE, CameraChoice, Choice
+from device.rig.camera_choice import PHONE, CameraChoice, PickedCamera
 from device.web.addresses import Addresses
 from device.web.phone.pairing import Pairing
 from device.web.server import ListenError, listen, serving
@@ -82,13 +82,13 @@ class PhoneLink:
             self.cameras.drop_phone()
 
     def start(self, key: str, code: str) -> str:
-        """Pairs the phone if its `code` is good, and begins a stretch of its pictures."""
+        """Pairs the phone if its `code` is good, and begins a session of its pictures."""
         with self._changing:
             replaces = self.pairing.paired and not self.pairing.accepts(key)
             if self.pairing.claim(code, key):
                 if replaces:
                     self.camera.end(Absence.REPLACED)
-                self.cameras.choose(Choice(camera=PHONE))
+                self.cameras.choose(PickedCamera(camera=PHONE))
             self.admit(key)
             return self.camera.begin()
 

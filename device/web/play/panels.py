@@ -169,16 +169,16 @@ def rules() -> str:
 @blueprint.get("/sides")
 @master_only
 def sides() -> str:
-    view, intake = site().game.now.view(master=True), site().intake
+    view = site().game.now.view(master=True)
     sample = next((each for each in view.entries(RECENT_RECORDS) if each.picture), None)
     spots = [die.spot for die in sample.dice if die.counts and die.spot] if sample else []
-    camera = intake.watcher.status
+    camera = site().watcher.status
     return panel(
         "panels/sides.html",
         view,
         way=request.args.get("way") or ("half" if _by_half(view) else "colour"),
         colours=two_colours([spot.colour for spot in spots if spot.colour]),
-        halves=halves(intake.readers.tray),
+        halves=halves(site().readers.tray),
         live=camera.state in ("watching", "paused") and not camera.demo,
     )
 

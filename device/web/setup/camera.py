@@ -30,13 +30,13 @@ def page() -> str:
     return render_template(
         "setup/camera.html",
         stamp=stamp,
-        camera=here.intake.watcher.status,
+        camera=here.watcher.status,
         options=here.cameras.options(link.pairing.paired),
         paired=link.pairing.paired,
         invitation=invitation,
         qr_code=invitation and qr_svg(invitation),
         addresses=here.addresses,
-        calibrated=here.workshop.rig.setup is not None,
+        calibrated=here.rig.setup is not None,
     )
 
 
@@ -89,5 +89,5 @@ def _stamp() -> int:
     """Changes whenever the page would."""
     here = site()
     link = here.phone_link
-    shown = here.intake.watcher.status, here.cameras.options(link.pairing.paired), link.invitation
+    shown = here.watcher.status, here.cameras.options(link.pairing.paired), link.invitation
     return zlib.crc32(repr(shown).encode())

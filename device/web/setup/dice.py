@@ -24,11 +24,11 @@ from vision.photos import encode_jpeg
 blueprint = Blueprint("dice", __name__, url_prefix="/master")
 
 
-class _Named(Keyed):
+class _SetName(Keyed):
     name: str
 
 
-class _Deleting(_Named):
+class _Deleting(_SetName):
     even_in_use: bool = False
 
 
@@ -46,7 +46,7 @@ def as_data_url(example: Image) -> str:
 def dice_sets() -> str:
     if not is_master():
         return render_template("pin.html")
-    rig, teaching = site().workshop.rig, site().workshop.teaching
+    rig, teaching = site().rig, site().teaching
     if teaching.lesson and "sets" not in request.args:
         return lesson_page()
     own, damaged = rig.store.read_all()
@@ -56,7 +56,7 @@ def dice_sets() -> str:
         dice=rig.dice,
         test=test if tested == rig.dice.name else None,
         own=own,
-        offer=site().workshop.offering.current(),
+        offer=site().offering.current(),
         lesson_open=teaching.lesson is not None,
         ready=READY_SETS,
         damaged=damaged,
@@ -68,7 +68,7 @@ def dice_sets() -> str:
 @blueprint.post("/dice")
 @master_only
 def choose() -> dict[str, str]:
-    site().workshop.rig.choose(body(_Named).name)
+    site().rig.choose(body(_SetName).name)
     return {}
 
 
@@ -76,21 +76,21 @@ def choose() -> dict[str, str]:
 @master_only
 def delete() -> dict[str, str]:
     given = body(_Deleting)
-    site().workshop.rig.delete(given.name, given.even_in_use)
+    site().rig.delete(given.name, given.even_in_use)
     return {}
 
 
 @blueprint.delete("/dice/damaged")
 @master_only
 def delete_damaged() -> dict[str, str]:
-    site().workshop.rig.store.remove_damaged(body(_Named).name)
+    site().rig.store.remove_damaged(body(_SetName).name)
     return {}
 
 
 @blueprint.get("/dice/file")
 @master_only
 def download() -> Response:
-    dice = site().workshop.rig.dice
+    dice = site().rig.dice
     file = io.BytesIO(set_to_bytes(dice))
     return send_file(file, "application/json", True, f"{dice.name}.json")
 
@@ -98,14 +98,14 @@ def download() -> Response:
 @blueprint.post("/dice/file")
 @master_only
 def bring_in() -> dict[str, str]:
-    site().workshop.rig.adopt(set_from_bytes(*uploaded(MAX_FILE_BYTES)))
+    site().rig.adopt(set_from_bytes(*uploaded(MAX_FILE_BYTES)))
     return {}
 
 
 @blueprint.delete("/dice/corrections")
 @master_only
 def forget() -> dict[str, str]:
-    site().workshop.rig.forget(body(_Forgetting).correction)
+    site().rig.forget(body(_Forgetting).correction)
     return {}
 
 
@@ -119,7 +119,7 @@ def stickers() -> Response:
 def fairness() -> str:
     if not is_master():
         return render_template("pin.html")
-    tonight, dice = "tonight" in request.args, site().workshop.rig.dice
+    tonight, dice = "tonight" in request.args, site().rig.dice
     tally = camera_dice(site().game, dice, tonight)
     return render_template(
         "setup/fairness.html",

@@ -43,7 +43,7 @@ def lesson_page() -> str:
 @blueprint.get("")
 def progress() -> dict[str, Any]:
     """The groups are sent only if they have changed since `version`."""
-    teaching = site().workshop.teaching
+    teaching = site().teaching
     with teaching.changing:
         if not teaching.lesson:
             return {"ended": True}
@@ -59,39 +59,39 @@ def progress() -> dict[str, Any]:
 
 @blueprint.post("")
 def begin() -> dict[str, str]:
-    site().workshop.teaching.begin(body(_Beginning).editing)
+    site().teaching.begin(body(_Beginning).editing)
     return {}
 
 
 @blueprint.delete("")
 def abandon() -> dict[str, str]:
-    site().workshop.teaching.end()
+    site().teaching.end()
     return {}
 
 
 @blueprint.delete("/listening")
 def put_off() -> dict[str, str]:
-    site().workshop.teaching.stop_listening()
+    site().teaching.stop_listening()
     return {}
 
 
 @blueprint.post("/tray")
 def take_tray() -> dict[str, str]:
     body(Keyed)
-    site().workshop.teaching.take_tray()
+    site().teaching.take_tray()
     return {}
 
 
 @blueprint.post("/photos")
 def take_photo() -> dict[str, str]:
     data, name = uploaded(MAX_UPLOAD_BYTES)
-    site().workshop.teaching.take_photo(decode_photo(data, name).pixels, name)
+    site().teaching.take_photo(decode_photo(data, name).pixels, name)
     return {}
 
 
 @blueprint.get("/dice/<int:die>")
 def stray(die: int) -> str:
-    lesson = site().workshop.teaching.lesson
+    lesson = site().teaching.lesson
     if not lesson or die not in lesson.examples:
         raise NotFound("That die is not in the lesson. Reload the page.")
     return _rendered("setup/stray.html", die=die)
@@ -100,20 +100,20 @@ def stray(die: int) -> str:
 @blueprint.post("/moves")
 def move() -> dict[str, str]:
     given = body(_Move)
-    site().workshop.teaching.move(given.die, given.group)
+    site().teaching.move(given.die, given.group)
     return {}
 
 
 @blueprint.post("/answers")
 def answer() -> dict[str, str]:
     given = body(_Answering)
-    site().workshop.teaching.answer(given.name, given.groups)
+    site().teaching.answer(given.name, given.groups)
     return {}
 
 
 @blueprint.post("/names")
 def finish() -> dict[str, str]:
-    given, teaching = body(_Finishing), site().workshop.teaching
+    given, teaching = body(_Finishing), site().teaching
     with teaching.changing:
         teaching.answer(given.name, given.groups)
         teaching.finish(given.anyway)
@@ -123,13 +123,13 @@ def finish() -> dict[str, str]:
 @blueprint.app_template_global()
 def group_name(group: int | None) -> str:
     """Such as "group 12 (moon)": a number alone means little once its card is out of sight."""
-    said = site().workshop.teaching.answers.groups.get(group or 0, Answer())
+    said = site().teaching.answers.groups.get(group or 0, Answer())
     name = said.mark.strip() or site().game.now.table.settings.name_of(said.face or "")
     return f"group {group} ({name})" if name else f"group {group}"
 
 
 def _rendered(template: str, **more: object) -> str:
-    teaching = site().workshop.teaching
+    teaching = site().teaching
     with teaching.changing:
         if not teaching.lesson:
             raise NotFound("This lesson has ended. Reload the page.")
@@ -137,7 +137,7 @@ def _rendered(template: str, **more: object) -> str:
             template,
             teaching=teaching,
             lesson=teaching.lesson,
-            camera=site().intake.watcher.status,
+            camera=site().watcher.status,
             settings=site().game.now.table.settings,
             longest_name=LONGEST_NAME,
             most_sides=MOST_SIDES,

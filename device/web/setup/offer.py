@@ -22,17 +22,17 @@ class _Taking(Keyed):
 @blueprint.record
 def _tell_templates(state: BlueprintSetupState) -> None:
     """The live page is rendered outside any request, where `site` is not to be had."""
-    state.app.jinja_env.globals["offering"] = state.app.extensions["skulltray"].workshop.offering
+    state.app.jinja_env.globals["offering"] = state.app.extensions["skulltray"].offering
 
 
 @blueprint.post("")
 def take() -> dict[str, str]:
     given = body(_Taking)
-    site().workshop.offering.take(given.offer, given.groups, given.save)
+    site().offering.take(given.offer, given.groups, given.save)
     return {}
 
 
 @blueprint.delete("")
 def decline() -> dict[str, str]:
-    site().workshop.offering.decline()
+    site().offering.decline()
     return {}

@@ -23,30 +23,33 @@ class _Outline(Keyed):
 def page() -> str:
     if not is_master():
         return render_template("pin.html")
-    workshop, camera = site().workshop, site().intake.watcher.status
+    here = site()
     return render_template(
-        "setup/tray.html", tray_setup=workshop.tray_setup, setup=workshop.rig.setup, camera=camera
+        "setup/tray.html",
+        tray_setup=here.tray_setup,
+        setup=here.rig.setup,
+        camera=here.watcher.status,
     )
 
 
 @blueprint.post("")
 @master_only
 def save() -> dict[str, str]:
-    site().workshop.tray_setup.finish(body(_Outline).outline)
+    site().tray_setup.finish(body(_Outline).outline)
     return {}
 
 
 @blueprint.put("/outline")
 @master_only
 def draw() -> dict[str, str]:
-    site().workshop.tray_setup.draw(body(_Outline).outline)
+    site().tray_setup.draw(body(_Outline).outline)
     return {}
 
 
 @blueprint.delete("")
 @master_only
 def forget() -> dict[str, str]:
-    site().workshop.rig.keep_tray(None)
+    site().rig.keep_tray(None)
     return {}
 
 
@@ -54,28 +57,28 @@ def forget() -> dict[str, str]:
 @master_only
 def begin() -> dict[str, str]:
     body(Keyed)
-    site().workshop.tray_setup.begin()
+    site().tray_setup.begin()
     return {}
 
 
 @blueprint.delete("/calibration")
 @master_only
 def abandon() -> dict[str, str]:
-    site().workshop.tray_setup.end()
+    site().tray_setup.end()
     return {}
 
 
 @blueprint.post("/measurement")
 @master_only
 def measure() -> dict[str, str]:
-    site().workshop.tray_setup.measure(body(Keyed).key)
+    site().tray_setup.measure(body(Keyed).key)
     return {}
 
 
 @blueprint.get("/measurement")
 @master_only
 def measured_picture() -> Response:
-    if (draft := site().workshop.tray_setup.draft) is None:
+    if (draft := site().tray_setup.draft) is None:
         raise NotFound("Nothing has been measured yet.")
     return Response(draft.jpeg, mimetype="image/jpeg")
 
@@ -84,6 +87,6 @@ def measured_picture() -> Response:
 @master_only
 def view() -> Response:
     """The camera's whole view may show the room, so it is only ever the game master's."""
-    picture = site().workshop.tray_setup.picture()
+    picture = site().tray_setup.picture()
     meter = {"X-Skulltray-Sharpness": f"{sharpness(picture):.1f}"}
     return Response(encode_jpeg(picture, SHOWN_SIDE, 75), 200, meter, "image/jpeg")

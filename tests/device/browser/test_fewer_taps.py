@@ -15,7 +15,7 @@ BY_COLOUR = {"sides": {"colours": [COLOURS["red"], COLOURS["blue"]]}}
 @pytest.fixture
 def bare(chromium, tmp_path):
     """A table with no camera, and a way to open phones on it."""
-    camera = choose_camera("none", None)
+    camera = choose_camera("none")
     with hosting(tmp_path / "bare", camera=camera) as host, visiting(chromium, host) as phone:
         yield host, phone
 

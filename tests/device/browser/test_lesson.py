@@ -62,13 +62,13 @@ def test_answers_outlast_enter_and_a_reload_and_reach_another_phone(host, phone)
         expect(each.page.locator("#groups :checked")).to_have_count(2)
     master.tap("Finish later")
     expect(master.page.locator("body")).to_have_attribute("data-link", "live")
-    assert host.workshop.teaching.lesson and not host.workshop.teaching.listening
+    assert host.site.teaching.lesson and not host.site.teaching.listening
 
 
 def test_saving_shows_an_unanswered_group_and_then_a_misread_die(host, phone):
     send(host.master, "/master/lesson")
     show(host, [*FACES] * 4)
-    lesson = host.workshop.teaching.lesson
+    lesson = host.site.teaching.lesson
     marks = {group: mark_of(lesson.examples[dice[0]]) for group, dice in lesson.groups.items()}
     stray = lesson.groups[1][-1]
     wrong = next(group for group in marks if marks[group] != marks[1])

@@ -18,7 +18,7 @@ ONE_SKULL_FOUR_SHIELDS = "throw-and-rest.mp4"
 
 @pytest.fixture
 def host(tmp_path):
-    with hosting(tmp_path, camera=choose_camera("none", None), readers=(Reader, Settler)) as host:
+    with hosting(tmp_path, camera=choose_camera("none"), readers=(Reader, Settler)) as host:
         yield host
 
 
@@ -26,7 +26,7 @@ def host(tmp_path):
 def play(host, shared):
     def play_for(player, clip):
         with a_throw(host, player):
-            host.intake.watcher.switch(VideoCamera(shared / "clips" / clip, loop=False))
+            host.watcher.switch(VideoCamera(shared / "clips" / clip, loop=False))
 
     return play_for
 

@@ -20,7 +20,7 @@ VOICE = "window.said = []; speechSynthesis.speak = (words) => said.push(words.te
 
 @pytest.fixture
 def host(tmp_path):
-    with hosting(tmp_path, camera=choose_camera("none", None)) as host:
+    with hosting(tmp_path, camera=choose_camera("none")) as host:
         yield host
 
 

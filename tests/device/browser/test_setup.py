@@ -108,7 +108,7 @@ def test_calibrate_teach_and_play_a_challenge(host, phone, camera, tmp_path):
     assert tray.outline[0] == pytest.approx(dragged, abs=3)
     assert tray.die_size == pytest.approx(DIE, rel=0.2)
 
-    teach(master, camera, host.workshop.teaching)
+    teach(master, camera, host.site.teaching)
     assert host.player.get("throws") == {"throws": []}
 
     player.ask("Challenge", ["4"], ["3"])
@@ -180,7 +180,7 @@ def test_taught_stones_dice_give_a_verdict(host, phone, camera):
     master.sees("do not count in the game")
     for _ in range(2):
         camera.throw([*ABILITIES] * 2)
-    lesson = host.workshop.teaching.lesson
+    lesson = host.site.teaching.lesson
     for group, dice in lesson.groups.items():
         ability = ABILITIES[mark_of(lesson.examples[dice[0]])]
         card = master.page.get_by_role("region", name=f"Group {group}")

@@ -24,7 +24,7 @@ def test_an_address_is_read_as_people_type_it(typed, url, login):
     ["http://ada:hunter2@cam/", "http://cam/video?pwd=hunter2", "rtsp://cam/password=hunter2&a=1"],
 )
 def test_only_the_host_and_port_are_shown(typed):
-    camera = choose_camera(typed, None)
+    camera = choose_camera(typed)
     assert camera.address.secret
     assert "cam:" in camera.name
     assert "hunter2" not in f"{camera.name} {camera.address!r}"
@@ -46,5 +46,5 @@ def test_only_the_host_and_port_are_shown(typed):
 )
 def test_a_slip_is_refused_without_quoting_the_password(typed, remedy):
     with pytest.raises(CameraError, match=rf"^--camera.*{remedy}") as refusal:
-        choose_camera(typed, None)
+        choose_camera(typed)
     assert "hunter2" not in str(refusal.value)

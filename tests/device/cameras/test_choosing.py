@@ -4,10 +4,7 @@ from device.cameras import CameraError, DemoCamera, VideoCamera, choose_camera
 from device.cameras.choosing import FirstCamera
 from device.cameras.pi import PiCamera
 from device.cameras.webcam import Webcam
-from models import BUILT_IN_SETS
 from tests.device.cameras.fake_picamera2 import Board
-
-DEMO = DemoCamera(BUILT_IN_SETS["auto"])
 
 
 @pytest.mark.parametrize(
@@ -15,20 +12,20 @@ DEMO = DemoCamera(BUILT_IN_SETS["auto"])
     [("auto", FirstCamera), ("Pi", PiCamera), ("usb", Webcam), ("USB:2", Webcam)],
 )
 def test_each_word_names_its_camera(spec, kind):
-    assert isinstance(choose_camera(spec, DEMO), kind)
+    assert isinstance(choose_camera(spec), kind)
 
 
 def test_demo_video_and_none(clip):
-    assert choose_camera("demo", DEMO) is DEMO
-    assert isinstance(choose_camera(str(clip), DEMO), VideoCamera)
+    assert isinstance(choose_camera("demo"), DemoCamera)
+    assert isinstance(choose_camera(str(clip)), VideoCamera)
     with pytest.raises(CameraError, match="started with no camera"):
-        choose_camera("none", DEMO).open()
+        choose_camera("none").open()
 
 
 @pytest.mark.parametrize("spec", ["usb:", "usb:one", "webcam", "", "x" * 999])
 def test_other_words_are_refused_with_the_flag(spec):
     with pytest.raises(CameraError, match=r"^--camera"):
-        choose_camera(spec, DEMO)
+        choose_camera(spec)
 
 
 def test_with_nothing_plugged_in_every_reason_is_given():

@@ -11,11 +11,10 @@ import numpy as np
 import pytest
 
 from calibration.tray.camera_settings import CameraSettings
-from device.cameras import CameraError, DemoCamera, choose_camera, pi, webcam
+from device.cameras import CameraError, choose_camera, pi, webcam
 from device.cameras.camera import PREVIEW_SIDE
 from device.cameras.choosing import KINDS, kind_of
-from device.cameras.phone import Absence, StretchOverError
-from models import BUILT_IN_SETS
+from device.cameras.phone import Absence, SessionOverError
 from tests.device.cameras.fake_picamera2 import Board
 from tests.device.cameras.rtsp_server import rtsp_server
 from tests.support.mjpeg_server import in_real_time, mjpeg_server
@@ -60,10 +59,10 @@ def usb_rig(bench, words="usb:3"):
 @contextmanager
 def phone_rig(bench):
     def film():
-        stretch = bench.camera.begin()
+        session = bench.camera.begin()
         for number, jpeg in enumerate(red_jpegs()):
-            with suppress(StretchOverError):
-                bench.camera.deliver(stretch, [(number / 30, jpeg)])
+            with suppress(SessionOverError):
+                bench.camera.deliver(session, [(number / 30, jpeg)])
             filming.set()
             if done.is_set():
                 return
@@ -136,7 +135,7 @@ def test_every_kind_keeps_the_contract(kind, request, monkeypatch):
     bench = SimpleNamespace(patch=monkeypatch, fixture=request.getfixturevalue, connect=list)
     with RIGS[kind](bench) as (words, take_away):
         assert kind_of(words) == kind
-        camera = bench.camera = choose_camera(words, DemoCamera(BUILT_IN_SETS["d6"]))
+        camera = bench.camera = choose_camera(words)
         camera.close()
         bench.connect()
         for _ in range(2):
@@ -155,7 +154,7 @@ def test_every_kind_keeps_the_contract(kind, request, monkeypatch):
 
 
 def test_no_camera_says_so_and_closes():
-    camera = choose_camera("none", None)
+    camera = choose_camera("none")
     with pytest.raises(CameraError, match="no camera"):
         camera.open()
     camera.close()

@@ -43,7 +43,7 @@ def test_it_throws_the_dice_that_the_table_wants(clock):
     assert throws(demo(clock, wanted=5).frames(), 8) == [5, 5]
 
 
-def test_another_dice_set_starts_a_new_stretch(clock):
+def test_another_dice_set_starts_a_new_session(clock):
     camera = demo(clock)
     frames = camera.frames()
     next(frames)

@@ -227,7 +227,7 @@ def test_a_picture_over_the_limits_is_refused(data):
 def test_the_watcher_connects_again_and_never_tells_the_password(caplog):
     statuses, idle = SimpleQueue(), SimpleNamespace(feed=lambda frame: None)
     with mjpeg_server(lambda: islice(live(), 3), LOGIN) as server:
-        camera = choose_camera(logged_in(server.url), None)
+        camera = choose_camera(logged_in(server.url))
         watcher = Watcher(camera, lambda: idle, print, statuses.put, wait=lambda *_: None)
         watcher.start()
         seen = [statuses.get(timeout=PATIENCE) for _ in range(3)]

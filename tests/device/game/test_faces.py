@@ -25,7 +25,7 @@ def test_under_cthulhu_wars_a_pip_counts_the_same_from_every_source(host, player
 
 def test_a_sets_own_marks_can_be_typed_and_count_as_it_says(host, player):
     marks = Mark("Moon", "shield"), Mark("blank", "skull"), Mark("sun", "Agility")
-    host.intake.use(DiceSet("sky", marks), None)
+    host.site.readers.use(DiceSet("sky", marks), None)
     throw = player.post("throws", marks=["moon", "blank", "sun", "1"]).json["id"]
     assert faces(player, throw) == ["shield", "skull", "Y", "special"]
     assert "No die shows 'comet'" in player.post("throws", marks=["comet"]).json["error"]

@@ -29,7 +29,7 @@ def test_only_the_part_of_the_picture_with_dice_in_it_is_kept(host):
 
 def test_what_is_outside_a_calibrated_tray_is_blacked_out(host):
     outline = ((0, 0), (80, 0), (80, 600), (0, 600))
-    host.intake.use(BUILT_IN_SETS["auto"], Tray(800, 600, 20, outline))
+    host.site.readers.use(BUILT_IN_SETS["auto"], Tray(800, 600, 20, outline))
     kept = picture_of(host, host.lands("skull", picture=WHITE_ROOM))
     assert kept[:, :150].min() > 230 and kept[:, 170:].max() < 20
 
@@ -47,7 +47,7 @@ def test_a_throw_that_the_rules_refuse_is_not_dropped_in_silence(host, player):
 
 def test_anyone_may_start_the_demo_only_where_there_is_no_camera(player, tmp_path):
     assert player.post("camera", action="start-demo").status_code == 401
-    with hosting(tmp_path / "bare", camera=choose_camera("none", None)) as bare:
+    with hosting(tmp_path / "bare", camera=choose_camera("none")) as bare:
         assert not bare.player.get("state")["camera"]["demo"]
         assert bare.player.post("camera", action="start-demo").status_code == 200
         bare.until(lambda: bare.player.get("state")["camera"]["demo"])
@@ -66,15 +66,15 @@ def test_screens_are_told_when_the_camera_is_stuck_in_its_driver(host, player, m
     assert player.get("state")["camera"]["state"] == "watching"
     monkeypatch.setattr(Watcher, "responsive", False)
     rounds = iter([False, True])
-    host.intake.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
+    host.watcher.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
     assert "Check its cable" in player.get("state")["camera"]["words"]
 
 
 def test_the_settler_is_told_how_many_dice_are_still_wanted(host, player):
     player.ask("test", side={"dice": 3}, need=1)
     host.lands("skull")
-    host.intake.watcher.picture()
-    host.intake.watcher.picture()
+    host.watcher.picture()
+    host.watcher.picture()
     assert host.camera.expected == 2
 
 
@@ -133,5 +133,5 @@ def test_only_a_throw_in_question_can_be_withdrawn(host, player):
 
 
 def test_with_no_camera_there_is_no_misread_to_report(tmp_path):
-    with hosting(tmp_path, camera=choose_camera("none", None)) as host:
+    with hosting(tmp_path, camera=choose_camera("none")) as host:
         assert "no camera" in host.player.http.get("/api/v1/recording").json["error"]

@@ -18,9 +18,7 @@ def labels(shared):
 
 
 def table(path, dice_set="auto"):
-    return hosting(
-        path, camera=choose_camera("none", None), dice_set=dice_set, readers=(Reader, Settler)
-    )
+    return hosting(path, camera=choose_camera("none"), dice_set=dice_set, readers=(Reader, Settler))
 
 
 def send(host, photo, key=""):

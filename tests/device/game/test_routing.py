@@ -52,7 +52,7 @@ def test_a_photo_is_shared_too_and_replays_so(host, sides, words):
 
 
 def test_each_half_is_the_one_that_it_is_called(host):
-    host.intake.use(BUILT_IN_SETS["auto"], Tray(640, 480, 40, ((0, 0), (400, 0), (400, 200))))
+    host.site.readers.use(BUILT_IN_SETS["auto"], Tray(640, 480, 40, ((0, 0), (400, 0), (400, 200))))
     for half, side in (("Left", 1), ("Right", 0), ("Top", 1), ("Bottom", 0)):
         choose(host, sides={"line": halves(host.intake.readers.tray)[half]})
         assert host.player.get(f"throws/{host.lands('_ _ skull')}")["dice"][0]["side"] == side
@@ -82,7 +82,7 @@ def test_counting_a_tray_with_both_sides_in_it_replaces_both_their_throws(host, 
 def test_the_camera_expects_both_sides_dice(host):
     choose(host, sides=BY_COLOUR)
     attack(host, 3, 2)
-    assert host.intake.watcher.dice_wanted() == 5
+    assert host.intake.dice_wanted(False) == 5
 
 
 @pytest.mark.parametrize(("seconds", "words"), [(2, "Defender takes 1 wound"), (30, None)])
@@ -206,19 +206,19 @@ def test_a_photo_is_refused_when_another_request_has_been_put_first(host, master
 
 
 def test_a_players_demo_stays_out_of_the_game_until_the_game_master_says(tmp_path):
-    with hosting(tmp_path, camera=choose_camera("none", None)) as host:
+    with hosting(tmp_path, camera=choose_camera("none")) as host:
         # The drawn tray would throw by itself.
-        host.intake.watcher.stop()
+        host.watcher.stop()
 
         def demo_lands():
-            host.intake._take_throw(SeenThrow(0, FELT, Reading(dice("skull"))), demo=True)
+            host.intake.take_throw(SeenThrow(0, FELT, Reading(dice("skull"))), demo=True)
             return host.player.get("throws")["throws"][0]["request"]
 
         real = host.player.ask("test", side={"who": host.player.hero("Ada"), "dice": 1}, need=1)
         host.player.post("camera", action="start-demo")
-        assert (host.intake.watcher.dice_wanted(), demo_lands()) == (0, None)
+        assert (host.intake.dice_wanted(True), demo_lands()) == (0, None)
         host.master.post("camera", action="start-demo")
-        assert (host.intake.watcher.dice_wanted(), demo_lands()) == (1, real)
+        assert (host.intake.dice_wanted(True), demo_lands()) == (1, real)
         for action in ("stop-demo", "start-demo"):
             host.player.post("camera", action=action)
         trial = host.player.ask("test", side={"dice": 1}, need=1)

@@ -40,7 +40,7 @@ def pick(host, camera):
 
 
 def says(host, words):
-    host.until(lambda: host.intake.watcher.status.words == words)
+    host.until(lambda: host.watcher.status.words == words)
 
 
 def test_a_webcam_is_picked_and_found_again_by_name_under_another_number(tmp_path, opened):
@@ -59,7 +59,7 @@ def test_a_webcam_is_picked_and_found_again_by_name_under_another_number(tmp_pat
         says(host, "Watching the test camera.")
     assert opened == [2, 2, 0]
     with started(tmp_path, {}) as host:
-        assert host.intake.home_camera is host.camera
+        assert host.watcher.home is host.camera
 
 
 def test_the_webcam_of_a_version_1_file_is_waited_for_and_no_other_stands_in(tmp_path, opened):
@@ -77,14 +77,14 @@ def test_picking_a_camera_ends_a_demo_that_was_the_default(tmp_path, opened):
     with started(tmp_path, {0: "Lid cam"}, camera=DemoCamera(BUILT_IN_SETS["d6"])) as host:
         pick(host, "usb:0")
         says(host, "Watching the webcam Lid cam.")
-        assert not host.intake.demo_plays and not host.intake.watcher.status.demo
+        assert not host.watcher.status.demo
 
 
 @pytest.mark.parametrize("camera", ["usb:7", "phone", "none", "/dev/null"])
 def test_only_a_camera_that_is_listed_can_be_picked(tmp_path, camera):
     with started(tmp_path, {0: "Lid cam"}) as host:
         assert "not there any more" in pick(host, camera).json["error"]
-        assert host.intake.home_camera is host.camera
+        assert host.watcher.home is host.camera
 
 
 def test_a_damaged_choice_is_told_and_the_default_is_used(tmp_path):
@@ -92,4 +92,4 @@ def test_a_damaged_choice_is_told_and_the_default_is_used(tmp_path):
     (tmp_path / ".camera/choice.json").write_text('{"camera": "film.mp4"}')
     with started(tmp_path, {}) as host:
         assert "choice of camera cannot be read" in host.game.now.trouble
-        assert host.intake.home_camera is host.camera
+        assert host.watcher.home is host.camera

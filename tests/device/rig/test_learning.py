@@ -1,7 +1,6 @@
 import pytest
 
 from device.game.shots import Shot
-from device.rig import Workshop
 from rules import Die
 from rules.table import Throw
 from tests.support.hosting import hosting
@@ -21,7 +20,6 @@ from vision.photos import encode_jpeg
 def test_only_a_doubt_of_the_mark_is_learnt_from_in_any_version(tmp_path, doubt, learnt):
     picture, ((x, y),) = photo(["coil"], 1)
     with hosting(tmp_path, dice_set="d6") as host:
-        workshop = Workshop(host.folder, host.game, host.intake)
         stored = {
             "picture": host.game.pictures.add(encode_jpeg(picture)),
             "width": picture.shape[1],
@@ -32,6 +30,6 @@ def test_only_a_doubt_of_the_mark_is_learnt_from_in_any_version(tmp_path, doubt,
         throw = host.game.play(None, lambda _: thrown, Shot.model_validate(stored))
 
         host.master.do("correct", throw=throw, die=0, face="special")
-        workshop.learning.catch_up()
+        host.site.learning.catch_up()
 
-    assert [each.mark for each in workshop.rig.dice.corrections] == learnt
+    assert [each.mark for each in host.rig.dice.corrections] == learnt

@@ -26,7 +26,7 @@ def stored_by_version_1(host, marks):
 
 @pytest.mark.parametrize("sealed", [False, True])
 def test_only_throws_read_with_the_set_count(host, sealed):
-    rig = host.workshop.rig
+    rig = host.rig
     rig.choose("heroquest")
     host.lands(" ".join([HEROQUEST] * 10))
     host.player.throw(skull=2)
@@ -41,7 +41,7 @@ def test_only_throws_read_with_the_set_count(host, sealed):
 
 
 def test_a_taught_set_is_known_by_its_marks_and_not_by_its_name(host):
-    host.workshop.rig.adopt(SKY)
+    host.rig.adopt(SKY)
     host.lands(SKY.marks[0].name)
     first, *rest = SKY.marks
     more = replace(first, sides=1, examples=first.examples * 2)

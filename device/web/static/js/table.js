@@ -18,20 +18,20 @@ function replace(region, html) {
 }
 
 // A prompt that has become a question is brought into view. Other tabs have it in the dock.
-function showSnag(before) {
-  const snag = document.querySelector(".prompt.snag");
-  if (snag?.offsetParent && snag.textContent !== before) scrollTo(0, 0);
+function showBlocked(before) {
+  const blocked = document.querySelector(".prompt.blocked");
+  if (blocked?.offsetParent && blocked.textContent !== before) scrollTo(0, 0);
 }
 
 function show(regions) {
-  const snag = document.querySelector(".prompt.snag")?.textContent;
+  const blocked = document.querySelector(".prompt.blocked")?.textContent;
   for (const [name, html] of Object.entries(regions)) {
     if (shown.get(name) !== html) replace(document.querySelector(`[data-region=${name}]`), html);
     shown.set(name, html);
   }
   showSeat();
   showAsked();
-  showSnag(snag);
+  showBlocked(blocked);
   fit();
   announce();
   refreshHistory();

@@ -48,7 +48,7 @@ def test_a_preset_sets_the_rules_dice_buttons_and_words(host, master, name, dice
     regions = master.http.get("/live/master/now").json
     labels = [each.rpartition(">")[2] for each in regions["dock"].split("</button>")]
     assert " ".join(labels).split() == [*buttons.split(), "Dice"]
-    assert (host.workshop.rig.dice.name, host.game.now.table.settings.quick_verdicts) == (
+    assert (host.rig.dice.name, host.game.now.table.settings.quick_verdicts) == (
         dice,
         True,
     )
@@ -57,10 +57,10 @@ def test_a_preset_sets_the_rules_dice_buttons_and_words(host, master, name, dice
 
 
 def test_a_preset_keeps_the_tables_pip_dice_and_its_heroes(host, master):
-    host.workshop.rig.choose("d6")
+    host.rig.choose("d6")
     master.hero("Wren")
     accepted(master.post("presets", name="heroquest"))
-    assert (host.workshop.rig.dice.name, names(master)) == ("d6", ["Wren"])
+    assert (host.rig.dice.name, names(master)) == ("d6", ["Wren"])
 
 
 def test_pasted_monsters_are_one_undo_and_a_bad_line_adds_none(master, player):

@@ -19,16 +19,16 @@ JPEG = encode_jpeg(FELT)
 
 class Client:
     def __init__(self, app):
-        self.http, self.stretch = app.test_client(), ""
+        self.http, self.session = app.test_client(), ""
         self.http.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {secrets.token_hex(16)}"
 
     def start(self, code=""):
         response = self.http.post("/start", json={"code": code})
-        self.stretch = response.json.get("stretch", "")
+        self.session = response.json.get("session", "")
         return response
 
     def send(self, data=JPEG, moments=None):
-        query = {"stretch": self.stretch, "moments": moments or f"1:{len(data)}"}
+        query = {"session": self.session, "moments": moments or f"1:{len(data)}"}
         return self.http.post("/frames", data=data, query_string=query)
 
 
@@ -55,7 +55,7 @@ def paired(host, port):
 
 
 def shown(host, words):
-    host.until(lambda: words in host.intake.watcher.status.words)
+    host.until(lambda: words in host.watcher.status.words)
     for view in ("/", "/shared"):
         assert words in host.player.http.get(view).text
 
@@ -86,12 +86,12 @@ def test_a_code_pairs_one_phone_and_only_that_one_may_send(host, port):
     assert first.start("f" * 32).status_code == first.start().status_code == 401
     assert first.start(code).status_code == first.start(code).status_code == 200
     assert second.start(code).json["code"] == "unpaired"
-    second.stretch = first.stretch
+    second.session = first.session
     assert second.send().status_code == second.http.get("/aim").status_code == 401
-    pause = {"stretch": first.stretch, "why": "hidden"}
+    pause = {"session": first.session, "why": "hidden"}
     assert second.http.post("/pause", json=pause).status_code == 401
     assert first.send().status_code == 200
-    host.until(lambda: host.intake.watcher.status.words == "Watching the camera phone.")
+    host.until(lambda: host.watcher.status.words == "Watching the camera phone.")
 
 
 def test_a_request_with_no_key_cannot_use_the_code(host, port):
@@ -107,7 +107,7 @@ def test_a_withdrawn_code_pairs_nothing(host, port):
 
 def test_revoking_stops_the_phone_and_goes_back_to_the_default(host, paired):
     paired.send()
-    host.until(lambda: host.intake.watcher.status.state == "watching")
+    host.until(lambda: host.watcher.status.state == "watching")
     host.master.http.delete("/master/camera/phone")
     assert paired.send().status_code == paired.start().status_code == 401
     shown(host, "started with no camera")
@@ -116,7 +116,7 @@ def test_revoking_stops_the_phone_and_goes_back_to_the_default(host, paired):
 def test_another_phone_takes_over_only_once_it_gives_its_code(host, port, paired):
     code, other = new_code(host), Client(port)
     assert paired.send().status_code == 200
-    host.until(lambda: host.intake.watcher.status.state == "watching")
+    host.until(lambda: host.watcher.status.state == "watching")
     other.start(code)
     shown(host, "Another phone is taking over")
     assert paired.send().status_code == 401
@@ -125,7 +125,7 @@ def test_another_phone_takes_over_only_once_it_gives_its_code(host, port, paired
 
 
 def test_a_pause_is_told_to_every_screen(host, paired):
-    paired.http.post("/pause", json={"stretch": paired.stretch, "why": "hidden"})
+    paired.http.post("/pause", json={"session": paired.session, "why": "hidden"})
     shown(host, "is locked, or has left its page")
     assert paired.send().json["code"] == "over"
 
@@ -140,7 +140,7 @@ def test_the_phones_view_is_calibrated_like_any_cameras(host, paired):
     tray = DemoTray(BUILT_IN_SETS["d6"], seed=1)
     list(tray.throw(6))
     paired.send(encode_jpeg(tray.picture))
-    host.until(lambda: host.intake.watcher.status.state == "watching")
+    host.until(lambda: host.watcher.status.state == "watching")
     for path, more in ("/calibration", {}), ("/measurement", {}), ("", {"outline": []}):
         answer = host.master.http.post(f"/master/tray{path}", json={"key": path or "k", **more})
         assert answer.status_code == 200, answer.json

@@ -91,7 +91,7 @@ def test_odds_never_round_to_certainty(chance, words):
 
 
 def test_what_to_check_stays_on_the_page_once_play_has_begun(tmp_path):
-    with hosting(tmp_path, camera=choose_camera("none", None)) as host:
+    with hosting(tmp_path, camera=choose_camera("none")) as host:
         host.player.throw(skull=1)
         advice = host.player.get("state")["camera"]["words"]
         assert advice in html.unescape(host.player.http.get("/").text)

@@ -25,7 +25,7 @@ def undo(host):
 
 
 def learnt(host, name="Runes"):
-    return [each.mark for each in host.workshop.rig.store.get(name).corrections]
+    return [each.mark for each in host.rig.store.get(name).corrections]
 
 
 def test_a_fix_and_its_undoing_reach_a_set_that_is_no_longer_in_use(host):
@@ -60,7 +60,7 @@ def test_a_fix_for_a_deleted_set_is_passed_over(host):
     throw = strange_throw(host)
     send(host.master, "/master/dice", "DELETE", name="Runes", even_in_use=True)
     fix(host, throw, face="skull")
-    assert host.workshop.rig.store.names() == []
+    assert host.rig.store.names() == []
 
 
 def test_restarts_between_a_throw_its_fix_and_the_undo_change_nothing(tmp_path):

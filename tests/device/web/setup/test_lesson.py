@@ -32,7 +32,7 @@ def save(host, **body):
 
 def test_teaching_more_and_changing_nothing_gives_the_same_set(host):
     teach_runes(host)
-    rig = host.workshop.rig
+    rig = host.rig
     rng, (fork, *_) = np.random.default_rng(0), rig.dice.marks[0].examples
     # More examples than a lesson takes of new dice, and more sides than a die has.
     marks = [
@@ -57,15 +57,15 @@ def test_dice_moves_and_names_outlast_a_restart(tmp_path):
         send(host.master, "/master/lesson/moves", die=6, group=None)
         answer(host, name="<Runes>", groups={1: {"face": "skull"}})
         answer(host, groups={1: {"mark": "fork"}, 2: {"sides": 2}})
-        groups = host.workshop.teaching.lesson.groups
+        groups = host.site.teaching.lesson.groups
     with started(tmp_path) as host:
-        lesson, page = host.workshop.teaching.lesson, host.master.http.get("/master/dice").text
+        lesson, page = host.site.teaching.lesson, host.master.http.get("/master/dice").text
         assert (lesson.groups, lesson.left_out) == (groups, [6])
         assert all(each in page for each in ('value="&lt;Runes&gt;"', 'value="fork"', 'value="2"'))
         assert "Go on with the open lesson" in host.master.http.get("/master/dice?sets").text
         assert "Tap what group 2 counts as" in save(host)["error"]
         assert save(host, groups={2: {"face": "shield"}}) == {}
-        marks = [(m.name, m.face, m.sides) for m in host.workshop.rig.dice.marks]
+        marks = [(m.name, m.face, m.sides) for m in host.rig.dice.marks]
         assert marks == [("fork", "skull", None), ("shield", "shield", 2)]
     assert not list(tmp_path.glob("lesson*"))
 
@@ -76,7 +76,7 @@ def test_a_lesson_of_version_1_goes_on(tmp_path):
     with started(tmp_path) as host:
         show(host, ["fork"], seed=5)
         assert save(host) == {}
-        dice = host.workshop.rig.dice
+        dice = host.rig.dice
     assert (dice.name, [(m.name, m.face, len(m.examples)) for m in dice.marks]) == (
         "Runes",
         [("fork", "skull", 2), ("shield", "shield", 1)],
@@ -116,7 +116,7 @@ def test_the_same_photo_is_taken_once(host):
     send(host.master, "/master/lesson")
     answers = [show(host, ["fork", "coil", "fork", "blank", "bow"]) for _ in range(3)]
     assert ["in the lesson already" in each.get("error", "") for each in answers] == [0, 1, 1]
-    assert len(host.workshop.teaching.lesson.examples) == 5
+    assert len(host.site.teaching.lesson.examples) == 5
 
 
 @pytest.mark.parametrize(("sides", "total"), [((30, None), 30), ((4, 3), 7), ((1, 1), 2)])
@@ -133,14 +133,14 @@ def test_a_bad_answer_changes_none(host, groups):
     send(host.master, "/master/lesson")
     show(host, ["fork", "coil"])
     assert "error" in answer(host, name="Other", groups={2: {"face": "skull"}} | groups)
-    assert host.workshop.teaching.answers == lesson_files.Answers()
+    assert host.site.teaching.answers == lesson_files.Answers()
 
 
 @pytest.mark.parametrize("anyway", [False, True])
 def test_a_die_that_fails_the_self_test_is_shown_before_saving(host, anyway):
     send(host.master, "/master/lesson")
     show(host, [*FACES] * 4)
-    lesson = host.workshop.teaching.lesson
+    lesson = host.site.teaching.lesson
     marks = {each: mark_of(lesson.examples[dice[0]]) for each, dice in lesson.groups.items()}
     group = {mark: each for each, mark in reversed(marks.items())}
     stray = lesson.groups[group["fork"]][0]
@@ -150,7 +150,7 @@ def test_a_die_that_fails_the_self_test_is_shown_before_saving(host, anyway):
     assert "Not saved yet" in save(host, groups=groups)["error"]
     shown = host.master.http.get("/master/lesson").json["misread"]
     assert f"Die {stray}, in group {group['coil']} (coil), looks like fork" in shown
-    assert host.workshop.rig.dice.name == "auto"
+    assert host.rig.dice.name == "auto"
     if not anyway:
         send(host.master, "/master/lesson/moves", die=stray, group=group["fork"])
     assert save(host, anyway=anyway) == {}

@@ -29,7 +29,7 @@ def play(host, marks, seeds=(1, 2, 3)):
 
 def accept(host, **body):
     assert "Learn these dice?" in host.master.http.get("/master/dice").text
-    return send(host.master, "/master/offer", offer=host.workshop.offering.id, **body)
+    return send(host.master, "/master/offer", offer=host.site.offering.id, **body)
 
 
 def faces_of(host, marks):
@@ -77,7 +77,7 @@ def test_what_a_player_said_outweighs_how_often_it_came_up(host):
 def test_pips_keep_their_numbers_and_art_that_cannot_be_guessed_is_asked_for(host):
     play(host, ["coil", "coil", "3", "6"])
     assert accept(host) == {}
-    teaching = host.workshop.teaching
+    teaching = host.site.teaching
     assert "Tap what group 1 counts as" in host.master.http.get("/master/dice").text
     assert {each.mark for each in teaching.answers.groups.values()} == {"3", "6"}
     assert send(host.master, "/master/lesson/names", groups={1: {"face": "special"}}) == {}
@@ -87,23 +87,23 @@ def test_pips_keep_their_numbers_and_art_that_cannot_be_guessed_is_asked_for(hos
 def test_a_side_that_was_never_taught_joins_its_set(host):
     teach_runes(host)
     play(host, ["fork", "coil", "blank", "ladder", "ladder"])
-    (group, *_) = host.workshop.offering.current().groups
+    (group, *_) = host.site.offering.current().groups
     assert accept(host, groups={group: {"face": "shield"}}) == {}
-    assert host.workshop.rig.store.names() == ["Runes"]
+    assert host.rig.store.names() == ["Runes"]
     assert faces_of(host, ["ladder", "fork"]) == [("shield", "sure"), ("skull", "sure")]
     assert not notice(host)
 
 
 def test_an_offer_that_has_changed_is_not_accepted_unseen(host):
     play(host, DIE)
-    offering = host.workshop.offering
+    offering = host.site.offering
     offering.current()
     seen = offering.id
     play(host, DIE, (4,))
     offering.current()
     assert "has changed" in send(host.master, "/master/offer", offer=seen)["error"]
     assert "no group 99" in accept(host, groups={99: {"face": "skull"}})["error"]
-    assert host.workshop.teaching.lesson is None
+    assert host.site.teaching.lesson is None
 
 
 def test_declining_holds_for_the_evening(host):
@@ -127,8 +127,8 @@ def test_with_the_pictures_gone_the_page_has_no_offer(host):
 def test_throws_that_were_offered_once_are_not_offered_again(host):
     teach_runes(host)
     play(host, ["fork", "coil", "blank", "ladder", "ladder"])
-    accept(host, groups={group: {"face": ""} for group in host.workshop.offering.current().groups})
-    assert host.workshop.teaching.lesson is None
+    accept(host, groups={group: {"face": ""} for group in host.site.offering.current().groups})
+    assert host.site.teaching.lesson is None
     assert not notice(host)
 
 
@@ -142,12 +142,12 @@ def test_art_that_stays_unclear_is_offered_and_blurred_pips_are_not(tmp_path, ma
 
 def test_real_dice_are_learnt_from_six_photos_with_no_answer_changed(host, shared):
     photos = read_labels(shared / "photos/heroquest-refaced/labels.jsonl")
-    host.workshop.rig.choose("d6")
+    host.rig.choose("d6")
     for each in photos[:6]:
         upload(host.player, "/api/v1/photos", each.path.read_bytes())
     assert accept(host) == {}
 
-    reader = Reader(host.workshop.rig.dice.dice_set)
+    reader = Reader(host.rig.dice.dice_set)
     pairs = [pair for each in photos[6::4] for pair in score_photo(reader, each).pairs]
     face_of = BUILT_IN_SETS["heroquest"].face_of
     assert [pair.die.face for pair in pairs] == [face_of(pair.label.mark) for pair in pairs]

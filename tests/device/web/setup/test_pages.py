@@ -42,7 +42,7 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
         assert "in use" in send(host.master, "/master/dice", "DELETE", name="Dés du ciel")["error"]
         shared = host.master.http.get("/master/dice/file").data
     with hosting(tmp_path) as host:
-        host.workshop.rig.restore()
+        host.rig.restore()
         assert host.intake.readers.dice_set.name == "Dés du ciel"
         assert upload(host.master, "/master/dice/file", shared) == {}
         send(host.master, "/master/dice", name="stones")
@@ -54,7 +54,7 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
 def test_a_damaged_tray_file_is_told_to_the_table_which_plays_on(tmp_path):
     (tmp_path / "tray.json").write_text("{")
     with hosting(tmp_path) as host:
-        host.workshop.rig.restore()
+        host.rig.restore()
         assert "tray.json is not a tray file" in host.player.get("state")["trouble"]
         assert host.lands("skull")
 
@@ -75,7 +75,7 @@ def test_a_lesson_that_makes_no_set_keeps_the_old_one_and_can_go_on(host, master
     assert 'value="coil"' in master.http.get("/master/dice").text
     upload(master, "/master/lesson/photos", picture_of(["blank"]))
     send(master, "/master/lesson/names", name="a", groups=groups | {3: {"face": "special"}})
-    assert [len(each.marks) for each in host.workshop.rig.store.own_sets()[0]] == [3]
+    assert [len(each.marks) for each in host.rig.store.own_sets()[0]] == [3]
 
 
 def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host, master, camera):
@@ -86,13 +86,13 @@ def test_the_same_dice_are_not_added_twice_and_resuming_ends_the_listening(host,
     master.post("camera", action="resume")
     camera.throw([*"26"])
     assert len(master.get("throws")["throws"]) == 1
-    assert len(host.workshop.teaching.lesson.examples) == 3
+    assert len(host.site.teaching.lesson.examples) == 3
     assert "Go on teaching" in master.http.get("/master/lesson").json["camera"]
 
 
 def test_a_fix_in_play_is_learnt_and_undoing_it_unlearns_it(host, player, master):
     def learnt():
-        return [each.mark for each in host.workshop.rig.store.get("d6").corrections]
+        return [each.mark for each in host.rig.store.get("d6").corrections]
 
     def fixed_coil(seed):
         throw = upload(player, "/api/v1/photos", picture_of(["coil"], seed))["id"]
@@ -120,9 +120,9 @@ def test_calibration_keeps_the_cameras_settings_and_notices_the_light(host, mast
     send(master, "/master/tray/measurement")
     assert "too small" in send(master, "/master/tray", outline=[[0, 0], [9, 0], [0, 9]])["error"]
     assert send(master, "/master/tray", outline=[]) == {}
-    assert camera.settings == host.workshop.rig.store.tray().camera == SETTINGS
+    assert camera.settings == host.rig.store.tray().camera == SETTINGS
     camera.show(camera.tray.picture // 3, seconds=25)
-    host.until(lambda: "much darker" in host.intake.watcher.status.words)
+    host.until(lambda: "much darker" in host.watcher.status.words)
     send(master, "/master/tray", "DELETE")
     assert (camera.settings, host.intake.readers.tray) == (None, None)
 
@@ -164,7 +164,7 @@ def test_the_set_in_use_is_deleted_only_when_that_is_meant(tmp_path):
         upload(host.master, "/master/dice/file", SKY)
         assert "Print stones stickers" in host.master.http.get("/master/dice").text
         send(host.master, "/master/dice", "DELETE", name="Dés du ciel", even_in_use=True)
-        assert (host.workshop.rig.store.chosen().name, host.workshop.rig.store.names()) == (
+        assert (host.rig.store.chosen().name, host.rig.store.names()) == (
             "auto",
             [],
         )
@@ -172,7 +172,7 @@ def test_the_set_in_use_is_deleted_only_when_that_is_meant(tmp_path):
 
 @pytest.mark.parametrize("by_file", [True, False])
 def test_a_damaged_file_of_a_built_in_set_can_be_deleted(host, by_file):
-    file = host.workshop.rig.store._path("auto")
+    file = host.rig.store._path("auto")
     file.parent.mkdir()
     file.write_text("{")
     assert "error" in send(host.master, "/master/dice", name="auto")

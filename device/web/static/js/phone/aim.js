@@ -26,7 +26,7 @@ function ring({ x, y, size }) {
   return circle;
 }
 
-// Gives what a stretch calls at each look. The table is asked once each time the view comes to rest.
+// Gives what a session calls at each look. The table is asked once each time the view comes to rest.
 export function aimer() {
   let [checked, asking, askedAt] = [false, false];
   found.replaceChildren();

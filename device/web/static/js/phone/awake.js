@@ -10,7 +10,7 @@ async function holdLock() {
   if (!lock || lock.released) lock = await navigator.wakeLock.request("screen");
 }
 
-// The lock is dropped whenever the page is hidden, so this is called before each stretch.
+// The lock is dropped whenever the page is hidden, so this is called before each session.
 export async function stayAwake() {
   const [awake, sensing] = await Promise.all([holdLock(), window.DeviceMotionEvent?.requestPermission?.()].map(succeeds));
   needsTap.hidden = tapped || ((awake || !navigator.wakeLock) && sensing);

@@ -17,8 +17,8 @@ export class Outbox {
   #sending = false;
   #sentAt = 0;
 
-  constructor(stretch, fail) {
-    Object.assign(this, { stretch, fail });
+  constructor(session, fail) {
+    Object.assign(this, { session, fail });
   }
 
   get full() {
@@ -38,7 +38,7 @@ export class Outbox {
     this.#sending = true;
     this.#sentAt = performance.now();
     try {
-      await deliver(this.stretch, this.#waiting.splice(0));
+      await deliver(this.session, this.#waiting.splice(0));
     } catch (stop) {
       return this.fail(stop);
     }

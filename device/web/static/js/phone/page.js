@@ -4,7 +4,7 @@ import { aimer } from "./aim.js";
 import { letSleep, stayAwake } from "./awake.js";
 import { closeCamera, openCamera, track } from "./camera.js";
 import { moving } from "./movement.js";
-import { film } from "./stretch.js";
+import { film } from "./session.js";
 import { Stop, begin, invited, pause } from "./table.js";
 
 const RETRY_MS = 1000;
@@ -36,15 +36,15 @@ function show(name, words) {
   again.hidden = name !== "stopped";
 }
 
-async function oneStretch() {
+async function oneSession() {
   if (!invited()) throw new Stop("uninvited");
   await openCamera();
   stayAwake();
-  const stretch = await begin();
+  const session = await begin();
   const onLook = aimer();
   show("filming", FILMING);
-  const stop = moving() ? new Stop("moved") : await film(stretch, onLook);
-  if (PAUSES.includes(stop.code)) pause(stretch, stop.code);
+  const stop = moving() ? new Stop("moved") : await film(session, onLook);
+  if (PAUSES.includes(stop.code)) pause(session, stop.code);
   throw stop;
 }
 
@@ -69,5 +69,5 @@ dimmed.addEventListener("click", () => (dimmed.hidden = true));
 
 for (;;) {
   while (document.hidden) await next(document, "visibilitychange");
-  await oneStretch().catch(recoverFrom);
+  await oneSession().catch(recoverFrom);
 }

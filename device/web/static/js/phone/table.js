@@ -43,18 +43,18 @@ function post(path, body, more = {}) {
 }
 
 export async function begin() {
-  const { stretch } = await post("/start", { code: code() });
+  const { session } = await post("/start", { code: code() });
   if (code()) history.replaceState(null, "", "/");
-  return stretch;
+  return session;
 }
 
-export function deliver(stretch, moments) {
+export function deliver(session, moments) {
   const listed = moments.map(({ seconds, jpeg }) => `${seconds.toFixed(3)}:${jpeg?.length ?? 0}`);
   const body = new Blob(moments.map(({ jpeg }) => jpeg ?? ""));
-  return ask(`/frames?stretch=${stretch}&moments=${listed}`, { method: "POST", body });
+  return ask(`/frames?session=${session}&moments=${listed}`, { method: "POST", body });
 }
 
 // Kept alive, since the page may be on its way out. If it is lost, the table notices the silence.
-export const pause = (stretch, why) => post("/pause", { stretch, why }, { keepalive: true }).catch(() => {});
+export const pause = (session, why) => post("/pause", { session, why }, { keepalive: true }).catch(() => {});
 
 export const aim = () => ask("/aim", {}, 3 * PATIENCE_MS);

@@ -1,7 +1,7 @@
 from calibration.tray.drift import Drift
 from calibration.tray.measure import TraySetup, measure_tray
 from device.cameras.camera import frame_of
-from device.rig.drift_monitor import DriftMonitor
+from device.cameras.drift_monitor import DriftMonitor
 from tests.support.drawn_trays import lit, tray_view
 from tests.support.hosting import hosting
 from tests.support.taught_dice import DIE, SHAPE, cube, photo_of
@@ -36,11 +36,11 @@ def test_dice_of_another_size_are_told_until_the_usual_ones_are_back(tmp_path):
             host.camera.throws.put(SeenThrow(0, picture, reading))
             host.until(lambda before=before: host.game.now is not before)
         # Once a frame has come after the throw, the status is up to date.
-        host.intake.watcher.picture()
-        return host.intake.watcher.status.words
+        host.watcher.picture()
+        return host.watcher.status.words
 
     setup = TraySetup(Tray(SHAPE[1], SHAPE[0], DIE))
     with hosting(tmp_path) as host:
-        host.workshop.rig.keep_tray(setup)
+        host.rig.keep_tray(setup)
         assert words_after(DIE * 1.4) == Drift.RESIZED.value
         assert words_after(DIE).startswith("Watching")

@@ -1,4 +1,4 @@
-// One unbroken stretch of filming. Whatever could make the picture jump ends it, and the table
+// One unbroken session of filming. Whatever could make the picture jump ends it, and the table
 // then starts afresh, so that dice which lie there are no throw.
 
 import { jpegOfView, track, video } from "./camera.js";
@@ -18,12 +18,12 @@ const STILL_BYTES_A_MS = 40;
 const FROZEN_MS = 2500;
 
 // Gives the `Stop` that ended it. `onLook` is told how things stand at each look.
-export function film(stretch, onLook) {
+export function film(session, onLook) {
   const over = new AbortController();
   const { signal } = over;
   const end = (stop) => over.abort(stop);
   const endOn = (target, type, code) => target?.addEventListener(type, () => end(new Stop(code)), { signal });
-  const outbox = new Outbox(stretch, end);
+  const outbox = new Outbox(session, end);
   const shape = () => `${video.videoWidth} ${video.videoHeight}`;
   const firstShape = shape();
   let [lookedAt, changedAt, sent, frozen] = [-Infinity];

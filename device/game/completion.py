@@ -1,0 +1,37 @@
+"""Fills in what an event leaves unsaid, so that it is stored and replayed as it was meant."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from device.game.edits import named_apart
+from device.game.faces import with_face
+from device.game.routing import joining
+from models import Mark
+from rules import Die
+from rules.table import AddDie, Ask, Correct, Discard, Evening, Table, Throw
+from rules.table.engine.events import BaseEvent
+from rules.table.engine.prompting import next_pending
+
+
+def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) -> BaseEvent:
+    """`marks` are those of the table's dice set."""
+    table = evening.table
+    match event:
+        case Throw():
+            throw, waiting = with_faces(event, marks, table), next_pending(table, event.secret)
+            alone = event.plain or (event.request is None and waiting is None)
+            return joining(throw, evening) if alone else throw
+        case Discard(cocked=True):
+            return replace(event, again=True)
+        case Correct() | AddDie():
+            die = with_face(Die(event.face, event.mark), marks, table)
+            return replace(event, face=die.face, mark=die.mark)
+        case Ask(throw=int(throw)) if evening.throw(throw).secret:
+            return replace(event, secret=True)
+    return named_apart(event, table)
+
+
+def with_faces(throw: Throw, marks: Sequence[Mark], table: Table) -> Throw:
+    seen = throw.source in ("camera", "photo")
+    dice = tuple(with_face(die, marks, table, lenient=seen) for die in throw.dice)
+    return replace(throw, dice=dice, hides_follow_ups=True)
