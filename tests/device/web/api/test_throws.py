@@ -1,6 +1,8 @@
 import csv
 import io
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
@@ -33,11 +35,21 @@ def test_marks_may_stand_for_counts(player):
     assert (throw["source"], throw["counts"]) == ("typed", {"skull": 2, "shield": 1, "special": 0})
 
 
-def test_software_dice_are_as_many_as_the_request_needs(player):
-    player.ask("test", side={"dice": 7}, need=2)
-    throw = player.get(f"throws/{player.post('throws', software=True).json['id']}")
-    assert (throw["source"], len(throw["dice"])) == ("software", 7)
-    assert throw["outcome"]["result"] in ("success", "failure")
+def test_software_dice_are_as_many_as_the_request_needs_and_decide_it(player, monkeypatch):
+    rng, margins = Random(0), set()
+    monkeypatch.setattr("device.web.api.throws.SystemRandom", lambda: rng)
+    for _ in range(12):
+        request = player.ask("test", side={"dice": 7}, need=4)
+        throw = player.get(f"throws/{player.post('throws', software=True).json['id']}")
+        faces, outcome = [die["face"] for die in throw["dice"]], throw["outcome"]
+        assert (throw["source"], throw["request"], len(faces)) == ("software", request, 7)
+        assert Counter(throw["counts"]) == Counter(faces)
+        margins.add(margin := faces.count("skull") - 4)
+        assert (outcome["result"], outcome["amount"]) == (
+            "failure" if margin < 0 else "success",
+            margin,
+        )
+    assert {-1, 0, 1} <= margins
 
 
 @pytest.mark.parametrize(
