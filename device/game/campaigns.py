@@ -15,6 +15,7 @@ from rules.limits import Name, Within
 from rules.magic.spellbook import Spellbook
 from rules.table import Settings, Sheet, Table, as_json
 from rules.table.engine.sheets import MOST_SHEETS
+from rules.table.hero.secret_spells import with_secrets
 
 MOST_CAMPAIGNS = 50
 MOST_FILE_BYTES = 4 * 2**20
@@ -114,7 +115,7 @@ def _table_of(data: dict[str, Any]) -> tuple[str, Table]:
     sheets = tuple(replace(each, id=id).tidied() for id, each in enumerate(file.sheets, 1))
     bestiary = tuple(replace(each, id=0, monster=True).tidied() for each in file.bestiary)
     table = Table(file.settings, sheets, spellbook=file.spellbook, bestiary=bestiary)
-    return file.name, table.carried_over()
+    return file.name, with_secrets(table.carried_over())
 
 
 def _at_this_tray(table: Table, now: Moment) -> Table:

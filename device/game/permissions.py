@@ -14,8 +14,6 @@ from rules.table.engine.prompting import answerable, next_pending, progress, wai
 from rules.table.engine.records import result_of
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.state import NO_SUCH_SHEET
-from rules.table.hero.known_spells import NO_SPELLS
-from rules.table.hero.secret_spells import reviewed_book
 
 Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo", "count-tray"]
 
@@ -58,9 +56,13 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
     if _touches_a_secret(action, evening):
         return False
     _refuse_the_hidden(action, evening.table)
-    if allowed := _open_to_players(action, evening):
-        _refuse_unknown_spells(_spells_named(action, evening), evening.table)
-    return allowed
+    if not _open_to_players(action, evening):
+        return False
+    # A secret spell and one that does not exist are refused alike, so no guess tells which.
+    for name in _spells_named(action, evening):
+        if not evening.table.spellbook.is_public(name):
+            raise no_such_spell(name)
+    return True
 
 
 def _open_to_players(action: Action, evening: Evening[Table]) -> bool:
@@ -111,14 +113,6 @@ def _refuse_the_hidden(action: Action, table: Table) -> None:
         raise RuleError(NO_SUCH_SHEET)
 
 
-def _refuse_unknown_spells(names: list[str], table: Table) -> None:
-    """A secret spell and one that does not exist are refused alike, so no guess tells which."""
-    book = reviewed_book(table) if names else table.spellbook
-    for name in names:
-        if not book.has(name) or name.casefold() in book.secrets:
-            raise no_such_spell(name)
-
-
 def _spells_named(action: Action, evening: Evening[Table]) -> list[str]:
     """Those that it casts, or adds to a sheet's list."""
     match action:
@@ -127,10 +121,10 @@ def _spells_named(action: Action, evening: Evening[Table]) -> list[str]:
         case events.Repeat() if asked := _asked(action.request, evening):
             return _spells_named(events.Ask(asked.request), evening)
         case events.AddSheet(sheet=HeroSheet(spells=names)):
-            return [name for name in names if name != NO_SPELLS]
+            return list(names)
         case events.EditSheet() if isinstance(sheet := evening.table.sheet(action.who), HeroSheet):
             listed = patched(sheet, action.changes).spells
-            return [name for name in listed if name not in (NO_SPELLS, *sheet.spells)]
+            return [name for name in listed if name not in sheet.spells]
     return []
 
 

@@ -11,6 +11,7 @@ from device.game.shots import Shot
 from device.journal import Journal, Row
 from device.journal.database import damaged
 from rules.table import Evening, Event, Table, event_from_json, snapshot_from_json
+from rules.table.hero.secret_spells import with_secrets
 
 # What a text that was once JSON of the right form can raise.
 UNREADABLE = (ValueError, TypeError, KeyError, RecursionError)
@@ -30,7 +31,7 @@ def replay(journal: Journal) -> tuple[int, Evening[Table], dict[int, Stamp]]:
 
 
 def table_in(snapshot: str) -> Table:
-    return snapshot_from_json(json.loads(snapshot))
+    return with_secrets(snapshot_from_json(json.loads(snapshot)))
 
 
 def event_in(row: Row) -> Event:

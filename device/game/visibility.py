@@ -25,7 +25,6 @@ from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
 from rules.table.engine.records import Record, joined_to, result_with
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import Health
-from rules.table.hero.secret_spells import reviewed_book
 
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
@@ -139,24 +138,16 @@ class TableView:
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
-        book = self._table.spellbook
-        return tuple(s for s in book.spells if self._may_see(s.name.casefold() in self._secrets))
-
-    @property
-    def secret_spells(self) -> list[str]:
-        return [each.name for each in self.spells if each.name.casefold() in self._secrets]
-
-    @cached_property
-    def _secrets(self) -> frozenset[str]:
-        """A table that was stored has had no move yet to mark its secret spells."""
-        return reviewed_book(self._table).secrets
+        spells = self._table.spellbook.spells
+        return tuple(each for each in spells if self._may_see(bool(each.secret)))
 
     @cached_property
     def spell_families(self) -> dict[str, list[Spell]]:
         """Each spell with its variants, under its name."""
-        families = dict[str, list[Spell]]()
+        shown, families = {each.name for each in self.spells}, dict[str, list[Spell]]()
         for spell in self.spells:
-            families.setdefault(self._table.spellbook.family(spell), []).append(spell)
+            family = self._table.spellbook.family(spell)
+            families.setdefault(family if family in shown else spell.name, []).append(spell)
         return families
 
     def character(self, who: int | None) -> Character | None:

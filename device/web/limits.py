@@ -2,7 +2,7 @@
 
 MAX_UPLOAD_BYTES = 30 * 2**20
 MAX_JSON_BYTES = 256 * 2**10
-# JSON may spend 12 bytes on each of a spellbook's characters.
+# JSON's escapes can treble the bytes of a spellbook.
 MAX_SPELLBOOK_BYTES = 3 * 2**20
 MAX_STREAMS = 48
 MAX_PAGE_SIZE = 100_000

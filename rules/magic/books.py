@@ -11,7 +11,7 @@ from rules.limits import RuleError, Text, Within
 from rules.magic.formulas import check_formula, check_text, sign_of
 from rules.magic.spells import Change, Form, Spell, SpellRow
 
-VERSION = 2
+VERSION = 3
 # In UTF-8, which JSON's escapes can treble, and a request may have 3 MB.
 MOST_BYTES = 1_000_000
 MOST_TERMS = 100_000
@@ -55,9 +55,9 @@ def terms_in(text: str) -> int:
     return len(re.findall(r"(?i)[0-9]+|[\[({]|(?<![\[{])(?:dice|sum)", text))
 
 
-def check_most(what: str, found: int, most: int, advice: str = "") -> None:
+def check_most(what: str, found: int, most: int) -> None:
     if found > most:
-        raise RuleError(f"it has {found:,} {what}, and the most is {most:,}.{advice}")
+        raise RuleError(f"it has {found:,} {what}, and the most is {most:,}.")
 
 
 def with_texts(record: T, rewrite: Callable[[str], str]) -> T:

@@ -27,14 +27,13 @@ class Spellbook:
     """The table's `own` text laid over the `base` that shipped when the evening began.
 
     Once spells have been saved one at a time, `edited` stands in for what `own` says, so that
-    a replay writes no TOML. `former_names` then gives a renamed spell's name in `own`, or "" for
-    a name that has since gone to a new spell. Both names are casefolded.
+    a replay writes no TOML. `former_names` then gives a renamed spell's name in `own`, casefolded.
     """
 
     own: str = ""
     base: str = field(default_factory=built_in_text, repr=False)
     edited: Book | None = field(default=None, kw_only=True, repr=False)
-    former_names: Annotated[Mapping[str, str], Within(0, 2 * MOST_SPELLS)] = field(
+    former_names: Annotated[Mapping[str, str], Within(0, MOST_SPELLS)] = field(
         default_factory=dict, kw_only=True, repr=False
     )
 
@@ -77,6 +76,9 @@ class Spellbook:
     def has(self, name: str) -> bool:
         return name.casefold() in self._by_name
 
+    def is_public(self, name: str) -> bool:
+        return self.has(name) and name.casefold() not in self.secrets
+
     def is_own(self, name: str) -> bool:
         return name.casefold() in self._own
 
@@ -86,18 +88,10 @@ class Spellbook:
         parent = self._by_name.get((spell.variant_of or shipped).casefold())
         return parent.name if parent else spell.name
 
-    def lineage(self, spell: Spell) -> list[Spell]:
-        """It, the spell that it is a variant of, and so on."""
-        found = {spell.name: spell}
-        while (parent := self.family(spell)) not in found:
-            spell = found[parent] = self.spell(parent)
-        return list(found.values())
-
     @cached_property
     def secrets(self) -> frozenset[str]:
-        """The casefolded names of the secret spells, and of their variants."""
-        lines = {key: self.lineage(spell) for key, spell in self._by_name.items()}
-        return frozenset(key for key, line in lines.items() if any(each.secret for each in line))
+        """The casefolded names of the secret spells."""
+        return frozenset(key for key, spell in self._own.items() if spell.secret)
 
     def with_text(self, text: str) -> "Spellbook":
         """A spell of which the text does not say whether it is secret stays as it was."""
@@ -116,23 +110,14 @@ class Spellbook:
         """A saved spell takes the place of the table's own one that has or had its name."""
         saved = {each.name.casefold(): each for each in save}
         moved = {old.casefold(): new.casefold() for old, new in (renamed or {}).items()}
-        moved |= {name.casefold(): "" for name in remove}
-        taken = {new for old, new in moved.items() if old in self._own and new in saved}
-        spells, origins = {}, dict.fromkeys(saved, "")
-        for old, spell in self._own.items():
-            key = moved.get(old, old)
-            if (old in moved) == (key in taken):
-                spells[key] = _as_secret_as(spell, saved.get(key, spell))
-                origins[key] = self.former_names.get(old, old)
-        spells |= {key: each for key, each in saved.items() if key not in spells}
-        written = {each.name.casefold() for each in read_toml(self.own).spells}
-        return replace(
-            self,
-            edited=Book(tuple(spells.values()), perils or self.own_book.perils),
-            former_names={
-                key: old for key, old in origins.items() if key != old and {key, old} & written
-            },
-        )
+        gone = {*map(str.casefold, remove), *(old for old in moved if moved[old] not in saved)}
+        kept = {moved.get(key, key): key for key in self._own if key not in gone}
+        spells = {key: self._own[old] for key, old in kept.items()}
+        spells |= {key: _as_secret_as(spells.get(key), each) for key, each in saved.items()}
+        origins = {key: self.former_names.get(old, old) for key, old in kept.items()}
+        former = {key: old for key, old in origins.items() if key != old}
+        edited = Book(tuple(spells.values()), perils or self.own_book.perils)
+        return replace(self, edited=edited, former_names=former)
 
     def check_size(self) -> None:
         """Its file must be one that can be opened again."""
@@ -151,9 +136,7 @@ class Spellbook:
 
 
 def _as_secret_as(old: Spell | None, new: Spell) -> Spell:
-    if old and old.secret is not None and new.secret is None:
-        return replace(new, secret=old.secret)
-    return new
+    return replace(new, secret=old.secret) if old and new.secret is None else new
 
 
 @cache

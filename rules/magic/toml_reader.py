@@ -1,4 +1,4 @@
-"""Reading a spellbook from TOML. docs/spells.md describes both versions."""
+"""Reading a spellbook from TOML. docs/spells.md describes the versions."""
 
 import re
 import tomllib
@@ -67,8 +67,8 @@ def read_toml(text: str) -> Book:
     with blaming("Spellbook"):
         data = _parse(text)
         version = data.get("version")
-        if version not in (None, 1, VERSION):
-            raise RuleError(f"version should be 1 or {VERSION}, not {version!r:.20}.")
+        if version not in (None, 1, 2, VERSION):
+            raise RuleError(f"version should be 1 to {VERSION}, not {version!r:.20}.")
         if isinstance(data.get("spell"), dict):
             raise RuleError("each spell should start with [[spell]], in double brackets.")
 
@@ -77,7 +77,7 @@ def read_toml(text: str) -> Book:
             check_terms(text)
         return _book(data, VERSION)
 
-    if version == VERSION:
+    if version in (2, VERSION):
         return latest()
     try:
         return _book(data, 1)

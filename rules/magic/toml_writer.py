@@ -30,23 +30,23 @@ def write_toml(book: Book, text: str = "", former_names: Mapping[str, str] | Non
     old, (top, *pieces) = read_toml(text), _pieces(plain_toml(text))
     top, comments = _before_last_comments(top)
     document = tomlkit.parse(top)
-    if document.get(key := _key(document, "version")) != VERSION:
-        document[key] = VERSION
+    # A book that says nothing of secrets can still be shared with an earlier release.
+    needed = VERSION if any(each.secret is not None for each in book.spells) else 2
+    if document.get(key := _key(document, "version"), 1) < needed:
+        document[key] = needed
     _update(document, old.perils, with_texts(book.perils, _protected))
     if len(pieces) < len(old.spells):
         # They are written as one list: spell = [{…}, {…}].
         _update_list(document[_key(document, "spell")], old.spells, [*map(_kept, book.spells)])
-        parts = [document.as_string() + comments]
     else:
-        keys = (each.name.casefold() for each in book.spells)
-        origins = [(former_names or {}).get(key, key) for key in keys]
-        now = dict(zip(origins, book.spells, strict=True))
-        was = {each.name.casefold(): each for each in old.spells}
-        parts = [document.as_string() + comments]
-        parts += [_edited(p, was[key], now.get(key)) for key, p in zip(was, pieces, strict=True)]
-        parts += [_new(s) for key, s in zip(origins, book.spells, strict=True) if key not in was]
+        left = {each.name.casefold(): each for each in book.spells}
+        heirs = {(former_names or {}).get(key, key): key for key in reversed(left)}
+        for n, spell in enumerate(old.spells):
+            heir = left.pop(heirs.get(spell.name.casefold(), ""), None)
+            pieces[n] = _edited(pieces[n], spell, heir)
+        pieces += map(_new, left.values())
     # The reader turns a bare no-break space into a plain one.
-    written = "".join(parts).replace("\xa0", "\\u00a0")
+    written = "".join((document.as_string(), comments, *pieces)).replace("\xa0", "\\u00a0")
     return written.replace("\n", "\r\n") if "\r\n" in text else written
 
 

@@ -20,7 +20,7 @@ def state_json(view: TableView, camera: Status, trouble: str) -> dict[str, Any]:
         "trouble": trouble,
         "settings": as_json(view.settings),
         "spells": [spell.name for spell in view.spells],
-        "secret_spells": view.secret_spells,
+        "secret_spells": [spell.name for spell in view.spells if spell.secret],
         "sheets": [_character_json(each) for each in view.characters],
         "next": first and _prompt_json(first) | {"odds": [o.as_json() for o in first.odds]},
         "queue": [_prompt_json(prompt) for prompt in view.queue],

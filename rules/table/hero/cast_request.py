@@ -7,7 +7,6 @@ from rules.limits import Name, SheetError, Within
 from rules.magic.spells import Change, Form, SpellRow
 from rules.sentences import counted
 from rules.table.engine.requests import BaseRequest, BaseSide
-from rules.table.hero.known_spells import knows
 from rules.table.hero.requests import Side
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable
@@ -39,7 +38,7 @@ class Cast(BaseRequest):
             return
         sheet = HeroSheet.required(table.sheet(self.caster.who))
         spell = table.spellbook.spell(self.spell)
-        if not knows(sheet, spell, table.spellbook):
+        if not (sheet.knows(spell.name) or sheet.knows(table.spellbook.family(spell))):
             words = f"{sheet.name} does not know {spell.name}: add it to the sheet's spells."
             raise SheetError(words, sheet.id)
         casts = (each.request for each in table.queue)

@@ -11,7 +11,6 @@ from rules.magic.spells import Spell
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.engine.sheets import BaseSheet, same_name
-from rules.table.hero.known_spells import NO_SPELLS, without_spells
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.table import HeroTable
 
@@ -44,8 +43,7 @@ SpellEvent = SetSpellbook | EditSpellbook | LearnSpell
 
 
 def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
-    """Monsters keep their lists, so that a spell which comes back with a later text is secret."""
-    _put_book(draft, cast(HeroTable, draft.table).spellbook.with_text(event.text), {}, False)
+    _put_book(draft, cast(HeroTable, draft.table).spellbook.with_text(event.text), EditSpellbook())
 
 
 def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
@@ -53,27 +51,26 @@ def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
     book = old.with_edits(event.save, event.remove, event.perils, event.renamed)
     if draft.live and (event.save or event.perils):
         book.check_size()
-    _put_book(draft, book, event.renamed, True)
+    _put_book(draft, book, event)
 
 
-def _put_book(
-    draft: Draft, book: Spellbook, renamed: Mapping[str, str], monsters_forget: bool
-) -> None:
-    """Lists follow the book: a removed spell leaves them, and a secret one leaves the heroes'."""
+def _put_book(draft: Draft, book: Spellbook, edit: EditSpellbook) -> None:
+    """Heroes forget a spell that goes or is made secret, and monsters one that is removed by name.
+
+    So a monster's spell that comes back with a later text is secret again.
+    """
     table = cast(HeroTable, draft.table)
-    names = {old.casefold(): new for old, new in renamed.items()}
-
-    def removed(name: str) -> bool:
-        return table.spellbook.has(name) and not book.has(name)
+    names = {old.casefold(): new for old, new in edit.renamed.items()}
+    removed = {name.casefold() for name in edit.remove if not book.has(name)}
+    had = (names.get(each.name.casefold(), each.name) for each in table.spellbook.spells)
+    lost = {name.casefold() for name in had if not book.is_public(name)}
 
     def relearnt(sheet: BaseSheet) -> BaseSheet:
         if not (isinstance(sheet, HeroSheet) and sheet.spells):
             return sheet
         known = dict.fromkeys(names.get(each.casefold(), each) for each in sheet.spells)
-        sheet = replace(sheet, spells=tuple(known))
-        if sheet.monster:
-            return without_spells(sheet, removed) if monsters_forget else sheet
-        return without_spells(sheet, lambda name: removed(name) or name.casefold() in book.secrets)
+        gone = removed if sheet.monster else lost
+        return replace(sheet, spells=tuple(each for each in known if each.casefold() not in gone))
 
     sheets, bestiary = tuple(map(relearnt, table.sheets)), tuple(map(relearnt, table.bestiary))
     draft.table = replace(table, spellbook=book, sheets=sheets, bestiary=bestiary)
@@ -83,9 +80,7 @@ def learn_spell(draft: Draft, event: LearnSpell) -> None:
     table = cast(HeroTable, draft.table)
     sheet = HeroSheet.required(table.sheet(event.who))
     spells = [each for each in sheet.spells if not same_name(each, event.spell)]
-    if event.known:
-        spells = [each for each in spells if each != NO_SPELLS]
-        spells.append(table.spellbook.spell(event.spell).name)
+    spells += [table.spellbook.spell(event.spell).name] if event.known else []
     if len(spells) > MOST_SPELLS:
         raise RuleError(f"A sheet knows at most {MOST_SPELLS} spells.")
     draft.put_sheet(replace(sheet, spells=tuple(spells)))

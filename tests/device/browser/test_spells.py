@@ -125,6 +125,23 @@ def test_a_spell_is_written_in_a_form_with_its_numbers_in_view(host, phone):
     assert own_spells(host) == before
 
 
+def test_a_new_spell_reaches_the_players_only_when_a_hero_is_given_it(host, phone):
+    host.player.hero("Mira", magic_dice=2)
+    lich = host.master.hero("Lich", monster=True, magic_dice=2)
+    master = at_the_spellbook(phone, "Write a spell")
+    master.fill(Name="Hex", Text="Ill luck.")
+    saved(master)
+    tag = card(master, "Hex").get_by_text("Secret")
+    expect(tag).to_be_visible()
+    card(master, "Hex").get_by_label("Lich").check()
+    host.until(lambda: host.game.now.table.sheet(lich).spells)
+    master.is_usable()
+    assert "Hex" not in host.player.get("state")["spells"]
+    card(master, "Hex").get_by_label("Mira").check()
+    expect(tag).to_be_hidden()
+    assert "Hex" in host.player.get("state")["spells"]
+
+
 def test_two_devices_lose_neither_spell_nor_draft(host, phone):
     first, second = (at_the_spellbook(phone, "Edit as TOML") for _ in range(2))
     box = first.panel.get_by_role("textbox")

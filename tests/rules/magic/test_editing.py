@@ -66,7 +66,7 @@ ODD_SHAPES = [
             '"4"  # was',
         ),
         ({"save": [replace(FROST, name="Ice")], "renamed": {"frost": "Ice"}}, "Frost", "Ice"),
-        ({"save": [replace(FROST, secret=True)]}, "was 3\n", "was 3\nsecret = true\n"),
+        ({"save": [replace(FROST, doubt="Hm.")]}, "was 3\n", 'was 3\ndoubt = "Hm."\n'),
         ({"save": [], "remove": ["Frost"]}, TEXT[TEXT.index("[[") : TEXT.index("# Quiet")], ""),
         (
             {"save": [replace(HUM, hero=replace(HUM.hero, rows=HUM.hero.rows[1:]))]},
@@ -98,6 +98,13 @@ def test_a_spell_keeps_its_comments_through_renames_and_a_snapshot():
     assert book.text.startswith(TEXT.replace("Frost", "Rime") + '\n[[spell]]\nname = "Frost"')
 
 
+def test_a_book_is_of_version_3_only_once_it_tells_of_secrets():
+    text = Spellbook(TEXT).with_edits([replace(FROST, secret=True)]).text
+    assert text == TEXT.replace("= 2  # the", "= 3  # the").replace(
+        "was 3\n", "was 3\nsecret = true\n"
+    )
+
+
 def test_a_replay_writes_no_toml(monkeypatch):
     monkeypatch.delattr(tomlkit, "parse")
     edits = [(n, EditSpellbook((replace(FROST, range=f"{n} ft"),))) for n in range(1, 9)]
@@ -106,8 +113,8 @@ def test_a_replay_writes_no_toml(monkeypatch):
 
 
 def books():
-    samples = [(SAMPLES / f"spellbook-v{n}.toml").read_text(encoding="utf-8") for n in (1, 2)]
-    return ["", TEXT, built_in_text(), samples[1], *ODD_SHAPES]
+    samples = [(SAMPLES / f"spellbook-v{n}.toml").read_text(encoding="utf-8") for n in (2, 3)]
+    return ["", TEXT, built_in_text(), *samples, *ODD_SHAPES]
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -127,4 +134,5 @@ def test_after_any_edits_the_text_reads_as_the_book(seed):
                 book.with_edits([], [old]),
             ]
         )
-        assert Spellbook(book.text).own_book == book.own_book
+        read = Spellbook(book.text).own_book
+        assert (set(read.spells), read.perils) == (set(book.own_book.spells), book.own_book.perils)

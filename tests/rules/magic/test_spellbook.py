@@ -69,7 +69,7 @@ def test_a_spellbook_saved_another_way_reads_the_same(saved):
         ('name = "Sleep"', "", "Spell 2: name is missing"),
         ('"50 ft"', "50 ft", "not valid TOML in spell 'Sleep'"),
         ('"50 ft"', "“50 ft”", "Use straight quotes"),
-        ("version = 1", "version = 3", "Spellbook: version should be 1 or 2, not 3"),
+        ("version = 1", "version = 4", "Spellbook: version should be 1 to 3, not 4"),
         ("for a week", "for [weeks]", "Spellbook: dooms: [weeks] has no value here"),
         ("[sum] / 2", "__import__('os')", "is not a formula"),
     ],

@@ -1,4 +1,4 @@
-"""Both versions of the spellbook, and the file that is written from either."""
+"""Every version of the spellbook, and the file that is written from either."""
 
 import json
 import re
@@ -48,12 +48,20 @@ def test_a_book_is_of_version_2_if_it_says_so_or_can_be_no_other(text, shown):
     "new", ['hero.save = "WIS"', 'duration = "[sum] days"', 'variant_of = "A"']
 )
 def test_version_1_names_the_version_that_has_what_it_lacks(new):
-    with pytest.raises(RuleError, match="It reads with version = 2 at the top"):
+    with pytest.raises(RuleError, match="It reads with version = 3 at the top"):
         Spellbook(f"version = 1\n{WALL}{new}")
 
 
+def test_version_3_says_which_spells_are_secret():
+    spells = read_toml(sample("spellbook-v3.toml")).spells
+    secrecy = {"Grave Chill": True, "Bone Rattle": False, "Hum": None}
+    assert {each.name: each.secret for each in spells} == secrecy
+
+
 @pytest.mark.parametrize(
-    "text", [sample("spellbook-v2.toml"), built_in_text()], ids=["2", "built in"]
+    "text",
+    [sample("spellbook-v2.toml"), sample("spellbook-v3.toml"), built_in_text()],
+    ids=["2", "3", "built in"],
 )
 def test_a_book_that_is_written_reads_back_the_same(text):
     assert read_toml(write_toml(read_toml(text))) == read_toml(text)

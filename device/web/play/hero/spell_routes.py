@@ -21,9 +21,9 @@ from device.web.play.panels import panel
 from device.web.site import site
 from rules import RuleError
 from rules.codec import from_json
-from rules.magic.drafts import Pasted, read_pasted, written
+from rules.magic.drafts import read_pasted, written
+from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
-from rules.table import Table
 from rules.table.engine.events import BaseEvent
 
 blueprint = Blueprint("spells", __name__, url_prefix="/panels")
@@ -35,7 +35,7 @@ class _Pasted(Keyed):
     dice: int = Field(2, ge=1, le=PREVIEWED_DICE[-1])
     choices: tuple[str, ...] = ()
     perils: bool = True
-    secret: bool = False
+    secret: bool = True
 
 
 class _Saved(Keyed):
@@ -45,6 +45,7 @@ class _Saved(Keyed):
 
 class _Text(_Saved):
     text: str
+    secret: bool = True
 
 
 class _Written(_Saved):
@@ -91,18 +92,16 @@ def _previewed(template: str, values: Callable[[TableView], dict[str, Any]]) -> 
         return {"problem": str(error)}
 
 
-def _saved(key: str, event: Callable[[Table], BaseEvent]) -> Response:
+def _saved(key: str, event: Callable[[Spellbook], BaseEvent]) -> Response:
     try:
-        return jsonify(id=site().game.play(key, lambda evening: event(evening.table)))
+        return jsonify(id=site().game.play(key, lambda evening: event(evening.table.spellbook)))
     except ClashError as clash:
         return jsonify(clash=str(clash))
 
 
 @_book.get("/paste")
 def paste_form() -> str:
-    view = _view()
-    secret = spellbook.monsters_cast(view)
-    return panel("hero/spell_paste.html", view, counts=PREVIEWED_DICE, secret=secret)
+    return panel("hero/spell_paste.html", _view(), counts=PREVIEWED_DICE)
 
 
 @_book.post("/paste/preview")
@@ -115,21 +114,9 @@ def preview_pasted() -> dict[str, str]:
             "proposals": spellbook.proposals(pasted, view, given.dice),
             "perils": spellbook.peril_words(pasted.perils),
             "left_out": pasted.left_out,
-            "too_big": _too_big(pasted),
         }
 
     return _previewed("hero/spell_pasted.html", values)
-
-
-def _too_big(pasted: Pasted) -> str:
-    """Told before any time is spent on choices, though leaving spells out may yet make it fit."""
-    table = site().game.now.table
-    edit = spell_saving.pasted_spells(table, pasted, (), with_perils=True, secret=False)
-    try:
-        table.spellbook.with_edits(edit.save, perils=edit.perils).check_size()
-    except RuleError as error:
-        return str(error)
-    return ""
 
 
 @_book.post("/paste")
@@ -140,8 +127,8 @@ def save_pasted() -> Response:
         raise RuleError("There are no spells here yet. Paste some, such as “Name: text” a line.")
     return _saved(
         given.key,
-        lambda table: spell_saving.pasted_spells(
-            table, pasted, given.choices, given.perils, given.secret
+        lambda book: spell_saving.pasted_spells(
+            book, pasted, given.choices, given.perils, given.secret
         ),
     )
 
@@ -149,8 +136,10 @@ def save_pasted() -> Response:
 @_book.get("/spell")
 def spell_form() -> str:
     view, name = _view(), request.args.get("name", "")
-    values, was = spellbook.form_values(view, name), fingerprints(whole_book(view), name)
-    return panel("hero/spell_form.html", view, was=was, **values)
+    book = whole_book(view)
+    values = spellbook.form_values(book.spell(name) if name else None)
+    was = fingerprints(book, name)
+    return panel("hero/spell_form.html", view, was=was, own=book.is_own(name), **values)
 
 
 @_book.post("/spell/preview")
@@ -171,8 +160,8 @@ def save_spell() -> Response:
     spell = given.read()
     return _saved(
         given.key,
-        lambda table: spell_saving.one_spell(
-            table.spellbook, spell, given.old_name, given.was, given.overwrite
+        lambda book: spell_saving.one_spell(
+            book, spell, given.old_name, given.was, given.overwrite
         ),
     )
 
@@ -188,8 +177,8 @@ def save_text() -> Response:
     given = body(_Text)
     return _saved(
         given.key,
-        lambda table: spell_saving.whole_text(
-            table.spellbook, given.text, given.was, given.overwrite
+        lambda book: spell_saving.whole_text(
+            book, given.text, given.secret, given.was, given.overwrite
         ),
     )
 

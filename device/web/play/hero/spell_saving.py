@@ -5,19 +5,18 @@ A form holds a fingerprint of each thing as it `was` when the form opened.
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules.codec import as_json
 from rules.magic.drafts import Pasted, alternatives
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
-from rules.magic.toml_reader import read_toml
 from rules.sentences import listed
-from rules.table import EditSpellbook, HeroSheet, SetSpellbook, Table
+from rules.table import EditSpellbook, SetSpellbook
 
-# Keys that no spell has, since a name is neither empty nor starts with a space.
-_TEXT, _PERILS = "", " perils"
+# No spell's name starts with a space.
+_PERILS = " perils"
 
 Fingerprints = Mapping[str, str]
 
@@ -31,7 +30,7 @@ def fingerprints(book: Spellbook, only: str | None = None) -> Fingerprints:
     spells = {each.name.casefold(): each for each in book.own_book.spells}
     if only is not None:
         return {key: _print(each) for key, each in spells.items() if key == only.casefold()}
-    parts = {**spells, _TEXT: book.text, _PERILS: book.own_book.perils}
+    parts = {**spells, _PERILS: book.own_book.perils}
     return {key: _print(each) for key, each in parts.items()}
 
 
@@ -47,46 +46,44 @@ def one_spell(
 
 
 def whole_text(
-    book: Spellbook, text: str, was: Fingerprints, overwrite: bool
-) -> SetSpellbook | EditSpellbook:
-    written, now = read_toml(text), fingerprints(book)
-    if was.get(_TEXT) == now[_TEXT]:
-        return SetSpellbook(text)
-    mine = fingerprints(book.with_text(text))
-    changed = {key for key in (*was, *mine) if key != _TEXT and was.get(key) != mine.get(key)}
-    names = {s.name.casefold(): s.name for s in (*book.own_book.spells, *written.spells)}
+    book: Spellbook, text: str, secret: bool, was: Fingerprints, overwrite: bool
+) -> SetSpellbook:
+    """What others changed meanwhile is written into `text`."""
+    written = book.with_text(text)
+    now, mine = fingerprints(book), fingerprints(written)
+    changed = {key for key in (*was, *mine) if was.get(key) != mine.get(key)}
+    names = {s.name.casefold(): s.name for s in (*book.own_book.spells, *written.own_book.spells)}
     names[_PERILS] = "the mishaps and dooms"
     _check({key: name for key, name in names.items() if key in changed}, was, now, mine, overwrite)
-    return EditSpellbook(
-        save=tuple(each for each in written.spells if each.name.casefold() in changed),
-        remove=tuple(names[key] for key in now if key in changed and key not in mine),
-        perils=written.perils if _PERILS in changed else None,
-    )
+    theirs = [key for key in names if key not in changed and now.get(key) != mine.get(key)]
+    save = [book.spell(key) for key in theirs if book.is_own(key)]
+    save += _hidden(book, written.own_book.spells) if secret else ()
+    perils = book.own_book.perils if _PERILS in theirs else None
+    if save or theirs:
+        written = written.with_edits(save, [key for key in theirs if key not in now], perils)
+    return SetSpellbook(written.text)
 
 
 def pasted_spells(
-    table: Table, pasted: Pasted, choices: Sequence[str], with_perils: bool, secret: bool
+    book: Spellbook, pasted: Pasted, choices: Sequence[str], with_perils: bool, secret: bool
 ) -> EditSpellbook:
-    """Each of `choices` is a way to work, or "skip", then a colon and the spell's name.
-
-    A paste never reveals a secret spell, and its `secret` tick takes no spell from a hero.
-    """
+    """Each of `choices` is a way to work, or "skip", then a colon and the spell's name."""
     ways = {name: way for way, _, name in (each.partition(":") for each in choices)}
-    heroes = (each for each in table.sheets if isinstance(each, HeroSheet) and not each.monster)
-    book, known = table.spellbook, {name.casefold() for each in heroes for name in each.spells}
-    # Their variants are secret or public with them.
-    parents = {each.name.casefold() for each in pasted.spells if ways.get(each.name) != "skip"}
-    spells = []
+    spells = {}
     for spell in pasted.spells:
-        if (way := ways.get(spell.name, "proposed")) == "skip":
-            continue
-        form = alternatives(spell.hero).get(way, spell.hero)
-        spell, key = pasted.finished(replace(spell, hero=form)), spell.name.casefold()
-        was_secret = book.has(key) and book.spell(key).secret
-        ticked = secret and key not in known and spell.variant_of.casefold() not in parents
-        spells.append(replace(spell, secret=True) if was_secret or ticked else spell)
+        if (way := ways.get(spell.name, "proposed")) != "skip":
+            form = alternatives(spell.hero).get(way, spell.hero)
+            ready = pasted.finished(replace(spell, hero=form))
+            # What another table has revealed says nothing of this one.
+            spells[spell.name] = replace(ready, secret=spell.secret or None)
+    spells |= {each.name: each for each in _hidden(book, spells.values()) if secret}
     perils = pasted.perils.over(book.own_book.perils) if with_perils else None
-    return EditSpellbook(tuple(spells), perils=perils)
+    return EditSpellbook(tuple(spells.values()), perils=perils)
+
+
+def _hidden(book: Spellbook, spells: Iterable[Spell]) -> list[Spell]:
+    """Those that are new to the book and do not say, as secrets."""
+    return [replace(s, secret=True) for s in spells if s.secret is None and not book.has(s.name)]
 
 
 def _check(

@@ -1,7 +1,7 @@
 """What the spellbook's panels show."""
 
 from dataclasses import dataclass, replace
-from typing import Any, TypeGuard
+from typing import Any
 
 from device.game.visibility import TableView
 from device.web.play.game_page import Panel
@@ -31,11 +31,12 @@ class Proposal:
 
 def panel(view: TableView) -> Panel:
     book, backlash = whole_book(view), view.settings.backlash
+    sheets = (each.sheet for each in view.characters if each.in_play)
+    wizards = [s for s in sheets if isinstance(s, HeroSheet) and (s.magic_dice or s.spells)]
     listed = [(each, account(each, backlash, 1, PREVIEWED_DICE[-1])) for each in book.spells]
     values = {
         "book": book,
-        "secrets": view.secret_spells,
-        "wizards": _wizards(view),
+        "wizards": wizards,
         "own": [each for each in listed if book.is_own(each[0].name)],
         "built_in": [each for each in listed if not book.is_own(each[0].name)],
         "perils": peril_words(book.own_book.perils.over(book.built_in_perils)),
@@ -76,29 +77,9 @@ def proposals(pasted: Pasted, view: TableView, dice: int) -> list[Proposal]:
     return found
 
 
-def form_values(view: TableView, name: str) -> dict[str, Any]:
+def form_values(spell: Spell | None) -> dict[str, Any]:
     """The form shows some of a spell, and carries the rest along."""
-    book = whole_book(view)
-    shown = unadapted(book.spell(name)) if name else Spell("", "", "", Form())
+    shown = unadapted(spell) if spell else Spell("", "", "", Form(), secret=True)
     effects = (*shown.hero.effects, Change())[:_MOST_EFFECTS]
-    # Ticking a hero makes a spell public, so only a hero with no list would miss a secret one.
-    missed = any(not (each.monster or each.spells) for each in _wizards(view))
-    return {
-        "spell": shown,
-        "effects": effects,
-        "own": book.is_own(name),
-        "secret": shown.secret if name else monsters_cast(view) or not missed,
-        "body": {"spell": as_json(shown), "effects": dict(enumerate(as_json(effects)))},
-    }
-
-
-def monsters_cast(view: TableView) -> bool:
-    return any(each.monster for each in _wizards(view)) or any(map(_casts, view.bestiary))
-
-
-def _wizards(view: TableView) -> list[HeroSheet]:
-    return [each.sheet for each in view.characters if each.in_play and _casts(each.sheet)]
-
-
-def _casts(sheet: object) -> TypeGuard[HeroSheet]:
-    return isinstance(sheet, HeroSheet) and bool(sheet.magic_dice or sheet.spells)
+    body = {"spell": as_json(shown), "effects": dict(enumerate(as_json(effects)))}
+    return {"spell": shown, "effects": effects, "body": body}

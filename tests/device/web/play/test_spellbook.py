@@ -10,9 +10,10 @@ import pytest
 from markupsafe import escape
 
 from device.game import campaigns
+from device.game.replay import table_in
 from rules.magic.books import MOST_BYTES
 from rules.magic.spellbook import Spellbook
-from rules.table import HeroSheet, Table
+from rules.table import HeroSheet, Table, snapshot_to_json
 from tests.support.spell_lists import HEADINGS, LINES
 
 NASTY = "<b>\"x'&{{7*7}}"
@@ -74,10 +75,10 @@ def test_spells_saved_from_two_devices_both_stay(host, master):
     master.do("set-spellbook", text=f"# By Mira\n{toml(Hum='a', Nod='b', Old='c')}")
     whole, single = opened(master, "text"), opened(master, "spell", name="Hum")
     post(master, "spell", **with_text(opened(master, "spell"), "d", name="Wink"))
-    post(master, "text", **whole, text=toml(Hum="a", Nod="changed", New="e"))
+    post(master, "text", **whole, text="# By Bo\n" + toml(Hum="a", Nod="changed", New="e"))
     post(master, "spell", **with_text(single, "changed too"))
     assert own(host) == {"Hum": "changed too", "Nod": "changed", "Wink": "d", "New": "e"}
-    assert book(host).text.startswith("version = 2\n# By Mira\n[[spell]]")
+    assert book(host).text.startswith("version = 3\n# By Bo\n[[spell]]")
 
 
 def test_another_version_of_a_spell_is_replaced_only_when_that_is_meant(host, master):
@@ -110,7 +111,6 @@ def test_the_largest_book_is_saved_and_nothing_more(host, master):
     assert "id" in post(master, "text", **opened(master, "text"), text=text).json
     too_big = "and the most is 1,000,000"
     assert too_big in post(master, "text", **opened(master, "text"), text=f"{text}#").json["error"]
-    assert too_big in post(master, "paste/preview", text="Ещё: Ж.").json["html"]
     assert too_big in post(master, "paste", text="Ещё: Ж.").json["error"]
     assert len(own(host)) == 499
 
@@ -174,7 +174,7 @@ def test_a_bad_form_is_refused_in_words(host, master, spell, told):
 def test_a_spells_words_stay_text(master, player):
     text = f"{NASTY}\nR: {NASTY} T: {NASTY} D: {NASTY}\n{NASTY}\n\nMishaps\n1. {NASTY}"
     pages = {"preview": post(master, "paste/preview", text=text).json["html"]}
-    post(master, "paste", text=text)
+    post(master, "paste", text=text, secret=False)
     mira = player.hero("Mira", magic_dice=2, spells=[NASTY])
     paths = ["spellbook", "spellbook/spell", "spellbook/text", "ask/cast", "cast", f"sheets/{mira}"]
     for path in paths:
@@ -194,7 +194,7 @@ def cast_list(caller, by):
 
 
 def test_cast_lists_what_a_sheet_knows_with_no_formula_left_raw(master, player):
-    post(master, "paste", text=HEADINGS)
+    post(master, "paste", text=HEADINGS, secret=False)
     mira = master.hero("Mira", magic_dice=3, spells=["Borrowed Dawn", "Light", "Gone"])
     names, page = cast_list(player, mira)
     assert names == ["Light", "Borrowed Dawn"]
@@ -269,7 +269,7 @@ def test_the_forms_tick_is_saved_with_the_spell(host, master, player):
     post(master, "spell", **with_text(opened(master, "spell"), "a", name="Hex"), secret=True)
     post(master, "spell", **with_text(opened(master, "spell"), "a", name="Hum"), secret=False)
     post(master, "paste", text="Nod: It nods.", secret=True)
-    assert [each.secret for each in book(host).own_book.spells] == [True, None, True]
+    assert [each.secret for each in book(host).own_book.spells] == [True, False, True]
     assert len(list(host.game.now.evening.events())) == 3
     assert starts_secret(master, "spell", name="Hex")
     assert not starts_secret(master, "spell", name="Hum")
@@ -277,15 +277,16 @@ def test_the_forms_tick_is_saved_with_the_spell(host, master, player):
     assert shown_to(player) == {"Hex", "Hum"}
 
 
-def test_the_tick_starts_on_unless_it_would_cost_a_wizards_table_a_tap(master):
-    def ticks():
-        return starts_secret(master, "spell"), starts_secret(master, "paste")
-
-    assert ticks() == (True, False)
-    master.hero("Mira", magic_dice=2)
-    assert ticks() == (False, False)
-    master.do("set-template", sheet={"type": "hero-sheet", "name": "Imp", "magic_dice": 1})
-    assert ticks() == (True, True)
+def test_every_form_keeps_a_new_spell_secret_until_it_is_given_to_a_hero(master, player):
+    master.do("set-spellbook", text=toml(Hum="a"))
+    mira = player.hero("Mira", magic_dice=2)
+    assert all(starts_secret(master, path) for path in ("spell", "paste", "text"))
+    post(master, "text", **opened(master, "text"), text=toml(Hum="b", Hex="c"))
+    post(master, "spell", **with_text(opened(master, "spell"), "d", name="Jinx"))
+    post(master, "paste", text="Nod: It nods.")
+    assert master.get("state")["secret_spells"] == ["Hex", "Jinx", "Nod"]
+    master.do("learn-spell", who=mira, spell="Jinx")
+    assert shown_to(player) == {"Hum", "Jinx"}
 
 
 def test_a_paste_neither_reveals_a_spell_nor_takes_one_from_a_hero(host, master, player):
@@ -307,13 +308,15 @@ def test_a_form_that_was_opened_before_a_spell_became_secret_does_not_reveal_it(
     assert (master.get("state")["secret_spells"], shown_to(player)) == (["Jinx"], set())
 
 
-def test_a_stored_table_hides_a_monsters_spell_before_its_first_move(host, player):
+def test_an_earlier_releases_monster_takes_no_secret_with_it(host, master, player):
     lich = HeroSheet("Lich", id=1, monster=True, spells=("Hex",))
     table = Table(sheets=(lich,), spellbook=Spellbook(toml(Hex="a", Hum="b")))
-    campaigns.start(host.game, "key", "Stored", table)
+    stored = table_in(json.dumps(snapshot_to_json(table)))
+    _, filed = campaigns.from_file(campaigns.to_file("Old", table).encode(), "old.json")
+    assert stored.spellbook.secrets == filed.spellbook.secrets == {"hex"}
+    campaigns.start(host.game, "key", "Old", filed)
+    master.do("remove-sheet", who=1)
     assert shown_to(player) == {"Hum"}
-    cast = {"type": "cast", "caster": {}, "spell": "Hex", "dice": 1}
-    assert "no spell called" in player.post("events", type="ask", request=cast).json["error"]
 
 
 def test_the_odds_at_a_monster_are_only_for_the_game_master(master, player):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules import RuleError
+from rules import Die
 from rules.table import (
     Ask,
     Cast,
@@ -16,6 +16,7 @@ from rules.table import (
     SetSpellbook,
     SetTemplate,
     Side,
+    Throw,
     Undo,
 )
 from tests.support.playing import Game
@@ -45,14 +46,14 @@ def test_a_spell_that_only_monsters_list_stays_secret_when_they_are_gone(game):
     assert secrets(game) == HEXES
     game.do(SetTemplate(sheet=HeroSheet("Imp", spells=("Hum",))))
     assert secrets(game) == {*HEXES, "hum"}
-    assert game.table.spellbook.text.count("secret = true") == 2
+    assert game.table.spellbook.text.count("secret = true") == 3
 
 
 def test_a_spell_that_is_said_to_be_public_or_is_a_heros_stays_public(game):
     game.do(SetSpellbook(f"{BOOK}secret = false"))
     game.hero("Mira", spells=("Hum",))
     lich(game, "Hex", "Hum")
-    assert secrets(game) == set()
+    assert secrets(game) == {"hex, far"}
 
 
 def test_an_own_variant_of_a_built_in_spell_is_not_revealed_by_learning_that(game):
@@ -73,14 +74,26 @@ def test_a_monsters_spell_that_goes_on_a_hero_is_public_with_its_variants(game, 
     game.do(Ask(Cast(Side(mira), "Hex, far", 1)))
 
 
-@pytest.mark.parametrize("spell", ["Hex", "Hex, far"])
-def test_only_a_cast_in_the_open_reveals_it_and_undo_takes_that_back(game, spell):
+@pytest.mark.parametrize(("spell", "left"), [("Hex", set()), ("Hex, far", {"hex"})])
+def test_only_a_cast_in_the_open_reveals_it_and_undo_takes_that_back(game, spell, left):
     cast = Cast(Side(lich(game)), spell, 1)
     game.do(Ask(cast, secret=True))
     assert secrets(game) == HEXES
     game.do(Ask(cast))
-    assert secrets(game) == set()
+    assert secrets(game) == left
     game.do(Undo())
+    assert secrets(game) == HEXES
+
+
+def test_a_cast_with_dice_that_have_landed_reveals_it(game):
+    cast = Cast(Side(lich(game)), "Hex", 1)
+    game.do(Ask(cast, throw=game.do(Throw((Die("shield"),)))))
+    assert (game.table.queue, secrets(game)) == ((), set())
+
+
+def test_a_hidden_monsters_cast_reveals_nothing(game):
+    hidden = game.hero("Lich", monster=True, hidden=True, magic_dice=2, spells=("Hex",))
+    game.do(Ask(Cast(Side(hidden), "Hex", 1)))
     assert secrets(game) == HEXES
 
 
@@ -91,31 +104,46 @@ def test_a_text_or_a_spell_that_does_not_say_leaves_it_secret(game):
         game.do(event)
         assert secrets(game) == HEXES
     game.do(SetSpellbook(f"{BOOK}secret = false"))
-    assert secrets(game) == set()
+    assert secrets(game) == {"hex, far"}
 
 
-def test_a_monsters_spell_is_secret_again_when_its_text_comes_back(game):
+def test_a_spell_that_is_made_secret_leaves_the_heroes_and_takes_its_variants_along(game):
+    mira = game.hero("Mira", spells=("Hex", "Hum"))
+    game.do(EditSpellbook((replace(game.table.spellbook.spell("Hex"), secret=True),)))
+    assert (secrets(game), game.sheet(mira).spells) == (HEXES, ("Hum",))
+    game.do(EditSpellbook(remove=("Hex",)))
+    assert secrets(game) == {"hex, far"}
+
+
+def test_a_spell_that_a_text_leaves_out_leaves_the_heroes_and_comes_back_secret(game):
+    mira = game.hero("Mira", spells=("Hum", "Light"))
     lich(game)
     game.do(SetSpellbook(""))
+    assert game.sheet(mira).spells == ("Light",)
     game.do(SetSpellbook(BOOK))
     assert secrets(game) == HEXES
 
 
-def test_a_spell_that_is_made_secret_leaves_the_heroes(game):
-    mira = game.hero("Mira", spells=("Hex, far", "Hum"))
-    game.do(EditSpellbook((replace(game.table.spellbook.spell("Hex"), secret=True),)))
-    assert (secrets(game), game.sheet(mira).spells) == (HEXES, ("Hum",))
+def test_a_spell_that_is_renamed_and_made_secret_at_once_leaves_the_heroes(game):
+    mira = game.hero("Mira", spells=("Hum", "Light"))
+    drone = replace(game.table.spellbook.spell("Hum"), name="Drone", secret=True)
+    game.do(EditSpellbook((drone,), renamed={"Hum": "Drone"}))
+    assert (secrets(game), game.sheet(mira).spells) == ({"drone"}, ("Light",))
 
 
-@pytest.mark.parametrize("removal", [EditSpellbook(remove=("hum",)), SetSpellbook("")])
-def test_a_removed_spell_leaves_its_wizards_who_gain_no_others(game, removal):
-    mira, ida = game.hero("Mira", spells=("Hum", "Light")), game.hero("Ida", spells=("Hum",))
-    game.do(removal)
-    assert (game.sheet(mira).spells, game.sheet(ida).spells) == (("Light",), ("(none)",))
-    with pytest.raises(RuleError, match="Ida does not know Fireball"):
-        game.do(Ask(Cast(Side(ida), "Fireball", 1)))
-    game.do(LearnSpell(ida, "Light"))
-    assert game.sheet(ida).spells == ("Light",)
+def test_a_removed_spell_leaves_every_list_until_that_is_undone(game):
+    known = ("Hum", "Light")
+    game.hero("Mira", spells=known)
+    lich(game, *known)
+    game.do(SetTemplate(sheet=HeroSheet("Imp", spells=known)))
+
+    def lists():
+        return [each.spells for each in (*game.table.sheets, *game.table.bestiary)]
+
+    game.do(EditSpellbook(remove=("hum",)))
+    assert lists() == [("Light",)] * 3
+    game.do(Undo())
+    assert lists() == [known] * 3
 
 
 def test_removing_a_replacement_leaves_the_built_in_spell_known(game):
