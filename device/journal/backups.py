@@ -31,7 +31,8 @@ def back_up(folder: DataFolder, target: Path, check: Check = database.check) -> 
     with suppress(OSError):
         remove_drafts(target.parent, of=f"{target.name}.")
     with replacing(target) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as zipped:
-        zipped.writestr(_MANIFEST, json.dumps({"version": _VERSION}))
+        # Dated 1980, as a zip can hold no earlier time and a Pi may boot without a clock.
+        zipped.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps({"version": _VERSION}))
         with scratch_beside(target) as scratch:
             copy = scratch / folder.journal.name
             try:

@@ -1,3 +1,4 @@
+import time
 import zipfile
 
 import pytest
@@ -78,3 +79,12 @@ def test_a_backup_overwrites_no_file_and_needs_a_journal(host, tmp_path):
     (tmp_path / "b.zip").write_text("mine")
     assert "exists already" in run("backup", tmp_path / "b.zip", data=host.folder.path).stderr
     assert "no journal" in run("backup", tmp_path / "c.zip", data=tmp_path / "none").stderr
+
+
+@pytest.mark.parametrize("seconds", [86_400, 5e9], ids=["1970", "2128"])
+def test_a_backup_needs_no_clock(host, tmp_path, monkeypatch, seconds):
+    host.lands("skull")
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: seconds)
+        assert run("backup", tmp_path / "b.zip", data=host.folder.path).exit_code == 0
+    assert run("restore", tmp_path / "b.zip", data=tmp_path / "new").exit_code == 0
