@@ -31,6 +31,13 @@ class DiceSet:
     marks: tuple[Mark, ...]
     edition: str = field(default="", compare=False, repr=False)
 
+    @property
+    def built_in_marks(self) -> tuple[Mark, ...]:
+        """Those that the classifier may name. None, if every mark has been taught."""
+        if all(mark.examples for mark in self.marks):
+            return ()
+        return tuple(Mark(m.name, m.face) for m in self.marks if m.name in BUILT_IN_MARKS)
+
     def face_of(self, mark: str) -> str:
         """Raises `KeyError` for a mark outside the set."""
         return {each.name: each.face for each in self.marks}[mark]
@@ -54,6 +61,7 @@ _CTHULHU = DiceSet("cthulhu-d6", _pips("skull", "skull", "skull", "shield", "shi
 _AUTO = DiceSet(
     "auto", tuple(dict.fromkeys(Mark(m.name, m.face) for each in _MIXABLE for m in each.marks))
 )
+BUILT_IN_MARKS = tuple(mark.name for mark in _AUTO.marks)
 
 BUILT_IN_SETS: Mapping[str, DiceSet] = MappingProxyType(
     {each.name: each for each in (_AUTO, *_MIXABLE, _CTHULHU)}

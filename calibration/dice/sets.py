@@ -65,12 +65,25 @@ class TaughtSet:
         return DiceSet(self.name, tuple(map(self._with_corrections, marks.values())), self.edition)
 
     @property
+    def taught_marks(self) -> tuple[Mark, ...]:
+        return tuple(mark for mark in self.marks if mark.examples)
+
+    @property
+    def built_in_marks(self) -> tuple[Mark, ...]:
+        return DiceSet(self.name, self.marks).built_in_marks
+
+    @property
+    def as_taught(self) -> DiceSet:
+        """The sides of one kind of die: without the built-in marks that a learnt set also reads."""
+        return DiceSet(self.name, self.taught_marks or self.marks)
+
+    @property
     def edition(self) -> str:
         """Tells these dice from others taught under their name. Empty for a built-in set.
 
         Corrections, more examples, and changes to the set's name, faces or sides leave it as it is.
         """
-        firsts = sorted((m.name, m.examples[0].tobytes()) for m in self.marks if m.examples)
+        firsts = sorted((m.name, m.examples[0].tobytes()) for m in self.taught_marks)
         parts = b"".join(name.encode() + example for name, example in firsts)
         return hashlib.sha256(parts).hexdigest()[:12] if firsts else ""
 

@@ -91,7 +91,14 @@ class Intake:
         reading, dice_set = self._with_pips_known(seen, own_set)
         tray = self.readers.tray if source == "camera" and not demo else None
         shot = keep_shot(
-            game.pictures, picture, reading.dice, seen.leftovers, tray, demo, dice_set=dice_set
+            game.pictures,
+            picture,
+            reading.dice,
+            seen.leftovers,
+            tray,
+            demo,
+            dice_set=dice_set,
+            counted=_was_counted(seen),
         )
         last, last_at = self._last_seen
 

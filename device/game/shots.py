@@ -1,6 +1,6 @@
 """What is kept of a picture: the part with the dice in it, and where each die lies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import BaseModel, model_validator
@@ -53,6 +53,8 @@ class Shot(BaseModel, frozen=True):
     """`dice` are in the throw's order. `picture` is None if the disk had no room for it.
 
     `dice_set` and `edition` say which set read the dice. Version 1 did not store them.
+    `crop` is the left, top and width of the kept part, in pixels of the whole picture, and
+    `counted` says that the dice were not seen to land, but counted as they lay.
     """
 
     picture: str | None
@@ -63,6 +65,25 @@ class Shot(BaseModel, frozen=True):
     demo: bool = False
     dice_set: str | None = None
     edition: str = ""
+    crop: tuple[int, int, int] | None = None
+    counted: bool = False
+
+    def lay_in(self, earlier: "Shot") -> set[int]:
+        """Which of its dice were already there in an `earlier` shot by the same camera."""
+        before = [place for place, _ in earlier._places((*earlier.dice, *earlier.leftovers))]
+        return {
+            index
+            for index, (place, size) in enumerate(self._places(self.dice))
+            if any(abs(place - other) < size / 2 for other in before)
+        }
+
+    def _places(self, spots: Sequence[Spot]) -> Iterator[tuple[complex, float]]:
+        if self.crop:
+            left, top, width = self.crop
+            scale = width / self.width
+            yield from (
+                (complex(left + s.x * scale, top + s.y * scale), s.size * scale) for s in spots
+            )
 
 
 def keep_shot(
@@ -74,6 +95,7 @@ def keep_shot(
     demo: bool = False,
     *,
     dice_set: DiceSet,
+    counted: bool = False,
 ) -> Shot:
     """Only the crop reaches the disk, so no page or backup can show the room."""
     left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
@@ -96,6 +118,8 @@ def keep_shot(
         demo=demo,
         dice_set=dice_set.name,
         edition=dice_set.edition,
+        crop=(left, top, right - left),
+        counted=counted,
     )
 
 

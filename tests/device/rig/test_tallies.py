@@ -9,6 +9,7 @@ from device.game.shots import Shot
 from device.rig.tallies import camera_dice
 from rules import Die
 from rules.table import Throw
+from tests.support.hosting import dice as laid_out
 
 SKY = read_set(Path(__file__).parents[2] / "calibration" / "samples" / "dice-set-1.json")
 HEROQUEST = "skull skull skull shield shield black-shield"
@@ -67,3 +68,42 @@ def test_what_auto_read_can_be_judged_as_a_set_that_it_fits(host):
     assert counted(host, ready_set("heroquest")) == 0
     assert counted(host, ready_set("heroquest"), or_auto=True) == 6
     assert counted(host, ready_set("heroscape"), or_auto=True) == 0
+
+
+def marks_counted(host):
+    return sorted(mark for mark, _ in camera_dice(host.game, ready_set("auto"), False).dice)
+
+
+def count_the_tray(host, dice):
+    host.camera.in_tray, before = dice, host.game.now
+    host.player.post("camera", action="count-tray")
+    host.until(lambda: host.game.now is not before)
+
+
+def test_a_die_that_is_thrown_again_counts_for_both_its_landings(host):
+    throw = host.lands("1 2? 3 4 5")
+    for die in (0, 1):
+        host.master.do("discard", throw=throw, die=die, again=True)
+    host.master.do("discard", throw=throw, die=2, cocked=True)
+    host.master.do("discard", throw=throw, die=3)
+    host.lands("6 6 6")
+    assert marks_counted(host) == ["", "1", "5", "6", "6", "6"]
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_counting_the_tray_adds_only_the_dice_that_were_missed(host, sealed):
+    host.lands("_ _ _ _ _ 4")
+    host.lands("1 2", leftovers="_ _ _ _ _ 4")
+    for _ in range(2):
+        count_the_tray(host, laid_out("1 2 3") + laid_out("_ _ _ _ _ 4", y=320))
+    if sealed:
+        host.master.post("evenings")
+    assert marks_counted(host) == ["1", "2", "3", "4"]
+
+
+def test_a_count_stands_in_for_a_throw_that_was_taken_back(host):
+    host.lands("1 2")
+    host.master.do("undo")
+    count_the_tray(host, laid_out("1 2"))
+    host.lands("1 2")
+    assert marks_counted(host) == ["1", "1", "2", "2"]
