@@ -13,7 +13,9 @@ from models.pixels import Image
 from vision import decode_photo
 
 MAX_FILE_BYTES = 25_000_000
-_VERSION = 1
+_MOST_VALUES = 20_000
+# A file is of version 2 only if it has built-in marks, so that older releases open the rest.
+_NEWEST = {"dice-set": 2, "lesson": 2}
 _LARGEST_PICTURE = 256
 _Stored = TypeVar("_Stored", bound=BaseModel)
 
@@ -37,6 +39,9 @@ def parse(data: bytes, name: str, kind: str, form: type[_Stored], command: str) 
     remedy = f"make one with 'skulltray {command}'"
     if len(data) > MAX_FILE_BYTES:
         raise CalibrationError(f"{name} is over {MAX_FILE_BYTES // 10**6} MB; {remedy}.")
+    # Parsed, a value of two bytes takes hundreds, so they are counted first.
+    if sum(map(data.count, b",[{")) > _MOST_VALUES:
+        raise CalibrationError(f"{name} is not a {kind} file, as it holds too much; {remedy}.")
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -46,11 +51,11 @@ def parse(data: bytes, name: str, kind: str, form: type[_Stored], command: str) 
         ) from None
     if not isinstance(content, dict) or content.get("format") != _format(kind):
         raise CalibrationError(f"{name} is not a {kind} file; {remedy}.")
-    version = content.get("version")
-    if version not in (_VERSION, str(_VERSION)):
+    version, newest = content.get("version"), _NEWEST.get(kind, 1)
+    if version not in (1, "1", newest, str(newest)):
         raise CalibrationError(
             f"{name} is a {kind} file of version {str(version)[:20]}, and this Skulltray reads "
-            f"version {_VERSION}; update Skulltray."
+            f"up to version {newest}; update Skulltray."
         )
     try:
         return form.model_validate(content)
@@ -61,8 +66,8 @@ def parse(data: bytes, name: str, kind: str, form: type[_Stored], command: str) 
         raise CalibrationError(f"{name} is damaged at {place} ({cause}); {remedy}.") from None
 
 
-def dump(kind: str, content: dict[str, Any]) -> bytes:
-    whole = {"format": _format(kind), "version": _VERSION} | content
+def dump(kind: str, content: dict[str, Any], version: int = 1) -> bytes:
+    whole = {"format": _format(kind), "version": version} | content
     return (json.dumps(whole, indent=1, ensure_ascii=False) + "\n").encode()
 
 

@@ -5,25 +5,28 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from vision import Frame, SeenThrow, Settler
+from vision.tray import TrayError
+from vision.video.recorder import Recorder
 
 _log = logging.getLogger(__name__)
 # Long enough for the settler to know that it missed something.
 _SHORTEST_GAP = 0.5
-NewSettler = Callable[[bool], Settler]
+NewSettler = Callable[[bool, Recorder], Settler]
 """Is told whether the frames are the demo's."""
 
 
 class CurrentSettler:
     """Made when first fed. After a fault `failed` is set until a throw gets through.
 
-    `count_tray` and `recording` are for any thread, and the rest for the camera's.
+    `refusal` says why frames are not being looked at. `count_tray` and the `recorder`, which
+    outlasts each settler, are for any thread, and the rest for the camera's.
     """
 
     def __init__(self, new_settler: NewSettler) -> None:
         self._new_settler = new_settler
-        self.failed = False
+        self.failed, self.refusal = False, ""
+        self.recorder = Recorder()
         self._settler: Settler | None = None
-        self._recorded: Settler | None = None
         self._time = self._offset = 0.0
         self._gap: float | None = None
 
@@ -46,9 +49,13 @@ class CurrentSettler:
 
         def throws() -> Iterable[SeenThrow]:
             if self._settler is None:
-                self._recorded = self._settler = self._new_settler(demo)
+                self._settler = self._new_settler(demo, self.recorder)
             self._settler.expect(expected)
-            return filter(None, [self._settler.feed(frame)])
+            try:
+                seen, self.refusal = self._settler.feed(frame), ""
+            except TrayError as error:
+                seen, self.refusal = None, f"No dice are being read. {error}"
+            return [seen] if seen else []
 
         self._hand_over(throws, on_throw)
 
@@ -58,21 +65,16 @@ class CurrentSettler:
             self._hand_over(lambda: iter(settler.finish, None), on_throw)
 
     def drop(self) -> None:
-        """Its recording stays to hand until there is another."""
         if self._settler:
             self._settler.close()
         self._settler = self._gap = None
-        self._offset = 0.0
+        self._offset, self.refusal = 0.0, ""
 
     def count_tray(self) -> bool:
         """Whether there was a settler to ask."""
-        if settler := self._settler:
+        if settler := None if self.refusal else self._settler:
             settler.count_tray()
         return settler is not None
-
-    def recording(self) -> bytes | None:
-        recorded = self._recorded
-        return recorded.recording() if recorded else None
 
     def _hand_over(
         self, throws: Callable[[], Iterable[SeenThrow]], on_throw: Callable[[SeenThrow], None]

@@ -166,8 +166,9 @@ class Watcher:
             raise CameraError(f"The tray cannot be counted now. {self.status.words}")
 
     def recording(self) -> bytes | None:
-        """The last minute that the camera watched, if it has watched at all."""
-        return self._settler.recording()
+        """The last minute that the camera watched, if anything has moved."""
+        recorder = self._settler.recorder
+        return None if recorder.empty else recorder.file()
 
     def picture(self, timeout: float = 2.0) -> Image | None:
         """What the camera sees now, if there is one."""
@@ -276,7 +277,7 @@ class Watcher:
             wanted = 0 if pause else self._dice_wanted(camera.demo)
             self._settler.feed(frame, camera.demo, wanted, on_throw)
         if pause:
-            self._report(Status(State.PAUSED, pause.words, camera.demo))
+            self._report(Status(State.PAUSED, self._settler.refusal or pause.words, camera.demo))
         else:
             warning = self._warning(camera, frame)
             words = warning or f"Watching {camera.name}."
@@ -295,8 +296,8 @@ class Watcher:
         return receive
 
     def _warning(self, camera: Camera, frame: Frame) -> str:
-        if self._settler.failed:
-            return _FAILED_READING
+        if self._settler.refusal or self._settler.failed:
+            return self._settler.refusal or _FAILED_READING
         monitor = None if camera.demo else self.monitor
         return (monitor(frame) if monitor else "") or camera.notice
 

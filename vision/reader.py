@@ -50,9 +50,23 @@ class Reader:
         dice = sorted(find_dice(image, self.tray, die_size, marks, palette), key=lambda c: c.y)
         if few_shot:
             guesses = few_shot.name_marks(dice)
+            if taught and (marks_known := dice_set.built_in_marks):
+                usual = [name_mark(DiceSet("", marks_known), each.marks) for each in dice]
+                guesses = list(map(_taught_or_built_in, guesses, usual))
         else:
             guesses = [name_mark(dice_set, each.marks) for each in dice]
         return Reading(tuple(_die(*pair, dice_set) for pair in zip(dice, guesses, strict=True)))
+
+
+def _taught_or_built_in(taught: Guess, usual: Guess) -> Guess:
+    """Examples know other art better than the classifier does, and it knows pips better."""
+    numbers = taught.mark.isdigit() and usual.mark.isdigit()
+    if taught.doubt:
+        unopposed = taught.doubt is Doubt.UNKNOWN_MARK or taught.mark == usual.mark or numbers
+        return usual if unopposed and usual.doubt is not Doubt.UNKNOWN_MARK else taught
+    if numbers and not usual.doubt and usual.mark != taught.mark:
+        return Guess(usual.mark, 0.5, Doubt.UNCLEAR)
+    return taught
 
 
 def _die(seen: Candidate, guess: Guess, dice_set: DiceSet) -> Die:

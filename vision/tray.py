@@ -6,6 +6,13 @@ import cv2
 import numpy as np
 
 from models.pixels import Image
+from vision.photos import PhotoError
+
+_SAME_SHAPE = 0.02
+
+
+class TrayError(PhotoError):
+    """A picture cannot be of the view that the tray was calibrated on."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +33,23 @@ class Tray:
         size = round(self.width * across), round(self.height * down)
         return Tray(*size, self.die_size * across, outline)
 
-    def in_picture(self, image: Image) -> "Tray":
-        """The same tray in pixels of `image`, which shows the same view at any size."""
+    def scaled_to(self, image: Image) -> "Tray":
+        """For a thumbnail or a crop, whose shape may be a little off."""
         return self.scaled(image.shape[1] / self.width, image.shape[0] / self.height)
+
+    def has_shape(self, width: float, height: float) -> bool:
+        return abs(width / height * self.height / self.width - 1) <= _SAME_SHAPE
+
+    def in_picture(self, image: Image) -> "Tray":
+        """The same tray in pixels of `image`. Raises `TrayError` if that is of another shape."""
+        height, width = image.shape[:2]
+        if not self.has_shape(width, height):
+            raise TrayError(
+                f"The tray was calibrated on a picture of {self.width} by {self.height}, and this "
+                f"one is of another shape, {width} by {height}. Put the camera back as it was, "
+                "or calibrate again."
+            )
+        return self.scaled_to(image)
 
     def mask(self) -> Image:
         """True at each pixel where dice count."""

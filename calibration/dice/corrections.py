@@ -20,9 +20,11 @@ def correction_for(
     dice: TaughtSet, key: str, example: Image, face: str, mark: str = ""
 ) -> Correction | None:
     """What to learn from a fix, which often gives only the face. `None` to learn nothing."""
-    if not any(each.examples for each in dice.marks):
+    if not dice.taught_marks:
         name = _built_in_mark(dice, example, face, mark)
         return Correction(key, name, example) if name else None
+    if not mark and (number := _built_in_mark(dice, example, face, "") or "").isdigit():
+        mark = number
     others = dice.without(key).dice_set
     faces = {each.name: each.face for each in others.marks}
     names = [name for name in faces if (name == mark if mark else faces[name] == face)]
@@ -69,15 +71,18 @@ def carried_over(old: TaughtSet, new: TaughtSet, renamed: Mapping[str, str | Non
 
 
 def _built_in_mark(dice: TaughtSet, example: Image, face: str, mark: str) -> str | None:
-    names = [each.name for each in dice.marks if (each.name == mark if mark else each.face == face)]
-    if len(names) < 2:
+    """A die that is no number of that face is taken for another drawing of one of its symbols."""
+    names = [m.name for m in dice.built_in_marks if (m.name == mark if mark else m.face == face)]
+    if len(names) < 2 and not (names and dice.taught_marks):
         return next(iter(names), None)
     chances = classify([example], (0, 120, 240)).marks[0].mean(axis=0)
     within = {name: float(chances[MARKS.index(name)]) for name in names}
+    numbers = sum(chance for name, chance in within.items() if name.isdigit())
     best = max(within, key=within.__getitem__)
-    # Unknown art also has a likeliest mark, so the best one must be likely in itself.
-    likely = best == face or within[best] >= _LEAST_CHANCE
-    return best if likely and within[best] >= _CLEAR_SHARE * sum(within.values()) else None
+    if within[best] >= _LEAST_CHANCE and within[best] >= _CLEAR_SHARE * sum(within.values()):
+        return best
+    symbols = [name for name in names if not name.isdigit() and numbers < _LEAST_CHANCE]
+    return face if face in symbols else max(symbols, key=within.__getitem__, default=None)
 
 
 def _unused_name(face: str, taken: Mapping[str, str]) -> str:

@@ -10,10 +10,12 @@ from calibration.dice import sets
 from calibration.dice.sets import Correction, TaughtSet
 from calibration.stored import CalibrationError
 from models import BUILT_IN_SETS, Mark
+from models.dice_sets import BUILT_IN_MARKS
 from models.inputs import EXAMPLE_SIDE
 from models.pixels import Image
 
 _KIND = "dice-set"
+_LONGEST_TEXT = 1000
 
 
 def _example(text: object) -> Image:
@@ -23,7 +25,7 @@ def _example(text: object) -> Image:
     return example
 
 
-Name = Annotated[str, AfterValidator(sets.tidy_name)]
+Name = Annotated[str, Field(max_length=_LONGEST_TEXT), AfterValidator(sets.tidy_name)]
 Example = Annotated[Any, BeforeValidator(_example)]
 
 
@@ -69,9 +71,10 @@ def set_from_bytes(data: bytes, name: str) -> TaughtSet:
         )
     except CalibrationError as error:
         raise CalibrationError(f"{name}: {error}") from None
-    # A built-in set is stored only for its corrections: the classifier knows its marks.
-    bare = [mark.name for mark in dice.marks if not mark.examples]
-    if bare and BUILT_IN_SETS.get(dice.name) != dice.dice_set:
+    # The classifier knows the marks of a built-in set, and those that a learnt set has from one.
+    built_in = dice.taught_marks or BUILT_IN_SETS.get(dice.name) == dice.dice_set
+    known = BUILT_IN_MARKS if built_in else ()
+    if bare := [mark.name for mark in dice.marks if not mark.examples and mark.name not in known]:
         raise CalibrationError(f"{name} has no example of '{bare[0]}'; teach the set again.")
     return dice
 
@@ -93,4 +96,4 @@ def set_to_bytes(dice: TaughtSet) -> bytes:
             content.setdefault("new_marks", []).append(kept | {"face": each.face})
         else:
             content["corrections"].append(kept)
-    return stored.dump(_KIND, content)
+    return stored.dump(_KIND, content, 2 if dice.taught_marks and dice.built_in_marks else 1)

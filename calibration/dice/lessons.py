@@ -1,6 +1,7 @@
 """Sorting unlabelled dice into groups that look alike, for a person to name."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,15 +33,16 @@ class Naming:
 class Lesson:
     """Dice and groups are numbered from 1, and keep their numbers as more dice are added."""
 
-    def __init__(self, marks: Sequence[Mark] = ()) -> None:
+    def __init__(self, marks: Sequence[Mark] = (), built_in: Sequence[Mark] = ()) -> None:
         """`marks` are those of a set to be taught more. They are the first groups, with `names`.
 
         Their examples are the first `taught` dice, and there is room for `MOST_DICE` more.
+        The `built_in` marks need no examples, and go into the set beside what is taught.
         """
         self.examples: dict[int, Image] = {}
         self.group_of: dict[int, int | None] = {}
         self.names: dict[int, Naming] = {}
-        self.marks = [mark.name for mark in marks]
+        self.marks, self.built_in = [mark.name for mark in marks], built_in
         self._last_group = 0
         self._apart = np.zeros((0, 0), np.float32)
         for mark in marks:
@@ -61,6 +63,17 @@ class Lesson:
         lesson.marks, lesson.taught = marks, min(taught, len(dice))
         lesson._last_group = max([groups, *lesson.groups])
         return lesson
+
+    def copy(self) -> "Lesson":
+        lesson = copy(self)
+        lesson.examples, lesson.group_of = dict(self.examples), dict(self.group_of)
+        return lesson
+
+    def began_with(self, marks: Sequence[Mark]) -> bool:
+        """Whether these are the very marks that it teaches more of."""
+        own = [example.tobytes() for example in list(self.examples.values())[: self.taught]]
+        theirs = [example.tobytes() for mark in marks for example in mark.examples]
+        return (self.marks, own) == ([mark.name for mark in marks], theirs)
 
     @property
     def groups(self) -> dict[int, list[int]]:

@@ -85,15 +85,18 @@ class SelfTest:
         return f"More examples of {', '.join(few)} would make it surer." if few else ""
 
 
-def teach(name: str, samples: Sequence[Sample]) -> tuple[TaughtSet, SelfTest]:
-    """Raises `CalibrationError` if the samples make no set."""
+def teach(
+    name: str, samples: Sequence[Sample], built_in: Sequence[Mark] = ()
+) -> tuple[TaughtSet, SelfTest]:
+    """The set also reads the `built_in` marks. Raises `CalibrationError` if there is no set."""
     by_mark: dict[str, list[Sample]] = {}
     for sample in samples:
         by_mark.setdefault(tidy_name(sample.mark), []).append(sample)
     name = tidy_name(name)
     # Under a built-in set's name, its examples would pass for mere corrections of that set.
     name = f"our {name}" if name in READY_SETS else name
-    dice = TaughtSet(name, tuple(_mark(*each) for each in by_mark.items()))
+    untaught = [mark for mark in built_in if by_mark and mark.name not in by_mark]
+    dice = TaughtSet(name, (*(_mark(*each) for each in by_mark.items()), *untaught))
     few_shot, trials = FewShot(dice.dice_set), []
     for mark in dice.marks:
         if len({example.tobytes() for example in mark.examples}) < 2:

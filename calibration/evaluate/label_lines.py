@@ -1,9 +1,11 @@
 """What the label files of photos and of videos share: JSON lines that name a file and marks."""
 
+import io
 import json
 import os
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +13,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from calibration.dice.sets import tidy_name
 from calibration.stored import MAX_FILE_BYTES, CalibrationError, read_stored
+
+_LONGEST_LINE = 1_000_000
 
 
 def _as_text(value: Any) -> Any:
@@ -27,14 +31,20 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     data = read_stored(path)
     if len(data) > MAX_FILE_BYTES:
         raise CalibrationError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB; split it.")
+    lines = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data))
     try:
-        whole = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
+        for number, text in enumerate(iter(partial(lines.readline, _LONGEST_LINE + 1), ""), 1):
+            if len(text) > _LONGEST_LINE:
+                raise CalibrationError(
+                    f"{path} line {number} is over {_LONGEST_LINE:,} letters; put one photo or "
+                    "video on each line."
+                )
+            if text.strip():
+                yield number, text
+    except UnicodeError as error:
         raise CalibrationError(
             f"{path} is not text; save the labels as UTF-8 JSON lines."
         ) from error
-    lines = whole.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return ((number, text) for number, text in enumerate(lines, 1) if text.strip())
 
 
 def json_of(line: str) -> Any:

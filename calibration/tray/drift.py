@@ -44,12 +44,12 @@ def empty_view(views: Sequence[View]) -> Image:
 def find_drift(tray: Tray, empty: Image, picture: Image, dice: Sequence[Die]) -> Drift | None:
     """`dice` are those in `picture`. A view with no edges at all cannot be seen to move."""
     height, width = picture.shape[:2]
-    if abs(width / height * tray.height / tray.width - 1) > 0.02:
+    if not tray.has_shape(width, height):
         return Drift.MOVED
     if len(dice) >= 3 and resized(tray, [die.size / width for die in dice]):
         return Drift.RESIZED
     now = averaged(picture, (empty.shape[1], empty.shape[0]))
-    small = tray.in_picture(now)
+    small = tray.scaled_to(now)
     clear = ~dice_mask(now.shape, dice, now.shape[1] / width, _DIE_REACH)
     inside = small.mask() & clear
     if inside.mean() < 0.05:

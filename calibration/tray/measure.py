@@ -81,7 +81,7 @@ def _at_size(view: View, width: int, height: int) -> View | None:
     """`None` for a picture of another shape, which the same fixed camera cannot have taken."""
     picture, dice = view
     factor = width / picture.shape[1]
-    if abs(picture.shape[0] * factor / height - 1) > 0.02:
+    if not Tray(width, height, 0).has_shape(picture.shape[1], picture.shape[0]):
         return None
     if picture.shape[:2] != (height, width):
         picture = averaged(picture, (width, height))

@@ -117,7 +117,7 @@ def _glare(views: Sequence[View], patches: Sequence[Image], tray: Tray) -> Pictu
 def _has_hot_spot(picture: Image, dice: Sequence[Die], tray: Tray) -> bool:
     small = shrink(picture, 480)
     factor = small.shape[1] / picture.shape[1]
-    tray = tray.in_picture(small)
+    tray = tray.scaled_to(small)
     floor = tray.mask() & ~dice_mask(small.shape, dice, factor, 1.1)
     levels = small.min(axis=2)
     if not floor.any() or np.median(levels[floor]) > 210:

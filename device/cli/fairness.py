@@ -18,7 +18,6 @@ from device.data_folder import DataFolder
 from device.game import Game
 from device.rig.store import RigStore
 from device.rig.tallies import camera_dice
-from models import DiceSet
 from rules.sentences import counted
 
 
@@ -53,7 +52,7 @@ def fairness(
         thrown = [(each.mark, each.face or "") if each.sure else ("", "") for each in labels]
         if not readings:
             thrown = _from_journal(folder, chosen, tonight, named=dice is not None)
-        result = judge_fairness(DiceSet(chosen.name, chosen.marks), thrown)
+        result = judge_fairness(chosen.as_taught, thrown)
     if as_json:
         print_json(asdict(result) | {"verdict": result.verdict.value, "words": result.words})
     else:

@@ -12,6 +12,7 @@ from models.pixels import Image
 from vision import PhotoError, Reader, Tray, read_photo
 from vision.drawing import annotated
 from vision.photos import encode_jpeg
+from vision.tray import TrayError
 
 
 @click.command()
@@ -39,11 +40,12 @@ def read(
     for source in with_progress(photos, "Reading photos", len(photos)):
         try:
             photo = read_photo(Path(source))
+            reading = reader.read(photo.pixels)
         except PhotoError as error:
-            click.echo(f"skulltray: {error}", err=True)
+            named = f"{source}: " if isinstance(error, TrayError) else ""
+            click.echo(f"skulltray: {named}{error}", err=True)
             failed = True
             continue
-        reading = reader.read(photo.pixels)
         if as_json:
             print_json({"source": source} | reading_json(reading.scaled(photo.scale), colours))
         else:

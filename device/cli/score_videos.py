@@ -12,6 +12,7 @@ from device.cameras import CameraError, video_frames
 from device.cli.readings import print_json
 from device.cli.watch import throws_in
 from vision import Reader, Settler
+from vision.tray import TrayError
 
 _MISTAKES_LISTED = 20
 
@@ -41,7 +42,7 @@ def score_videos(labels: Path, videos: list[LabelledVideo], reader: Reader, as_j
 def _blaming(labels: Path, video: LabelledVideo) -> Iterator[None]:
     try:
         yield
-    except CameraError as error:
+    except (CameraError, TrayError) as error:
         raise click.ClickException(f"{labels} line {video.line}: {error}") from error
 
 

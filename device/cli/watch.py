@@ -11,6 +11,7 @@ from device.cli.progress import with_progress
 from device.cli.readings import print_json, print_reading, reading_json
 from models import DiceSet
 from vision import Reader, Reading, SeenThrow, Settler, Tray
+from vision.tray import TrayError
 from vision.video.reasons import DecisionKind, Reason
 from vision.video.recording_file import RecordingError, is_recording, read_recording
 
@@ -51,6 +52,8 @@ def watch(
                 show(throw.time, throw.reading, throw.why)
     except (CameraError, RecordingError) as error:
         raise click.ClickException(str(error)) from error
+    except TrayError as error:
+        raise click.ClickException(f"{video}: {error}") from error
     if not throws:
         click.echo(f"No throw in {video}: dice must be seen to move and then rest.", err=True)
 

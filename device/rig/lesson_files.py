@@ -1,5 +1,6 @@
 """The open lesson on disk, so that neither a reload nor a restart loses any of it."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -10,6 +11,7 @@ from calibration.dice.lessons import MOST_DICE, Lesson
 from calibration.dice.sets import LONGEST_NAME, MOST_EXAMPLES, MOST_MARKS, MOST_SIDES
 from device.data_folder import DataFolder, StorageError
 from device.rig.store import write_or_delete
+from models import Mark
 
 _MOST_TAUGHT = MOST_MARKS * MOST_EXAMPLES
 Text = Annotated[str, Field(max_length=LONGEST_NAME)]
@@ -30,6 +32,15 @@ class Answers(BaseModel, frozen=True):
     name: Text = "Our dice"
     groups: dict[Group, Answer] = Field(default_factory=dict)
 
+    def changed(self, name: str | None, groups: Mapping[int, Answer], lesson: Lesson) -> "Answers":
+        """Only the fields that were set change, so two phones can name groups together."""
+        answered = dict(self.groups)
+        for group, given in groups.items():
+            lesson.check_group(group)
+            changes = given.model_dump(exclude_unset=True)
+            answered[group] = answered.get(group, Answer()).model_copy(update=changes)
+        return Answers(name=self.name if name is None else name, groups=answered)
+
 
 class _LessonDie(BaseModel):
     group: Group | None
@@ -39,6 +50,7 @@ class _LessonDie(BaseModel):
 class _LessonFile(BaseModel):
     editing: Text
     marks: list[Text] = Field(max_length=MOST_MARKS)
+    built_in: dict[Text, Text] = Field(default_factory=dict, max_length=MOST_MARKS)
     taught: int = Field(ge=0, le=_MOST_TAUGHT)
     last_group: int = Field(ge=0, le=100_000)
     dice: list[_LessonDie] = Field(max_length=_MOST_TAUGHT + MOST_DICE)
@@ -58,7 +70,9 @@ class LessonFiles:
         data = stored.read_stored(self._dice)
         file = stored.parse(data, str(self._dice), "lesson", _LessonFile, "serve")
         dice = [(die.example, die.group) for die in file.dice]
-        return Lesson.resumed(dice, file.marks, file.taught, file.last_group), file.editing
+        lesson = Lesson.resumed(dice, file.marks, file.taught, file.last_group)
+        lesson.built_in = [Mark(*each) for each in file.built_in.items()]
+        return lesson, file.editing
 
     def answers(self) -> Answers:
         data = stored.read_stored(self._answers)
@@ -70,8 +84,9 @@ class LessonFiles:
             for die, example in lesson.examples.items()
         ]
         content = {"editing": editing, "marks": lesson.marks, "taught": lesson.taught}
+        content |= {"built_in": {mark.name: mark.face for mark in lesson.built_in}}
         content |= {"last_group": lesson.next_group - 1, "dice": dice}
-        write_or_delete(self._dice, stored.dump("lesson", content))
+        write_or_delete(self._dice, stored.dump("lesson", content, 2 if lesson.built_in else 1))
 
     def keep_answers(self, answers: Answers) -> None:
         write_or_delete(self._answers, stored.dump("lesson-answers", answers.model_dump()))

@@ -46,7 +46,7 @@ def offer_from(run: list[Thrown], pictures: Pictures, dice: TaughtSet, hero: boo
     """Faces are proposed only for the `hero` game. `None` if the pictures are gone."""
     taught = dice.name not in READY_SETS
     editing = dice.name if taught and unknown_share(run) < _OTHER_DICE else ""
-    lesson = Lesson(dice.marks if editing else ())
+    lesson = Lesson(dice.taught_marks if editing else (), dice.built_in_marks)
     examples: list[Image] = []
     shown: list[ShownDie] = []
     for thrown in run:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from calibration.stored import CalibrationError
+from device.data_folder import StorageError
 from device.rig.lesson_files import Answer
 from device.rig.offer import Offer, offer_from
 from device.rig.rig import Rig
@@ -41,15 +42,13 @@ class Offering:
         with teaching.changing:
             if id != self.id or (offer := self._offer) is None:
                 raise CalibrationError("This offer has changed or was taken. Reload the page.")
-            for group in groups:
-                offer.lesson.check_group(group)
-            teaching.open(offer.lesson, offer.answers, offer.editing)
+            answers = offer.answers.changed(None, groups, offer.lesson)
+            teaching.open(offer.lesson, answers, offer.editing)
             self._offer = self._made_from = None
-            teaching.answer(None, groups)
             try:
                 if save:
                     teaching.finish()
-            except CalibrationError as error:
+            except (CalibrationError, StorageError) as error:
                 teaching.trouble = str(error)
         self._rig.game.changes.announce()
 

@@ -59,9 +59,6 @@ class Rig:
 
     def delete(self, name: str, even_in_use: bool = False) -> None:
         with self.changing:
-            if name in READY_SETS and self.store.is_damaged(name):
-                self.store.remove(name)
-                return
             if name in READY_SETS or (name == self.dice.name and not even_in_use):
                 raise CalibrationError(f"The set '{name}' is built in or in use, so it stays.")
             if name == self.dice.name:

@@ -32,13 +32,8 @@ class RigStore:
         self._tray = folder.path / "tray.json"
         self._choice = folder.path / "choice.json"
 
-    def own_sets(self) -> tuple[list[TaughtSet], list[str]]:
-        """The taught and imported sets, and what is wrong with any file that cannot be read."""
-        sets, troubles = self.read_all()
-        return sets, list(troubles.values())
-
-    def read_all(self) -> tuple[list[TaughtSet], dict[str, str]]:
-        """As `own_sets`, with each trouble under its file's name."""
+    def own_sets(self) -> tuple[list[TaughtSet], dict[str, str]]:
+        """The taught and imported sets, and by its name what is wrong with any other file."""
         sets, troubles = [], {}
         for path in sorted(self._sets.glob("*.json")):
             try:
@@ -75,10 +70,14 @@ class RigStore:
             name = dice.name if number == 1 else f"{dice.name[: LONGEST_NAME - 3].strip()} {number}"
             if name not in READY_SETS and not self._has(name):
                 break
-            if same_lesson(there := self.get(name), dice):
+            try:
+                there = self.get(name)
+            except CalibrationError:
+                continue  # A damaged file keeps its name until it is deleted.
+            if same_lesson(there, dice):
                 old, new = (there, dice) if newer else (replace(dice, name=name), there)
                 return self.put(old.merged(new.corrections))
-        if not all(mark.examples for mark in dice.marks):
+        if not dice.taught_marks:
             raise CalibrationError(f"The set '{dice.name}' has no examples. Teach it again.")
         if len(self.own_sets()[0]) >= _MOST_SETS:
             raise CalibrationError(f"A table keeps {_MOST_SETS} dice sets. Delete one first.")
@@ -94,11 +93,8 @@ class RigStore:
     def remove(self, name: str) -> None:
         write_or_delete(self._path(name), None)
 
-    def is_damaged(self, name: str) -> bool:
-        return self._path(name).name in self.read_all()[1]
-
     def remove_damaged(self, file: str) -> None:
-        if file not in self.read_all()[1]:
+        if file not in self.own_sets()[1]:
             raise CalibrationError("That file is gone, or can be read after all. Reload the page.")
         write_or_delete(self._sets / file, None)
 

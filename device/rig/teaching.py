@@ -31,7 +31,7 @@ class Teaching:
 
     `version` rises with every change to its dice. `editing` names the set that it will replace.
     `misread` holds the mark that the self-test took each of some dice for. `saved_after` is the
-    game's last event before a lesson was last saved.
+    game's last event before a lesson was last saved. Each change is on disk before it is made.
     """
 
     def __init__(self, rig: Rig, folder: DataFolder) -> None:
@@ -63,7 +63,8 @@ class Teaching:
             if self.lesson is None:
                 if editing in READY_SETS:
                     raise CalibrationError("A built-in set cannot be changed. Teach a new one.")
-                lesson = Lesson(self._rig.store.get(editing).marks if editing else ())
+                dice = self._rig.store.get(editing) if editing else None
+                lesson = Lesson(dice.taught_marks, dice.built_in_marks) if dice else Lesson()
                 self.open(lesson, first_answers(lesson, editing), editing)
             self._rig.watcher.pause(_PAUSED, self._take_throw, owner=self)
 
@@ -99,23 +100,16 @@ class Teaching:
 
     def move(self, die: int, group: int | Literal["new"] | None) -> None:
         with self.changing:
-            lesson = self._open()
+            lesson = self._open().copy()
             lesson.move(die, lesson.next_group if group == "new" else group)
+            self._keep(lesson)
             self.misread.pop(die, None)
-            self._keep()
 
     def answer(self, name: str | None, groups: Mapping[int, Answer]) -> None:
-        """Only the fields that were set change, so two phones can name groups together."""
         with self.changing:
-            lesson, answered = self._open(), dict(self.answers.groups)
-            for group, given in groups.items():
-                lesson.check_group(group)
-                changes = given.model_dump(exclude_unset=True)
-                answered[group] = answered.get(group, Answer()).model_copy(update=changes)
-            self.answers = Answers(
-                name=self.answers.name if name is None else name, groups=answered
-            )
-            self._files.keep_answers(self.answers)
+            answers = self.answers.changed(name, groups, self._open())
+            self._files.keep_answers(answers)
+            self.answers = answers
 
     def finish(self, anyway: bool = False) -> None:
         """Save the set and play with it. If it is refused, the lesson and the old set stay.
@@ -125,10 +119,10 @@ class Teaching:
         with self.changing, self._rig.changing:
             lesson, store = self._open(), self._rig.store
             names = self._names(lesson)
-            dice, test = teach(self.answers.name, lesson.samples(names))
-            old = self._edited_set()
+            dice, test = teach(self.answers.name, lesson.samples(names), lesson.built_in)
+            old = self._edited_set(lesson)
             if not old or _sides(old) != _sides(dice):
-                check_sides(dice.marks, exactly=True)
+                check_sides(dice.taught_marks, exactly=True)
             if not (anyway or (old and same_lesson(old, dice))):
                 self._stop_for_misread_dice(test)
             if old:
@@ -137,7 +131,7 @@ class Teaching:
                     for group, mark in enumerate(lesson.marks, start=1)
                 }
                 dice = carried_over(old, dice, renamed)
-            if dice.name == self.editing:
+            if old and dice.name == old.name:
                 self._rig.choose(store.put(dice).name)
             else:
                 self._rig.adopt(dice)
@@ -157,12 +151,13 @@ class Teaching:
         if self.listening:
             self._rig.watcher.resume()
 
-    def _edited_set(self) -> TaughtSet | None:
+    def _edited_set(self, lesson: Lesson) -> TaughtSet | None:
         """The lesson has all its examples, so it can be saved even if the set has since gone."""
         try:
-            return self._rig.store.get(self.editing) if self.editing else None
+            dice = self._rig.store.get(self.editing) if self.editing else None
         except CalibrationError:
             return None
+        return dice if dice and lesson.began_with(dice.taught_marks) else None
 
     def _names(self, lesson: Lesson) -> dict[int, Naming]:
         names = {}
@@ -210,20 +205,21 @@ class Teaching:
 
     def _add(self, examples: Sequence[Image], if_none_is_new: str) -> None:
         with self.changing:
-            lesson = self._open()
+            lesson = self._open().copy()
             if not examples or repeats(examples, list(lesson.examples.values())):
                 raise CalibrationError(if_none_is_new)
             lesson.add(examples)
-            self._keep()
+            self._keep(lesson)
 
     def _open(self) -> Lesson:
         if self.lesson is None:
             raise CalibrationError("This lesson has ended. Reload the page.")
         return self.lesson
 
-    def _keep(self) -> None:
+    def _keep(self, lesson: Lesson) -> None:
+        self._files.keep_lesson(lesson, self.editing)
+        self.lesson = lesson
         self._changed()
-        self._files.keep_lesson(self._open(), self.editing)
 
     def _changed(self, trouble: str = "") -> None:
         self.trouble = trouble
@@ -240,4 +236,4 @@ def first_answers(lesson: Lesson, editing: str) -> Answers:
 
 
 def _sides(dice: TaughtSet) -> list[int | None]:
-    return [mark.sides for mark in dice.marks]
+    return [mark.sides for mark in dice.taught_marks]

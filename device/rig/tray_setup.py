@@ -16,7 +16,6 @@ from vision.photos import encode_jpeg
 
 _PAUSED = "The game master is calibrating the tray."
 _FOCUSING_SECONDS = 25.0
-_SAME_SHAPE = 0.02
 SHOWN_SIDE = 1000
 
 
@@ -83,10 +82,9 @@ class TrayCalibration:
         if not drawn or not draft:
             return ()
         now = draft.setup.tray
-        across, down = now.width / drawn.width, now.height / drawn.height
-        if abs(across / down - 1) > _SAME_SHAPE:
+        if not drawn.has_shape(now.width, now.height):
             return ()
-        corners = drawn.scaled(across, down).outline
+        corners = drawn.scaled(now.width / drawn.width, now.height / drawn.height).outline
         return tuple((min(x, now.width), min(y, now.height)) for x, y in corners)
 
     def draw(self, outline: Outline) -> None:

@@ -68,5 +68,5 @@ def _read_with(now: Moment, dice: TaughtSet, after: int) -> Iterator[Thrown]:
 
 def _is_unknown(die: ShownDie, spot: Spot, dice: TaughtSet) -> bool:
     """Another artist's skull is half recognised by a built-in set, and so is merely unclear."""
-    other_art = not dice.edition and not die.mark.isdigit()
+    other_art = bool(dice.built_in_marks) and not die.mark.isdigit()
     return spot.doubt_code is Doubt.UNKNOWN_MARK or (other_art and spot.doubt_code is Doubt.UNCLEAR)

@@ -25,6 +25,7 @@ from device.web.phone.link import PhoneLink
 from device.web.streams import Streams
 from models import DiceSet
 from vision import LiveSettler, Reader, Settler, Tray
+from vision.video.recorder import Recorder
 
 
 class Site:
@@ -42,7 +43,7 @@ class Site:
         addresses: Addresses,
         origins: tuple[str, ...] = (),
         new_reader: Callable[[DiceSet, Tray | None], Reader] = Reader,
-        new_settler: Callable[[Reader], Settler] = LiveSettler,
+        new_settler: Callable[[Reader, Recorder], Settler] = LiveSettler,
     ) -> None:
         self.folder, self.game, self.addresses, self.origins = folder, game, addresses, origins
         self.pins, self.streams = PinLock(folder.pin), Streams(game.changes)
@@ -54,7 +55,7 @@ class Site:
         self.intake = Intake(game, readers)
         self.watcher = Watcher(
             camera,
-            lambda demo: new_settler(readers.free if demo else readers.fixed),
+            lambda demo, recorder: new_settler(readers.free if demo else readers.fixed, recorder),
             self.intake.take_throw,
             self.intake.dice_wanted,
             lambda _: game.changes.announce(),

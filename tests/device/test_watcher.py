@@ -67,7 +67,7 @@ class Bench:
         self.waits, self.seconds, self.new_settler = [], 0, SecondFrame
         self.watcher = Watcher(
             camera,
-            lambda _: self.new_settler(),
+            lambda *_: self.new_settler(),
             lambda seen, demo: self.throws.put((seen.time, demo)),
             lambda _: 0,
             self.statuses.put,
@@ -217,9 +217,6 @@ class Slow(Idle):
     def finish(self):
         return self.backlog.pop(0) if self.backlog else None
 
-    def recording(self):
-        return b"kept"
-
 
 @pytest.mark.parametrize("ending", [None, CameraError("Check the cable.")])
 def test_throws_still_being_read_when_the_frames_end_are_not_lost(bench, ending):
@@ -229,7 +226,6 @@ def test_throws_still_being_read_when_the_frames_end_are_not_lost(bench, ending)
     it.camera.play(1, 2, ending)
     assert [it.throw(), it.throw()] == [(1, False), (2, False)]
     assert slow.closed.wait(PATIENCE)
-    assert it.watcher.recording() == b"kept"
 
 
 def test_a_throw_that_is_open_when_the_view_is_cut_off_is_dropped(bench):

@@ -85,9 +85,6 @@ class ToldCamera(Camera):
     def count_tray(self):
         self.throws.put(SeenThrow(0, FELT, Reading(self.in_tray), why=(Reason(Code.COUNTED),)))
 
-    def recording(self):
-        return b"the last minute"
-
     def read(self, _image):
         return Reading(self.in_photos)
 

@@ -62,8 +62,8 @@ class StockCamera(Camera):
     def open(self):
         pass
 
-    def new_settler(self, reader):
-        self.settler = LiveSettler(reader)
+    def new_settler(self, reader, recorder):
+        self.settler = LiveSettler(reader, recorder)
         return self.settler
 
     def show(self, count, fails_at=None, gone=0):

@@ -14,6 +14,7 @@ from models.runtime import BASE, FINDER, TUNED, shipped
 from vision.frames import Frame, SeenThrow
 from vision.reader import Reader
 from vision.video import settings
+from vision.video.recorder import Recorder
 from vision.video.settler import Settler
 from vision.video.worker import Job
 
@@ -27,8 +28,8 @@ class LiveSettler(Settler):
     A slow reader makes a throw come from a later `feed`, and changes nothing else.
     """
 
-    def __init__(self, reader: Reader) -> None:
-        super().__init__(reader)
+    def __init__(self, reader: Reader, recorder: Recorder | None = None) -> None:
+        super().__init__(reader, recorder)
         self._jobs: SimpleQueue[tuple[Job, int] | threading.Event | None] = SimpleQueue()
         # Each count is written by one thread only.
         self._bytes_sent = self._bytes_done = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from vision.tray import Tray
 from vision.video.observation import Box, Detection, Observation
@@ -55,16 +56,22 @@ class KeyPicture:
     jpeg: bytes
 
 
+class Part(NamedTuple):
+    """What one tracker was told. Another begins after a pause, or when the camera comes back."""
+
+    start: Start
+    observations: list[Observation]
+
+
 @dataclass(frozen=True)
 class Recording:
-    start: Start
-    observations: tuple[Observation, ...] = ()
+    parts: list[Part]
     pictures: tuple[KeyPicture, ...] = ()
 
     def replay(self) -> Iterator[Decision]:
         """Every decision that today's tracker makes of it. No network runs."""
-        throws = self.start.throws(self.observations[0].time if self.observations else 0)
-        decisions = map(throws.feed, self.observations)
-        yield from (decision for decision in decisions if decision)
-        if decision := throws.finish():
-            yield decision
+        for start, observations in self.parts:
+            throws = start.throws(observations[0].time if observations else 0)
+            yield from filter(None, map(throws.feed, observations))
+            if decision := throws.finish():
+                yield decision

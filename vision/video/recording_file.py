@@ -8,15 +8,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from vision.reading import Die, Doubt
 from vision.tray import Tray
 from vision.video.observation import Detection, Detections, Observation, Region, Shift
-from vision.video.recording import Recording, Start
+from vision.video.recording import Part, Recording, Start
 
-_FORMAT, _VERSION, _LINES = "skulltray-recording", 1, "recording.jsonl"
+_FORMAT, _VERSION, _LINES = "skulltray-recording", 2, "recording.jsonl"
 _MOST_FILE_BYTES, _MOST_TEXT_BYTES, _MOST_LINES = 16 * 2**20, 32 * 2**20, 20_000
+_MOST_LINE_BYTES = 2**20
 _FAR = 100_000
 
 _Number = Annotated[float, Field(ge=-_FAR, le=_FAR)]
@@ -103,6 +104,11 @@ class _StoredStart(_Stored):
         return Start(tray, self.die_size, _found(self.lying), _found(self.gone), leans)
 
 
+_ANY_LINE: TypeAdapter[_StoredObservation | _StoredStart] = TypeAdapter(
+    _StoredObservation | _StoredStart
+)
+
+
 def _found(dice: list[_StoredDie]) -> tuple[Detection, ...]:
     return tuple(die.detection() for die in dice)
 
@@ -138,18 +144,22 @@ def _line(seen: Observation) -> dict[str, Any]:
     }
 
 
-def packed(recording: Recording) -> bytes:
-    start, pictures = recording.start, recording.pictures
-    names = [f"pictures/{number:03}.jpg" for number in range(len(pictures))]
-    head: dict[str, Any] = {"format": _FORMAT, "version": _VERSION}
-    head |= vars(start.tray) | {"die_size": start.die_size}
+def _head(start: Start) -> dict[str, Any]:
+    head = vars(start.tray) | {"die_size": start.die_size}
     head |= {"lying": _dice(start.lying), "gone": _dice(start.gone)}
-    head["leans"] = [(_pair(place), _pair(lean)) for place, lean in start.leans]
-    head["pictures"] = [
+    return head | {"leans": [(_pair(place), _pair(lean)) for place, lean in start.leans]}
+
+
+def packed(recording: Recording) -> bytes:
+    pictures, lines = recording.pictures, []
+    for start, observations in recording.parts:
+        lines += [_head(start), *map(_line, observations)]
+    names = [f"pictures/{number:03}.jpg" for number in range(len(pictures))]
+    lines[0] = {"format": _FORMAT, "version": _VERSION} | lines[0]
+    lines[0]["pictures"] = [
         {"file": name, "time": each.time, "box": each.box}
         for name, each in zip(names, pictures, strict=True)
     ]
-    lines = head, *map(_line, recording.observations)
     text = "".join(json.dumps(line, separators=(",", ":"), default=float) + "\n" for line in lines)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo(_LINES), text, zipfile.ZIP_DEFLATED)
@@ -178,16 +188,19 @@ def read_recording(path: Path) -> Recording:
         raise _not_one(path)
     if isinstance(version := head.get("version"), int) and version > _VERSION:
         raise RecordingError(f"{path} is from a newer Skulltray; upgrade this one to replay it.")
-    number, seen = 1, []
+    number = 1
     try:
-        start = _StoredStart.model_validate(head).start()
+        parts = [Part(_StoredStart.model_validate(head).start(), [])]
         for number, line in enumerate(lines, 2):  # noqa: B007 - the error names the line
-            seen.append(_StoredObservation.model_validate_json(line).observation())
+            if isinstance(read := _ANY_LINE.validate_json(line), _StoredStart):
+                parts.append(Part(read.start(), []))
+            else:
+                parts[-1].observations.append(read.observation())
     except ValidationError:
         raise RecordingError(f"{path} is damaged at line {number}; save it again.") from None
-    if any(later.time < each.time for each, later in pairwise(seen)):
+    if any(b.time < a.time for part in parts for a, b in pairwise(part.observations)):
         raise RecordingError(f"{path} is damaged, as its times go back; save it again.")
-    return Recording(start, tuple(seen))
+    return Recording(parts)
 
 
 def _lines_of(path: Path) -> list[bytes]:
@@ -203,7 +216,10 @@ def _lines_of(path: Path) -> list[bytes]:
         raise RecordingError(f"{path} is cut short or damaged; save it again.") from None
     if len(text) > _MOST_TEXT_BYTES or text.count(b"\n") > _MOST_LINES:
         raise too_large
-    return text.splitlines() or [b""]
+    lines = text.splitlines() or [b""]
+    if max(map(len, lines)) > _MOST_LINE_BYTES:
+        raise too_large
+    return lines
 
 
 def _not_one(path: Path) -> RecordingError:

@@ -16,11 +16,11 @@ class Settler:
     """Fed the frames of one camera in order, it gives each throw once. It has no clock.
 
     Dice that lie in the first frame, and dice that are uncovered, pushed about or collected, are
-    no throw.
+    no throw. `feed` raises `TrayError` for frames of another shape than the reader's tray.
     """
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._recorder = reader, Recorder()
+    def __init__(self, reader: Reader, recorder: Recorder | None = None) -> None:
+        self._reader, self._recorder = reader, recorder or Recorder()
         self._observer: Observer | None = None
         self._worker: Worker | None = None
         self._shape: tuple[int, ...] = ()

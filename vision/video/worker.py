@@ -41,7 +41,7 @@ class Worker:
     ) -> None:
         assert first.tray
         self._reader, self._recorder, self._results = reader, recorder, results
-        self._throws = Throws(first.tray)
+        self._tray, self._throws = first.tray, Throws(first.tray)
         self._tracker = self._throws.tracker
         self._whole = 0, 0, first.tray.width, first.tray.height
         self._schedule = Schedule(self._tracker)
@@ -49,7 +49,6 @@ class Worker:
         self._pictures: dict[float, Callable[[], Image]] = {}
         self._put_off: list[Job] = []
         self._searched_at = -inf
-        recorder.start(first.tray)
 
     def work(self, job: Job) -> None:
         """A picture that is needed only `LATER` is put off, with the jobs after it."""
@@ -94,7 +93,7 @@ class Worker:
             seen = replace(seen, detections=self._read(seen, picture))
             self._schedule.was_read(seen)
         seen = replace(seen, initial=self._initial(seen))
-        self._recorder.add(seen, picture, self._throws)
+        self._recorder.add(seen, picture, self._throws, self._tray)
         self._report(self._throws.feed(seen))
 
     def _report(self, decision: Decision | None) -> None:

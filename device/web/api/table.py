@@ -99,7 +99,7 @@ def begin_evening() -> dict[str, int]:
 def recording() -> Response:
     """Anyone may have it, like a throw's picture: it is cut to the tray, which holds no secrets."""
     if not (file := site().watcher.recording()):
-        raise NotFound("There is nothing to report, as no camera has been watching.")
+        raise NotFound("There is nothing to report, as no camera has seen anything move.")
     return download("skulltray-misread.zip", file, "application/zip")
 
 

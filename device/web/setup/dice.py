@@ -16,7 +16,6 @@ from device.web.access import is_master, master_only
 from device.web.bodies import Keyed, body, uploaded
 from device.web.setup.lesson import lesson_page
 from device.web.site import site
-from models import DiceSet
 from models.pixels import Image
 from rules.stones import STONES
 from vision.photos import encode_jpeg
@@ -49,7 +48,7 @@ def dice_sets() -> str:
     rig, teaching = site().rig, site().teaching
     if teaching.lesson and "sets" not in request.args:
         return lesson_page()
-    own, damaged = rig.store.read_all()
+    own, damaged = rig.store.own_sets()
     tested, test = teaching.last_test or ("", None)
     return render_template(
         "setup/dice.html",
@@ -123,7 +122,7 @@ def fairness() -> str:
     tally = camera_dice(site().game, dice, tonight)
     return render_template(
         "setup/fairness.html",
-        result=judge_fairness(DiceSet(dice.name, dice.marks), tally.dice),
+        result=judge_fairness(dice.as_taught, tally.dice),
         tally=tally,
         most_throws=MOST_THROWS,
         tonight=tonight,

@@ -32,6 +32,14 @@ def test_version_1_is_read_and_survives_saving():
     assert np.array_equal(again.corrections[0].example, dice.corrections[0].example)
 
 
+def test_version_2_has_built_in_marks_and_only_such_a_set_is_saved_as_it():
+    dice = read_set(SAMPLE.with_name("dice-set-2.json"))
+    assert [mark.name for mark in dice.built_in_marks] == [*"23456"]
+    assert [mark.name for mark in dice.taught_marks] == ["moon"]
+    assert set_from_bytes(set_to_bytes(dice), "again") == dice
+    assert [json.loads(set_to_bytes(d))["version"] for d in (dice, read_set(SAMPLE))] == [2, 1]
+
+
 def test_a_correction_is_replaced_taken_back_and_at_last_forgotten():
     dice = read_set(SAMPLE)
     key, example = dice.corrections[0].key, dice.corrections[0].example

@@ -48,7 +48,8 @@ def test_one_tap_counts_the_tray(host, phone):
     expect(player.verdict).to_contain_text("Wren succeeds")
 
 
-def test_a_misread_is_saved_as_one_file(phone):
+def test_a_misread_is_saved_as_one_file(host, phone):
+    host.watcher.recording = lambda: b"the last minute"
     player = phone()
     player.tap("More")
     with player.page.expect_download() as saving:

@@ -4,9 +4,12 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
+from calibration.tray.files import tray_to_bytes
+from calibration.tray.measure import TraySetup
 from device.cli import skulltray
 from models import BUILT_IN_SETS
 from models.scenes import DemoTray
+from vision import Tray
 
 
 @pytest.fixture(scope="module")
@@ -69,3 +72,20 @@ def test_a_report_is_refused_for_videos(tmp_path):
     result = score(tmp_path, [("a.mp4", [])], "--report", str(tmp_path / "report.html"))
 
     assert result.exit_code == 2 and "--report is for photos" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["read a.png", "watch a.avi", "score a.png", "score a.avi"])
+def test_every_command_refuses_a_tray_of_another_shape(recorded, tmp_path, command):
+    verb, name = command.split()
+    source = recorded[0] if name == "a.avi" else str(tmp_path / name)
+    cv2.imwrite(str(tmp_path / "a.png"), cv2.VideoCapture(recorded[0]).read()[1])
+    (tray := tmp_path / "tray.json").write_bytes(tray_to_bytes(TraySetup(Tray(1280, 720, 40))))
+    if verb == "score":
+        labels = {"source": source, "throws" if name == "a.avi" else "dice": []}
+        (source := tmp_path / "labels.jsonl").write_text(json.dumps(labels))
+
+    result = CliRunner().invoke(skulltray, [verb, str(source), "--tray", str(tray), "--json"])
+
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert f"{source}" in result.stderr
+    assert "1280 by 720, and this one is of another shape, 800 by 600" in result.stderr

@@ -127,6 +127,6 @@ def test_a_killed_lesson_is_saved_or_can_still_be(start, killing):
                 still_open += 1
                 assert send(host.master, "/master/lesson/names") == {}
             rig = host.rig
-            assert (rig.dice.name, rig.store.own_sets()) == ("Runes", ([rig.dice], []))
+            assert (rig.dice.name, rig.store.own_sets()) == ("Runes", ([rig.dice], {}))
             assert sum(len(mark.examples) for mark in rig.dice.marks) == 9
     assert still_open

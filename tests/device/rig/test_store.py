@@ -7,7 +7,6 @@ import pytest
 from calibration.dice.files import read_set
 from calibration.dice.ready_sets import ready_set
 from calibration.dice.sets import Correction
-from calibration.stored import CalibrationError
 from device.data_folder import DataFolder
 from device.rig.store import RigStore
 
@@ -35,7 +34,7 @@ def test_a_name_that_is_taken_gets_a_number(store):
 def test_adding_a_set_again_keeps_what_it_has_learnt(store):
     learnt = store.put(store.add(SKY).corrected(Correction("a", "moon", SKY.marks[0].examples[0])))
     assert store.add(SKY) == learnt
-    assert store.own_sets() == ([learnt], [])
+    assert store.own_sets() == ([learnt], {})
 
 
 @pytest.mark.parametrize("name", ["../../up", "a/b", "..", "☠️", "x" * 40])
@@ -47,7 +46,7 @@ def test_any_name_stays_in_the_folder(store, tmp_path, name):
 
 def test_a_built_in_set_has_a_file_only_while_it_has_corrections(store, tmp_path):
     learnt = store.put(ready_set("d6").corrected(Correction("a", "1", SKY.marks[0].examples[0])))
-    assert (store.get("d6"), store.own_sets()) == (learnt, ([], []))
+    assert (store.get("d6"), store.own_sets()) == (learnt, ([], {}))
     store.put(learnt.without("a"))
     assert not list(tmp_path.rglob("*.json"))
 
@@ -56,9 +55,8 @@ def test_a_damaged_file_is_named_and_left_alone(store, tmp_path):
     store.add(SKY)
     (file,) = tmp_path.rglob("*.json")
     file.write_text("{")
-    assert file.name in store.own_sets()[1][0]
-    with pytest.raises(CalibrationError, match="cut short"):
-        store.add(SKY)
+    assert file.name in store.own_sets()[1][file.name]
+    assert store.add(SKY).name.endswith(" 2")
     assert file.read_text() == "{"
 
 

@@ -23,11 +23,10 @@ SAMPLE = Path(__file__).with_name("recording-1.zip")
 WHITE = np.full((TRAY.height, TRAY.width, 3), 255, np.uint8)
 
 
-def recorded(table, tray=TRAY):
-    recorder, throws = Recorder(), Throws(tray)
-    recorder.start(tray)
+def recorded(table, tray=TRAY, recorder=None):
+    recorder, throws = recorder or Recorder(), Throws(tray)
     for seen in table.observations:
-        recorder.add(seen, WHITE, throws)
+        recorder.add(seen, WHITE, throws, tray)
         throws.feed(seen)
     return recorder.file()
 
@@ -73,6 +72,24 @@ def test_only_the_last_minute_is_kept_and_it_knows_the_dice_that_lay_there(tmp_p
 
     assert 55 < table.time - replayed[0].time < settings.RECORDED_SECONDS + 10
     assert replayed == table.decisions[-len(replayed) :]
+
+
+def test_the_last_minute_runs_on_through_trackers_whose_clocks_begin_anew(tmp_path):
+    recorder, path = Recorder(), tmp_path / "misread.zip"
+    for _ in range(40):
+        path.write_bytes(recorded(table := one_toss(), recorder=recorder))
+
+    replayed = list(read_recording(path).replay())
+
+    assert 50 < replayed[-1].time - replayed[0].time < settings.RECORDED_SECONDS + 10
+    assert {decision.dice for decision in replayed} == {table.decisions[0].dice}
+
+
+def test_version_2_has_a_part_for_each_tracker():
+    recording = read_recording(SAMPLE.with_name("recording-2.zip"))
+
+    assert len(recording.parts) == 2
+    assert [[die.mark for die in each.dice] for each in recording.replay()] == [["2", "3"]] * 2
 
 
 def test_an_empty_recording_replays_as_nothing(tmp_path):
@@ -126,11 +143,12 @@ HEAD = '{"format": "skulltray-recording", "version": 1, "width": 640, "height": 
         (lambda: SAMPLE.read_bytes()[:-200], "cut short"),
         (lambda: zipped("", "notes.txt"), "not a recording"),
         (lambda: zipped("[1]"), "not a recording"),
-        (lambda: zipped(HEAD.replace("1", "2")), "newer"),
+        (lambda: zipped(HEAD.replace("1", "3")), "newer"),
         (lambda: zipped(HEAD.replace("640", "0")), "line 1"),
         (lambda: zipped(HEAD + '{"time": 1}\n{"time": NaN}'), "line 3"),
         (lambda: zipped(HEAD + '{"time": 2}\n{"time": 1}'), "go back"),
         (lambda: zipped(HEAD + " " * 2**25), "larger"),
+        (lambda: zipped("[" + "[]," * 2**20 + "[]]"), "larger"),
     ],
 )
 def test_a_bad_file_is_refused_in_one_line(tmp_path, make, words):

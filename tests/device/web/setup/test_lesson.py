@@ -11,7 +11,7 @@ from calibration.dice.files import set_to_bytes
 from calibration.dice.sets import Correction
 from device.data_folder import StorageError
 from device.rig import lesson_files
-from tests.support.setup_pages import FACES, mark_of, send, show, started, teach_runes
+from tests.support.setup_pages import FACES, mark_of, send, show, started, teach_runes, upload
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -83,13 +83,21 @@ def test_a_lesson_of_version_1_goes_on(tmp_path):
     )
 
 
+def test_a_lesson_of_version_2_has_its_built_in_marks(tmp_path):
+    shutil.copy(SAMPLES / "lesson-2.json", tmp_path / "lesson.json")
+    shutil.copy(SAMPLES / "lesson-answers-1.json", tmp_path / "lesson-answers.json")
+    with started(tmp_path) as host:
+        assert save(host) == {}
+        assert [mark.name for mark in host.rig.dice.marks] == ["fork", "shield", *"123456"]
+
+
 def test_a_lesson_that_cannot_be_read_is_named_and_never_written_over(tmp_path):
-    (tmp_path / "lesson.json").write_text('{"format": "skulltray-lesson", "version": 2}')
+    (tmp_path / "lesson.json").write_text('{"format": "skulltray-lesson", "version": 3}')
     with started(tmp_path) as host:
         assert "update Skulltray" in host.master.http.get("/master/dice").text
         send(host.master, "/master/lesson", "DELETE")
         assert send(host.master, "/master/lesson") == {}
-    assert '"version": 2' in (tmp_path / "lesson.unreadable").read_text()
+    assert '"version": 3' in (tmp_path / "lesson.unreadable").read_text()
 
 
 def test_damaged_names_cost_no_dice(tmp_path):
@@ -100,16 +108,53 @@ def test_damaged_names_cost_no_dice(tmp_path):
     assert "lesson-answers.json" in page and "2 dice in 2 groups" in page
 
 
-def test_a_full_disk_is_told_and_the_lesson_goes_on(host, monkeypatch):
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda host: show(host, ["fork", "bow"], seed=1),
+        lambda host: send(host.master, "/master/lesson/moves", die=1, group="new"),
+        lambda host: answer(host, name="Other", groups={1: {"face": "skull"}}),
+    ],
+    ids=["photo", "move", "answer"],
+)
+def test_what_a_full_disk_refuses_changes_nothing_and_can_be_done_again(host, monkeypatch, change):
     def full(*_):
         raise StorageError("No space left.")
 
+    def state(lesson, answers):
+        return dict(lesson.group_of), lesson.next_group, answers
+
+    teaching, files = host.site.teaching, lesson_files.LessonFiles(host.folder)
     send(host.master, "/master/lesson")
+    show(host, ["fork", "coil"])
+    before = state(teaching.lesson, teaching.answers)
     with monkeypatch.context() as patch:
         patch.setattr(lesson_files, "write_or_delete", full)
-        assert show(host, ["fork"]) == {"error": "No space left."}
-    show(host, ["coil"])
-    assert len(lesson_files.LessonFiles(host.folder).lesson()[0].examples) == 2
+        assert change(host) == {"error": "No space left."}
+    assert state(teaching.lesson, teaching.answers) == before
+    assert change(host) == {}
+    after = state(teaching.lesson, teaching.answers)
+    assert before != after == state(files.lesson()[0], files.answers())
+
+
+def test_a_lesson_never_replaces_a_set_that_took_the_name_of_its_own(host):
+    teach_runes(host)
+    old = host.rig.dice
+    newer = replace(old, marks=tuple(replace(m, examples=m.examples[1:]) for m in old.marks))
+    send(host.master, "/master/lesson", editing="Runes")
+    send(host.master, "/master/dice", "DELETE", name="Runes", even_in_use=True)
+    assert upload(host.master, "/master/dice/file", set_to_bytes(newer)) == {}
+    assert save(host) == {}
+    assert set_to_bytes(host.rig.store.get("Runes")) == set_to_bytes(newer)
+    assert set_to_bytes(host.rig.dice) == set_to_bytes(replace(old, name="Runes 2"))
+
+
+def test_a_lesson_never_replaces_a_set_that_cannot_be_read(host):
+    teach_runes(host)
+    send(host.master, "/master/lesson", editing="Runes")
+    (file := host.rig.store._path("Runes")).write_text("{")
+    assert save(host) == {}
+    assert (host.rig.dice.name, file.read_text()) == ("Runes 2", "{")
 
 
 def test_the_same_photo_is_taken_once(host):

@@ -84,6 +84,39 @@ def test_pips_keep_their_numbers_and_art_that_cannot_be_guessed_is_asked_for(hos
     assert faces_of(host, ["coil", "6"]) == [("special", "sure"), ("skull", "sure")]
 
 
+def marks_of(host, marks):
+    dice = sorted(throw(host, marks, 9)["dice"], key=lambda die: die["spot"]["x"])
+    return [die["mark"] for die in dice if die["status"] == "sure"]
+
+
+@pytest.mark.parametrize("chosen", ["auto", "cthulhu-d6"])
+def test_a_learnt_set_still_reads_the_marks_that_had_not_come_up(tmp_path, chosen):
+    with started(tmp_path) as host:
+        host.rig.choose(chosen)
+        play(host, ["coil", "coil", "2", "4", "6"])
+        assert accept(host, save=False) == {}
+    with started(tmp_path) as host:
+        groups = {1: {"face": "special", "mark": "coil"}}
+        assert send(host.master, "/master/lesson/names", groups=groups) == {}
+    with started(tmp_path) as host:
+        send(host.master, "/master/lesson", editing="Our dice")
+        assert send(host.master, "/master/lesson/names") == {}
+        assert host.rig.dice.dice_set.face_of("5") == BUILT_IN_SETS[chosen].face_of("5")
+        for marks in ["coil", *"3513"], [*"24653"]:
+            assert marks_of(host, marks) == marks
+        assert marks_of(host, ["ladder", "5"]) == ["5"]
+        assert "It also reads the built-in marks" in host.master.http.get("/master/dice").text
+
+
+@pytest.mark.parametrize("face", ["skull", "shield", "special"])
+def test_under_auto_an_unknown_die_that_is_fixed_by_its_face_is_learnt(host, face):
+    id = throw(host, ["ladder"] * 4, 1)["id"]
+    for die in range(4):
+        send(host.player, "/api/v1/events", type="correct", throw=id, die=die, face=face)
+    assert len(host.rig.store.get("auto").corrections) == 4
+    assert faces_of(host, ["ladder", "ladder"]) == [(face, "sure")] * 2
+
+
 def test_a_side_that_was_never_taught_joins_its_set(host):
     teach_runes(host)
     play(host, ["fork", "coil", "blank", "ladder", "ladder"])

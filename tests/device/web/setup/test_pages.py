@@ -170,14 +170,12 @@ def test_the_set_in_use_is_deleted_only_when_that_is_meant(tmp_path):
         )
 
 
-@pytest.mark.parametrize("by_file", [True, False])
-def test_a_damaged_file_of_a_built_in_set_can_be_deleted(host, by_file):
+def test_a_damaged_file_of_a_built_in_set_can_be_deleted(host):
     file = host.rig.store._path("auto")
     file.parent.mkdir()
     file.write_text("{")
     assert "error" in send(host.master, "/master/dice", name="auto")
     assert f'aria-label="Delete {file.name}"' in host.master.http.get("/master/dice").text
     assert "error" in send(host.master, "/master/dice/damaged", "DELETE", name="../pin.json")
-    path, name = ("/master/dice/damaged", file.name) if by_file else ("/master/dice", "auto")
-    assert send(host.master, path, "DELETE", name=name) == {}
+    assert send(host.master, "/master/dice/damaged", "DELETE", name=file.name) == {}
     assert send(host.master, "/master/dice", name="auto") == {}
