@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from rules.faces import Die
 from rules.limits import MOST_POINTS, Label, Name, Points, Text, Within
 from rules.magic.backlash import Backlash
-from rules.magic.formulas import fill_in, names_in, work_out
+from rules.magic.formulas import names_in, work_out
 from rules.magic.values import every_value
 from rules.odds import Tally
 
@@ -126,10 +126,6 @@ class Spell:
     def reach(self) -> str:
         """Range, target and duration, with their formulas."""
         return ", ".join(part for part in (self.range, self.target, self.duration) if part)
-
-    def summary(self, dice: int) -> str:
-        """Range, target and duration when cast with so many dice."""
-        return fill_in(self.reach, {"dice": dice})
 
 
 def points(formula: str, values: Mapping[str, int]) -> int:

@@ -1,9 +1,11 @@
 """Hero dice: challenges, combat and magic."""
 
 from rules.limits import MOST_POINTS
-from rules.table.engine.games import GameRules
-from rules.table.hero import events, magic, perils, requests, scripts, secret_spells
+from rules.table.engine.games import GameRules, Option
+from rules.table.hero import casting, events, perils, requests, scripts, spell_events
+from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import DICE
+from rules.table.hero.secret_spells import review_secrets
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import KNOCKED_OUT, HeroSheet
 
@@ -20,10 +22,24 @@ HERO = GameRules(
         requests.Trap: perils.trap,
         requests.Attack: scripts.attack,
         requests.Duel: scripts.duel,
-        **magic.SCRIPTS,
+        Cast: casting.cast,
     },
-    events={events.Rest: events.rest, events.PassRound: events.pass_round, **magic.EVENTS},
-    options=magic.OPTIONS,
+    events={
+        events.Rest: events.rest,
+        events.PassRound: events.pass_round,
+        spell_events.SetSpellbook: spell_events.set_spellbook,
+        spell_events.EditSpellbook: spell_events.edit_spellbook,
+        spell_events.LearnSpell: spell_events.learn_spell,
+    },
+    options={
+        "keep": Option(),
+        "rethrow": Option(picks=True),
+        "turn": Option(picks=True, turns=True),
+        "hit": Option(ruling=True),
+        "miss": Option(ruling=True),
+        "extra": Option(picks=True),
+        "near": Option(ruling=True),
+    },
     counters={
         "wounds": MOST_POINTS,
         "hits": KNOCKED_OUT,
@@ -34,5 +50,5 @@ HERO = GameRules(
     follow_up=events.announce,
     duel=requests.Duel.of,
     attack=scripts.usual_attack,
-    review=secret_spells.review_secrets,
+    review=review_secrets,
 )

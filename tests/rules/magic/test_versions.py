@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from rules import RuleError
+from rules.magic.formulas import fill_in
 from rules.magic.spellbook import Spellbook, built_in_text
 from rules.magic.toml_reader import read_toml
 from rules.magic.toml_writer import write_toml
@@ -41,7 +42,7 @@ def test_version_1_books_give_what_the_first_release_gave(rewritten):
     ],
 )
 def test_a_book_is_of_version_2_if_it_says_so_or_can_be_no_other(text, shown):
-    assert Spellbook(text).spell("Wall").summary(3) == f"{shown}, a, instant"
+    assert fill_in(Spellbook(text).spell("Wall").reach, {"dice": 3}) == f"{shown}, a, instant"
 
 
 @pytest.mark.parametrize(

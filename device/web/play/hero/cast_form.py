@@ -29,6 +29,7 @@ class Variant:
     label: str
     account: Account
     counts: list[int]
+    secret: bool | None
 
 
 def cast(chooser: Chooser) -> Panel:
@@ -102,7 +103,7 @@ def _entries(
             if own := [n for n in own if n <= MOST_MAGIC_DICE]:
                 label = spell.name.removeprefix(f"{family}, ") if spell.name != family else ""
                 told = account(spell, backlash, own[0], own[-1])
-                variants.append(Variant(spell.name, label, told, own))
+                variants.append(Variant(spell.name, label, told, own, spell.secret))
         if variants:
             entries[family] = variants
     return entries

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import uuid
+from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
@@ -14,8 +15,10 @@ from device.game.replay import table_in
 from rules.magic.books import MOST_BYTES
 from rules.magic.spellbook import Spellbook
 from rules.table import HeroSheet, Table, snapshot_to_json
+from tests.support.routes import addresses, fetch
 from tests.support.spell_lists import HEADINGS, LINES
 
+SAMPLES = Path(__file__).parents[3] / "rules" / "samples"
 NASTY = "<b>\"x'&{{7*7}}"
 
 
@@ -148,6 +151,17 @@ def test_saving_from_the_form_keeps_the_comments(master):
     assert file == text.replace("Hum", "Drone").replace('"a"', '"c"')
 
 
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_comment_on_every_line_outlasts_a_change_to_every_spell(host, master, version):
+    lines = (SAMPLES / f"spellbook-v{version}.toml").read_text(encoding="utf-8").splitlines()
+    master.do("set-spellbook", text="".join(f"{x} # <{n}>\n" for n, x in enumerate(lines)))
+    for name in own(host):
+        form = with_text(opened(master, "spell", name=name), "New.", name=f"{name} II")
+        assert "id" in post(master, "spell", **form, secret=True).json
+    assert set(own(host).values()) == {"New."}
+    assert re.findall(r"# <(\d+)>", book(host).text) == [str(n) for n in range(len(lines))]
+
+
 @pytest.mark.parametrize("path", ["paste", "paste/preview", "spell", "spell/preview", "text"])
 def test_the_spellbook_needs_the_pin(player, path):
     assert post(player, path, text=LINES).status_code == 401
@@ -214,15 +228,20 @@ def starts_secret(master, path, **query):
     return bool(re.search(r'name="secret" checked', page))
 
 
-def test_a_secret_spell_is_on_no_page_of_a_players(master, player):
+def test_a_secret_spell_is_on_no_page_of_a_players(host, master, player):
     master.do("set-spellbook", text=toml(Canary="canary song", Hum="a"))
     ida = player.hero("Ida", magic_dice=2)
     lich = master.hero("Lich", monster=True, magic_dice=2, spells=["Canary", "Fireball"])
-    assert cast_list(master, lich)[0] == ["Fireball", "Canary"]
+    names, page = cast_list(master, lich)
+    assert names == ["Fireball", "Canary"] and 'Canary <span class="tag secret">' in page
+    master.ask("cast", True, caster={"who": lich}, spell="Canary", dice=1, targets=[{"who": ida}])
+    master.post("throws", counts={"shield": 1}, secret=True)
+    assert not host.game.now.table.queue
     master.do("remove-sheet", who=lich)
     paths = ["/api/v1/state", "/", f"/panels/ask/cast?by={ida}", f"/panels/ask/cast?picked={lich}"]
     paths += [f"/panels/sheets/{ida}", "/panels/cast?spell=Canary"]
-    assert not [path for path in paths if "canary" in player.http.get(path).text.lower()]
+    paths += addresses(host.app, "GET", range(1, host.game.now.evening.last_id + 1))
+    assert not [path for path in paths if "canary" in fetch(player, path).lower()]
     assert shown_to(player) == {"Hum"}
     assert master.get("state")["secret_spells"] == ["Canary"]
     master.do("learn-spell", who=ida, spell="Canary")
