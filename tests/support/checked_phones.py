@@ -5,7 +5,7 @@ import re
 from collections import Counter, deque
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, zip_longest
 from urllib.parse import urljoin
 
 from jinja2 import FileSystemBytecodeCache
@@ -41,6 +41,7 @@ class CheckedPhones:
         self.last_write = self.last_answer = self._checked = None
         self._numbers, self._running = count(1), ExitStack()
         self._told, self._settled = set(), set()
+        self._as_it_was = {}
 
     def start(self):
         self.host = self._running.enter_context(hosting(self.folder / "data"))
@@ -61,6 +62,17 @@ class CheckedPhones:
 
     def do(self, type, **fields):
         return self.write(self.master, "events", {"type": type, **fields})
+
+    def made(self, type, **fields):
+        """The id of an event that must be accepted."""
+        assert self.do(type, **fields), f"{type} was refused"
+        return self.last_answer.json["id"]
+
+    def thrown(self, dice, **fields):
+        """The id of a throw of pips or faces. Faces go as counts, which no learnt mark changes."""
+        typed = {"marks": dice} if dice[0].isdigit() else {"counts": Counter(dice)}
+        assert self.write(self.master, "throws", typed | fields), "a throw was refused"
+        return self.last_answer.json["id"]
 
     def write(self, phone, path, body, method="POST"):
         """Whether it was accepted."""
@@ -141,6 +153,7 @@ class CheckedPhones:
         for part in ("sheets", "queue"):
             ids = [each["id" if part == "sheets" else "request"] for each in whole[part]]
             assert len(ids) == len(set(ids)), f"two of the {part} have one id"
+        self._check_against_the_past()
         evening = self.host.game.now.evening
         for record in evening.history(2):
             if isinstance(record, Result) and record.request_id not in self._settled:
@@ -149,6 +162,24 @@ class CheckedPhones:
         if self.step % 4 == 0:
             # A new evening or campaign could store it so at any moment.
             assert snapshot_from_json(snapshot_to_json(evening.table)) == evening.table
+
+    def standing(self):
+        """The evening's number, and then the ids of its events that are not undone."""
+        now = self.host.game.now
+        return now.number, *reversed([id for id, _ in now.evening.events()])
+
+    def _check_against_the_past(self):
+        """When undo, redo or a restart leaves the same events standing, all else is the same."""
+        evening, shown = self.host.game.now.evening, {"camera": None, "trouble": None}
+        now = {
+            "the table": evening.table,
+            "the history": evening.history(),
+            "the game master's state": self.master.state | shown,
+            "the players' state": self.player.state | shown,
+        }
+        for part, was in self._as_it_was.setdefault(self.standing(), now).items():
+            if now[part] != was:
+                assert_same(repr(was), repr(now[part]), f"{part} was not restored")
 
     def _note_what_is_told(self):
         table = self.host.game.now.table
@@ -161,6 +192,14 @@ class CheckedPhones:
         names = (each for each in _SECRET_NAME.finditer(text) if each[0] not in self._told)
         found = CANARY.search(text) or next(names, None)
         assert not found, f"{where} leaks: {text[max(0, found.start() - 200) : found.end() + 80]}"
+
+
+def assert_same(before, after, problem):
+    """Shows where two long texts first differ."""
+    if before != after:
+        at = next(n for n, (old, new) in enumerate(zip_longest(before, after)) if old != new)
+        around = slice(max(0, at - 200), at + 200)
+        raise AssertionError(f"{problem}:\n{before[around]}\n{after[around]}")
 
 
 def _tells_a_monsters_sheet(body):

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from html import unescape
-from itertools import zip_longest
 from random import Random
 from unittest.mock import patch
 from urllib.parse import urlencode
@@ -16,10 +15,12 @@ from rules.magic.spells import Spell
 from rules.table import Settings, ThrowRecord
 from tests.support import random_bodies
 from tests.support.canaries import MONSTERS, SECRET_SPELL, lurker
-from tests.support.checked_phones import CheckedPhones
+from tests.support.checked_phones import CheckedPhones, assert_same
 from tests.support.hosting import dice, png
+from tests.support.judged_requests import RULES, JudgedRequest
 from tests.support.random_bodies import EVENTS, FACES, MARKUP, NAMES, REQUESTS, Bodies, spoilt
 from tests.support.routes import addresses
+from tests.support.secret_scenes import SCENES
 
 _PLAY = ("/api/v1/", "/panels/", "/live/")
 _STATS = {"attack": 3, "defence": 2, "DEX": 2, "CON": 2, "WIS": 1}
@@ -32,6 +33,7 @@ _BUTTON = re.compile(
     r'(?:data-post="/api/v1/(events|throws)" data-body="([^"]*)"|data-panel="([^"]*)")'
 )
 _PHOTO = png()
+_TIME = re.compile(r"[\d-]{10}T[\d:.+]+|\d\d:\d\d")
 
 
 class RandomPlay(CheckedPhones):
@@ -47,14 +49,67 @@ class RandomPlay(CheckedPhones):
             **{self.change_the_past: 8, self.fix_nothing: 3, self.undo_and_redo: 2},
             **{self.prepare: 4, self.write_spells: 1, self.change_campaigns: 1},
             **{self.send_again: 2, self.look_around: 2, self.restart: 1},
+            **{self.judge: len(RULES), self.vary_a_secret: 4},
         }
         for _ in range(steps):
             if not self._deck:
                 self._deck = [move for move, cards in moves.items() for _ in range(cards)]
                 self.rng.shuffle(self._deck)
             self.step += 1
+            self.check_screens()
+            before, done = self.standing(), self.done.copy()
             self._deck.pop()()
             self.check_screens()
+            self._undo_and_redo_the_move(before, self.done - done)
+
+    def _undo_and_redo_the_move(self, before, done):
+        """Always if it has a kind of event that has not been undone yet."""
+        after = self.standing()
+        if after == before or after[: len(before)] != before:
+            return
+        kinds = [f"undone {name}" for name in EVENTS if done[f"event {name}"]]
+        if self.rng.random() < 0.1 or not all(self.done[each] for each in kinds):
+            for _ in range(self._undo_to(before)):
+                assert self.do("redo")
+            assert self.standing() == after, "redo did not bring back what undo took"
+            self.check_screens()
+            self.done.update(kinds)
+
+    def _undo_to(self, standing):
+        """Returns how many undos it took."""
+        undone = 0
+        while len(self.standing()) > len(standing):
+            assert self.do("undo")
+            undone += 1
+        assert self.standing() == standing
+        self.check_screens()
+        return undone
+
+    @contextmanager
+    def _undone_afterwards(self):
+        """It is not counted as done, so that the other moves still try all of it."""
+        before, done = self.standing(), self.done.copy()
+        yield
+        self._undo_to(before)
+        self.done = done
+
+    def judge(self):
+        rule = self._next_of("judged", RULES)
+        with self._undone_afterwards():
+            JudgedRequest(self, rule).play()
+
+    def vary_a_secret(self):
+        scene = self._next_of("varied", SCENES)
+        first_id, seen = self.host.game.now.evening.last_id + 1, []
+        for n in (1, 2):
+            with self._undone_afterwards():
+                seen.append([self._everything_shown(self.player) for _ in SCENES[scene](self, n)])
+        ids = "|".join(map(str, range(first_id, self.host.game.now.evening.last_id)))
+        new_id = re.compile(rf"\b({ids})\b")
+        for one, other in zip(*seen, strict=True):
+            for where in one:
+                texts = (new_id.sub("ID", _TIME.sub("", each[where])) for each in (one, other))
+                assert_same(*texts, f"{where[1]} leaks {scene}")
 
     def seat_everyone(self):
         """The hardy are full of canaries, and the frail are there to fall."""
@@ -157,11 +212,11 @@ class RandomPlay(CheckedPhones):
 
     def fix_nothing(self):
         """All that came after the throw is worked out again, and must come to the same."""
-        before = self._standing()
+        before = self._game()
         if sure := [each for each in before[1] if isinstance(each, ThrowRecord) and each.sure]:
             assert self.do("confirm", throw=self.rng.choice(sure).id)
-            if (after := self._standing()) != before:
-                _assert_same(repr(before), repr(after), "a replay changed the game")
+            if (after := self._game()) != before:
+                assert_same(repr(before), repr(after), "a replay changed the game")
 
     def tap(self):
         """A button on the page or in a panel. Only the rules may refuse what a screen offers."""
@@ -245,12 +300,14 @@ class RandomPlay(CheckedPhones):
             self._answer_at_once(1)
 
     def undo_and_redo(self):
-        before, undone = self._standing(), 0
+        """Of the latest events, and of earlier ones."""
+        before, undone = self.standing(), 0
         for _ in range(self.rng.randint(1, 4)):
-            undone += self.do("undo")
+            earlier = self.rng.choice([None, *self.standing()[1:][-8:]])
+            undone += self.do("undo", event=earlier)
             self.check_screens()
         assert all(self.do("redo") for _ in range(undone))
-        assert self._standing() == before, "redo did not bring back what undo took"
+        assert self.standing() == before, "redo did not bring back what undo took"
 
     def send_again(self):
         """As a phone does that never got the answer."""
@@ -307,7 +364,7 @@ class RandomPlay(CheckedPhones):
             self._change_campaign(way := self._least_done("route", ways), ways[way])
             self.check_screens()
         for before, after in zip(history, self._history(), strict=True):
-            _assert_same(before, after, "sealing an evening changed its history")
+            assert_same(before, after, "sealing an evening changed its history")
         self.prepare()
 
     def _change_campaign(self, way, body):
@@ -321,15 +378,15 @@ class RandomPlay(CheckedPhones):
 
     def restart(self):
         self.log.append("restart")
-        before = self._standing(), self._everything_shown()
+        before = self._game(), self._everything_shown()
         dice_set = self.host.rig.dice.name
         self.stop()
         self.start()
         self.host.rig.choose(dice_set)
-        after = self._standing(), self._everything_shown()
+        after = self._game(), self._everything_shown()
         assert after[0] == before[0], "the table or its history changed in a restart"
         for where, text in before[1].items():
-            _assert_same(text, after[1][where], f"{where} changed in a restart")
+            assert_same(text, after[1][where], f"{where} changed in a restart")
         self.done["restart"] += 1
 
     def look_around(self, pages=12):
@@ -348,20 +405,20 @@ class RandomPlay(CheckedPhones):
             if address.startswith("/panels/throws"):
                 self.fetch(self.master, f"{address}?view=player", for_players=True)
 
-    def _standing(self):
+    def _game(self):
         evening = self.host.game.now.evening
         return evening.table, evening.history()
 
     def _history(self):
         return [self.fetch(phone, _HISTORY[1]) for phone in (self.master, self.player)]
 
-    def _everything_shown(self):
+    def _everything_shown(self, *phones):
         # Trouble is told until the next write, and the invitation until a phone has joined.
         self.host.site.joined = True
         self.host.game.warn("")
         return {
             (phone.master, address): self.fetch(phone, address)
-            for phone in (self.master, self.player)
+            for phone in phones or (self.master, self.player)
             for address in (*_SHOWN, *_HISTORY)
         }
 
@@ -377,6 +434,11 @@ class RandomPlay(CheckedPhones):
 
     def _event(self, phone):
         return self._bodies(phone).event(self._least_done("event", EVENTS.keys() - {"throw"}))
+
+    def _next_of(self, group, names):
+        name = min(names, key=lambda each: self.done[f"{group} {each}"])
+        self.done[f"{group} {name}"] += 1
+        return name
 
     def _least_done(self, group, names):
         """Leans to what has seldom been accepted, so that no seed misses any."""
@@ -398,14 +460,6 @@ class RandomPlay(CheckedPhones):
         ]
         secret = {"secret": True} if rng.random() < 0.05 else {}
         return rng.choices(ways, [4, 1, 1, 4])[0] | secret
-
-
-def _assert_same(before, after, problem):
-    """Shows where two long texts first differ."""
-    if before != after:
-        at = next(n for n, (old, new) in enumerate(zip_longest(before, after)) if old != new)
-        around = slice(max(0, at - 200), at + 200)
-        raise AssertionError(f"{problem}:\n{before[around]}\n{after[around]}")
 
 
 @contextmanager
