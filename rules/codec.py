@@ -10,7 +10,7 @@ from functools import cache
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rules.limits import RuleError, Within
+from rules.limits import OneOf, RuleError, Within
 
 T = TypeVar("T")
 # For each hint that only leaves room, the dataclasses or the words that may fill it.
@@ -57,6 +57,8 @@ def from_json(hint: Any, data: Any, path: str = "", fill: Alternatives = _NONE) 
         return _one_of(fill[hint], data, path)
     if hint in fill:
         return _any_record(fill[hint], data, path, fill)
+    if origin is Annotated and isinstance(args[1], OneOf):
+        return _one_of(tuple(args[1].words), data, path)
     if origin is Annotated:
         return _bounded(args[0], args[1], data, path, fill)
     if origin is Literal:

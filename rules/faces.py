@@ -18,7 +18,6 @@ PIP_FACES = {
     "5": "skull",
     "6": "skull",
 }
-CTHULHU_PIP_FACES = dict(zip(PIP_FACES, ["skull"] * 3 + ["shield"] * 2 + ["special"], strict=True))
 DRAWN_FACES = {"burst": "skull", "black-shield": "special", "bang": "special", "blank": "special"}
 UNKNOWN = "unknown"
 

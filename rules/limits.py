@@ -1,5 +1,6 @@
 """The rules' errors, and the bounds on what the rules take in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -25,6 +26,13 @@ class Within:
 
     low: int
     high: int
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """The words that a text may be, where they are the names in a list."""
+
+    words: Collection[str]
 
 
 Name = Annotated[str, Within(1, 60)]

@@ -1,14 +1,15 @@
 """`skulltray odds`: exact odds, as a bar chart or as JSON."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import wraps
 from typing import Any, get_args
 
 import click
 
-from rules import Odds, RuleError, challenges, combat, stones
+from rules import Odds, RuleError, battles, challenges, combat, stones
+from rules.board_games import BOARD_GAMES
 from rules.faces import every_count
 from rules.limits import MOST_DICE, MOST_POINTS
 from rules.magic.backlash import Backlash, backlash_odds
@@ -27,8 +28,8 @@ def _pool(written: str) -> int:
     return int(text)
 
 
-def _choice(options: Any) -> click.Choice[str]:
-    return click.Choice(get_args(options), case_sensitive=False)
+def _choice(options: Iterable[str]) -> click.Choice[str]:
+    return click.Choice(options, case_sensitive=False)
 
 
 _NUMBER = click.IntRange(0, MOST_POINTS)
@@ -107,16 +108,16 @@ def _save(dice: int, need: int, trained: bool) -> Odds:
 @_command("attack")
 @click.argument("attacker", type=_pool)
 @click.argument("defender", type=_pool)
-@click.option("--rules", type=_choice(combat.Combat), default="heroscape", show_default=True)
+@click.option("--rules", type=_choice(BOARD_GAMES), default="heroscape", show_default=True)
 @click.option("--monster", is_flag=True, help="The defender is a monster (for heroquest).")
-def _attack(attacker: int, defender: int, rules: combat.Combat, monster: bool) -> Odds:
+def _attack(attacker: int, defender: int, rules: str, monster: bool) -> Odds:
     """Attack dice against defence dice."""
-    if rules == "cthulhu-wars":
-        raise RuleError("Nothing is blocked in cthulhu-wars: use `odds battle DICE --units N`.")
+    if (game := BOARD_GAMES[rules]).battles:
+        raise RuleError(f"Nothing is blocked in {rules}: use `odds battle DICE --units N`.")
     return combat.attack_odds(
-        rules,
-        combat.attack_scoring(rules).tally(attacker),
-        combat.defence_scoring(rules, monster=monster).tally(defender),
+        game,
+        combat.attack_scoring(game).tally(attacker),
+        combat.defence_scoring(game, monster=monster).tally(defender),
     )
 
 
@@ -127,12 +128,14 @@ def _attack(attacker: int, defender: int, rules: combat.Combat, monster: bool) -
 @click.option("--one-trapped-unit", is_flag=True, help="Pains remove only one trapped unit.")
 def _battle(dice: int, units: int, trapped: bool, one_trapped_unit: bool) -> Odds:
     """What one side's dice do in Cthulhu Wars."""
-    return combat.battle_odds(combat.Army("", units, trapped), every_count(dice), one_trapped_unit)
+    return battles.battle_odds(
+        battles.Army("", units, trapped), every_count(dice), one_trapped_unit
+    )
 
 
 @_command("cast")
 @click.argument("dice", type=_pool)
-@click.option("--backlash", type=_choice(Backlash), default="matches", show_default=True)
+@click.option("--backlash", type=_choice(get_args(Backlash)), default="matches", show_default=True)
 def _cast(dice: int, backlash: Backlash) -> Odds:
     """Mishaps and dooms on magic dice."""
     return backlash_odds(backlash, dice)

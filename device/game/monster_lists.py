@@ -39,8 +39,6 @@ _STONES = {
     "hit_points": "hp, hit points",
     "shield": "shield",
 }
-_USUAL_NEEDS = ("attack", "defence", "body")
-_NEEDS = {"stones": ("dice",), "funkoverse": _USUAL_NEEDS[:2], "cthulhu-wars": _USUAL_NEEDS[:1]}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
 _WORDS = ("name", "room", "notes", "dice")
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
@@ -234,7 +232,9 @@ class _Reader:
 
     def _sheet(self, name: str, given: dict[str, Any]) -> BaseSheet:
         template = self._template(name)
-        needs = _NEEDS.get("stones" if self._stones else self._settings.combat, _USUAL_NEEDS)
+        rules = self._settings.rules
+        fights_with = (*rules.fighting_stats, *(["body"] if rules.body_word else []))
+        needs = ("dice",) if self._stones else fights_with
         if not template and (lacking := [each for each in needs if each not in given]):
             example = "BFFJ W2 HP9" if self._stones else "A2 D1 B1"
             raise RuleError(

@@ -3,7 +3,7 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from device.game.presets import PRESETS, preset_name
+from device.game.presets import preset_of, presets
 from device.web import access, errors, filters
 from device.web.api import campaigns, table, throws
 from device.web.limits import MAX_JSON_BYTES
@@ -12,6 +12,7 @@ from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
 from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
+from rules.board_games import BOARD_GAMES
 
 _COMMON = (access, errors, filters)
 _API = (throws, table, campaigns)
@@ -24,7 +25,7 @@ def create_app(site: Site) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_JSON_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
-    app.jinja_env.globals.update(presets=PRESETS, preset_name=preset_name)
+    app.jinja_env.globals.update(presets=presets, preset_of=preset_of, board_games=BOARD_GAMES)
     app.extensions["skulltray"] = site
     for area in (*_COMMON, *_API, *_PLAY, *_SETUP):
         app.register_blueprint(area.blueprint)

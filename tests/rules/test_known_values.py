@@ -5,11 +5,13 @@ from fractions import Fraction
 import pytest
 
 from rules import combat, stones
+from rules.board_games import BOARD_GAMES
 from rules.challenges import challenge_odds, contest_odds, number_odds, shields, skulls
 from rules.magic.backlash import backlash_odds
 
 
-def hit_chance(rules, attack, defence, monster=False):
+def hit_chance(name, attack, defence, monster=False):
+    rules = BOARD_GAMES[name]
     attacker = combat.attack_scoring(rules).tally(attack)
     defender = combat.defence_scoring(rules, monster=monster).tally(defence)
     return combat.attack_odds(rules, attacker, defender).outcomes["hit"]

@@ -10,7 +10,7 @@ from werkzeug.utils import secure_filename
 
 from device.game import campaigns
 from device.game.monster_lists import Line, read_monsters
-from device.game.presets import PRESETS, Preset, bestiary, preset_name
+from device.game.presets import Preset, bestiary, preset_of, presets
 from device.game.visibility import TableView
 from device.web.access import require_master
 from device.web.bodies import Keyed, body, upload_key, uploaded
@@ -51,8 +51,8 @@ class _NewMonsters(Keyed, Pasted):
 @blueprint.post("/presets")
 def set_up() -> dict[str, int]:
     given, game = body(_Named), site().game
-    if not (preset := PRESETS.get(given.name)):
-        raise BadRequest(f"name should be one of {', '.join(PRESETS)}.")
+    if not (preset := presets().get(given.name)):
+        raise BadRequest(f"name should be one of {', '.join(presets())}.")
     last: list[BaseEvent] = []
 
     def first(evening: Evening[Table]) -> list[BaseEvent]:
@@ -68,7 +68,7 @@ def set_up() -> dict[str, int]:
 def _read_dice_of(preset: Preset) -> None:
     """Dice that the table taught, or its plain pip dice, stay if they will do for the game."""
     rig, intake = site().rig, site().intake
-    boxed = rig.dice.name in (each.dice_set for each in PRESETS.values())
+    boxed = rig.dice.name in (each.dice_set for each in presets().values())
     game = next(g for g in Table.games.each if g.name == preset.settings["game"])
     if rig.dice.name != preset.dice_set and (boxed or not intake.can_show(game.dice.kinds[0].name)):
         rig.choose(preset.dice_set)
@@ -140,5 +140,5 @@ def open_campaign() -> dict[str, int]:
 
 
 def _opened(evening: int) -> dict[str, int]:
-    _read_dice_of(PRESETS[preset_name(site().game.now.table.settings)])
+    _read_dice_of(preset_of(site().game.now.table.settings))
     return {"evening": evening}

@@ -52,15 +52,15 @@ class Play(Generic[S]):
         self.used += self.pending.landed(step.key)
         return self._dice(step)
 
-    def skips(self, step: Step, odds: Callable[[], Odds]) -> bool:
-        """Whether to go without the step's dice, which `odds` show can change nothing.
+    def skips(self, step: Step, foregone: Callable[[], bool]) -> bool:
+        """Whether to go without the step's dice, since the outcome is `foregone`.
 
         A doubtful die may yet make them matter.
         """
         if not self.settings.quick_verdicts or self.peek(step) is not None:
             return False
         doubted = any(die.in_doubt for each in self.pending.throws for die in each.dice)
-        if doubted or not odds().foregone:
+        if doubted or not foregone():
             return False
         self.used += self.pending.landed(step.key)
         self.skipped.append(step)

@@ -65,6 +65,9 @@ class BaseTable:
         here = sheet and self.in_play(sheet) and not sheet.hidden
         return bool(sheet and here and not sheet.health(self.settings).fallen)
 
+    def has_fallen(self, who: int) -> bool:
+        return self.sheet(who).health(self.settings).fallen
+
     def hides(self, request: BaseRequest) -> bool:
         """Whether it names a hidden monster, and so must be secret."""
         return any(each.hidden and each.id in request.sheets for each in self.sheets)

@@ -5,18 +5,11 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from rules.faces import CTHULHU_PIP_FACES, DRAWN_FACES, PIP_FACES, SYMBOLS, Counts, Die
+from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS, Counts, Die
 from rules.sentences import Phrase, counted, plural
 from rules.software import throw_hero_dice
 from rules.table.engine.dice import Dice, DiceKind
 from rules.table.hero.settings import HeroSettings
-
-_BOARD_GAME_WORDS = {
-    "heroquest": ("skull", "white shield", "black shield"),
-    "heroscape": ("skull", "shield", "blank"),
-    "funkoverse": ("burst", "shield", "triple"),
-    "cthulhu-wars": ("miss", "pain", "kill"),
-}
 
 
 def _by_face(die: Die) -> Die | None:
@@ -49,11 +42,11 @@ PIPS = DiceKind(
 
 
 def _marks(settings: HeroSettings) -> Mapping[str, str]:
-    return DRAWN_FACES | (CTHULHU_PIP_FACES if settings.combat == "cthulhu-wars" else PIP_FACES)
+    return {**DRAWN_FACES, **PIP_FACES, **settings.rules.marks}
 
 
 def _names(settings: HeroSettings) -> Mapping[str, str]:
-    own = _BOARD_GAME_WORDS[settings.combat] if settings.board_game else SYMBOLS
+    own = [face.word for face in settings.box.faces] if settings.box else list(SYMBOLS)
     return dict(zip(SYMBOLS, own, strict=True))
 
 

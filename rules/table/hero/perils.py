@@ -9,23 +9,24 @@ from rules.conditions import ConditionTerms
 from rules.odds import Odds, Tally, certain
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, counted, listed, say
+from rules.table.hero.effects import Impact
 from rules.table.hero.requests import Peril, Save, Test, Trap
-from rules.table.hero.side import Hero, HeroPlay, Turn, titled
+from rules.table.hero.side import Hero, HeroPlay, ScoredStep, titled
 
 
 def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
-    heroes, rules = _facing(play, request), combat.spell_combat(play.settings.combat)
+    heroes, rules = _facing(play, request), play.settings.rules
     face, scoring = ("skull", skulls) if isinstance(request, Test) else ("shield", shields)
     need = counted(request.need, face)
-    turns = [hero.turn(f"for {need}", scoring(hero.trained(request.kind))) for hero in heroes]
-    harm = combat.judge_attack(rules, request.wounds, 0)[1]
-    stakes = [counted(harm, combat.harm_noun(rules))] if harm else []
+    steps = [hero.scored(f"for {need}", scoring(hero.trained(request.kind))) for hero in heroes]
+    harm = combat.harm_of(rules, request.wounds)
+    stakes = [counted(harm, rules.harm.noun)] if harm else []
     stakes += [request.condition] if request.condition else []
     title = f"{_names(heroes)} {'need' if heroes[1:] else 'needs'} {need}"
     title += f", or {listed(stakes)}" if stakes else ""
     play.title = _named(request, titled(title, request.kind))
-    play.forecast = lambda: _next_odds(turns, lambda n: challenges.number_odds(n, request.need))
-    each = [challenges.against_number(turn.hand(), request.need) for turn in turns]
+    play.forecast = lambda: _next_odds(steps, lambda n: challenges.number_odds(n, request.need))
+    each = [challenges.against_number(scored.hand(), request.need) for scored in steps]
     if not (stakes or heroes[1:]):
         return each[0]
     failed = [hero for hero, own in zip(heroes, each, strict=True) if own.result == "failure"]
@@ -35,22 +36,18 @@ def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
         fails = _all_of("failure", failed, "fail")
         cost = listed(stakes) + (" each" if failed[1:] else "") if stakes else ""
         sentences.append(fails.within("{}: {cost}", cost=cost) if cost else fails)
-    effects = [effect for hero in failed for effect in hero.harmed(rules, harm)]
     terms = ConditionTerms(request.rounds) if request.rounds else None
-    effects += [
-        Effect(hero.sheet.id, "condition", condition=request.condition, terms=terms)
-        for hero in failed
-        if hero.sheet and request.condition
-    ]
+    impact = Impact(harm, condition=request.condition, terms=terms)
+    effects = [effect for hero in failed for effect in hero.suffers(impact)]
     result = "partial" if passed and failed else "success" if passed else "failure"
     working = [own.working[0] for own in each]
     return _summary(result, sentences, heroes, working, harm * len(failed), effects)
 
 
 def trap(play: HeroPlay, request: Trap) -> Outcome:
-    heroes, rules = _facing(play, request), combat.spell_combat(play.settings.combat)
-    turns = [
-        hero.turn_at(
+    heroes, rules = _facing(play, request), play.settings.rules
+    steps = [
+        hero.scored_at(
             hero.asked(hero.role, request.dice, "for the trap: each skull hurts"), skulls()
         )
         for hero in heroes
@@ -59,10 +56,10 @@ def trap(play: HeroPlay, request: Trap) -> Outcome:
         f"{request.name or 'A trap'}: {counted(request.dice, 'die', 'dice')} on {_names(heroes)}"
     )
     play.forecast = lambda: _next_odds(
-        turns, lambda n: combat.attack_odds(rules, n, certain(0)), "The trap"
+        steps, lambda n: combat.attack_odds(rules, n, certain(0)), "The trap"
     )
-    hands = [turn.hand() for turn in turns]
-    harms = [combat.judge_attack(rules, hand.score, 0)[1] for hand in hands]
+    hands = [scored.hand() for scored in steps]
+    harms = [combat.harm_of(rules, hand.score) for hand in hands]
     pairs = list(zip(heroes, harms, strict=True))
     return _summary(
         "hit" if any(harms) else "miss",
@@ -70,7 +67,7 @@ def trap(play: HeroPlay, request: Trap) -> Outcome:
         heroes,
         [hand.working for hand in hands],
         sum(harms),
-        [effect for hero, harm in pairs for effect in hero.harmed(rules, harm)],
+        [effect for hero, harm in pairs for effect in hero.suffers(Impact(harm))],
     )
 
 
@@ -82,11 +79,11 @@ def _facing(play: HeroPlay, request: Peril) -> list[Hero]:
 
 
 def _next_odds(
-    turns: Sequence[Turn], odds: Callable[[Tally], Odds], title: str = ""
+    steps: Sequence[ScoredStep], odds: Callable[[Tally], Odds], title: str = ""
 ) -> tuple[Odds, ...]:
     """Of whoever throws next."""
-    turn = next((each for each in turns if each.play.peek(each.step) is None), turns[-1])
-    return (replace(odds(turn.tally()), title=title or (turn.step.name if turns[1:] else "")),)
+    scored = next((each for each in steps if each.play.peek(each.step) is None), steps[-1])
+    return (replace(odds(scored.tally()), title=title or (scored.step.name if steps[1:] else "")),)
 
 
 def _summary(

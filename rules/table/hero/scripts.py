@@ -1,15 +1,15 @@
 """Scripts for challenges, contests and attacks."""
 
 from dataclasses import replace
-from functools import partial
 
-from rules import challenges, combat
+from rules import battles, challenges, combat
 from rules.challenges import Hand, shields, skulls
 from rules.faces import Counts, every_count
 from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome
 from rules.table.engine.steps import Step
+from rules.table.hero.effects import Impact
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Side
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay, titled
@@ -18,8 +18,8 @@ from rules.table.hero.side import Hero, HeroPlay, titled
 def challenge(play: HeroPlay, request: Challenge) -> Outcome:
     a = Hero(play, request.challenger, "Challenger")
     b = Hero(play, request.challengee, "Challengee")
-    first = a.turn(f"to challenge {b.name}", skulls(a.trained(request.kind)))
-    second = b.turn(f"to resist {a.name}", shields(b.trained(request.kind)))
+    first = a.scored(f"to challenge {b.name}", skulls(a.trained(request.kind)))
+    second = b.scored(f"to resist {a.name}", shields(b.trained(request.kind)))
     named = request.challenger.name or a.sheet
     title = f"A challenge to {b.name}" if b.sheet else "A challenge"
     play.title = titled(f"{a.name} challenges {b.name}" if named else title, request.kind)
@@ -30,8 +30,8 @@ def challenge(play: HeroPlay, request: Challenge) -> Outcome:
 
 def contest(play: HeroPlay, request: Contest) -> Outcome:
     a, b = Hero(play, request.first, "First side"), Hero(play, request.second, "Second side")
-    first = a.turn(f"in a contest with {b.name}", skulls(a.trained(request.kind)))
-    second = b.turn(f"in a contest with {a.name}", skulls(b.trained(request.kind)))
+    first = a.scored(f"in a contest with {b.name}", skulls(a.trained(request.kind)))
+    second = b.scored(f"in a contest with {a.name}", skulls(b.trained(request.kind)))
     play.title = titled(f"{a.name} against {b.name}", request.kind)
     play.forecast = lambda: (challenges.contest_odds(first.tally(), second.tally()),)
     play.together(first.step, second.step)
@@ -39,23 +39,19 @@ def contest(play: HeroPlay, request: Contest) -> Outcome:
 
 
 def attack(play: HeroPlay, request: Attack) -> Outcome:
-    rules = play.settings.combat
-    if rules == "cthulhu-wars":
-        return _battle(play, request)
+    rules = play.settings.rules
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
-    first = a.turn(f"to attack {b.name}", combat.attack_scoring(rules, a.power), "attack")
-    second = b.defence(rules, a.name)
+    if rules.battles:
+        return _battle(play, a, b)
+    first = a.scored(f"to attack {b.name}", combat.attack_scoring(rules, a.power), "attack")
+    second = b.defence(a.name)
     play.title = f"{a.name} attacks {b.name}"
-
-    def odds() -> Odds:
-        return combat.attack_odds(rules, first.tally(), second.tally())
-
-    play.forecast = lambda: (odds(),)
+    play.forecast = lambda: (combat.attack_odds(rules, first.tally(), second.tally()),)
     play.together(first.step, second.step)
-    blow, block = first.hand(), b.block(second, odds)
-    outcome = combat.attack(rules, blow, block) if block else combat.undefended(rules, blow, b.name)
-    outcome = outcome.with_remarks(*a.specials(rules, blow), *b.specials(rules, block))
-    return replace(outcome, effects=b.harmed(rules, outcome.amount))
+    blow = first.hand()
+    outcome, _ = b.defend(blow, second)
+    outcome = outcome.with_remarks(*a.specials(blow), *outcome.remarks)
+    return replace(outcome, effects=b.suffers(Impact(outcome.amount)))
 
 
 def usual_attack(_settings: object, attacker: HeroSheet, defender: HeroSheet) -> Attack:
@@ -64,14 +60,14 @@ def usual_attack(_settings: object, attacker: HeroSheet, defender: HeroSheet) ->
 
 def duel(play: HeroPlay, request: Duel) -> Outcome:
     """Where the verdict hangs on what only a sheet could say, it tells what holds either way."""
-    rules = play.settings.combat
+    rules = play.settings.rules
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
     steps = a.step(f"to attack {b.name}"), b.step(f"to defend against {a.name}")
     play.title = "Duel"
     play.together(*steps)
     attack, defence = (Counts.of(play.throw(step)) for step in steps)
-    if rules == "cthulhu-wars":
-        first, second = combat.dealt(a.name, attack), combat.dealt(b.name, defence)
+    if rules.battles:
+        first, second = battles.dealt(a.name, attack), battles.dealt(b.name, defence)
         return Outcome.of("battle", first.within("{};"), second, dice_only=True)
     blow = Hand(a.name, attack, combat.attack_scoring(rules))
 
@@ -90,16 +86,15 @@ def duel(play: HeroPlay, request: Duel) -> Outcome:
     )
 
 
-def _battle(play: HeroPlay, request: Attack) -> Outcome:
-    a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
+def _battle(play: HeroPlay, a: Hero, b: Hero) -> Outcome:
     one_unit = play.settings.one_trapped_unit
     # Each step is paired with the side that suffers from its dice.
     fronts = [(_battle_step(side, enemy), enemy, _army(enemy)) for side, enemy in ((a, b), (b, a))]
 
-    def odds(step: Step, enemy: Hero, army: combat.Army) -> Odds:
+    def odds(step: Step, enemy: Hero, army: battles.Army) -> Odds:
         dice = play.peek(step)
         throws = every_count(step.dice) if dice is None else certain(Counts.of(dice))
-        losses = combat.battle_odds(army, throws, one_unit)
+        losses = battles.battle_odds(army, throws, one_unit)
         return replace(losses, title=army.name, spread_tells=(enemy.side.who,))
 
     play.title = f"{a.name} battles {b.name}"
@@ -107,9 +102,9 @@ def _battle(play: HeroPlay, request: Attack) -> Outcome:
     play.together(fronts[0][0], fronts[1][0])
     halves = []
     for step, enemy, army in fronts:
-        needless = not army.units and play.skips(step, partial(odds, step, enemy, army))
+        needless = not army.units and play.skips(step, lambda: True)
         dice = Counts.of(() if needless else play.throw(step))
-        halves.append((enemy, combat.battle_side(army, dice, one_unit)))
+        halves.append((enemy, battles.battle_side(army, dice, one_unit)))
     first, second = (sentence for _, half in halves for sentence in half.sentences)
     return Outcome.of(
         "battle",
@@ -129,10 +124,10 @@ def _battle_step(side: Hero, enemy: Hero) -> Step:
     return replace(side.step(f"in battle with {enemy.name}", "attack"), faces=("special", "shield"))
 
 
-def _army(hero: Hero) -> combat.Army:
+def _army(hero: Hero) -> battles.Army:
     units = hero.side.units
     if units is None:
         if not hero.sheet:
             raise RuleError(f"Say how many units {hero.name} has in the area.")
         units = hero.sheet.units
-    return combat.Army(hero.name, units, hero.side.trapped)
+    return battles.Army(hero.name, units, hero.side.trapped)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rules.combat import Combat
-from rules.limits import Name, Within
+from rules.board_games import BOARD_GAMES, BoardGame
+from rules.limits import Name, OneOf, Within
 from rules.magic.backlash import Backlash
 from rules.table.engine.sheets import BaseSettings
 
@@ -19,8 +19,17 @@ class HeroSettings(BaseSettings):
     """
 
     stats: Annotated[tuple[Name, ...], Within(0, 20)] = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
-    combat: Combat = "heroscape"
+    combat: Annotated[str, OneOf(BOARD_GAMES)] = "heroscape"
     one_trapped_unit: bool = False
     backlash: Backlash = "matches"
     pip_dice: Literal["faces", "totals", "auto"] = field(default="faces", kw_only=True)
     board_game: bool = field(default=False, kw_only=True)
+
+    @property
+    def rules(self) -> BoardGame:
+        return BOARD_GAMES[self.combat]
+
+    @property
+    def box(self) -> BoardGame | None:
+        """The board game, at a table that plays it and not just its combat."""
+        return self.rules if self.board_game else None

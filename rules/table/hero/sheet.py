@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from rules.combat import POSTURES, Power
+from rules.board_games.board_game import Vitals
+from rules.combat import Power
 from rules.limits import Modifier, Name, Points, Text, Within
-from rules.sentences import counted
 from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
 from rules.table.hero.settings import HeroSettings
 
+POSTURES = ("standing", "knocked down", "knocked out")
 KNOCKED_OUT = len(POSTURES) - 1
 
 Few = Annotated[int, Within(0, 20)]
@@ -63,19 +64,11 @@ class HeroSheet(BaseSheet):
         return self.magic_dice - self.magic_spent
 
     @property
-    def out(self) -> bool:
-        return self.hits == KNOCKED_OUT or 0 < self.body <= self.wounds
+    def vitals(self) -> Vitals:
+        return Vitals(self.body_left if self.body else None, KNOCKED_OUT - self.hits, self.units)
 
-    @property
-    def status(self) -> str:
-        if self.hits:
-            return self.posture
-        if not self.body:
-            return counted(self.wounds, "wound") if self.wounds else "unhurt"
-        return f"{self.body_left} of {self.body} body" if self.body_left else "out of the fight"
-
-    def health(self, settings: object) -> Health:
-        if self.out:
+    def health(self, settings: HeroSettings) -> Health:
+        if settings.rules.is_out(self.vitals):
             return Health.OUT
         if self.hits:
             return Health.KNOCKED_DOWN
@@ -99,10 +92,10 @@ class HeroSheet(BaseSheet):
         return not self.spells or any(same_name(spell, each) for each in self.spells)
 
     def healed(self, points: int, settings: HeroSettings) -> "HeroSheet":
-        """Under Funkoverse any healing is one step up. Elsewhere it leaves nobody lying down."""
+        """Where harm is hits, any healing is one step up. Elsewhere it leaves nobody lying down."""
         if points < 1:
             return self
-        hits = max(0, self.hits - 1) if settings.combat == "funkoverse" else 0
+        hits = max(0, self.hits - 1) if settings.rules.harm.counter == "hits" else 0
         return replace(self, wounds=max(0, self.wounds - points), hits=hits)
 
     def tidied(self) -> "HeroSheet":

@@ -1,20 +1,20 @@
 """A side of a hero-dice request, joined to its sheet."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules import combat
 from rules.challenges import Hand
 from rules.faces import Counts, Scoring, face_count
 from rules.limits import MOST_DICE, RuleError, SheetError
-from rules.odds import Odds, Tally, certain
-from rules.outcome import Effect
+from rules.odds import Tally, certain
+from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, say
 from rules.table.engine.dice import DiceKind
 from rules.table.engine.play import Play
 from rules.table.engine.state import find_sheet
 from rules.table.engine.steps import Step
 from rules.table.hero.dice import FACES
+from rules.table.hero.effects import Impact
 from rules.table.hero.requests import Side
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
@@ -23,7 +23,7 @@ HeroPlay = Play[HeroSettings]
 
 
 @dataclass(frozen=True)
-class Turn:
+class ScoredStep:
     """A step, and how its dice score."""
 
     play: HeroPlay
@@ -32,10 +32,6 @@ class Turn:
 
     def hand(self) -> Hand:
         return Hand(self.step.name, Counts.of(self.play.throw(self.step)), self.scoring)
-
-    def hand_unless(self, odds: Callable[[], Odds]) -> Hand | None:
-        """None if the table wants quick verdicts, and `odds` show that it can change nothing."""
-        return None if self.play.skips(self.step, odds) else self.hand()
 
     def tally(self) -> Tally:
         dice = self.play.peek(self.step)
@@ -49,6 +45,7 @@ class Hero:
 
     def __init__(self, play: HeroPlay, side: Side, role: str) -> None:
         self.play, self.side, self.role = play, side, role
+        self.rules = play.settings.rules
         self.sheet: HeroSheet | None = None
         if side.who is not None:
             self.sheet = HeroSheet.required(find_sheet(play.terms.sheets, side.who))
@@ -83,35 +80,43 @@ class Hero:
     def asked(self, key: str, dice: int, why: str, kind: DiceKind = FACES) -> Step:
         return Step(key, self.side.who, self.name, dice, why, kind, monster=self.monster)
 
-    def turn(self, why: str, scoring: Scoring, usual_stat: str = "") -> Turn:
-        return self.turn_at(self.step(why, usual_stat), scoring)
+    def scored(self, why: str, scoring: Scoring, usual_stat: str = "") -> ScoredStep:
+        return self.scored_at(self.step(why, usual_stat), scoring)
 
-    def turn_at(self, step: Step, scoring: Scoring) -> Turn:
+    def scored_at(self, step: Step, scoring: Scoring) -> ScoredStep:
         told = ("special",) if self.special_text else ()
         faces = tuple(dict.fromkeys(scoring.faces + told))
-        return Turn(self.play, replace(step, faces=faces), scoring)
+        return ScoredStep(self.play, replace(step, faces=faces), scoring)
 
     @property
     def special_text(self) -> str:
-        heroscape = combat.spell_combat(self.play.settings.combat) == "heroscape"
-        return self.sheet.special_text if self.sheet and heroscape and self.power == "text" else ""
+        shown = self.rules.powers and self.power == "text"
+        return self.sheet.special_text if self.sheet and shown else ""
 
-    def defence(self, rules: combat.Combat, against: str) -> Turn:
-        scoring = combat.defence_scoring(rules, self.power, self.monster)
-        return self.turn(f"to defend against {against}", scoring, "defence")
+    def defence(self, against: str) -> ScoredStep:
+        scoring = combat.defence_scoring(self.rules, self.power, self.monster)
+        return self.scored(f"to defend against {against}", scoring, "defence")
 
-    def block(self, defence: Turn, odds: Callable[[], Odds]) -> Hand | None:
-        """A special that shows a text is worth throwing for, whatever the odds."""
-        return defence.hand() if self.special_text else defence.hand_unless(odds)
+    def defend(self, blow: Hand, defence: ScoredStep, always: bool = False) -> tuple[Outcome, int]:
+        """What comes of `blow`, and the defence's score. That is thrown only if it can matter.
 
-    def harmed(self, rules: combat.Combat, harm: int) -> tuple[Effect, ...]:
-        if not (self.sheet and harm):
-            return ()
-        return (Effect(self.sheet.id, "hits" if rules == "funkoverse" else "wounds", harm),)
+        A special that shows a text is worth throwing for, whatever the odds.
+        """
+        if not (always or self.special_text):
+            harms = {combat.harm_of(self.rules, blow.score - n) for n in defence.tally()}
+            if self.play.skips(defence.step, lambda: len(harms) == 1):
+                working = f"{blow.working}: no defence needed"
+                return combat.harmed(self.rules, self.name, harms.pop(), working), 0
+        block = defence.hand()
+        outcome = combat.attack(self.rules, blow, block)
+        return outcome.with_remarks(*self.specials(block)), block.score
 
-    def specials(self, rules: combat.Combat, hand: Hand | None) -> tuple[Sentence, ...]:
-        """Heroscape reports specials, with the text that the sheet gives them."""
-        if rules != "heroscape" or not (hand and hand.counts.special):
+    def suffers(self, impact: Impact) -> tuple[Effect, ...]:
+        return impact.on(self.side.who, self.rules)
+
+    def specials(self, hand: Hand) -> tuple[Sentence, ...]:
+        """Where they are reported, with the text that the sheet gives them."""
+        if not (self.rules.powers and hand.counts.special):
             return ()
         text = self.special_text
         specials = face_count(hand.counts.special, "special")

@@ -1,17 +1,19 @@
-"""Putting a spell's changes on those that they befall."""
+"""Putting a spell's changes on those that they reach."""
 
 from collections.abc import Mapping, Sequence
 
 from rules import combat
+from rules.board_games import BoardGame
 from rules.conditions import ConditionTerms
 from rules.limits import MOST_DICE
 from rules.magic.describing import condition_words
 from rules.magic.formulas import fill_in, sign_of, simplified, work_out
 from rules.magic.spells import Change, points
-from rules.outcome import Effect, Outcome
+from rules.outcome import Outcome
 from rules.sentences import Sentence, listed, say
 from rules.table.engine.steps import Step
 from rules.table.hero.dice import FACES
+from rules.table.hero.effects import Impact
 from rules.table.hero.side import Hero
 from rules.table.hero.table import HeroTerms
 
@@ -27,30 +29,26 @@ def befall(
     change: Change,
     people: Sequence[Someone],
     values: Mapping[str, int],
-    rules: combat.Combat,
+    rules: BoardGame,
     told: bool = False,
 ) -> Outcome:
     """A condition that has been `told` of needs no words here."""
-    harm = combat.judge_attack(rules, points(change.harm, values), 0)[1]
+    harm = combat.harm_of(rules, points(change.harm, values))
     healing = points(change.heal, values)
     lasts = change.condition and (not change.rounds or points(change.rounds, values))
+    condition = fill_in(change.condition, values) if lasts else ""
+    impact = Impact(harm, healing, condition, _terms(change, values))
     sentences: list[Sentence] = []
-    effects: list[Effect] = []
-    for name, who in people:
+    for name, _ in people:
         sentences += [combat.harm_words(rules, name, harm).within("{}.")] if harm else []
         sentences += [healed(name, healing).within("{}.")] if healing else []
-        if who is None:
-            continue
-        effects += [Effect(who, "hits" if rules == "funkoverse" else "wounds", harm)] * bool(harm)
-        effects += [Effect(who, "heal", healing)] * bool(healing)
-        if lasts:
-            condition = fill_in(change.condition, values)
-            effects.append(Effect(who, "condition", 0, condition, terms=_terms(change, values)))
     if lasts and people and not told:
         words = condition_words(change, lambda formula: simplified(formula, values))
         names = listed([name for name, _ in people])
         sentences.append(say("affected", "{name}: {text}.", name=names, text=words))
-    return Outcome.of("", *sentences, effects=effects)
+    return Outcome.of(
+        "", *sentences, effects=(e for _, who in people for e in impact.on(who, rules))
+    )
 
 
 def befall_around(
@@ -67,7 +65,7 @@ def befall_around(
             why = f"{asking} Who is caught in it?".strip()
             step = Step(f"near:{key}", None, "Game master", 0, why, FACES, options=("near",))
             people = [(sheet.name, sheet.id) for sheet in play.choose(step).ticked]
-    return befall(change, people, values, combat.spell_combat(play.settings.combat))
+    return befall(change, people, values, caster.rules)
 
 
 def healed(name: str, points: int) -> Sentence:

@@ -15,8 +15,9 @@ from rules.sentences import Sentence, quote, say
 from rules.table.engine.steps import Step
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES
+from rules.table.hero.effects import Impact
 from rules.table.hero.requests import Side
-from rules.table.hero.side import Hero, HeroPlay, Turn
+from rules.table.hero.side import Hero, HeroPlay, ScoredStep
 from rules.table.hero.spell_effects import befall, healed, someone
 
 Values = Mapping[str, int]
@@ -28,7 +29,7 @@ class Spellwork:
     def __init__(self, play: HeroPlay, spell: Spell, caster: Hero, request: Cast) -> None:
         self.play, self.spell, self.caster = play, spell, caster
         self.form = form = spell.form(play.settings.backlash)
-        self.rules = combat.spell_combat(play.settings.combat)
+        self.rules = play.settings.rules
         self.scoring = skulls(caster.trained(spell.name))
         self.early: tuple[Die, ...] = ()
         if form.kind == "attack":
@@ -42,17 +43,17 @@ class Spellwork:
         if self.extra(request.dice).step.dice == MOST_DICE:
             raise RuleError(f"{spell.name} would attack with more than {MOST_DICE} dice.")
 
-    def extra(self, dice: int) -> Turn:
+    def extra(self, dice: int) -> ScoredStep:
         extra = min(work_out(self.form.extra_dice or "0", {"dice": dice}), MOST_DICE)
         why = f"more for {self.spell.name}, not from the magic pool"
         step = self.caster.asked("extra", 0 if self.early else extra, why)
-        return self.caster.turn_at(step, self.scoring)
+        return self.caster.scored_at(step, self.scoring)
 
     def odds(self, kept: tuple[Die, ...], to_throw: int) -> Iterable[Odds]:
         """For each target, as it is asked for, supposing that any attack roll hits."""
         if self.form.kind not in ("attack", "challenge"):
             need = self.form.shields_to_save(len(kept) + to_throw)
-            saves = tuple(_fails(turn, need) for turn in self.saves if turn)
+            saves = tuple(_fails(each, need) for each in self.saves if each)
             if saves or self.form.kind != "damage":
                 return saves
             tally = self.form.damage_tally(to_throw, kept, self.play.settings.backlash == "pips")
@@ -63,13 +64,13 @@ class Spellwork:
         scores = plus(scores, self.extra(len(kept) + to_throw).tally())
         return (
             replace(
-                combat.attack_odds(self.rules, scores, turn.tally())
+                combat.attack_odds(self.rules, scores, each.tally())
                 if self.form.kind == "attack"
-                else challenges.challenge_odds(scores, turn.tally()),
-                title=f"At {turn.step.name}",
+                else challenges.challenge_odds(scores, each.tally()),
+                title=f"At {each.step.name}",
             )
-            for turn in self.defences
-            if turn
+            for each in self.defences
+            if each
         )
 
     def changes(self, values: Values) -> list[Change]:
@@ -102,20 +103,20 @@ class Spellwork:
         if kind == "attack" and not parts:
             dice_shown = hand.scoring.working(hand.counts)
             verdicts, amount = [say("attack", "an attack of {dice}.", dice=dice_shown)], hand.score
-        notes = self.caster.specials(self.rules, hand) if kind == "attack" else ()
+        notes = self.caster.specials(hand) if kind == "attack" else ()
         effects = (effect for part in parts for effect in part.effects)
         outcome = Outcome.of("", *verdicts, working=working, amount=amount, effects=effects)
         return outcome.with_remarks(*notes, *(n for part in parts for n in part.remarks))
 
-    def _defence(self, target: Hero) -> Turn | None:
+    def _defence(self, target: Hero) -> ScoredStep | None:
         if self.form.kind == "attack":
-            return target.defence(self.rules, self.spell.name)
+            return target.defence(self.spell.name)
         if self.form.kind == "challenge":
             scoring = shields(target.trained(self.spell.name))
-            return target.turn(f"to resist {self.spell.name}", scoring, self.form.against)
+            return target.scored(f"to resist {self.spell.name}", scoring, self.form.against)
         return None
 
-    def _save(self, target: Hero) -> Turn | None:
+    def _save(self, target: Hero) -> ScoredStep | None:
         """A sheet that lacks the stat, as a board game's monsters do, saves with its defence."""
         if not (stat := self.form.save):
             return None
@@ -123,19 +124,15 @@ class Spellwork:
             stat = "defence"
         step = target.step(f"to save against {self.spell.name}", stat)
         scoring = shields(target.trained(self.spell.name))
-        return target.turn_at(replace(step, key=f"save:{target.role}"), scoring)
-
-    def _block(self, target: Hero, defence: Turn, hand: Hand) -> Hand | None:
-        """A challenge has a margin, and so has an attack whose rows go by it."""
-        by_margin = hand.score and any(row.when == "margin" for row in self.form.rows)
-        if self.form.kind == "challenge" or by_margin:
-            return defence.hand()
-        return target.block(
-            defence, lambda: combat.attack_odds(self.rules, certain(hand.score), defence.tally())
-        )
+        return target.scored_at(replace(step, key=f"save:{target.role}"), scoring)
 
     def _on_target(
-        self, target: Hero, defence: Turn | None, save: Turn | None, hand: Hand, values: Values
+        self,
+        target: Hero,
+        defence: ScoredStep | None,
+        save: ScoredStep | None,
+        hand: Hand,
+        values: Values,
     ) -> Outcome:
         if self.form.needs_hit:
             why = f"did {self.spell.name} hit {target.name}?"
@@ -143,9 +140,8 @@ class Spellwork:
             if self.play.choose(replace(question, options=("hit", "miss"))).option == "miss":
                 return Outcome.of("miss", say("missed", "{name} is missed.", name=target.name))
         if defence:
-            block = self._block(target, defence, hand)
-            values = {**values, "margin": hand.score - (block.score if block else 0)}
-            outcome = self._opposed(target, hand, block)
+            outcome, blocked = self._opposed(target, hand, defence)
+            values = {**values, "margin": hand.score - blocked}
         else:
             outcome = self._unopposed(target, self.form.damage(values))
         if save and outcome.result in ("hit", "win"):
@@ -162,25 +158,24 @@ class Spellwork:
             effects=(*self._own_effects(target, outcome), *(e for p in parts for e in p.effects)),
         ).with_remarks(*outcome.remarks)
 
-    def _opposed(self, target: Hero, hand: Hand, block: Hand | None) -> Outcome:
-        if block is None:
-            outcome = combat.undefended(self.rules, hand, target.name)
-        elif self.form.kind == "attack":
-            outcome = combat.attack(self.rules, hand, block)
-            outcome = outcome.with_remarks(*target.specials(self.rules, block))
+    def _opposed(self, target: Hero, hand: Hand, defence: ScoredStep) -> tuple[Outcome, int]:
+        """With the score against it. Rows that go by the margin need that thrown."""
+        if self.form.kind == "challenge":
+            block = defence.hand()
+            outcome, blocked = challenges.challenge(hand, block), block.score
         else:
-            outcome = challenges.challenge(hand, block)
-        return replace(outcome, working=(f"{target.name}: {outcome.working[0]}",))
+            by_margin = hand.score > 0 and any(row.when == "margin" for row in self.form.rows)
+            outcome, blocked = target.defend(hand, defence, always=by_margin)
+        return replace(outcome, working=(f"{target.name}: {outcome.working[0]}",)), blocked
 
     def _unopposed(self, target: Hero, amount: int) -> Outcome:
         if self.form.kind == "damage":
-            result, harm = combat.judge_attack(self.rules, amount, 0)
-            return Outcome.of(result, combat.harm_words(self.rules, target.name, harm), amount=harm)
+            return combat.harmed(self.rules, target.name, amount)
         if self.form.kind == "heal":
             return Outcome.of("hit", healed(target.name, amount), amount=amount)
         return Outcome.of("hit")
 
-    def _after_save(self, target: Hero, save: Turn, hit: Outcome, values: Values) -> Outcome:
+    def _after_save(self, target: Hero, save: ScoredStep, hit: Outcome, values: Values) -> Outcome:
         thrown = challenges.against_number(save.hand(), self.form.shields_to_save(values["dice"]))
         working = (*hit.working, f"{target.name} saves: {thrown.working[0]}")
         result, amount, sentences = hit.result, hit.amount, list(hit.sentences)
@@ -195,10 +190,8 @@ class Spellwork:
         return saved.with_remarks(*hit.remarks)
 
     def _own_effects(self, target: Hero, outcome: Outcome) -> Sequence[Effect]:
-        if self.form.kind in ("attack", "damage"):
-            return target.harmed(self.rules, outcome.amount)
-        heals = self.form.kind == "heal" and outcome.amount
-        return [Effect(target.sheet.id, "heal", outcome.amount)] if heals and target.sheet else []
+        harm = outcome.amount if self.form.kind in ("attack", "damage") else 0
+        return target.suffers(Impact(harm, outcome.amount if self.form.kind == "heal" else 0))
 
     def _befall(self, change: Change, target: Hero, values: Values) -> Outcome:
         told = _told_with_target(change)
@@ -215,7 +208,7 @@ def _told_with_target(change: Change) -> bool:
     return bool(change.condition or change.when == "margin") and not silent
 
 
-def _fails(save: Turn, need: int) -> Odds:
+def _fails(save: ScoredStep, need: int) -> Odds:
     def judge(scored: int, needed: int) -> tuple[str, int]:
         result, margin = challenges.judge_test(scored, needed)
         return "hit" if result == "failure" else "miss", margin

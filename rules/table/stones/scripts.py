@@ -31,7 +31,7 @@ def _throw_all(
         raise RuleError("One sheet cannot take two sides: copy it first.")
     paid = [step for each in throwers for step in each.xp_steps]
     for step in [step for each in throwers for step in each.steps] + paid:
-        if paid or not (odds and play.skips(step, odds)):
+        if paid or not (odds and play.skips(step, lambda: odds().foregone)):
             play.throw(step)
     effects = tuple(effect for each in throwers for effect in each.effects)
     return Outcome.of("", working=(each.working for each in throwers), effects=effects)

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from device.game.monster_lists import read_monsters
-from device.game.presets import PRESETS
+from device.game.presets import presets
 from rules import RuleError
 from rules.table import Settings
 
-BESTIARY = PRESETS["heroquest"].monsters
+BESTIARY = presets()["heroquest"].monsters
 
 
 def read(text, **settings):

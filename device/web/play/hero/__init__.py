@@ -1,46 +1,46 @@
 """Hero dice on the page."""
 
+from device.game.faces import as_counted
 from device.game.intake import Intake
-from device.game.presets import preset_name
 from device.game.visibility import TableView
 from device.web.play.game_page import Button, GamePage
 from device.web.play.hero import cast_form, forms, spellbook
-from rules.table import HeroSheet, Settings
+from rules.faces import SYMBOLS
+from rules.table import HeroSheet, Settings, Table
 from rules.table.hero import HERO
 
-_ATTACK, _CAST = Button("attack", "attack", "Attack"), Button("cast", "cast", "Cast")
-_BUTTONS = {
-    "role-playing": (
-        Button("challenge", "challenge", "Challenge"),
-        _ATTACK,
-        _CAST,
-        Button("test", "test", "Test"),
-    ),
-    "heroquest": (_ATTACK, Button("trap", "test", "Trap")),
-    "heroscape": (_ATTACK,),
-    "funkoverse": (Button("attack", "attack", "Challenge"),),
-    "cthulhu-wars": (Button("attack", "attack", "Battle"),),
-}
+_CAST = Button("cast", "cast", "Cast")
+_ROLE_PLAYING = (
+    Button("challenge", "challenge", "Challenge"),
+    Button("attack", "attack", "Attack"),
+    _CAST,
+    Button("test", "test", "Test"),
+)
 
 
 def _buttons(view: TableView) -> tuple[Button, ...]:
     """A board game has only its own, until someone is given magic dice."""
-    own = _BUTTONS[preset_name(view.settings)]
+    if not (box := view.settings.box):
+        return _ROLE_PLAYING
     sheets = (each.sheet for each in view.characters if each.present)
     magic = any(isinstance(each, HeroSheet) and each.magic_dice for each in sheets)
-    return (*own, _CAST) if magic and _CAST not in own else own
+    return (
+        Button("attack", "attack", box.attack_word),
+        *([Button("trap", "test", "Trap")] if box.traps else []),
+        *([_CAST] if magic else []),
+    )
 
 
 def _advice(settings: Settings, intake: Intake) -> str:
-    dice = intake.readers.dice_set
-    marks = {(mark.name, mark.face) for mark in dice.marks}
-    if settings.combat == "cthulhu-wars" and ("blank", "special") in marks:
-        return (
-            f"The “{dice.name}” dice set counts a blank as a kill, where Cthulhu Wars misses. "
-            "Teach your dice, or choose cthulhu-d6, under Master."
-        )
+    dice, table = intake.readers.dice_set, Table(settings)
     if settings.backlash == "pips" and not intake.can_show("pips"):
         return f"Classic magic needs numbers, and the “{dice.name}” dice set has none."
+    shown = {mark.face for mark in as_counted(dice.marks, table)}
+    if lacking := [table.face_names[face] for face in SYMBOLS if face not in shown]:
+        return (
+            f"Nothing in the “{dice.name}” dice set counts as a {lacking[0]}. "
+            "Teach your dice, or choose another set, under Master."
+        )
     return ""
 
 

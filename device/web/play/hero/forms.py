@@ -61,14 +61,14 @@ def trap(chooser: Chooser) -> Panel:
 def attack(chooser: Chooser) -> Panel:
     rows = [fighter_rows(chooser, "attack", True), fighter_rows(chooser, "defence", False)]
     first, second = ("attacker", "Who attacks?"), ("defender", "Who defends?")
-    return Panel("hero/attack.html", {"form": two_sides("Attack", "attack", first, second, rows)})
+    title = box.attack_word if (box := chooser.view.settings.box) else "Attack"
+    return Panel("hero/attack.html", {"form": two_sides(title, "attack", first, second, rows)})
 
 
 def sheet(settings: Settings, edited: BaseSheet | None, monster: bool) -> Panel:
     """It has the table's stats too, and for a new sheet fills them in so that a name is enough."""
     shown = HeroSheet.required(edited or HeroSheet("", monster=monster, body=2 if monster else 6))
-    battles = settings.board_game and settings.combat == "cthulhu-wars"
-    usual = (*COMBAT_STATS[: 1 if battles else 2], *settings.stats)
+    usual = (*(settings.box.fighting_stats if settings.box else COMBAT_STATS), *settings.stats)
     lacking = [name for name in usual if not any(same_name(name, own) for own in shown.stats)]
     stats = {**shown.stats, **dict.fromkeys(lacking, None if edited else _USUAL_STAT)}
     return Panel("hero/sheet.html", {"sheet": shown, "stats": stats})

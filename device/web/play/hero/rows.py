@@ -34,7 +34,7 @@ def fighter_rows(chooser: Chooser, stat: str, acting: bool) -> list[ChipRow]:
     aside = [Chip(c.name, {"who": c.id}, mark(c), c.id) for c in chooser.aside(HERO, acting)]
     rows = [ChipRow("", {"": chips}), ChipRow("", {"": aside}, aside=True)]
     bare, box = _dice_rows(chooser, acting, {})
-    if not acting and chooser.view.settings.combat == "heroquest":
+    if not acting and chooser.view.settings.rules.monster_defence:
         as_hero = bare.lines[""]
         bare, box = _dice_rows(chooser, acting, {"monster": True})
         bare = replace(bare, lines={"Blocks as a monster": bare.lines[""], "As a hero": as_hero})

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from device.game.presets import presets
 from tests.support.hosting import hosting
 
 SAMPLE = Path(__file__).with_name("campaign-1.json")
@@ -53,7 +54,10 @@ def test_a_preset_sets_the_rules_dice_buttons_and_words(host, master, name, dice
         True,
     )
     assert master.get(f"throws/{master.throw(special=1)}")["dice"][0]["name"] == special
-    assert f'data-faces="{name}"' in regions["faces"] and "playing?" not in regions["turn"]
+    assert (
+        f'data-faces="{" ".join(presets()[name].icons)}"' in regions["faces"]
+        and "playing?" not in regions["turn"]
+    )
 
 
 def test_a_preset_keeps_the_tables_pip_dice_and_its_heroes(host, master):

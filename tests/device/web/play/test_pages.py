@@ -72,9 +72,10 @@ def test_a_verdict_steps_back_for_a_new_request_but_not_for_one_already_waiting(
     assert screen_of(host.game.now.view(master=False)).past
 
 
-def test_cthulhu_wars_asks_for_dice_that_it_can_trust(master):
-    master.do("change-settings", changes={"combat": "cthulhu-wars"})
-    assert "cthulhu-d6" in master.http.get("/master").text
+def test_a_dice_set_that_lacks_a_face_of_the_game_is_pointed_out(host, master):
+    assert "Nothing in" not in master.http.get("/master").text
+    host.rig.choose("stones")
+    assert "Nothing in the “stones” dice set counts as a skull" in master.http.get("/master").text
 
 
 def test_the_join_card_gives_the_number_and_the_name(player):

@@ -57,5 +57,5 @@ def test_a_stones_condition_drops_the_worst_die_or_repeats_the_best(change, lett
 
 def test_healing_stands_up_someone_knocked_out_under_other_rules():
     out = replace(ADA, hits=2)
-    assert out.healed(1, Settings(combat="heroquest")).status == "4 of 6 body"
-    assert out.healed(5, Settings(combat="funkoverse")).status == "knocked down"
+    assert out.healed(1, Settings(combat="heroquest")).vitals == (4, 2, 1)
+    assert out.healed(5, Settings(combat="funkoverse")).posture == "knocked down"

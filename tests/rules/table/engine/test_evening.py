@@ -39,12 +39,12 @@ def test_correcting_an_old_throw_puts_right_the_wounds_that_followed():
     asked, blow = game.ask(game.attack), game.throw("kk")
     game.throw("kk")
     game.play(game.attack, "kk", "kk")
-    assert game.sheet(game.orc).out
+    assert game.table.has_fallen(game.orc)
     game.do(Correct(blow, 0, "shield"))
     assert (game.outcome(asked).amount, game.sheet(game.orc).wounds) == (1, 3)
     assert game.results[0].outcome.notes == ()
     game.do(Undo())
-    assert game.sheet(game.orc).out
+    assert game.table.has_fallen(game.orc)
 
 
 @pytest.mark.parametrize("take_back", [Undo, lambda throw: Discard(throw, 0)])
@@ -160,7 +160,7 @@ def test_copies_are_numbered_and_unhurt():
     game = Brawl()
     game.do(Adjust(game.orc, "wounds", 2))
     copy = game.do(CopySheet(game.do(CopySheet(game.orc))))
-    assert (game.sheet(copy).name, game.sheet(copy).status) == ("Orc 3", "4 of 4 body")
+    assert (game.sheet(copy).name, game.sheet(copy).body_left) == ("Orc 3", 4)
 
 
 def test_removing_a_sheet_cancels_its_requests():

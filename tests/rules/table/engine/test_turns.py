@@ -93,7 +93,7 @@ def test_the_fallen_are_skipped_and_are_no_target_and_the_dead_are_cleared(game)
     game.do(EndFight())
     assert [each.name for each in game.table.sheets] == ["Ada", "Bor", "Orc"]
     game.do(HealAll())
-    assert game.sheet(ADA).status == "5 of 5 body"
+    assert game.sheet(ADA).body_left == 5
 
 
 def test_a_correction_that_revives_a_monster_leaves_later_play_in_its_own_turns(game):
@@ -105,7 +105,7 @@ def test_a_correction_that_revives_a_monster_leaves_later_play_in_its_own_turns(
     blow = game.throw("k")
     game.throw("k")
     game.do(Correct(block, 0, "special"))
-    assert (game.sheet(IMP).out, turn(game), game.flags) == (False, (2, "Ada"), [])
+    assert (game.table.has_fallen(IMP), turn(game), game.flags) == (False, (2, "Ada"), [])
     assert game.outcome(blow).verdict == "Bor loses 1 body point"
     assert game.prompt.title == "Ada attacks Imp"
 

@@ -89,7 +89,7 @@ def test_heroscape_is_the_default_and_wounds_go_on_the_sheet():
     assert Game().table.settings.combat == "heroscape"
     game, orc, attack = fight("heroscape", body=3, monster=True)
     assert game.play(attack, "kkk", "sk!").working == ("3 ☠️ − 1 🔰 = 2 wounds",)
-    assert game.sheet(orc).status == "1 of 3 body"
+    assert game.sheet(orc).body_left == 1
     assert game.play(attack, "kkk", "kkk").notes == ("Orc is out of the fight.",)
     assert game.sheet(orc).wounds == 3
 

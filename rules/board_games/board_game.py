@@ -1,0 +1,78 @@
+"""All that sets one board game apart from another."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from rules.faces import Scoring
+
+
+class Face(NamedTuple):
+    """The box's `word` for a face, and the name of the page's `icon` for it."""
+
+    word: str
+    icon: str
+
+
+class Harm(NamedTuple):
+    """What unblocked skulls do: they move the sheet's `counter`, by at `most` so much."""
+
+    counter: Literal["wounds", "hits"] = "wounds"
+    noun: str = "wound"
+    wording: str = "{name} takes {harm}"
+    most: int | None = None
+
+
+class Figure(NamedTuple):
+    name: str
+    body: int
+    stats: Mapping[str, int]
+
+
+class Vitals(NamedTuple):
+    """How much a figure has left. `body` is None where its wounds are only counted."""
+
+    body: int | None
+    hits: int
+    units: int
+
+    @property
+    def beaten(self) -> bool:
+        return 0 in (self.body, self.hits)
+
+
+@dataclass(frozen=True, eq=False)
+class BoardGame:
+    name: str
+    title: str
+    # A few words for its button, and for the list of combat rules.
+    about: str
+    rule: str
+    # The ready set that reads the dice in its box.
+    dice_set: str
+    # The faces on three sides, two sides and one, and any marks that it counts in its own way.
+    faces: tuple[Face, Face, Face]
+    marks: Mapping[str, str] = field(default_factory=dict)
+
+    attack: Scoring = Scoring(skull=1)  # noqa: RUF009
+    defence: Scoring = Scoring(shield=1)  # noqa: RUF009
+    monster_defence: Scoring | None = None
+    # Specials are reported, and a sheet may give them a power.
+    powers: bool = False
+    harm: Harm = Harm()  # noqa: RUF009
+    # In place of an attack, both sides throw and lose units. The fields above then serve spells.
+    battles: bool = False
+    is_out: Callable[[Vitals], bool] = lambda left: left.beaten
+
+    # What it calls an attack, and a sheet's body if it has any use for that.
+    attack_word: str = "Attack"
+    body_word: str = ""
+    traps: bool = False
+    # The counter that every sheet's card shows, and the stats that a figure fights with.
+    gauge: Literal["wounds", "hits", "units"] = "wounds"
+    fighting_stats: tuple[str, ...] = ("attack", "defence")
+
+    # What its button sets besides the combat rules, and what comes in the box.
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    heroes: tuple[Figure, ...] = ()
+    monsters: tuple[Figure, ...] = ()
