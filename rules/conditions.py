@@ -13,7 +13,8 @@ class ConditionTerms:
     """It lasts `rounds` more of the sufferer's turns, or `until_rest`, or else until it is removed.
 
     `dice` change the named stats, and `every_throw` all of them. It is `counting` once a turn of
-    the sufferer's has begun under it, so the turn in which it came is not one of its rounds.
+    the sufferer's has begun under it, so the turn in which it came is not one of its rounds. Only
+    the game master knows of a `secret` one.
     """
 
     rounds: Points = 0
@@ -21,6 +22,7 @@ class ConditionTerms:
     dice: Annotated[Mapping[Name, Modifier], Within(0, 20)] = field(default_factory=dict)
     every_throw: Modifier = 0
     counting: bool = False
+    secret: bool = False
 
     @property
     def length(self) -> str:

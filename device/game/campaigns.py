@@ -56,8 +56,7 @@ def switch(game: Game, key: str, id: str) -> int:
             raise RuleError(
                 f"{campaign.name} is damaged. Open it from its file, if you saved one."
             ) from error
-        resumed = replace(table.carried_over(), queue=table.queue, flags=table.flags)
-        return campaign, _at_this_tray(resumed, now)
+        return campaign, _at_this_tray(table.carried_over(), now)
 
     return game.begin_evening(key, opening)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device.game.edits import named_apart
 from device.game.faces import with_face
-from device.game.routing import joining
+from device.game.routing import joining, rejoining
 from models import Mark
 from rules import Die
 from rules.table import AddDie, Ask, Correct, Discard, Evening, Table, Throw
@@ -20,7 +20,7 @@ def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) 
         case Throw():
             throw, waiting = with_faces(event, marks, table), next_pending(table, event.secret)
             alone = event.plain or (event.request is None and waiting is None)
-            return joining(throw, evening) if alone else throw
+            return rejoining(throw, evening) or (joining(throw, evening) if alone else throw)
         case Discard(cocked=True):
             return replace(event, again=True)
         case Correct() | AddDie():
@@ -34,4 +34,4 @@ def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) 
 def with_faces(throw: Throw, marks: Sequence[Mark], table: Table) -> Throw:
     seen = throw.source in ("camera", "photo")
     dice = tuple(with_face(die, marks, table, lenient=seen) for die in throw.dice)
-    return replace(throw, dice=dice, hides_follow_ups=True)
+    return replace(throw, dice=dice)

@@ -4,30 +4,40 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.codec import patched
 from rules.table import AddSheet, EditSheet, Table, as_json
+from rules.table.engine.conditions import secret_conditions, without_conditions
 from rules.table.engine.events import BaseEvent
-from rules.table.engine.roster import told_apart
+from rules.table.engine.roster import edited, in_its_room, told_apart
 
 
-def merged_edit(edit: EditSheet, was: Mapping[str, Any], table: Table) -> EditSheet:
-    """`was` holds fields as the form showed them. Only what the form changed in each is changed."""
-    now = as_json(table.sheet(edit.who))
-    changes = {
-        name: _merged(was[name], mine, now[name]) if name in was and name in now else mine
-        for name, mine in edit.changes.items()
-    }
-    return replace(edit, changes=changes)
+def merged_edit(edit: EditSheet, was: Mapping[str, Any], table: Table, master: bool) -> EditSheet:
+    """`was` holds fields as the form showed them. Only what the form changed in each is changed.
+
+    A counter moves by as much as the form moved it. A player's edit spares secret conditions.
+    """
+    sheet = table.sheet(edit.who)
+    now, counters = as_json(sheet), table.games.of(sheet).counters
+    if not master and (secret := secret_conditions(sheet)):
+        seen = as_json(without_conditions(sheet, secret))
+        was = {name: seen[name] for name in ("conditions", "condition_terms")} | dict(was)
+
+    def merged(name: str, mine: Any) -> Any:
+        if name not in was or name not in now:
+            return mine
+        if name in counters and all(type(n) is int and n >= 0 for n in (mine, was[name])):
+            return max(0, min(now[name] + mine - was[name], max(mine, counters[name])))
+        return _merged(was[name], mine, now[name])
+
+    return replace(edit, changes={name: merged(name, mine) for name, mine in edit.changes.items()})
 
 
 def named_apart(event: BaseEvent, table: Table) -> BaseEvent:
     """With a number after any name that another sheet in its company has."""
     if isinstance(event, AddSheet):
-        new = replace(event.sheet, id=0).tidied()
+        new = in_its_room(replace(event.sheet, id=0), table)
         return AddSheet(replace(event.sheet, name=told_apart(new, table.sheets)))
     if isinstance(event, EditSheet):
-        before = table.sheet(event.who)
-        after = replace(patched(before, event.changes), id=before.id).tidied()
+        before, after = table.sheet(event.who), edited(event, table)
         moved = (before.name, before.hidden, before.room) != (after.name, after.hidden, after.room)
         if moved and (name := told_apart(after, table.sheets)) != after.name:
             return replace(event, changes={**event.changes, "name": name})

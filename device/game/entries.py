@@ -64,8 +64,8 @@ class Picture(BaseModel, frozen=True):
 
 class Entry(BaseModel, frozen=True):
     """`sides` name the two who shared it. Where some dice are unknown, `told` are the only faces
-    whose count is known. `total` is the sum of pip dice thrown to move. In a fight it has the
-    `round`, and the names of those standing in their `order`.
+    whose count is known. `total` is the sum of pip dice thrown for their numbers. In a fight it
+    has the `round`, and the names of those standing in their `order`.
 
     The fields that are excluded are only for tonight's page. `kind` names the dice asked for,
     and `names` are the table's words for the faces.

@@ -11,7 +11,7 @@ from random import Random, SystemRandom
 from device.data_folder import DataFolder, StorageError
 from device.game.batch import Batch
 from device.game.changes import Changes
-from device.game.entries import Entry, SealedEntry, Stamp, Verdict
+from device.game.entries import SealedEntry, Stamp
 from device.game.forecasts import Forecasts
 from device.game.replay import dumps, replay
 from device.game.shots import Shot
@@ -57,19 +57,6 @@ class Moment:
     def view(self, master: bool) -> TableView:
         """The table as the game master, or anyone else, may know it."""
         return TableView(self.number, self.evening, self.stamps, master, self.forecasts)
-
-    # These four were released, and are shorthand for the same on `view`.
-    def entries(self, master: bool, records: int | None = None) -> Iterator[Entry]:
-        return self.view(master).entries(records)
-
-    def entries_before(self, id: int, master: bool) -> Iterator[Entry]:
-        return self.view(master).entries_before(id)
-
-    def result(self, master: bool, records: int) -> Result | None:
-        return self.view(master).latest_result(records)
-
-    def verdict(self, result: Result, master: bool) -> Verdict:
-        return self.view(master).verdict(result)
 
 
 class Game:
@@ -148,7 +135,7 @@ class Game:
                 SealedThrow(e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
                 for e in whole.entries()
             ]
-            shelved = dumps(snapshot_to_json(now.table.put_aside()))
+            shelved = dumps(snapshot_to_json(now.table.carried_over()))
             switch = Switch(campaign, shelved) if elsewhere else None
             opening = opening or sealed.next_table()
             number = self.journal.seal(

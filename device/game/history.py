@@ -16,7 +16,7 @@ _BATCH = 500
 _COLUMNS = (
     *("id", "evening", "at", "source", "name", "why", "skull", "shield", "special", "dice"),
     *("sure", "secret", "title", "result", "verdict", "working", "picture"),
-    *(*ABILITIES, "round", "order"),
+    *(*ABILITIES, "round", "order", "total"),
 )
 
 
@@ -93,13 +93,13 @@ def _cells(entry: Entry) -> tuple[object, ...]:
         " ".join(die.mark or die.name for die in counted),
         *(entry.sure, entry.secret, *told, entry.picture and entry.picture.url),
         *(_count(entry, face) for face in ABILITIES),
-        *(entry.round or None, ", ".join(entry.order)),
+        *(entry.round or None, ", ".join(entry.order), entry.total),
     )
 
 
 def _count(entry: Entry, face: str) -> int | None:
     """Left empty where it is not known."""
-    known = face in entry.told if entry.told else not entry.damaged
+    known = face in entry.told if entry.told else not entry.damaged and entry.total is None
     return entry.counts.get(face, 0) if known else None
 
 

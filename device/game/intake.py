@@ -12,7 +12,14 @@ from device.game.completion import with_faces
 from device.game.faces import as_counted, die_seen
 from device.game.game import Game
 from device.game.pip_dice import as_pip_dice, doubting_pips
-from device.game.routing import ThrowContext, miscounted, pips_are_totals, routed
+from device.game.routing import (
+    ThrowContext,
+    miscounted,
+    owed,
+    pips_are_totals,
+    routed,
+    thrown_again,
+)
 from device.game.shots import keep_shot
 from device.game.sides import guess_sides
 from device.readers import Readers
@@ -146,11 +153,14 @@ class Intake:
         """Worked out only when something has changed, as it is asked at every frame."""
         state, (asked_at, wanted) = (self._game.changes.count, demo), self._wanted
         if state != asked_at:
-            wanted = self._dice_lacking(self._game.now.table, demo)
+            wanted = self._dice_lacking(self._game.now.evening, demo)
             self._wanted = state, wanted
         return wanted
 
-    def _dice_lacking(self, table: Table, demo: bool) -> int:
+    def _dice_lacking(self, evening: Evening[Table], demo: bool) -> int:
+        table, again = evening.table, None if demo else thrown_again(evening)
+        if again:
+            return owed(again, evening)
         if not (pending := next_pending(table)) or (demo and not self._demo_answers(table)):
             return 0
         reached = progress(table, pending)

@@ -9,6 +9,7 @@ from rules.codec import patched
 from rules.magic.spellbook import no_such_spell
 from rules.table import Cast, Evening, HeroSheet, LearnSpell, Result, Table
 from rules.table.engine import events
+from rules.table.engine.conditions import secret_conditions
 from rules.table.engine.pending import Pending
 from rules.table.engine.prompting import answerable, next_pending, progress, waiting
 from rules.table.engine.records import result_of
@@ -93,6 +94,10 @@ def _open_to_players(action: Action, evening: Evening[Table]) -> bool:
             return not action.sheet.monster
         case events.EditSheet():
             return _no_monster(action.who, table) and not action.changes.get("monster")
+        case events.AddCondition() if action.terms.secret:
+            return False
+        case events.EndCondition() if action.name in secret_conditions(table.sheet(action.who)):
+            return False
         case events.SheetAction():
             return action.who is not None and _no_monster(action.who, table)
         # A newcomer may try the demo, but not in place of a camera that works.
@@ -155,8 +160,14 @@ def _touches_a_secret(action: Action, evening: Evening[Table]) -> bool:
     return bool(
         getattr(action, "secret", False)
         or (asked and asked.secret)
-        or (throw is not None and evening.throw(throw).secret)
+        or (throw is not None and _is_secret(throw, evening))
     )
+
+
+def _is_secret(throw: int, evening: Evening[Table]) -> bool:
+    """One that waits may be of an earlier evening."""
+    landed = [t for pending in evening.table.queue for t in pending.throws if t.id == throw]
+    return (landed[0] if landed else evening.throw(throw)).secret
 
 
 def _asked(request: int, evening: Evening[Table]) -> Pending | Result | None:

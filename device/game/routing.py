@@ -4,12 +4,14 @@ The answer goes into the event, so a replay never asks again.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from device.game.sides import SideGuess, with_sides
-from rules import Die
+from rules import Die, RuleError
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
-from rules.table import Attach, Evening, Table, Throw, ThrowRecord
+from rules.table import Attach, Discard, Evening, Table, Throw, ThrowRecord
 from rules.table.engine.prompting import Progress, next_pending, progress
 from rules.table.engine.records import joined_to, result_of
 
@@ -34,6 +36,8 @@ class ThrowContext:
 def routed(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Throw:
     """`throw` came from a picture, and has its faces."""
     table = evening.table
+    if not throw.plain and (again := rejoining(throw, evening)):
+        return again
     pending = None if throw.plain else next_pending(table)
     reached = progress(table, pending) if pending else None
     if reached and reached.state != "throw":
@@ -65,7 +69,9 @@ def miscounted(evening: Evening[Table], context: ThrowContext) -> list[Attach]:
     if reached.step.key not in keys or len({g.side for g in context.sides if g.sure}) < 2:
         keys = [reached.step.key]
     landed = dict.fromkeys(each.id for each in pending.throws if each.step in keys)
-    return [Attach(id) for id in landed if evening.throw(id).source == "camera"]
+    return [
+        Attach(id) for id in landed if id in evening.carried or evening.throw(id).source == "camera"
+    ]
 
 
 def joining(throw: Throw, evening: Evening[Table]) -> Throw:
@@ -74,6 +80,32 @@ def joining(throw: Throw, evening: Evening[Table]) -> Throw:
     if not last or last.request is not None or last.total != throw.total:
         return throw
     return replace(throw, joins=last.id) if len(throw.dice) <= owed(last, evening) else throw
+
+
+def rejoining(throw: Throw, evening: Evening[Table]) -> Throw | None:
+    """`throw` in place of dice that someone has just asked to throw again, if it can be those."""
+    last = thrown_again(evening, throw.secret) if throw.request is None else None
+    if not last or len(throw.dice) > owed(last, evening):
+        return None
+    if last.total and any(die.mark not in PIP_FACES for die in throw.dice):
+        return None
+    return replace(throw, plain=True, joins=last.id, total=last.total)
+
+
+def thrown_again(evening: Evening[Table], secret: bool = False) -> ThrowRecord | None:
+    """The plain throw that is owed dice by a fix, as long as no other throw has come since."""
+    newest: dict[int, int] = {}
+    for id, event in islice(evening.events(), _LATEST_RECORDS):
+        if isinstance(event, Throw) and event.secret == secret:
+            if event.joins is None:
+                return None
+            newest[event.joins] = newest.get(id, id)
+        if isinstance(event, Discard) and event.again:
+            with suppress(RuleError):
+                last = evening.throw(newest.get(event.throw, event.throw))
+                if last.secret == secret:
+                    return last if last.request is None and owed(last, evening) else None
+    return None
 
 
 def owed(last: ThrowRecord, evening: Evening[Table]) -> int:

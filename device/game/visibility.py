@@ -12,13 +12,15 @@ from itertools import islice
 from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, shown_dice
 from device.game.forecasts import Forecasts
 from device.game.permissions import Action, players_may
-from device.game.routing import owed
+from device.game.routing import owed, thrown_again
 from rules import Odds, RuleError
 from rules.conditions import ConditionTerms
 from rules.limits import SheetError
 from rules.magic.spells import Spell
+from rules.sentences import Phrase
 from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
 from rules.table.engine import events
+from rules.table.engine.conditions import secret_conditions, without_conditions
 from rules.table.engine.dice import faces_told, total_of
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
@@ -129,12 +131,16 @@ class TableView:
                     else ConditionTerms(terms.rounds, terms.until_rest)
                     for name, terms in sheet.condition_terms.items()
                 },
-                hidden=sheet.hidden,
+                hidden=bool(sheet.hidden),
                 in_play=self._table.in_play(sheet),
             )
-            for sheet in self._table.sheets
-            if self._may_see(sheet.hidden)
+            for sheet in map(self._as_known, self._table.sheets)
+            if self._may_see(bool(sheet.hidden))
         ]
+
+    def _as_known(self, sheet: Sheet) -> Sheet:
+        secret = () if self.master else secret_conditions(sheet)
+        return without_conditions(sheet, secret) if secret else sheet
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
@@ -159,13 +165,14 @@ class TableView:
             return None
         present = {each.id: each for each in self.characters if each.present}
         standing = {id: each for id, each in present.items() if each.standing}
+        ended = (each for each in fight.ended if each.who in present and not each.secret)
         return Turns(
             since=fight.since,
             round=fight.round,
             order=[standing[who] for who in fight.order if who in standing],
             actor=standing.get(fight.turn),
             target=standing.get(fight.target_of(fight.turn) or 0),
-            ended=[(present[e.who].name, e.condition) for e in fight.ended if e.who in present],
+            ended=[(present[e.who].name, e.condition) for e in ended],
             ready_id=fight.ready_id,
         )
 
@@ -216,7 +223,7 @@ class TableView:
 
     def latest_result(self, records: int = RECENT_RECORDS) -> Result | None:
         """Among the latest `records` of the history. Show only its `verdict`."""
-        results = (each for each in self._evening.history(records) if isinstance(each, Result))
+        results = (each for each in self._evening.latest(records) if isinstance(each, Result))
         return next((each for each in results if self._may_see(each.secret)), None)
 
     @cached_property
@@ -243,9 +250,16 @@ class TableView:
         last = self._evening.throw(id)
         parts = [*joined_to(last.joins, self._evening.records()), last]
         dice = tuple(die for part in parts if self._may_see(part.secret) for die in part.dice)
-        words = self._table.dice_words(dice, last.total)
+        said = self._table.dice_words(dice, last.total)
+        words = Phrase(last.words, last.words) if last.total and last.request else said
         whole = self._entry(replace(last, dice=dice, words=words.text), None, pictured=False)
         return whole, words.spoken
+
+    @cached_property
+    def rethrow(self) -> int | None:
+        """The plain throw, in everyone's sight, whose new dice come before any request's."""
+        throw = thrown_again(self._evening)
+        return throw.id if throw else None
 
     def owed(self, id: int) -> int:
         """The dice that a plain throw in this viewer's sight waits to have thrown again."""
@@ -283,7 +297,7 @@ class TableView:
 
     def entries(self, records: int | None = None) -> Iterator[Entry]:
         """The throws among the latest `records` of the history, newest first."""
-        return self._entries(islice(self._evening.records(), records))
+        return self._entries(self._evening.latest(records))
 
     def entries_before(self, id: int) -> Iterator[Entry]:
         """By falling id, which `entries` is not once a throw has been moved to a later request."""
@@ -292,8 +306,15 @@ class TableView:
 
     def waiting_throws(self, ids: Iterable[int]) -> list[Entry]:
         """Throws for requests that have no verdict yet, however old, newest first."""
-        throws = map(self._evening.throw, sorted(ids, reverse=True))
+        throws = map(self._evening.throw, sorted(set(ids) - self._evening.carried, reverse=True))
         return list(self._entries(throws))
+
+    def carried_words(self, prompt: Prompt) -> str:
+        """What the first of its doubtful throws showed, if that is of a sealed evening."""
+        id, pending = prompt.doubtful[0], self._progress[prompt.request].play.pending
+        landed = [t for t in pending.throws if t.id == id and self._may_see(t.secret)]
+        dice = [die for each in landed for die in each.dice]
+        return self._table.dice_words(dice).text if dice and id in self._evening.carried else ""
 
     def sealed(self, kept: SealedEntry) -> Entry | None:
         """A throw of an earlier evening, as this viewer knew it when that was sealed."""

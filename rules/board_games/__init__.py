@@ -9,3 +9,5 @@ from rules.board_games.heroscape import HEROSCAPE
 BOARD_GAMES: dict[str, BoardGame] = {
     game.name: game for game in (HEROQUEST, HEROSCAPE, FUNKOVERSE, CTHULHU_WARS)
 }
+
+__all__ = ["BOARD_GAMES", "BoardGame"]

@@ -11,9 +11,9 @@ _DOUBLED_MEANS = {"skull": 10, "shield": 5, "special": 2}
 STAND_IN = "☠️ 5, 🔰 2½, ❗ 1"
 
 
-def values_of(dice: Sequence[Die], pips: bool = True) -> dict[str, int]:
-    """Without `pips`, [sum] is a stand-in that has the same mean."""
-    values = _with_doubled_sum(dice, pips)
+def values_of(dice: Sequence[Die]) -> dict[str, int]:
+    """In [sum], a die with no number has a stand-in with the same mean."""
+    values = _with_doubled_sum(dice)
     return values | {"sum": values["sum"] // 2}
 
 
@@ -29,11 +29,11 @@ def _every_value(
     names: tuple[str, ...], dice: int, kept: tuple[Die, ...], pips: bool
 ) -> Sequence[tuple[Mapping[str, int], int]]:
     def named(thrown: Sequence[Die]) -> tuple[int, ...]:
-        values = _with_doubled_sum(thrown, pips)
+        values = _with_doubled_sum(thrown)
         return tuple(values[name] for name in names)
 
     # Following only the values that a formula uses keeps the cases few.
-    sides = [named([Die(face, pip)]) for pip, face in PIP_FACES.items()]
+    sides = [named([Die(face, pip if pips else "")]) for pip, face in PIP_FACES.items()]
     totals: Mapping[tuple[int, ...], int] = {named(kept): 1}
     for _ in range(dice):
         grown: dict[tuple[int, ...], int] = defaultdict(int)
@@ -47,12 +47,12 @@ def _every_value(
     ]
 
 
-def _with_doubled_sum(dice: Sequence[Die], pips: bool) -> dict[str, int]:
+def _with_doubled_sum(dice: Sequence[Die]) -> dict[str, int]:
     counts = Counts.of(dice)
-    if pips:
-        doubled = sum(2 * int(die.mark) for die in dice if die.mark in PIP_FACES)
-    else:
-        doubled = sum(_DOUBLED_MEANS.get(die.face, 0) for die in dice)
+    doubled = sum(
+        2 * int(die.mark) if die.mark in PIP_FACES else _DOUBLED_MEANS.get(die.face, 0)
+        for die in dice
+    )
     return {
         "dice": len(dice),
         "skulls": counts.skull,

@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from rules.table.engine.events import EngineEvent
 from rules.table.engine.games import Games
-from rules.table.engine.sheets import BaseSettings, BaseSheet
+from rules.table.engine.sheets import BaseSheet
 from rules.table.hero import HERO
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.events import PassRound, Rest
@@ -41,14 +41,11 @@ Event = EngineEvent | Rest | PassRound | SpellEvent | SpendXp | BuySkill | BuyDi
 
 
 @dataclass(frozen=True)
-class _Offered(BaseSettings):
-    game: Literal["hero", "stones"] = "hero"
-    sides: Sides | None = field(default=None, kw_only=True)
-
-
-@dataclass(frozen=True)
-class Settings(StonesSettings, HeroSettings, _Offered):
+class Settings(StonesSettings, HeroSettings):
     """The rules that a table has chosen. `game` says which game to offer first."""
+
+    game: Literal["hero", "stones"] = "hero"
+    sides: Sides | None = None
 
 
 GAMES = Games((HERO, STONES), Settings, HeroTerms, StonesPending)

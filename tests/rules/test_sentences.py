@@ -6,7 +6,7 @@ from tests.support.playing import Game
 def test_a_verdict_keeps_its_sentences_whatever_the_names_hold():
     game = Game()
     caster = Side(name="Dr. {name}! Who")
-    outcome = game.play(Cast(caster, "Fireball", 2), "kk")
+    outcome = game.play(Cast(caster, "Fireball", 2), "kk", "6")
     assert [(each.code, each.spoken) for each in outcome.sentences] == [
         ("attack", "Fireball: an attack of 2 skulls."),
         ("mishap", "A mishap for Dr. {name}! Who!"),

@@ -7,6 +7,7 @@ from rules.table import (
     AddSheet,
     Ask,
     ChangeSettings,
+    Choose,
     Evening,
     HeroSheet,
     Result,
@@ -57,6 +58,11 @@ class Game:
 
     def throw(self, text, source="camera", **options):
         return self.do(Throw(dice(text), source, **options))
+
+    def follow_up(self):
+        """Answers what a cast brings with it, so that nobody is touched: a 6, and nobody near."""
+        while (prompt := self.prompt) and ("mishap" in prompt.step or "near" in prompt.options):
+            self.do(Choose(prompt.request, "near")) if prompt.options else self.throw("6")
 
     def play(self, request, *throws):
         asked = self.ask(request)

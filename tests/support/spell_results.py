@@ -1,5 +1,6 @@
-"""Casts every spell of a book with seeded dice, by names that the first release had too."""
+"""Casts every spell of a book with seeded dice, by events of version 1."""
 
+from dataclasses import replace
 from random import Random
 
 from rules.table import (
@@ -11,6 +12,7 @@ from rules.table import (
     Evening,
     HeroSheet,
     SetSpellbook,
+    Settings,
     Side,
     Table,
     Throw,
@@ -23,19 +25,19 @@ def results(book, names, backlash, seed):
     rng, found = Random(seed), []
     stats = {"defence": 2, "CON": 2, "WIS": 2}
     for name in names:
-        evening = Evening(Table())
+        evening = Evening(Table(Settings(quick_verdicts=False)))
         for event in (
             AddSheet(HeroSheet("Mira", magic_dice=4, dooms=seed % 3)),
             AddSheet(HeroSheet("Orc", stats=stats, monster=True)),
             ChangeSettings({"backlash": backlash}),
             SetSpellbook(book),
-            Ask(Cast(Side(1), name, rng.randint(1, 4), (Side(2),))),
+            Ask(Cast(Side(1), name, rng.randint(1, 4), (Side(2),), follow_up=False)),
         ):
-            evening = evening.apply(event)
+            evening = evening.apply(replace(event, version=1))
         while prompt := next_prompt(evening.table):
             marks = rng.choices("123456", k=prompt.dice)
             answer = Choose(prompt.request, "hit") if prompt.options else Throw.of_marks(marks)
-            evening = evening.apply(answer)
+            evening = evening.apply(replace(answer, version=1))
         told = evening.history()[0].outcome
         sheets = [[s.wounds, s.magic_spent, s.dooms, [*s.conditions]] for s in evening.table.sheets]
         found.append([told.result, told.verdict, [*told.working], [*told.notes], sheets])

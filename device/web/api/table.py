@@ -1,6 +1,7 @@
 """The API's table: its state, the stream of it, and everything but throws that changes it."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
@@ -25,6 +26,7 @@ from device.web.site import Site, site
 from device.web.streams import event
 from rules.table import Accept, Cancel, Choose, EditSheet, Evening, Table, Throw, event_from_json
 from rules.table.engine.events import BaseEvent
+from rules.table.engine.sheets import VERSION
 
 blueprint = Blueprint("table", __name__, url_prefix="/api/v1")
 
@@ -63,7 +65,8 @@ def add_event() -> Response:
     if is_master():
         request.max_content_length = MAX_SPELLBOOK_BYTES
     given = body(_NewEvent)
-    happened = event_from_json(given.model_extra)
+    # Whatever format it came in, it happens now, by today's rules.
+    happened = replace(event_from_json(given.model_extra), version=VERSION)
     if isinstance(happened, Throw):
         raise BadRequest("Post a throw to /api/v1/throws, which records where it came from.")
 
@@ -74,8 +77,8 @@ def add_event() -> Response:
         answered = happened.request if isinstance(happened, Accept | Choose) else None
         authorise_answer(action, evening, answered, given.step if answered else None)
         meant = happened
-        if isinstance(happened, EditSheet) and given.was:
-            meant = merged_edit(happened, given.was, evening.table)
+        if isinstance(happened, EditSheet):
+            meant = merged_edit(happened, given.was or {}, evening.table, is_master())
         return completed(meant, evening, site().readers.dice_set.marks)
 
     response = jsonify(id=site().game.play(given.key, decide))

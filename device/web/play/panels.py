@@ -65,7 +65,7 @@ def dice() -> str:
     first = next((each for each in view.queue if each.state == "throw"), None)
     unless_told = "open" not in request.args and bool(first and first.secret)
     secret = view.master and ("secret" in request.args or unless_told)
-    prompt = view.next_up(secret)
+    prompt = None if view.rethrow and not secret else view.next_up(secret)
     wanted = prompt if prompt and prompt.state == "throw" else None
     game = page_with_dice(wanted.marks) if wanted else GAME_PAGES[view.settings.game]
     chooser = Chooser(view, number("by"))

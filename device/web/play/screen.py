@@ -9,6 +9,7 @@ from device.game.permissions import Throwing
 from device.game.visibility import RECENT_RECORDS, Settled, TableView
 from device.web.play.games import GAME_PAGES
 from device.web.play.turn import TurnCard, turn_card
+from rules.sentences import counted
 from rules.table import Accept, Attach, Prompt, Repeat
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.requests import BaseRequest
@@ -61,6 +62,8 @@ def screen_of(view: TableView) -> Screen:
     queue, prompt = view.queue, view.next_up()
     entries = list(view.entries(RECENT_RECORDS))
     settled, latest = _foremost(view, entries)
+    if view.rethrow:
+        settled, latest = None, view.waiting_throws([view.rethrow])[0]
     stuck = {id for each in queue for id in _needing_a_look(each, view)}
     held = view.waiting_throws(id for id in stuck if not latest or id != latest.id)
     shown, verdict = settled or latest, settled.verdict if settled else None
@@ -79,7 +82,11 @@ def screen_of(view: TableView) -> Screen:
         owed=view.owed(latest.id) if latest and not latest.request else 0,
         earlier=[each for each in _earlier(latest, entries) if each.id not in stuck],
         held=held,
-        past=bool(shown and max(asked, view.turns.since if view.turns else 0) > shown.id),
+        past=bool(
+            shown
+            and not view.rethrow
+            and max(asked, view.turns.since if view.turns else 0) > shown.id
+        ),
         can_repeat=bool(settled and _can_repeat(settled, view)),
         offers=_offers(settled, view) if settled else [],
         can_throw={each.request for each in queue if view.allows(Throwing(each.request))},
@@ -136,7 +143,10 @@ def _news(
         news += [News(turns.round, words, secret=False) for words in ended]
         if turns.actor:
             news.append(News(turns.round, f"{turns.actor.name}'s turn.", secret=False))
-    if prompt := view.next_up():
+    if view.rethrow:
+        again = counted(view.owed(view.rethrow), "die", "dice")
+        news.append(News(view.rethrow, f"Throw {again} again.", secret=False))
+    elif prompt := view.next_up():
         news.append(News(prompt.request, prompt.words, secret=False))
     return news
 

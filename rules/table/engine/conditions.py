@@ -2,10 +2,19 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 from rules.conditions import ConditionTerms
-from rules.table.engine.sheets import MOST_CONDITIONS, BaseSheet
+from rules.table.engine.sheets import MOST_CONDITIONS, BaseSettings, BaseSheet
+
+S = TypeVar("S", bound=BaseSheet)
+
+
+def no_room_for(name: str, sheet: BaseSheet, settings: BaseSettings) -> str:
+    """Why `sheet` cannot gain that condition, or "". Version 1 dropped the oldest instead."""
+    if len({*sheet.conditions, name}) <= MOST_CONDITIONS or settings.version == 1:
+        return ""
+    return f"{sheet.name} has {MOST_CONDITIONS} conditions, the most. End one to add “{name}”."
 
 
 def with_condition(sheet: BaseSheet, name: str, terms: ConditionTerms | None) -> BaseSheet:
@@ -18,9 +27,13 @@ def with_condition(sheet: BaseSheet, name: str, terms: ConditionTerms | None) ->
     return _having(sheet, names, held)
 
 
-def without_conditions(sheet: BaseSheet, names: Collection[str]) -> BaseSheet:
+def without_conditions(sheet: S, names: Collection[str]) -> S:
     left = tuple(each for each in sheet.conditions if each not in names)
     return _having(sheet, left, sheet.condition_terms)
+
+
+def secret_conditions(sheet: BaseSheet) -> list[str]:
+    return [name for name, terms in sheet.condition_terms.items() if terms.secret]
 
 
 def turn_begun(sheet: BaseSheet) -> BaseSheet:
@@ -44,8 +57,5 @@ def rested(sheet: BaseSheet) -> BaseSheet:
     return without_conditions(sheet, timed)
 
 
-def _having(
-    sheet: BaseSheet, names: tuple[str, ...], terms: Mapping[str, ConditionTerms]
-) -> BaseSheet:
-    changes: dict[str, Any] = {"conditions": names, "condition_terms": terms}
-    return replace(sheet, **changes).tidied()
+def _having(sheet: S, names: tuple[str, ...], terms: Mapping[str, ConditionTerms]) -> S:
+    return replace(sheet, conditions=names, condition_terms=terms).tidied()

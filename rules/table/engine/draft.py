@@ -19,6 +19,7 @@ class Draft:
         self, table: BaseTable, id: int, live: bool, history: Callable[[], Iterator[Record]]
     ) -> None:
         self.table, self.id, self.live, self._history = table, id, live, history
+        self.before = table
         self.records: list[Record] = []
         self.read_history = False
 

@@ -3,11 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.conditions import ConditionTerms
 from rules.limits import RuleError
 from rules.outcome import Effect
 from rules.sentences import Sentence
-from rules.table.engine.conditions import with_condition, without_conditions
+from rules.table.engine.conditions import (
+    no_room_for,
+    secret_conditions,
+    with_condition,
+    without_conditions,
+)
 from rules.table.engine.draft import Draft
+from rules.table.engine.sheets import BaseSheet
 
 
 def apply_effect(draft: Draft, effect: Effect, cause: int, secret: bool = False) -> list[Sentence]:
@@ -16,7 +23,7 @@ def apply_effect(draft: Draft, effect: Effect, cause: int, secret: bool = False)
     game = games.of(sheet)
     changes: dict[str, Any] = {}
     if effect.what == "condition":
-        sheet = with_condition(sheet, effect.condition, effect.terms)
+        sheet = _afflicted(draft, sheet, effect, secret and draft.table.settings.version > 1)
     elif effect.what == "cure":
         sheet = without_conditions(sheet, [effect.condition])
     elif effect.what == "heal":
@@ -27,4 +34,15 @@ def apply_effect(draft: Draft, effect: Effect, cause: int, secret: bool = False)
     elif effect.what in games.counters:
         raise RuleError(f"{sheet.name}'s sheet is for the other game, and has no {effect.what}.")
     draft.put_sheet(replace(sheet, **changes))
-    return game.follow_up(draft, effect, cause, secret)
+    return game.after_effect(draft, effect, cause, secret)
+
+
+def _afflicted(draft: Draft, sheet: BaseSheet, effect: Effect, secret: bool) -> BaseSheet:
+    """A condition that everyone knows of stays known, or its vanishing would tell."""
+    name, terms = effect.condition, effect.terms or ConditionTerms()
+    if problem := no_room_for(name, sheet, draft.table.settings):
+        draft.flag(problem)
+        return sheet
+    if secret and (name not in sheet.conditions or name in secret_conditions(sheet)):
+        terms = replace(terms, secret=True)
+    return with_condition(sheet, name, terms)

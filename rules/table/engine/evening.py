@@ -2,17 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar, cast
 
 from rules.codec import as_json
 from rules.limits import RuleError
-from rules.table.engine.events import Ask, BaseEvent, DieFix, Redo, RemoveSheet, Undo
+from rules.table.engine.events import (
+    Ask,
+    Attach,
+    BaseEvent,
+    DieFix,
+    QueueEvent,
+    Redo,
+    RemoveSheet,
+    Throw,
+    Undo,
+)
 from rules.table.engine.moves import Move, tie
 from rules.table.engine.placing import placed, rewrite_for
 from rules.table.engine.records import Record, ThrowRecord
-from rules.table.engine.sheets import BaseSheet
+from rules.table.engine.sheets import VERSION, BaseSheet
 from rules.table.engine.state import BaseTable
 from rules.table.engine.ties import tie_to_json, tied_move
 from rules.table.engine.timeline import Rewrite, Timeline
@@ -60,8 +70,10 @@ class Evening(Generic[T]):
         self._previous: Timeline | None = None
         self._standing: _Standing | None = None
         self._undone: _Undone | None = None
+        self._table: BaseTable | None = None
         ids = [each.id for each in opening.sheets]
         ids += [opening.fight.since] if opening.fight else []
+        ids += [each.event for each in opening.flags]
         ids += [id for pending in opening.queue for id in pending.event_ids]
         self._last_id = max(ids, default=0)
 
@@ -92,7 +104,9 @@ class Evening(Generic[T]):
 
     @property
     def table(self) -> T:
-        return cast(T, self._timeline.table)
+        """As the next event will find it."""
+        self._table = self._table or self._timeline.table.by_version(VERSION)
+        return cast(T, self._table)
 
     @property
     def last_id(self) -> int:
@@ -123,10 +137,7 @@ class Evening(Generic[T]):
 
     def events(self) -> Iterator[tuple[int, BaseEvent]]:
         """Those that stand, newest first."""
-        standing = self._standing
-        while standing:
-            yield standing.move.id, standing.move.event
-            standing = standing.before
+        return ((move.id, move.event) for move in self._moves())
 
     def events_since(self, earlier: "Evening[T]") -> Iterator[BaseEvent]:
         """Those of either since the two parted, which include all that were undone or redone."""
@@ -146,6 +157,17 @@ class Evening(Generic[T]):
         """Newest first."""
         return tuple(islice(self.records(), limit))
 
+    def latest(self, limit: int | None = None) -> Iterator[Record]:
+        """As `history`, but until play goes on, an answer that went into the past comes first."""
+        late: tuple[Record, ...] = ()
+        for move in islice(self._moves(), limit):
+            if isinstance(move.event, Throw | Attach | QueueEvent):
+                thrown = move.event.throw if isinstance(move.event, Attach) else move.id
+                late = self._timeline.records_of(thrown)[::-1] if move.beside else ()
+                break
+        rest = (each for each in self.records() if not any(each is one for one in late))
+        return islice(chain(late, rest), limit)
+
     def records(self, by_id: bool = False) -> Iterator[Record]:
         """The history, for as far as it is read. `by_id` keeps throws in the order they landed."""
         return self._timeline.history_by_id() if by_id else self._timeline.history()
@@ -153,8 +175,19 @@ class Evening(Generic[T]):
     def throw(self, id: int) -> ThrowRecord:
         return self._timeline.throw(id)
 
+    @property
+    def carried(self) -> frozenset[int]:
+        """The throws of a sealed evening that were waiting when this one opened."""
+        return self._timeline.carried
+
     def seal(self) -> Sealed[T]:
         return Sealed(self.table, self.history()[::-1])
+
+    def _moves(self) -> Iterator[Move]:
+        standing = self._standing
+        while standing:
+            yield standing.move
+            standing = standing.before
 
     def _folded(self) -> "Evening[T]":
         """Worked out now, so that threads which share it only read."""
@@ -166,7 +199,7 @@ class Evening(Generic[T]):
     ) -> "Evening[T]":
         """`seen` is the evening to tie it by."""
         # Going through the stored form checks every limit, and makes now the same as a replay.
-        event = self._opening.games.read(BaseEvent, as_json(event))
+        event = replace(self._opening.games.read(BaseEvent, as_json(event)), version=event.version)
         taken = self._last_id + event.span - 1
         id = taken + 1 if id is None else id
         if id <= taken:
@@ -178,7 +211,7 @@ class Evening(Generic[T]):
                 raise RuleError("There is nothing to redo.")
             timeline = self._timeline.rewritten(undone.back)
             return self._with(timeline, undone.standing, id, undone.before)
-        move = tie(id, event, seen.table, seen.records())
+        move = tie(id, event, seen.table.by_version(event.version), seen.records())
         if isinstance(move.event, Ask) and not stored:
             move.event.request.check(self.table)
         return self._then(placed(move, self._timeline), live=True)
@@ -217,5 +250,5 @@ class Evening(Generic[T]):
     ) -> "Evening[T]":
         evening = copy(self)
         evening._timeline, evening._standing, evening._previous = timeline, standing, None
-        evening._last_id, evening._undone = last_id, undone
+        evening._last_id, evening._undone, evening._table = last_id, undone, None
         return evening

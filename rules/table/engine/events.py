@@ -22,8 +22,9 @@ from rules.limits import (
     Within,
     check_pool,
 )
+from rules.table.engine.conditions import no_room_for
 from rules.table.engine.requests import BaseRequest
-from rules.table.engine.sheets import MOST_SHEETS, BaseSheet
+from rules.table.engine.sheets import MOST_SHEETS, VERSION, BaseSheet
 
 Source = Literal["camera", "photo", "typed", "software"]
 # The games say which words these may be.
@@ -32,7 +33,10 @@ CounterName = Annotated[str, "counter"]
 SheetIds = Annotated[tuple[int, ...], Within(0, MOST_SHEETS)]
 
 
+@dataclass(frozen=True)
 class BaseEvent(Tagged):
+    version: int = field(default=VERSION, compare=False, repr=False, kw_only=True)
+
     def check(self, table: Any) -> None:
         """Raises `RuleError` if a game's event cannot happen. A correction does not ask again."""
 
@@ -58,9 +62,9 @@ class Amendment(BaseEvent):
 class Throw(BaseEvent):
     """Dice landed. Unless `plain`, they answer `request`, or else whatever is next.
 
-    With `hides_follow_ups`, a secret throw also makes secret any request that its verdict brings.
     It goes on from the plain throw that it `joins`, and the two count as one. A `duel` that answers
     no request is settled by itself, if it has dice of both sides. A `total` is shown added up.
+    What follows from a secret throw is secret; only version 1 made that hang on `hides_follow_ups`.
     """
 
     dice: tuple[Die, ...]
@@ -69,7 +73,7 @@ class Throw(BaseEvent):
     request: int | None = None
     plain: bool = False
     secret: bool = False
-    hides_follow_ups: bool = False
+    hides_follow_ups: bool = True
     joins: int | None = None
     duel: bool = False
     total: bool = False
@@ -266,6 +270,10 @@ class AddCondition(SheetAction):
     who: int
     name: Name
     terms: ConditionTerms = field(default_factory=ConditionTerms)
+
+    def check(self, table: Any) -> None:
+        if problem := no_room_for(self.name, table.sheet(self.who), table.settings):
+            raise RuleError(problem)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Ended:
 
     who: int
     condition: Text
+    secret: bool = False
 
 
 class TurnMark(NamedTuple):

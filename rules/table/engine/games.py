@@ -50,7 +50,7 @@ class GameRules(Generic[S]):
 
     `scripts` has a script for each kind of request, and `events` a move for each of the game's
     own events. `counters` are the sheet's fields that effects move, each with its largest value.
-    `follow_up` is called after each effect on one of its sheets, and returns what to announce.
+    `after_effect` is called for each effect on one of its sheets, and returns what to announce.
     `duel` makes a request of the numbers of dice that two sides threw unasked. `attack` makes the
     one that a turn has ready, from the settings and two sheets, and `remember` keeps for it how an
     attack in a fight was made. `review` is called after each move.
@@ -66,7 +66,7 @@ class GameRules(Generic[S]):
     )
     options: Mapping[str, Option] = field(default_factory=dict)
     counters: Mapping[str, int] = field(default_factory=dict)
-    follow_up: Callable[[Draft, Effect, int, bool], list[Sentence]] = _nothing_follows
+    after_effect: Callable[[Draft, Effect, int, bool], list[Sentence]] = _nothing_follows
     duel: Callable[[int, int], BaseRequest] | None = None
     attack: Callable[[S, Any, Any], BaseRequest] | None = None
     remember: Callable[[Draft, Any], None] = _nothing

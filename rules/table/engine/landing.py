@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from rules.faces import Die
 from rules.limits import MOST_DICE, RuleError
+from rules.table.engine.dice import total_of
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import Throw
+from rules.table.engine.fallen import refuse_the_fallen
 from rules.table.engine.moves import Move, steps_for_dice
 from rules.table.engine.pending import Landed
 from rules.table.engine.prompting import progress
@@ -29,6 +31,7 @@ def land(draft: Draft, move: Move, event: Throw) -> None:
         return
     try:
         if move.opens:
+            refuse_the_fallen(draft.table, move.opens)
             draft.enqueue(draft.table.new_pending(request, move.opens), 0)
         pending = draft.table.pending(request)
         step, pair = (move.step, move.pair) if move.step else steps_for_dice(draft.table, request)
@@ -37,8 +40,9 @@ def land(draft: Draft, move: Move, event: Throw) -> None:
         return
     secret = record.secret or pending.secret
     draft.records.append(replace(_answering(record, step, pair), request=request, secret=secret))
+    hides = event.hides_follow_ups or move.version > 1
     landed = [
-        Landed(part.id, each.key, dice, secret, secret and event.hides_follow_ups)
+        Landed(part.id, each.key, dice, secret, secret and hides)
         for part in parts
         for each, dice in _shares(part.dice, step, pair)
     ]
@@ -124,6 +128,8 @@ def _shares(
 def _answering(record: ThrowRecord, step: Step, pair: Pair | None) -> ThrowRecord:
     (first, dice), *others = _shares(record.dice, step, pair)
     record = replace(record, kind=first.kind.name)
+    if first.total and all(map(first.fit, record.dice)):
+        record = replace(record, total=True, words=str(total_of(record.dice)))
     if pair and any(die.side is not None for die in record.dice):
         waiting = [each.key for each in pair].index(step.key)
         dice = tuple(replace(d, side=waiting) if d.side is None else d for d in record.dice)

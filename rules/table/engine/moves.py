@@ -15,9 +15,11 @@ from rules.limits import RuleError
 from rules.sentences import counted
 from rules.table.engine import events
 from rules.table.engine.fight import TurnMark
+from rules.table.engine.pending import Pending
 from rules.table.engine.prompting import answerable, attack_of, next_pending, progress
 from rules.table.engine.records import Record, Result, result_of
 from rules.table.engine.requests import BaseRequest
+from rules.table.engine.sheets import VERSION
 from rules.table.engine.state import BaseTable, Flag
 from rules.table.engine.steps import Step
 
@@ -29,7 +31,8 @@ class Move:
     `pair` are the two steps that may share a throw. `owed` counts the dice that an accepted step
     had marked to be thrown again. `opens` is the ready attack that a throw begins, which takes the
     throw's id. `turn` is the turn of a fight in which it happened, and `beside` the earlier move
-    that it is put next to.
+    that it is put next to. `waiting` are the requests that people could see were still open then,
+    unless it was put into the past.
     """
 
     id: int
@@ -43,10 +46,15 @@ class Move:
     opens: BaseRequest | None = None
     turn: TurnMark | None = None
     beside: int = 0
+    waiting: tuple[int, ...] | None = None
+    version: int = VERSION
 
 
 def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
-    move, fight = _tie(id, event, table, history), table.fight
+    move, fight = replace(_tie(id, event, table, history), version=event.version), table.fight
+    if event.version > 1:
+        waiting = (each.id for each in table.queue if not _only_in_doubt(table, each))
+        move = replace(move, waiting=tuple(waiting))
     if not fight:
         return move
     answer = move.event
@@ -55,6 +63,10 @@ def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Re
         opens = answerable(table, fight.ready_id).request
         move = replace(move, event=replace(answer, request=opener), opens=opens)
     return replace(move, turn=fight.mark)
+
+
+def _only_in_doubt(table: BaseTable, pending: Pending) -> bool:
+    return bool(pending.throws) and progress(table, pending).state == "doubtful"
 
 
 def _tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:

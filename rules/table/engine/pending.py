@@ -36,6 +36,7 @@ class Terms:
 
     settings: BaseSettings
     sheets: tuple[BaseSheet, ...]
+    version: int = field(default=1, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,9 @@ class Pending:
     """A request in the queue, with the answers that it has had so far.
 
     `accepted` steps take any number of dice, and those in `expected` another than the script says.
-    `round` is that of the fight in which its first dice landed. A game that keeps more on a request
-    does so in a subclass.
+    `round` is that of the fight in which its first dice landed. After a correction it may have been
+    `overdue` since an earlier move, before which its answers then go. A game that keeps more on a
+    request does so in a subclass.
     """
 
     id: int
@@ -56,6 +58,12 @@ class Pending:
     choices: tuple[Choice, ...] = ()
     expected: Mapping[str, int] = field(default_factory=dict, kw_only=True)
     round: int = field(default=0, kw_only=True)
+    overdue: int = field(default=0, kw_only=True)
+
+    @property
+    def fixed(self) -> bool:
+        """Whether it has stopped following the table."""
+        return bool(self.throws or self.overdue)
 
     def landed(self, step: str) -> list[Landed]:
         return [each for each in self.throws if each.step == step]

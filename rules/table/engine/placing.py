@@ -10,39 +10,43 @@ from rules.table.engine.records import NO_SUCH_THROW, Result
 from rules.table.engine.timeline import Rewrite, Timeline
 
 _NOTHING = Rewrite(0, ())
+_Answer = events.Throw | events.Choose | events.Amendment
 
 
 def placed(move: Move, timeline: Timeline) -> Move:
     """`move` with the earlier one that it goes beside. Only this step needs the table."""
     event = move.event
-    if move.refusal or not isinstance(event, events.Accept | events.Amendment):
+    if move.refusal or not isinstance(event, events.Accept | events.Attach | _Answer):
         return move
     waiting = [each for each in timeline.table.queue if each.id == event.request]
     if isinstance(event, events.Accept):
         beside = [t.id for each in waiting for t in each.throws if t.step == _key(move)]
         return replace(move, beside=beside[-1] if beside else 0)
-    results = (each for each in timeline.history() if not waiting and isinstance(each, Result))
+    if waiting or not isinstance(event, events.Amendment):
+        return replace(move, beside=waiting[0].overdue if waiting else 0)
+    results = (each for each in timeline.history() if isinstance(each, Result))
     return replace(move, beside=next((r.id for r in results if r.request_id == event.request), 0))
 
 
 def rewrite_for(move: Move, timeline: Timeline, live: bool) -> Rewrite:
     """Unless `live`, a move about a throw that is gone does nothing."""
     event = move.event
-    if move.refusal:
+    carried = isinstance(event, events.Confirm | events.Attach) and event.throw in timeline.carried
+    if move.refusal or carried:
         return _last(move)
     try:
         if isinstance(event, events.DieFix):
             return _correct(event, timeline)
         if isinstance(event, events.Attach | events.Ask) and event.throw is not None:
-            return _attach(move, event, _back_to_throw(timeline, event.throw), live)
+            return _attach(move, event, timeline, event.throw, live)
     except RuleError:
         if live:
             raise
         return _last(move) if isinstance(event, events.Ask) else _NOTHING
     if isinstance(event, events.Accept) and (moves := _back_to(timeline, move.beside)):
         return _accept(move, moves)
-    if isinstance(event, events.Amendment):
-        return _amend(move, _back_to(timeline, move.beside))
+    if isinstance(event, events.Amendment) or (move.beside and isinstance(event, _Answer)):
+        return _insert(move, _back_to(timeline, move.beside))
     return _last(move)
 
 
@@ -61,29 +65,34 @@ def _accept(move: Move, moves: list[Move]) -> Rewrite:
     thrown, *since = moves
     # It takes the place of an earlier one, whose step a die thrown again has reopened.
     since = [m for m in since if (m.event, _key(m)) != (move.event, _key(move))]
-    return Rewrite(len(moves), (thrown, replace(move, turn=None), *since))
+    return Rewrite(len(moves), (thrown, _in_the_past(move), *since))
 
 
-def _amend(move: Move, since: list[Move]) -> Rewrite:
-    """What is added on seeing the verdict goes in just before it, so that verdict never was."""
-    move = replace(move, turn=None)
+def _insert(move: Move, since: list[Move]) -> Rewrite:
+    """An overdue answer goes where it was first missed, and an amendment before its verdict."""
+    move = _in_the_past(move)
     return Rewrite(len(since), (move, *since), (move,))
 
 
+def _in_the_past(move: Move) -> Move:
+    return replace(move, turn=None, waiting=None)
+
+
 def _attach(
-    move: Move,
-    event: events.Attach | events.Ask,
-    found: tuple[Move, events.Throw, list[Move]],
-    live: bool,
+    move: Move, event: events.Attach | events.Ask, timeline: Timeline, id: int, live: bool
 ) -> Rewrite:
-    thrown, throw, since = found
+    thrown, throw, since = _back_to_throw(timeline, id)
     request = move.id if isinstance(event, events.Ask) else event.request
     if live and not move.opens and request and request == throw.request:
         raise RuleError("That throw already counts for that request.")
+    after = _back_to(timeline, move.beside)
+    moves = max([thrown, *since], after, key=len)
     throw = replace(throw, request=request, duel=False)
-    thrown = replace(thrown, event=throw, step=move.step, pair=move.pair, opens=move.opens)
-    new = (move, thrown) if isinstance(event, events.Ask) else (thrown,)
-    return Rewrite(len(since) + 1, (*since, *new), new)
+    moved = replace(thrown, event=throw, step=move.step, pair=move.pair, opens=move.opens)
+    moved = replace(moved, waiting=None, version=move.version)
+    new = (replace(move, waiting=None), moved) if isinstance(event, events.Ask) else (moved,)
+    placed = (*moves[: len(moves) - len(after)], *new, *after)
+    return Rewrite(len(moves), tuple(each for each in placed if each is not thrown), new)
 
 
 def _back_to(timeline: Timeline, id: int) -> list[Move]:

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from rules.faces import Die
 from rules.limits import RuleError
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
 from rules.table.engine.effects import apply_effect
+from rules.table.engine.fallen import drop_the_fallen, refuse_the_fallen
 from rules.table.engine.moves import Move
 from rules.table.engine.pending import Choice, Pending
 from rules.table.engine.prompting import Progress, progress
-from rules.table.engine.records import Result
+from rules.table.engine.records import NO_SUCH_THROW, Result
 from rules.table.engine.state import BaseTable
 from rules.table.engine.turns import after_verdict
 
@@ -58,11 +60,48 @@ def advance(draft: Draft, pending: Pending) -> None:
     if reached.state == "ready":
         _settle(draft, pending, reached)
     else:
-        draft.put_pending(pending)
+        draft.put_pending(replace(pending, overdue=0))
+
+
+def with_overdue(table: BaseTable, move: Move) -> BaseTable:
+    """A request that nobody knew to be waiting when `move` was made is overdue from then on."""
+    if not (missed := [p.id for p in table.queue if _missed(p, move) and not p.overdue]):
+        return table
+    queue = (replace(p, overdue=move.id) if p.id in missed else p for p in table.queue)
+    return replace(table, queue=tuple(queue))
+
+
+def put_overdue_first(draft: Draft, move: Move) -> None:
+    queue = draft.table.queue
+    if first := tuple(each for each in queue if each.overdue and _missed(each, move)):
+        draft.table = replace(draft.table, queue=(*first, *(p for p in queue if p not in first)))
+
+
+def _missed(pending: Pending, move: Move) -> bool:
+    return move.waiting is not None and pending.id not in move.waiting
+
+
+def fix_carried(draft: Draft, event: events.Confirm | events.Attach) -> None:
+    """A throw of a sealed evening can only be confirmed or taken back, as a whole."""
+    holding = (p for p in draft.table.queue if any(each.id == event.throw for each in p.throws))
+    pending, taken_back = next(holding, None), event == events.Attach(event.throw)
+    if not (pending and (taken_back or event == events.Confirm(event.throw))):
+        raise RuleError(NO_SUCH_THROW)
+    throws = [
+        replace(each, dice=tuple(map(_sure, each.dice))) if each.id == event.throw else each
+        for each in pending.throws
+        if not (taken_back and each.id == event.throw)
+    ]
+    advance(draft, replace(pending, throws=tuple(throws)))
+
+
+def _sure(die: Die) -> Die:
+    return replace(die, status="sure", side_sure=True) if die.counts else die
 
 
 def follow_table(draft: Draft) -> None:
     """Bring requests that have no dice yet up to date with the sheets, settings and spells."""
+    drop_the_fallen(draft)
     for pending in draft.table.queue:
         if not pending.secret and draft.table.hides(pending.request):
             draft.put_pending(replace(pending, secret=True))
@@ -77,7 +116,7 @@ def follow_table(draft: Draft) -> None:
 
 def _is_stale(draft: Draft, pending: Pending) -> bool:
     try:
-        return not pending.throws and draft.table.terms_for(pending.request) != pending.terms
+        return not pending.fixed and draft.table.terms_for(pending.request) != pending.terms
     except RuleError:
         return True
 
@@ -86,6 +125,7 @@ def _ask(draft: Draft, event: events.Ask) -> None:
     table, request = draft.table, event.request
     if len(table.queue) >= MOST_REQUESTS:
         draft.object_to(f"The queue is full at {MOST_REQUESTS} requests.")
+    refuse_the_fallen(table, request)
     pending = table.new_pending(draft.id, request, event.secret)
     for problem in _objections(table, progress(table, pending)):
         draft.object_to(problem)
@@ -118,9 +158,7 @@ def _objections(table: BaseTable, reached: Progress) -> list[str]:
 
 
 def _unable(table: BaseTable, pending: Pending) -> list[str]:
-    request = pending.request
-    if not request.needs_able_actor or request.actor is None:
+    actor = pending.request.actor
+    if actor is None or not (pending.request.needs_able_actor and table.has_fallen(actor)):
         return []
-    sheet = table.sheet(request.actor)
-    fallen = sheet.health(table.settings).fallen
-    return [f"{sheet.name} acted while out of the fight."] if fallen else []
+    return [f"{table.sheet(actor).name} acted while out of the fight."]

@@ -42,8 +42,8 @@ class ThrowRecord(Tagged):
 
     @property
     def counts(self) -> dict[str, int]:
-        """Dice per face. Skull, shield and special are always present."""
-        return dict.fromkeys(SYMBOLS, 0) | count_faces(self.dice)
+        """Dice per face. Skull, shield and special are always present. A total has no faces."""
+        return dict.fromkeys(SYMBOLS, 0) | count_faces(() if self.total else self.dice)
 
     @property
     def sure(self) -> bool:

@@ -1,5 +1,6 @@
 """What the engine needs of any game's requests."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
@@ -59,6 +60,10 @@ class BaseRequest(Tagged):
     def acting(self) -> tuple[int | None, ...]:
         """The actor, and any sheets that act beside it."""
         return (self.actor,)
+
+    def parties(self, terms: Any) -> Iterable[Sequence[int | None]]:
+        """It comes to nothing once all of any one of these have fallen."""
+        return ([side.who] for side in self.sides)
 
     def check(self, table: Any) -> None:
         """Raises `RuleError` if it may not be asked now. A stored request is not checked again."""

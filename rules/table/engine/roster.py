@@ -13,13 +13,14 @@ from rules.table.engine import events
 from rules.table.engine.draft import Draft
 from rules.table.engine.effects import apply_effect
 from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
+from rules.table.engine.state import BaseTable
 
 
 def move_sheets(draft: Draft, event: events.RosterEvent) -> None:
     table = draft.table
     match event:
         case events.AddSheet():
-            _add(draft, event.sheet, draft.id)
+            _add(draft, in_its_room(replace(event.sheet, id=0), table), draft.id)
         case events.AddSheets():
             _add_all(draft, event)
         case events.CopySheet():
@@ -27,7 +28,7 @@ def move_sheets(draft: Draft, event: events.RosterEvent) -> None:
             name = _numbered(sheet.name, _names_beside(sheet, table.sheets), first=2)
             _add(draft, replace(sheet.fresh(), name=name), draft.id)
         case events.EditSheet():
-            draft.put_sheet(patched(table.sheet(event.who), event.changes))
+            draft.put_sheet(edited(event, table))
         case events.RemoveSheet():
             remove_sheets(draft, {table.sheet(event.who).id})
         case events.Reveal():
@@ -50,8 +51,23 @@ def move_sheets(draft: Draft, event: events.RosterEvent) -> None:
 def remove_sheets(draft: Draft, ids: Collection[int]) -> None:
     table = draft.table
     sheets = tuple(each for each in table.sheets if each.id not in ids)
-    queue = tuple(each for each in table.queue if set(ids).isdisjoint(each.request.sheets))
+    queue = tuple(p for p in table.queue if p.overdue or set(ids).isdisjoint(p.request.sheets))
     draft.table = replace(table, sheets=sheets, queue=queue)
+
+
+def edited(event: events.EditSheet, table: BaseTable) -> BaseSheet:
+    before = table.sheet(event.who)
+    after = replace(patched(before, event.changes), id=before.id)
+    return after.tidied() if same_name(after.room, before.room) else in_its_room(after, table)
+
+
+def in_its_room(sheet: BaseSheet, table: BaseTable) -> BaseSheet:
+    """A monster is hidden in a room that is still unrevealed. Version 1 did only as it was told."""
+    others = (s for s in table.sheets if s.monster and s.id != sheet.id and table.in_play(s))
+    inside = [each.hidden for each in others if sheet.room and same_name(each.room, sheet.room)]
+    if inside and table.settings.version > 1:
+        return replace(sheet, hidden=all(inside) or bool(sheet.hidden)).tidied()
+    return sheet.tidied()
 
 
 def told_apart(sheet: BaseSheet, sheets: Iterable[BaseSheet]) -> str:
@@ -83,7 +99,8 @@ def _add(draft: Draft, sheet: BaseSheet, id: int) -> None:
 
 
 def _add_all(draft: Draft, event: events.AddSheets) -> None:
-    sheets = [sheet for sheet in event.sheets for _ in range(event.copies)]
+    placed = (in_its_room(replace(each, id=0), draft.table) for each in event.sheets)
+    sheets = [sheet for sheet in placed for _ in range(event.copies)]
     alike = Counter((sheet.name, sheet.room) for sheet in sheets)
     for id, sheet in enumerate(sheets, draft.id - len(sheets) + 1):
         taken = _names_beside(sheet, draft.table.sheets)

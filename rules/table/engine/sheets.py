@@ -10,11 +10,12 @@ from rules.codec import Tagged
 from rules.conditions import ConditionTerms
 from rules.limits import Label, Name, Pool, RuleError, Text, Within
 
+# Of stored events and snapshots. An event replays by the rules of the version that made it.
+VERSION = 2
 MOST_CONDITIONS = 20
 MOST_SHEETS = 200
 
 Ranks = Annotated[Mapping[Name, Pool], Within(0, 50)]
-Conditions = Annotated[tuple[Text, ...], Within(0, MOST_CONDITIONS)]
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,12 @@ class BaseSettings:
     """A game's settings are a dataclass in which every field has a default.
 
     With `quick_verdicts`, no throw is asked for that can change nothing. With `monsters_roll`, the
-    computer is to throw for monsters.
+    computer is to throw for monsters. `version` is not chosen: it is that of the event at hand.
     """
 
-    quick_verdicts: bool = field(default=False, kw_only=True)
+    quick_verdicts: bool = field(default=True, kw_only=True)
     monsters_roll: bool = field(default=False, kw_only=True)
+    version: int = field(default=VERSION, compare=False, repr=False, kw_only=True)
 
 
 class Health(StrEnum):
@@ -41,21 +43,21 @@ class Health(StrEnum):
 
     @property
     def fallen(self) -> bool:
-        return self in (Health.OUT, Health.UNCONSCIOUS, Health.DEAD)
+        return self.gone or self is Health.UNCONSCIOUS
 
-
-class _HasConditions:
-    # Not a field of `BaseSheet`, so that each game puts it where it likes among its own.
-    conditions: Conditions
+    @property
+    def gone(self) -> bool:
+        """Nothing more can harm them."""
+        return self in (Health.OUT, Health.DEAD)
 
 
 @dataclass(frozen=True)
-class BaseSheet(Tagged, _HasConditions, ABC):
+class BaseSheet(Tagged, ABC):
     """A character or monster. `game_name` is what a refusal calls its game.
 
     `condition_terms` belong to those of its `conditions` that have a length or change dice. A
-    `hidden` monster waits in its `room`, unknown to the players. It `wields` one of its `weapons`,
-    whose number then stands in for the one that the sheet attacks with.
+    `hidden` monster waits in its `room`, unknown to the players; left at None, the room decides.
+    It `wields` one of its `weapons`, whose number then stands in for the one that it attacks with.
     """
 
     game_name: ClassVar[str]
@@ -63,15 +65,22 @@ class BaseSheet(Tagged, _HasConditions, ABC):
     name: Name
     id: int = 0
     monster: bool = False
+    conditions: Annotated[tuple[Text, ...], Within(0, MOST_CONDITIONS)] = field(
+        default=(), kw_only=True
+    )
     condition_terms: Annotated[Mapping[Text, ConditionTerms], Within(0, MOST_CONDITIONS)] = field(
         default_factory=dict, kw_only=True
     )
-    hidden: bool = field(default=False, kw_only=True)
+    hidden: bool | None = field(default=None, kw_only=True)
     room: Label = field(default="", kw_only=True)
     weapons: Annotated[Mapping[Name, Pool], Within(0, 20)] = field(
         default_factory=dict, kw_only=True
     )
     wields: Label = field(default="", kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.hidden is None and not (self.monster and self.room):
+            object.__setattr__(self, "hidden", False)
 
     @classmethod
     def required(cls, sheet: "BaseSheet") -> Self:
@@ -96,7 +105,7 @@ class BaseSheet(Tagged, _HasConditions, ABC):
         return replace(
             self,
             condition_terms={n: t for n, t in self.condition_terms.items() if n in self.conditions},
-            hidden=self.hidden and self.monster,
+            hidden=self.monster and self.hidden is not False,
             wields=next((name for name in self.weapons if same_name(name, self.wields)), ""),
         )
 

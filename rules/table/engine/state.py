@@ -21,7 +21,7 @@ from rules.table.engine.games import Games
 from rules.table.engine.pending import Pending, Terms
 from rules.table.engine.records import count_faces
 from rules.table.engine.requests import BaseRequest
-from rules.table.engine.sheets import BaseSettings, BaseSheet
+from rules.table.engine.sheets import VERSION, BaseSettings, BaseSheet
 
 NO_SUCH_SHEET = "That character is not at this table."
 
@@ -65,8 +65,8 @@ class BaseTable:
         here = sheet and self.in_play(sheet) and not sheet.hidden
         return bool(sheet and here and not sheet.health(self.settings).fallen)
 
-    def has_fallen(self, who: int) -> bool:
-        return self.sheet(who).health(self.settings).fallen
+    def has_fallen(self, who: int | None) -> bool:
+        return any(s.id == who and s.health(self.settings).fallen for s in self.sheets)
 
     def hides(self, request: BaseRequest) -> bool:
         """Whether it names a hidden monster, and so must be secret."""
@@ -80,7 +80,9 @@ class BaseTable:
 
     def terms_for(self, request: BaseRequest) -> Terms:
         sheets = tuple(self.sheet(who) for who in request.sheets)
-        return self.games.terms(self.settings, sheets, **request.own_terms(self))
+        return self.games.terms(
+            self.settings, sheets, version=self.settings.version, **request.own_terms(self)
+        )
 
     def new_pending(self, id: int, request: BaseRequest, secret: bool = False) -> Pending:
         secret = secret or self.hides(request)
@@ -102,14 +104,16 @@ class BaseTable:
             return partial_words(counts, told, self.face_names)
         return dice_words(counts, self.games.dice, self.settings)
 
-    def carried_over(self) -> Self:
-        """What the next evening opens with."""
-        return replace(self, queue=(), flags=())
+    def by_version(self, version: int) -> Self:
+        """As the events of that version see it."""
+        if version == self.settings.version:
+            return self
+        return replace(self, settings=replace(self.settings, version=version))
 
-    def put_aside(self) -> Self:
-        """To go on from another day. Its requests still wait, each for all of its dice."""
-        queue = (self.games.pending(p.id, p.request, p.terms, p.secret) for p in self.queue)
-        return replace(self, queue=tuple(queue))
+    def carried_over(self) -> Self:
+        """What the next evening opens with. All that waits goes on waiting."""
+        queue = tuple(replace(each, overdue=0) for each in self.queue)
+        return replace(self.by_version(VERSION), queue=queue)
 
 
 def find_sheet(sheets: tuple[BaseSheet, ...], who: int) -> BaseSheet:

@@ -11,7 +11,8 @@ class Step:
     """Who throws how many dice and why or, if it has `options`, who decides what.
 
     Where `why` tells something of the sheet `who`, `public_why` says it without. If only some
-    `faces` matter they are named, the usual one first, and the other dice need not be known.
+    `faces` matter they are named, the usual one first, and the other dice need not be known. A
+    `total` is read as a number, and not as faces.
     """
 
     key: str
@@ -26,6 +27,7 @@ class Step:
     public_why: str = ""
     faces: tuple[str, ...] = ()
     monster: bool = False
+    total: bool = False
 
     def fit(self, die: Die) -> Die | None:
         if die.face == UNKNOWN:

@@ -23,6 +23,7 @@ _HINTS: Mapping[str, Any] = {
     "event": BaseEvent,
     "owed": int,
     "beside": int,
+    "waiting": tuple[int, ...],
     "turned_to": Die,
     "dismissed": tuple[Flag, ...],
     "opens": BaseRequest,
@@ -59,7 +60,7 @@ def tied_move(id: int, event: BaseEvent, tie: Any, games: Games) -> Move | None:
             values |= {"step": step, "pair": tuple(pair) or None}
     except (KeyError, TypeError, ValueError):
         return None
-    return Move(id, values.pop("event", event), **values)
+    return Move(id, values.pop("event", event), version=event.version, **values)
 
 
 def _step_to_json(step: Step) -> dict[str, Any]:

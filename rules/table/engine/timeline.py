@@ -15,7 +15,13 @@ from rules.table.engine import events, turns
 from rules.table.engine.draft import Draft
 from rules.table.engine.landing import land
 from rules.table.engine.moves import Move
-from rules.table.engine.queue import follow_table, move_queue
+from rules.table.engine.queue import (
+    fix_carried,
+    follow_table,
+    move_queue,
+    put_overdue_first,
+    with_overdue,
+)
 from rules.table.engine.records import NO_SUCH_THROW, Record, ThrowRecord
 from rules.table.engine.roster import move_sheets
 from rules.table.engine.state import BaseTable
@@ -38,15 +44,28 @@ class _Made(NamedTuple):
 
 
 class Timeline:
-    """`_former` is where the same move stood before the past was changed."""
+    """`_former` is where the same move stood before the past was changed.
 
-    __slots__ = ("_former", "_found", "_highest_id", "_length", "_made", "before", "move")
+    `carried` are the throws of a sealed evening that were waiting when this one opened.
+    """
+
+    __slots__ = (
+        "_former",
+        "_found",
+        "_highest_id",
+        "_length",
+        "_made",
+        "before",
+        "carried",
+        "move",
+    )
 
     def __init__(self, move: Move, before: "Timeline | None", former: "Timeline | None") -> None:
         self.move, self.before = move, before
         self._former: Timeline | None = former if not former or former._made else former._former
         self._length: int = before._length + 1 if before else 0
         self._highest_id: int = max(move.id, before._highest_id) if before else 0
+        self.carried: frozenset[int] = before.carried if before else frozenset()
         self._made: _Made | None = None
         self._found: dict[int, ThrowRecord] | None = None
 
@@ -54,6 +73,7 @@ class Timeline:
     def opening(cls, table: BaseTable) -> "Timeline":
         timeline = cls(Move(0, events.BaseEvent()), None, None)
         timeline._made = _Made(table)
+        timeline.carried = frozenset(each.id for pending in table.queue for each in pending.throws)
         return timeline
 
     @property
@@ -74,6 +94,9 @@ class Timeline:
     def history(self) -> Iterator[Record]:
         for moment in self.moments():
             yield from reversed(moment.records)
+
+    def records_of(self, id: int) -> tuple[Record, ...]:
+        return next((each.records for each in self.moments() if each.move.id == id), ())
 
     def history_by_id(self) -> Iterator[Record]:
         """As `history`, but a throw that was moved to a later request is back where it landed."""
@@ -150,13 +173,14 @@ class Timeline:
 
     def _make(self, live: bool) -> _Made:
         assert self.before
-        draft = first = Draft(self.before.table, self.move.id, live, self.before.history)
+        table = with_overdue(self.before.table.by_version(self.move.version), self.move)
+        draft = first = Draft(table, self.move.id, live, self.before.history)
         try:
             _make(draft, self.move)
         except RuleError as error:
             if live:
                 raise
-            draft = Draft(self.before.table, self.move.id, live, self.before.history)
+            draft = Draft(table, self.move.id, live, self.before.history)
             kind: type = type(self.move.event)
             draft.flag(f"An earlier “{tag_of(kind).replace('-', ' ')}” no longer applies. {error}")
         return _Made(draft.table, tuple(draft.records), first.read_history)
@@ -176,13 +200,17 @@ def _make(draft: Draft, move: Move) -> None:
     elif isinstance(event, events.FightEvent):
         turns.move_fight(draft, event, move.turn)
     elif isinstance(event, events.ChangeSettings):
-        draft.table = replace(table, settings=patched(table.settings, event.changes))
+        changed = replace(table, settings=patched(table.settings, event.changes))
+        draft.table = changed.by_version(move.version)
+    elif isinstance(event, events.Confirm | events.Attach):
+        fix_carried(draft, event)
     elif isinstance(event, events.Dismiss):
         draft.table = replace(table, flags=tuple(f for f in table.flags if f not in move.dismissed))
     elif make := table.games.moves.get(type(event)):
         make(draft, event)
     for game in table.games.each:
         game.review(draft)
+    put_overdue_first(draft, move)
     follow_table(draft)
     # Either can change what the other follows: a turn ends a condition, and a verdict a turn.
     while turns.follow_sheets(draft):

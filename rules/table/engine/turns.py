@@ -10,7 +10,7 @@ from rules.table.engine.draft import Draft
 from rules.table.engine.fight import Ended, Fight, Target, TurnMark
 from rules.table.engine.pending import Pending
 from rules.table.engine.roster import remove_sheets
-from rules.table.engine.sheets import BaseSheet, Health
+from rules.table.engine.sheets import BaseSheet
 from rules.table.engine.state import BaseTable
 
 
@@ -129,7 +129,8 @@ def _close_turn(draft: Draft) -> bool:
     ended = list(fight.ended if fight.since == draft.id else ())
     for sheet in (each for each in table.sheets if each.id == fight.turn):
         draft.put_sheet(closed := conditions.turn_closed(sheet))
-        ended += [Ended(sheet.id, n) for n in sheet.conditions if n not in closed.conditions]
+        over = (name for name in sheet.conditions if name not in closed.conditions)
+        ended += [Ended(sheet.id, n, n in conditions.secret_conditions(sheet)) for n in over]
     fight = replace(fight, round=fight.round + (later is None), ended=(*ended,), under_way=True)
     _give_turn(draft, fight, who)
     return True
@@ -160,9 +161,9 @@ def _reorder(draft: Draft, fight: Fight, event: events.OrderTurns) -> None:
 
 
 def _end(draft: Draft) -> None:
-    table, gone = draft.table, (Health.OUT, Health.DEAD)
+    table = draft.table
     _put(draft, None)
     for sheet in table.sheets:
         draft.put_sheet(conditions.after_fight(sheet))
     monsters = (each for each in _seated(table) if each.monster)
-    remove_sheets(draft, {each.id for each in monsters if each.health(table.settings) in gone})
+    remove_sheets(draft, {each.id for each in monsters if each.health(table.settings).gone})

@@ -47,7 +47,7 @@ HERO = GameRules(
         "dooms": MOST_POINTS,
         "units": MOST_POINTS,
     },
-    follow_up=events.announce,
+    after_effect=events.announce,
     duel=requests.Duel.of,
     attack=scripts.usual_attack,
     review=review_secrets,

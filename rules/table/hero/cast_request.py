@@ -9,28 +9,34 @@ from rules.sentences import counted
 from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.hero.requests import Side
 from rules.table.hero.sheet import HeroSheet
-from rules.table.hero.table import HeroTable
+from rules.table.hero.table import HeroTable, HeroTerms
 
 MOST_MAGIC_DICE = 20
 
 
 @dataclass(frozen=True)
 class Cast(BaseRequest):
-    """With `follow_up`, the built-in mishap table and dooms apply where the table has none of its
-    own, and a built-in spell asks who is near. What a table wrote itself always applies.
+    """The built-in mishaps and dooms apply where the table has none of its own, and a built-in
+    spell asks who is near. Only version 1 made that hang on `follow_up`.
     """
 
     caster: Side
     spell: Name
     dice: Annotated[int, Within(1, MOST_MAGIC_DICE)]
     targets: Annotated[tuple[Side, ...], Within(0, 30)] = ()
-    follow_up: bool = field(default=False, kw_only=True)
+    follow_up: bool = field(default=True, kw_only=True)
 
     needs_able_actor = True
 
     @property
     def sides(self) -> tuple[BaseSide, ...]:
         return (self.caster, *self.targets)
+
+    def parties(self, terms: HeroTerms) -> list[list[int | None]]:
+        heals = terms.spell and "heal" in (
+            f.kind for f in (terms.spell.hero, terms.spell.classic) if f
+        )
+        return [[self.caster.who], [] if heals else [each.who for each in self.targets]]
 
     def check(self, table: HeroTable) -> None:
         super().check(table)
@@ -51,7 +57,7 @@ class Cast(BaseRequest):
     def own_terms(self, table: HeroTable) -> dict[str, Any]:
         book = table.spellbook
         spell, perils = book.spell(self.spell), book.own_book.perils
-        if self.follow_up:
+        if self.follow_up or table.settings.version > 1:
             perils = perils.over(book.built_in_perils)
         elif not book.is_own(spell.name):
             classic = spell.classic and _with_no_follow_up(spell.classic)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from rules.faces import Counts, Die
+from rules.faces import PIP_FACES, Counts, Die
 from rules.limits import RuleError
 from rules.magic.backlash import backlash_odds, backlash_of, spent
 from rules.magic.describing import uses_sum
@@ -81,7 +81,7 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
         again = replace(step, key=f"again:{answered}", dice=len(picked), why=f"again, {step.why}")
         dice = kept + play.throw(again)
     play.objections = [partial(_overdrawn, request, len(dice))]
-    return _verdict(terms, work, dice, request.follow_up)
+    return _verdict(terms, work, dice, request.follow_up or terms.version > 1)
 
 
 def _title(caster: Hero, spell: Spell, dice: int) -> str:
@@ -128,7 +128,9 @@ def _second_thoughts(step: Step, key: str, dice: Dice, left: dict[str, int]) -> 
 def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outcome:
     """If `brief`, a text that is too long for a headline goes below it."""
     spell, caster, backlash = work.spell, work.caster, work.play.settings.backlash
-    values, result = values_of(dice, backlash == "pips"), backlash_of(backlash, dice)
+    if terms.version == 1 and backlash != "pips":
+        dice = tuple(Die(die.face) for die in dice)
+    values, result = values_of(dice), backlash_of(backlash, dice)
     worked = work.outcome(dice, values)
     # Every die is thrown before the game master is asked who is near.
     fired = backfires(result, terms, spell, caster, values)
@@ -151,7 +153,8 @@ def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outc
         remarks.append(say("spell", "{name}: {reach}.", name=spell.name, reach=reach))
     cost = _cost(caster, dice, result)
     working = [*cost.working, *(line for part in parts for line in part.working)]
-    if backlash != "pips" and uses_sum(spell, backlash, [each.change for each in fired]):
+    symbols = any(die.mark not in PIP_FACES for die in dice)
+    if symbols and uses_sum(spell, backlash, [each.change for each in fired]):
         working.insert(1, f"[sum] is {values['sum']}, a stand-in: {STAND_IN}")
     return Outcome.of(
         result,

@@ -42,7 +42,10 @@ PIPS = DiceKind(
 
 
 def _marks(settings: HeroSettings) -> Mapping[str, str]:
-    return {**DRAWN_FACES, **PIP_FACES, **settings.rules.marks}
+    own = {
+        m: face for m, face in settings.rules.marks.items() if settings.version > 1 or m.isdigit()
+    }
+    return {**DRAWN_FACES, **PIP_FACES, **own}
 
 
 def _names(settings: HeroSettings) -> Mapping[str, str]:

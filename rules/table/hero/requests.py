@@ -57,6 +57,9 @@ class Peril(BaseRequest):
     def acting(self) -> tuple[int | None, ...]:
         return self.sheets
 
+    def parties(self, terms: object) -> list[list[int | None]]:
+        return [[side.who for side in self.sides]]
+
 
 @dataclass(frozen=True)
 class Threshold(Peril):

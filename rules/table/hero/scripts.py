@@ -104,20 +104,25 @@ def _battle(play: HeroPlay, a: Hero, b: Hero) -> Outcome:
     for step, enemy, army in fronts:
         needless = not army.units and play.skips(step, lambda: True)
         dice = Counts.of(() if needless else play.throw(step))
-        halves.append((enemy, battles.battle_side(army, dice, one_unit)))
-    first, second = (sentence for _, half in halves for sentence in half.sentences)
+        half = battles.battle_side(army, dice, one_unit)
+        halves.append(replace(half, effects=_units_lost(enemy, army, half.amount)))
+    first, second = (sentence for half in halves for sentence in half.sentences)
     return Outcome.of(
         "battle",
         first.within("{};"),
         second,
-        working=(line for _, half in halves for line in half.working),
-        amount=sum(half.amount for _, half in halves),
-        effects=(
-            Effect(side.sheet.id, "units", -half.amount)
-            for side, half in halves
-            if side.sheet and half.amount
-        ),
+        working=(line for half in halves for line in half.working),
+        amount=sum(half.amount for half in halves),
+        effects=(effect for half in halves for effect in half.effects),
     )
+
+
+def _units_lost(side: Hero, army: battles.Army, lost: int) -> tuple[Effect, ...]:
+    """A sheet that counted fewer units than fought is left with the survivors, and not put out."""
+    if not (side.sheet and lost):
+        return ()
+    uncounted = max(0, army.units - side.sheet.units) if side.play.terms.version > 1 else 0
+    return (Effect(side.sheet.id, "units", uncounted - lost),)
 
 
 def _battle_step(side: Hero, enemy: Hero) -> Step:

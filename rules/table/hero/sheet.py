@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.board_games.board_game import Vitals
 from rules.combat import Power
 from rules.limits import Modifier, Name, Points, Text, Within
-from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
+from rules.table.engine.sheets import BaseSheet, Health, Ranks, same_name
 from rules.table.hero.settings import HeroSettings
 
 POSTURES = ("standing", "knocked down", "knocked out")
@@ -47,7 +47,6 @@ class HeroSheet(BaseSheet):
     dooms: Points = 0
     rethrows: Few = 0
     turns: Few = 0
-    conditions: Conditions = ()
     notes: Text = ""
     spells: Annotated[tuple[Name, ...], Within(0, 500)] = field(default=(), kw_only=True)
 
@@ -68,7 +67,8 @@ class HeroSheet(BaseSheet):
         return Vitals(self.body_left if self.body else None, KNOCKED_OUT - self.hits, self.units)
 
     def health(self, settings: HeroSettings) -> Health:
-        if settings.rules.is_out(self.vitals):
+        vitals = self.vitals
+        if vitals.beaten if settings.version == 1 else settings.rules.is_out(vitals):
             return Health.OUT
         if self.hits:
             return Health.KNOCKED_DOWN

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules import combat
 from rules.challenges import Hand
 from rules.faces import Counts, Scoring, face_count
-from rules.limits import MOST_DICE, RuleError, SheetError
+from rules.limits import MOST_DICE, MOST_POINTS, RuleError, SheetError
 from rules.odds import Tally, certain
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, say
@@ -97,19 +97,31 @@ class Hero:
         scoring = combat.defence_scoring(self.rules, self.power, self.monster)
         return self.scored(f"to defend against {against}", scoring, "defence")
 
-    def defend(self, blow: Hand, defence: ScoredStep, always: bool = False) -> tuple[Outcome, int]:
+    def defend(
+        self, blow: Hand, defence: ScoredStep, always: bool = False, final: bool = True
+    ) -> tuple[Outcome, int]:
         """What comes of `blow`, and the defence's score. That is thrown only if it can matter.
 
-        A special that shows a text is worth throwing for, whatever the odds.
+        A special that shows a text is worth throwing for, whatever the odds. Where the harm is
+        `final`, more than the sheet can bear makes no difference.
         """
         if not (always or self.special_text):
-            harms = {combat.harm_of(self.rules, blow.score - n) for n in defence.tally()}
+            most = self._bears if final and self.play.terms.version > 1 else MOST_POINTS
+            harms = {min(most, combat.harm_of(self.rules, blow.score - n)) for n in defence.tally()}
             if self.play.skips(defence.step, lambda: len(harms) == 1):
                 working = f"{blow.working}: no defence needed"
                 return combat.harmed(self.rules, self.name, harms.pop(), working), 0
         block = defence.hand()
         outcome = combat.attack(self.rules, blow, block)
         return outcome.with_remarks(*self.specials(block)), block.score
+
+    @property
+    def _bears(self) -> int:
+        if not self.sheet:
+            return MOST_POINTS
+        left = self.sheet.vitals
+        bears = left.hits if self.rules.harm.counter == "hits" else left.body
+        return MOST_POINTS if bears is None else bears
 
     def suffers(self, impact: Impact) -> tuple[Effect, ...]:
         return impact.on(self.side.who, self.rules)

@@ -1,6 +1,7 @@
 """What a cast brings down on its caster: a mishap, a doom, or the spell's own risk."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -58,5 +59,6 @@ def _pip(caster: Hero, attempt: int, number: int, dice: int) -> int:
         f"the {('first', 'second')[number]} of two numbered dice" if dice > 1 else "a numbered die"
     )
     why = f"{'again ' if attempt else ''}for the mishap table ({which})"
-    thrown = caster.play.throw(caster.asked(f"mishap:{attempt}:{number}", 1, why, PIPS))
+    step = caster.asked(f"mishap:{attempt}:{number}", 1, why, PIPS)
+    thrown = caster.play.throw(replace(step, total=True))
     return int(thrown[0].mark) if thrown else 0

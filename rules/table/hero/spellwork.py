@@ -165,7 +165,7 @@ class Spellwork:
             outcome, blocked = challenges.challenge(hand, block), block.score
         else:
             by_margin = hand.score > 0 and any(row.when == "margin" for row in self.form.rows)
-            outcome, blocked = target.defend(hand, defence, always=by_margin)
+            outcome, blocked = target.defend(hand, defence, by_margin, final=not self.form.save)
         return replace(outcome, working=(f"{target.name}: {outcome.working[0]}",)), blocked
 
     def _unopposed(self, target: Hero, amount: int) -> Outcome:

@@ -25,7 +25,7 @@ STONES = GameRules(
         experience.BuyDie: experience.buy_die,
     },
     counters={"damage": MOST_POINTS, "xp": MOST_POINTS},
-    follow_up=death.after_effect,
+    after_effect=death.after_effect,
     attack=habits.usual_strike,
     remember=habits.remember,
     review=death.review_checks,

@@ -26,6 +26,8 @@ def review_checks(draft: Draft) -> None:
     """A check that damage brought follows the hit points, and goes when they are not below zero."""
     settings = cast(StonesSettings, draft.table.settings)
     for pending, check in _checks(draft):
+        if pending.overdue:
+            continue
         sheet = StonesSheet.required(draft.table.sheet(check.who))
         need = min(-sheet.hit_points_left(settings), MOST_POINTS)
         if sheet.dead or need < 1:
@@ -50,7 +52,7 @@ def _after_damage(draft: Draft, sheet: StonesSheet, cause: int, secret: bool) ->
     if settings.death == "total" or left == 0:
         return [say("falls", "{name} is unconscious.", name=sheet.name)]
     for pending, earlier in _checks(draft):
-        if earlier.who == sheet.id and not pending.throws:
+        if earlier.who == sheet.id and not pending.fixed:
             draft.dequeue(pending.id)
     check = Survival(sheet.id, -left)
     draft.enqueue(draft.table.new_pending(-cause, check, secret), 0)

@@ -69,6 +69,7 @@ def spend_xp(draft: Draft, event: SpendXp) -> None:
     pending = cast(StonesPending, draft.table.pending(event.request))
     if event.who not in pending.request.sheets:
         raise RuleError(f"{draft.table.sheet(event.who).name} has no part in that check.")
+    _check_standing(draft.table, event.who)
     advance(draft, replace(pending, xp=(*pending.xp, XpSpent(draft.id, event.who))))
 
 
@@ -86,6 +87,12 @@ def buy_die(draft: Draft, event: BuyDie) -> None:
 
 
 def _pay(draft: Draft, sheet: StonesSheet, cost: int, bought: str) -> None:
+    _check_standing(draft.table, sheet.id)
     if (free := max(0, xp_free(draft.table, sheet))) < cost:
         draft.object_to(f"{sheet.name} has {free} XP, and {bought} costs {cost}.")
     draft.put_sheet(replace(sheet, xp=max(0, sheet.xp - cost)))
+
+
+def _check_standing(table: BaseTable, who: int) -> None:
+    if table.has_fallen(who) and table.settings.version > 1:
+        raise RuleError(f"{table.sheet(who).name} is not on their feet, and so cannot spend XP.")

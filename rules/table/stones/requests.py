@@ -70,6 +70,9 @@ class Initiative(BaseRequest):
         """Nobody acts yet."""
         return None
 
+    def parties(self, terms: object) -> list[tuple[int, ...]]:
+        return [self.who]
+
 
 @dataclass(frozen=True)
 class Survival(BaseRequest):
@@ -83,3 +86,6 @@ class Survival(BaseRequest):
     @property
     def sides(self) -> tuple[BaseSide, ...]:
         return (BaseSide(self.who),)
+
+    def parties(self, terms: object) -> tuple[()]:
+        return ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from rules import stones
 from rules.limits import Label, Points, Pool, Text
 from rules.sentences import signed
-from rules.table.engine.sheets import BaseSheet, Conditions, Health, Ranks, same_name
+from rules.table.engine.sheets import BaseSheet, Health, Ranks, same_name
 from rules.table.stones.settings import StonesSettings
 
 
@@ -27,7 +27,6 @@ class StonesSheet(BaseSheet):
     damage: Points = 0
     xp: Points = 0
     dead: bool = False
-    conditions: Conditions = ()
     notes: Text = ""
     attack_ability: stones.Ability | None = field(default=None, kw_only=True)
     attack_skill: Label = field(default="", kw_only=True)

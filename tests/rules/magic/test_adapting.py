@@ -72,7 +72,7 @@ def test_an_attack_is_told_by_its_dice_and_stays_damage_on_pips():
 
 @pytest.mark.parametrize(("thrown", "total"), [("k", 5), ("s", 2), ("ss", 5), ("kss!s", 13)])
 def test_the_stand_in_for_sum_is_rounded_down_once(thrown, total):
-    assert values_of(dice(thrown), pips=False)["sum"] == total
+    assert values_of(dice(thrown))["sum"] == total
 
 
 @pytest.mark.parametrize(

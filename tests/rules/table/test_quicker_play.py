@@ -37,7 +37,7 @@ class Bout:
         special = rng.choice(["none", "hit", "block", "text"])
         own = {"special": special, "special_text": "Roars.", "monster": name == "Orc"}
         stats = {"DEX": rng.randint(1, 3)}
-        return self.game.hero(name, stats=stats, units=rng.randint(0, 2), magic_dice=2, **own)
+        return self.game.hero(name, stats=stats, units=rng.randint(1, 3), magic_dice=2, **own)
 
     def _stones(self, name, rng):
         own = {"weapon": rng.randint(0, 3), "armour": rng.randint(0, 5), "hit_points": 99}

@@ -106,9 +106,9 @@ def test_saved_spells_and_their_casts_replay_to_their_verdicts():
     assert snapshot_from_json(snapshot_to_json(evening.table)) == evening.table
 
 
-def test_version_1_snapshots_are_written_unchanged():
+def test_version_1_snapshots_are_read_whole():
     snapshot = sample("snapshot-v1.json")
-    assert keeps(snapshot_to_json(snapshot_from_json(snapshot)), snapshot)
+    assert keeps(snapshot_to_json(snapshot_from_json(snapshot)), snapshot | {"version": 2})
 
 
 def test_a_snapshot_resumes_in_the_middle_of_a_request():
@@ -121,7 +121,7 @@ def test_a_snapshot_resumes_in_the_middle_of_a_request():
     [
         ([], "should be a table of named fields"),
         ({}, "type should be one of correct,"),
-        ({"version": 2, "type": "undo"}, "written in format 2"),
+        ({"version": 3, "type": "undo"}, "written in format 3"),
         ({"type": "cancel"}, "request is missing"),
         ({"type": "cancel", "request": True}, "request should be a whole number, not True"),
         ({"type": "cancel", "request": 10**30}, "request is too large"),

@@ -43,7 +43,7 @@ def cast(chooser: Chooser) -> Panel:
     shown = [n for n in counts if backlash != "spell" and n <= MOST_MAGIC_DICE]
     form = RequestForm(
         f"{caster.name} casts" if caster else "Cast",
-        {"type": "cast", "caster": {"who": caster and caster.id}, "follow_up": True},
+        {"type": "cast", "caster": {"who": caster and caster.id}},
         Pick("Which spell, and how many dice?", "request", []),
         Pick("At whom?", "request.targets[]", _target_rows(chooser)),
         {},

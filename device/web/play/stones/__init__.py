@@ -4,7 +4,7 @@ from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.game_page import Button, GamePage
 from device.web.play.stones import forms
-from rules.table import Ask, Initiative, Settings, SpendXp, StartFight
+from rules.table import Ask, Initiative, Settings, SpendXp, StartFight, Survival
 from rules.table.engine.events import BaseEvent
 from rules.table.stones import STONES
 from rules.table.stones.requests import MOST_IN_INITIATIVE
@@ -19,7 +19,7 @@ def _spending_xp(view: TableView, settled: Settled) -> list[tuple[str, BaseEvent
     return [
         (f"{each.name} spends 1 XP", SpendXp(settled.verdict.request, each.id))
         for each in view.characters
-        if each.id in request.sheets and not isinstance(request, Initiative)
+        if each.id in request.sheets and not isinstance(request, Initiative | Survival)
     ]
 
 

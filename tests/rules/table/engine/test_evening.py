@@ -67,6 +67,7 @@ def test_a_cast_with_a_die_that_never_came_back_stands_clamped_and_flagged():
     first = game.throw("s!")
     second = game.ask(cast)
     game.throw("kk")
+    game.follow_up()
     game.do(Correct(first, 0, "skull"))
     assert game.outcome(second).result == "mishap"
     assert game.sheet(game.ana).magic_left == 0
@@ -74,6 +75,7 @@ def test_a_cast_with_a_die_that_never_came_back_stands_clamped_and_flagged():
     game.do(Dismiss(second))
     assert game.flags == []
     game.do(Correct(first, 1, "skull"))
+    game.follow_up()
     assert game.flags == ["Ana has 0 magic dice left, too few to cast Light with 2. It stands."]
 
 
@@ -97,7 +99,7 @@ def test_a_purchase_with_xp_that_was_never_given_stands_clamped_and_flagged():
     assert game.flags == ["Ana has 2 XP, and a rank of Swim costs 5. It stands."]
 
 
-def test_an_attack_by_one_whom_a_correction_felled_is_flagged():
+def test_an_attack_by_one_whom_a_correction_felled_never_happened():
     game = Brawl()
     game.do(Adjust(game.orc, "wounds", 2))
     game.ask(game.attack)
@@ -105,8 +107,8 @@ def test_an_attack_by_one_whom_a_correction_felled_is_flagged():
     game.throw("kk")
     game.play(Attack(Side(game.orc), Side(game.ana)), "kk", "kk")
     game.do(Correct(blow, 1, "skull"))
-    assert game.flags == ["Orc acted while out of the fight. It stands."]
-    assert game.sheet(game.ana).wounds == 2
+    assert "Orc is out of the fight, and cannot act." in game.flags[0]
+    assert game.sheet(game.ana).wounds == 0
 
 
 def test_undoing_a_request_leaves_its_dice_as_plain_throws():
@@ -178,7 +180,7 @@ def test_the_next_evening_starts_from_the_sheets():
     sealed = game.evening.seal()
     assert sealed.history[-1].outcome.verdict == "Orc takes 1 wound"
     game.evening = Evening(sealed.next_table())
-    assert (game.table.queue, game.evening.history()) == ((), ())
+    assert (game.prompt.title, game.evening.history()) == ("Ana attacks Orc", ())
     assert game.sheet(game.orc).wounds == 1
     assert game.hero("New") not in (game.ana, game.orc)
 

@@ -19,7 +19,7 @@ from rules.table.engine.dice import Dice, DiceKind
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.engine.games import GameRules, Games, Option
 from rules.table.engine.requests import BaseRequest, BaseSide
-from rules.table.engine.sheets import BaseSettings, BaseSheet, Conditions, Health
+from rules.table.engine.sheets import BaseSettings, BaseSheet, Health
 from rules.table.engine.state import BaseTable, find_sheet
 from rules.table.engine.steps import Step
 from rules.table.games import GAMES
@@ -37,7 +37,6 @@ class Ship(BaseSheet):
 
     crew: Pool = 2
     gold: Points = 0
-    conditions: Conditions = ()
 
     def health(self, settings):
         return Health.UNHURT if self.crew else Health.OUT

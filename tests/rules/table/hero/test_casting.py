@@ -18,10 +18,12 @@ class Wizardry(Game):
         self.asked = self.ask(Cast(Side(self.mira), spell, len(dice), sides))
         for text in (dice, *throws):
             self.throw(text)
+        self.follow_up()
         return self.outcome(self.asked)
 
     def choose(self, *choice):
         self.do(Choose(self.asked, *choice))
+        self.follow_up()
         return self.outcome(self.asked)
 
 
@@ -94,6 +96,7 @@ def test_one_fireball_and_four_defences():
     assert game.cast("Fireball", "kk", "ss", "sk", "kk", targets=orcs) is None
     assert game.prompt.words == "Orc 3 throws 2 dice to defend against Fireball."
     game.throw("s!")
+    game.follow_up()
     assert [game.sheet(orc).wounds for orc in orcs] == [0, 1, 2, 1]
 
 
@@ -136,7 +139,7 @@ def test_light_on_an_object(backlash, dice):
     ("dice", "resisted", "conditions"),
     [
         ("kk", "ss", ()),
-        ("kkkk", "sk", ("blind for 6 rounds",)),
+        ("kkkk", "sk", ("blind",)),
         ("kkkk", "kk", ("blind for good",)),
     ],
 )
@@ -144,13 +147,16 @@ def test_light_as_a_challenge(dice, resisted, conditions):
     game = Wizardry()
     game.cast("Light, as a challenge", dice, resisted)
     assert (game.sheet(game.orc).conditions, game.sheet(game.orc).wounds) == (conditions, 0)
+    assert [t.rounds for t in game.sheet(game.orc).condition_terms.values()] == [6] * (
+        resisted == "sk"
+    )
 
 
 @pytest.mark.parametrize(
     ("dice", "answer", "conditions"),
     [
         ("66", "miss", ()),
-        ("66", "hit", ("blind for 12 rounds",)),
+        ("66", "hit", ("blind",)),
         ("661", "hit", ("blind for good",)),
     ],
 )
@@ -168,7 +174,7 @@ def test_classic_light_asks_the_game_master_whether_it_hit(dice, answer, conditi
     [
         ("ss", ("glowing for 2 minutes",), ""),
         ("kkkks!", ("glowing for 6 minutes", "blind for good"), "60 ft, is blind for 6 rounds."),
-        ("sssk", ("glowing for good", "blind for 4 rounds"), ""),
+        ("sssk", ("glowing for good", "blind"), ""),
     ],
 )
 def test_light_by_faces_takes_the_best_row_of_every_face(dice, conditions, flash):

@@ -119,10 +119,10 @@ def test_in_funkoverse_specials_are_three_and_hits_knock_down_then_out():
     game, orc, attack = fight("funkoverse")
     assert game.play(attack, "kkk", "!kk").result == "miss"
     postures = []
-    for _ in range(3):
+    for _ in range(2):
         game.play(attack, "!!k", "sss")
         postures.append(game.sheet(orc).posture)
-    assert postures == ["knocked down", "knocked out", "knocked out"]
+    assert postures == ["knocked down", "knocked out"]
     assert game.sheet(orc).wounds == 0
 
 

@@ -37,9 +37,9 @@ class Party(Game):
         self.bor = self.hero("Bor", body=6, wounds=6, stats={"defence": 2, "DEX": 3})
         self.orc = self.hero("Orc", stats={"defence": 1, "CON": 1}, monster=True)
 
-    def cast(self, spell, targets, dice, *throws, follow_up=True):
+    def cast(self, spell, targets, dice, *throws):
         sides = tuple(map(Side, targets))
-        self.asked = self.ask(Cast(Side(self.mira), spell, len(dice), sides, follow_up=follow_up))
+        self.asked = self.ask(Cast(Side(self.mira), spell, len(dice), sides))
         self.thrown = [self.throw(text) for text in (dice, *throws)]
         return self.outcome(self.asked)
 
@@ -95,32 +95,31 @@ def test_each_target_saves_and_one_without_the_stat_uses_its_defence():
 
 def test_an_effect_on_everyone_near_waits_for_the_game_master():
     game = Party()
-    assert game.cast("Quake", [], "k", follow_up=False) is None
+    assert game.cast("Quake", [], "k") is None
     assert (game.prompt.name, game.prompt.options) == ("Game master", ("near",))
     outcome = game.tick(game.orc, game.mira)
     assert outcome.notes[0] == "The floor heaves for [level] feet."
     assert [each.wounds for each in game.table.sheets] == [1, 6, 1]
 
 
-def test_lights_flash_blinds_those_ticked_and_only_with_follow_up():
+def test_lights_flash_blinds_those_ticked():
     game = Party("")
     game.cast("Light, by faces", [game.orc], "!")
     game.tick(game.bor)
     assert game.sheet(game.bor).condition_terms["blind"].rounds == 1
     assert game.sheet(game.orc).conditions == ()
-    assert "A flash" in game.cast("Light, by faces", [game.orc], "!", follow_up=False).verdict
 
 
 def test_a_two_round_blinding_is_counted_down_and_is_not_said_to_last_hours():
     game = Party("")
-    outcome = game.cast("Light, as a challenge", [game.orc], "k", "k", follow_up=False)
-    assert game.sheet(game.orc).condition_terms["blind for 2 rounds"].rounds == 2
+    outcome = game.cast("Light, as a challenge", [game.orc], "k", "k")
+    assert game.sheet(game.orc).condition_terms["blind"].rounds == 2
     assert "hours" not in " ".join(outcome.notes)
 
 
 def test_a_mishap_is_thrown_for_and_a_number_with_no_row_is_thrown_again():
     game = Party()
-    assert game.cast("Ward", [game.bor], "ss", "5", follow_up=False) is None
+    assert game.cast("Ward", [game.bor], "ss", "5") is None
     assert game.prompt.words == "Mira throws 1 die again for the mishap table (a numbered die)."
     game.throw("2")
     assert game.outcome(game.asked).notes[:2] == ("Mishap: It bites.", "Mira takes 1 wound.")
@@ -142,9 +141,8 @@ def test_every_row_of_a_mishap_table_is_as_likely_as_another(rows):
     assert (len(seen), len(set(seen.values()))) == (rows, 1)
 
 
-def test_the_built_in_mishaps_and_dooms_come_only_with_follow_up_and_give_way_to_a_books_own():
+def test_the_built_in_mishaps_and_dooms_give_way_to_a_books_own():
     game = Party("")
-    assert game.cast("Light", [], "ss", follow_up=False).result == "mishap"
     assert game.cast("Light", [], "ss") is None
     game.throw("1")
     met = []
@@ -163,7 +161,8 @@ def test_every_built_in_spell_has_a_risk_under_the_spell_backlash_only(spell):
         ("matches", "!", False),
     ):
         game = Party("", backlash=backlash)
-        game.cast(spell, [game.orc], dice, follow_up=False)
+        game.cast(spell, [game.orc], dice)
+        game.follow_up()
         while game.prompt:
             game.throw("s" * game.prompt.dice)
         mira = game.sheet(game.mira)
@@ -222,6 +221,7 @@ def test_a_missile_thrown_all_together_asks_which_die_is_extra(extra, result, sp
     game.do(Choose(asked, "extra", (extra,)))
     assert (game.prompt.name, game.prompt.odds[1].outcomes["hit"]) == ("Orc", 1)
     game.throw("k")
+    game.follow_up()
     assert (game.outcome(asked).result, game.sheet(game.orc).wounds) == (result, 2)
     assert (game.sheet(game.mira).magic_spent, game.flags) == (spent, [])
 

@@ -29,13 +29,15 @@ def test_the_check_follows_the_hit_points_and_goes_at_zero(game):
     assert checks(game) == []
 
 
-def test_correcting_an_old_throw_after_healing_brings_no_check(game):
+def test_correcting_an_old_throw_after_healing_brings_the_check_that_was_due(game):
     game.ask(Strike(StonesSide(dice="AA"), StonesSide(game.mira)))
     blow = game.throw("XY")
     game.throw("Y")
     game.do(Adjust(game.mira, "damage", -6))
     game.do(Correct(blow, 1, "X"))
-    assert (checks(game), game.sheet(game.mira).damage) == ([], 6)
+    assert checks(game) == ["Mira needs 1 success in Strength to live"]
+    game.throw("X")
+    assert (checks(game), game.sheet(game.mira).damage, game.flags) == ([], 6, [])
 
 
 def test_extra_weapon_rank_and_armour_add_to_the_values_in_force(game):

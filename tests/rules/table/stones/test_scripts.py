@@ -200,11 +200,10 @@ def test_hero_dice_do_not_answer_a_stones_check():
     assert game.prompt.state == "unfit"
 
 
-def test_a_death_check_stays_open_after_a_secret_throw_that_does_not_hide_it():
+def test_a_death_check_that_a_secret_throw_brings_is_secret():
     game = Game()
     troll = game.stones("Troll", "J", hit_points=1)
     strike = game.ask(Strike(StonesSide(dice="J", weapon=7), StonesSide(troll)))
     game.throw("X", request=strike, secret=True)
     game.throw("Y")
-    game.throw("Y")
-    assert game.sheet(troll).dead
+    assert ([each.secret for each in game.table.queue], game.prompt) == ([True], None)

@@ -1,0 +1,55 @@
+"""The queue and those who are out of the fight. Version 1 let them act and be attacked."""
+
+from dataclasses import replace
+
+from rules.limits import RuleError
+from rules.sentences import listed, say
+from rules.table.engine.draft import Draft
+from rules.table.engine.pending import Pending
+from rules.table.engine.prompting import progress
+from rules.table.engine.records import Result
+from rules.table.engine.requests import BaseRequest
+from rules.table.engine.state import BaseTable
+
+
+def refuse_the_fallen(table: BaseTable, request: BaseRequest) -> None:
+    """The unconscious can still be attacked."""
+    if table.settings.version == 1 or not request.needs_able_actor:
+        return
+    for sheet in map(table.sheet, request.sheets):
+        health = sheet.health(table.settings)
+        if sheet.id == request.actor and health.fallen:
+            raise RuleError(f"{sheet.name} is {health}, and cannot act.")
+        if sheet.id == request.target and health.gone:
+            raise RuleError(f"{sheet.name} is {health}. Pick another target.")
+
+
+def drop_the_fallen(draft: Draft) -> None:
+    """A request with no dice yet goes when this move has felled all of one party to it."""
+    table = draft.table
+    for pending in (p for p in table.queue if not p.fixed and table.settings.version > 1):
+        for party in filter(None, pending.request.parties(pending.terms)):
+            if all(map(table.has_fallen, party)) and not all(map(draft.before.has_fallen, party)):
+                _drop(draft, pending, [who for who in party if who is not None])
+                break
+
+
+def _drop(draft: Draft, pending: Pending, party: list[int]) -> None:
+    """It is told with the verdict that felled them, or else to the game master."""
+    table, request = draft.table, pending.request
+    draft.dequeue(pending.id)
+    play, again = progress(table, pending).play, request.needs_able_actor
+    words = say(
+        "dropped",
+        "“{title}” is dropped, as {names} {have} fallen.{advice}",
+        title=play.public_title or play.title,
+        names=listed([table.sheet(who).name for who in party]),
+        have="have" if party[1:] else "has",
+        advice=" Pick another target." if again and not table.has_fallen(request.actor) else "",
+    )
+    result = draft.records[-1] if draft.records else None
+    if isinstance(result, Result) and not pending.secret:
+        outcome = result.outcome.with_remarks(*result.outcome.remarks, words)
+        draft.records[-1] = replace(result, outcome=outcome)
+    else:
+        draft.flag(words.text)
