@@ -117,7 +117,9 @@ def data(folder: DataFolder) -> str:
         tempfile.TemporaryFile(dir=folder.path).close()
         folder.recover()
         database.check(folder.journal)
-        dice, tray = RigStore(folder).chosen(), RigStore(folder).tray()
+        (sets, damaged), tray = RigStore(folder).read_all(), RigStore(folder).tray()
+        if damaged:
+            raise CheckupError(" ".join(damaged.values()))
     except (StorageError, CalibrationError) as error:
         raise CheckupError(str(error)) from None
     except OSError as error:
@@ -129,7 +131,7 @@ def data(folder: DataFolder) -> str:
             f"The disk that holds {folder.path} has only {free} MB free. Free some space."
         )
     calibrated = "calibrated" if tray else "not calibrated"
-    return f"{folder.path}, {free} MB free; dice set {dice.name}, tray {calibrated}"
+    return f"{folder.path}, {free} MB free; taught dice sets: {len(sets)}, tray {calibrated}"
 
 
 def port(host: str, number: int) -> str:

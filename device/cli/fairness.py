@@ -16,6 +16,7 @@ from device.cli.readings import print_json
 from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game
+from device.game.presets import dice_set_of
 from device.rig.store import RigStore
 from device.rig.tallies import camera_dice
 from rules.sentences import counted
@@ -45,7 +46,7 @@ def fairness(
     'watch --json'.
     """
     with explained():
-        chosen = dice or RigStore(folder).chosen()
+        chosen = dice or RigStore(folder).get(_tables_set(folder))
         marks = [mark.name for mark in chosen.marks]
         photos = [photo for path in readings for photo in read_labels(path, marks)]
         labels = [label for photo in photos for label in photo.labels]
@@ -57,6 +58,14 @@ def fairness(
         print_json(asdict(result) | {"verdict": result.verdict.value, "words": result.words})
     else:
         _print(result, chosen.name)
+
+
+def _tables_set(folder: DataFolder) -> str:
+    folder.recover()
+    if not folder.journal.exists():
+        return "auto"
+    with closing(Game(folder)) as game:
+        return dice_set_of(game.now.table.settings)
 
 
 def _from_journal(

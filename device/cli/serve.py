@@ -50,7 +50,7 @@ def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[
     "--dice",
     metavar="SET|FILE",
     callback=load_dice,
-    help="Which dice are thrown.  [default: the set last chosen on the page, or auto]",
+    help="Which dice are thrown.  [default: the campaign's set]",
 )
 @click.option(
     "--tray",

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Annotated, Any
 
 from device.game.game import Game, Moment
+from device.game.presets import DiceFor
 from device.game.replay import UNREADABLE, table_in
 from device.journal import Journal
 from device.journal.journal import Campaign
@@ -19,7 +20,7 @@ from rules.table.hero.secret_spells import with_secrets
 
 MOST_CAMPAIGNS = 50
 MOST_FILE_BYTES = 4 * 2**20
-_FORMAT, _VERSION = "skulltray-campaign", 1
+_FORMAT, _VERSION = "skulltray-campaign", 2
 
 _Sheets = Annotated[tuple[Sheet, ...], Within(0, MOST_SHEETS)]
 
@@ -33,19 +34,19 @@ class _File:
     spellbook: Spellbook = field(default_factory=Spellbook)
 
 
-def start(game: Game, key: str, name: str, table: Table | None = None) -> int:
+def start(game: Game, key: str, name: str, table: Table, dice_for: DiceFor) -> int:
     """Opens a new campaign, and returns the number of its first evening."""
 
     def opening(now: Moment) -> tuple[Campaign, Table]:
         others = game.journal.campaigns()
         if len(others) >= MOST_CAMPAIGNS:
             raise RuleError(f"A table keeps {MOST_CAMPAIGNS} campaigns. Delete one first.")
-        return Campaign.new(_free_name(name, others)), _at_this_tray(table or Table(), now)
+        return Campaign.new(_free_name(name, others)), _at_this_tray(table, now, dice_for)
 
     return game.begin_evening(key, opening)
 
 
-def switch(game: Game, key: str, id: str) -> int:
+def switch(game: Game, key: str, id: str, dice_for: DiceFor) -> int:
     def opening(now: Moment) -> tuple[Campaign, Table]:
         campaign, shelved = _find(game.journal, id), game.journal.shelved(id)
         if shelved is None:
@@ -56,7 +57,8 @@ def switch(game: Game, key: str, id: str) -> int:
             raise RuleError(
                 f"{campaign.name} is damaged. Open it from its file, if you saved one."
             ) from error
-        return campaign, _at_this_tray(table.carried_over(), now)
+        had_no_dice = json.loads(shelved).get("version") == 1
+        return campaign, _at_this_tray(table.carried_over(), now, dice_for if had_no_dice else None)
 
     return game.begin_evening(key, opening)
 
@@ -98,9 +100,9 @@ def from_file(content: bytes, source: str) -> tuple[str, Table]:
         raise RuleError(f"{source} is not a campaign file: it is not JSON{where}.") from error
     if not isinstance(data, dict) or data.pop("format", None) != _FORMAT:
         raise RuleError(f"{source} is not a campaign file. Use one saved under Campaigns.")
-    if (version := data.pop("version", None)) != _VERSION:
+    if (version := data.pop("version", None)) not in range(1, _VERSION + 1):
         raise RuleError(
-            f"{source} has version {version!r:.20}, and this release reads {_VERSION}: "
+            f"{source} has version {version!r:.20}, and this release reads up to {_VERSION}: "
             "update Skulltray."
         )
     try:
@@ -117,9 +119,11 @@ def _table_of(data: dict[str, Any]) -> tuple[str, Table]:
     return file.name, with_secrets(table.carried_over())
 
 
-def _at_this_tray(table: Table, now: Moment) -> Table:
+def _at_this_tray(table: Table, now: Moment, dice_for: DiceFor | None) -> Table:
     """How the sides are told apart belongs to the tray, whatever is played in it."""
-    return replace(table, settings=replace(table.settings, sides=now.table.settings.sides))
+    dice_set = table.settings.dice_set or (dice_for(table.settings) if dice_for else "")
+    sides = now.table.settings.sides
+    return replace(table, settings=replace(table.settings, sides=sides, dice_set=dice_set))
 
 
 def _find(journal: Journal, id: str) -> Campaign:

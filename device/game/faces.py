@@ -7,7 +7,7 @@ import vision
 from models import BUILT_IN_SETS, Mark
 from rules import Die
 from rules.table import Table
-from rules.table.engine.dice import face_named
+from rules.table.engine.dice import DiceKind, face_named
 
 _USUAL = {(mark.name, mark.face) for mark in BUILT_IN_SETS["auto"].marks}
 
@@ -29,6 +29,11 @@ def with_face(die: Die, marks: Sequence[Mark], table: Table, lenient: bool = Fal
         if mark.name.casefold() == written and (mark.name, mark.face) not in _USUAL:
             die = replace(die, face=mark.face, mark=mark.name)
     return table.read_die(die, lenient)
+
+
+def can_show(marks: Sequence[Mark], kind: DiceKind, table: Table) -> bool:
+    """Whether a set has the kind of dice, such as pips, that a request needs."""
+    return any(kind.fit(Die(mark.face, mark.name)) for mark in as_counted(marks, table))
 
 
 def as_counted(marks: Sequence[Mark], table: Table) -> tuple[Mark, ...]:

@@ -13,6 +13,7 @@ from device.game.batch import Batch
 from device.game.changes import Changes
 from device.game.entries import SealedEntry, Stamp
 from device.game.forecasts import Forecasts
+from device.game.old_choice import move_into_campaign
 from device.game.replay import dumps, replay
 from device.game.shots import Shot
 from device.game.visibility import TableView
@@ -60,7 +61,10 @@ class Moment:
 
 
 class Game:
-    """Writers take turns. Readers take `now`, which changes only once the journal has the event."""
+    """Writers take turns. Readers take `now`, which changes only once the journal has the event.
+
+    The `listeners` are called after each change, with no lock held.
+    """
 
     def __init__(self, folder: DataFolder) -> None:
         folder.recover()
@@ -69,7 +73,9 @@ class Game:
         self.changes = Changes()
         self.rng: Random = SystemRandom()
         self._writing = threading.RLock()
+        self.listeners: list[Callable[[], None]] = []
         try:
+            move_into_campaign(folder.path / "choice.json", self.journal)
             self.now = Moment(*replay(self.journal), campaign=self.journal.campaigns()[0])
         except StorageError:
             self.journal.close()
@@ -163,6 +169,8 @@ class Game:
             except StorageError as error:
                 self.warn(f"Not saved. {error}")
                 raise
+        for listener in self.listeners:
+            listener()
 
     def _show(self, moment: Moment) -> None:
         self.now = moment

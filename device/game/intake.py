@@ -9,7 +9,7 @@ from typing import Literal
 import rules
 from device.data_folder import StorageError
 from device.game.completion import with_faces
-from device.game.faces import as_counted, die_seen
+from device.game.faces import can_show, die_seen
 from device.game.game import Game
 from device.game.pip_dice import as_pip_dice, doubting_pips
 from device.game.routing import (
@@ -67,10 +67,8 @@ class Intake:
             return self._play(SeenThrow(0, pixels, reading), "photo", key, check)
 
     def can_show(self, marks: str) -> bool:
-        """Whether the dice set has the kind of dice, such as "pips", that a request needs."""
         table = self._game.now.table
-        own = as_counted(self.readers.dice_set.marks, table)
-        return any(table.games.kinds[marks].fit(rules.Die(mark.face, mark.name)) for mark in own)
+        return can_show(self.readers.dice_set.marks, table.games.kinds[marks], table)
 
     def take_throw(self, seen: SeenThrow, demo: bool) -> None:
         if not seen.reading.dice:

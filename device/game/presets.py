@@ -1,16 +1,20 @@
 """The games that a table can be set up for in one step, and what comes with each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from device.game.visibility import TableView
 from rules.board_games import BOARD_GAMES, BoardGame
 from rules.board_games.board_game import Figure
+from rules.codec import patched
 from rules.faces import SYMBOLS
 from rules.table import AddSheets, ChangeSettings, HeroSheet, Settings, Table
 from rules.table.engine.events import BaseEvent
 from rules.table.engine.sheets import BaseSheet, same_name
+
+# The `dice_set` to give a game that is taken up with the dice now in the tray.
+DiceFor = Callable[[Settings], str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +29,10 @@ class Preset:
     heroes: tuple[BaseSheet, ...] = ()
     monsters: tuple[BaseSheet, ...] = ()
 
-    def events(self, table: Table) -> list[BaseEvent]:
+    def events(self, table: Table, dice_for: DiceFor) -> list[BaseEvent]:
         """Its heroes come only to a table that has none."""
-        changed = ChangeSettings({**self.settings, "quick_verdicts": True})
+        dice_set = dice_for(patched(table.settings, self.settings))
+        changed = ChangeSettings({**self.settings, "dice_set": dice_set, "quick_verdicts": True})
         party = [s for s in table.sheets if isinstance(s, HeroSheet) and not s.monster]
         return [changed, AddSheets(self.heroes)] if self.heroes and not party else [changed]
 
@@ -51,6 +56,10 @@ def preset_of(settings: Settings) -> Preset:
     if settings.game == "stones":
         return _STONES
     return _boxed(settings.box) if settings.box else _ROLE_PLAYING
+
+
+def dice_set_of(settings: Settings) -> str:
+    return settings.dice_set or preset_of(settings).dice_set
 
 
 def bestiary(view: TableView) -> list[BaseSheet]:

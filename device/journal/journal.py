@@ -164,7 +164,7 @@ class Journal:
             return closing
 
     def mend_opening(self, evening: int, opening: str) -> None:
-        """Like `mend_event`, only for a salvaged copy."""
+        """Like `mend_event`, only to salvage or to migrate."""
         with self._transaction() as db:
             db.execute("UPDATE evenings SET opening = ? WHERE id = ?", (opening, evening))
 

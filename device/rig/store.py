@@ -6,9 +6,6 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from pydantic import BaseModel
-
-from calibration import stored
 from calibration.dice.files import read_set, set_to_bytes
 from calibration.dice.ready_sets import READY_SETS, ready_set
 from calibration.dice.sets import LONGEST_NAME, TaughtSet
@@ -20,17 +17,12 @@ from device.data_folder import DataFolder, StorageError, replacing
 _MOST_SETS = 30
 
 
-class _Choice(BaseModel):
-    dice: str
-
-
 class RigStore:
     """A ready set has a file only once it has corrections."""
 
     def __init__(self, folder: DataFolder) -> None:
         self._sets = folder.path / "dice"
         self._tray = folder.path / "tray.json"
-        self._choice = folder.path / "choice.json"
 
     def own_sets(self) -> tuple[list[TaughtSet], dict[str, str]]:
         """The taught and imported sets, and by its name what is wrong with any other file."""
@@ -97,15 +89,6 @@ class RigStore:
         if file not in self.own_sets()[1]:
             raise CalibrationError("That file is gone, or can be read after all. Reload the page.")
         write_or_delete(self._sets / file, None)
-
-    def chosen(self) -> TaughtSet:
-        if not self._choice.exists():
-            return self.get("auto")
-        data = stored.read_stored(self._choice)
-        return self.get(stored.parse(data, str(self._choice), "choice", _Choice, "serve").dice)
-
-    def choose(self, name: str) -> None:
-        write_or_delete(self._choice, stored.dump("choice", {"dice": name}))
 
     def tray(self) -> TraySetup | None:
         return read_tray(self._tray) if self._tray.exists() else None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
+from rules.limits import Label
 from rules.table.engine.events import EngineEvent
 from rules.table.engine.games import Games
 from rules.table.engine.sheets import BaseSheet
@@ -42,10 +43,14 @@ Event = EngineEvent | Rest | PassRound | SpellEvent | SpendXp | BuySkill | BuyDi
 
 @dataclass(frozen=True)
 class Settings(StonesSettings, HeroSettings):
-    """The rules that a table has chosen. `game` says which game to offer first."""
+    """The rules that a table has chosen. `game` says which game to offer first.
+
+    `dice_set` names the dice in its tray, or is "" for those that come with its game.
+    """
 
     game: Literal["hero", "stones"] = "hero"
     sides: Sides | None = None
+    dice_set: Label = ""
 
 
 GAMES = Games((HERO, STONES), Settings, HeroTerms, StonesPending)

@@ -127,7 +127,7 @@ class Caller:
 
 
 class Host:
-    def __init__(self, path, camera=None, dice_set="auto", readers=None, origins=()):
+    def __init__(self, path, camera=None, dice_set=None, readers=None, origins=()):
         self.folder, self.camera = DataFolder(path), ToldCamera()
         self.folder.create()
         self.game = Game(self.folder)
@@ -138,8 +138,7 @@ class Host:
         camera = camera or self.camera
         self.site = site = Site(self.folder, self.game, camera, addresses, origins, *readers)
         self.rig, self.watcher, self.intake = site.rig, site.watcher, site.intake
-        self.rig.dice = ready_set(dice_set)
-        self.rig._use()
+        self.rig.restore(dice_set and ready_set(dice_set))
         self.app = create_app(site)
         self.app.testing = True
         self.pin = load_pin(self.folder.pin).pin

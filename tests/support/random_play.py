@@ -10,7 +10,7 @@ from unittest.mock import patch
 from urllib.parse import urlencode
 
 from device.game.campaigns import MOST_CAMPAIGNS
-from device.game.presets import PRESETS
+from device.game.presets import presets
 from rules.magic.spells import Spell
 from rules.table import Settings, ThrowRecord
 from tests.support import random_bodies
@@ -324,7 +324,7 @@ class RandomPlay(CheckedPhones):
         if not {"Ada", "Ana", "Orc"} <= {each.name for each in table.sheets}:
             self.seat_everyone()
         elif rng.random() < 0.5:
-            self.write(self._phone(), "presets", {"name": self._least_done("preset", PRESETS)})
+            self.write(self._phone(), "presets", {"name": self._least_done("preset", presets())})
             self.do("change-settings", changes=self._bodies(self.master).changes(Settings, 6))
         elif rng.random() < 0.5:
             self.hide_monsters()
@@ -379,10 +379,8 @@ class RandomPlay(CheckedPhones):
     def restart(self):
         self.log.append("restart")
         before = self._game(), self._everything_shown()
-        dice_set = self.host.rig.dice.name
         self.stop()
         self.start()
-        self.host.rig.choose(dice_set)
         after = self._game(), self._everything_shown()
         assert after[0] == before[0], "the table or its history changed in a restart"
         for where, text in before[1].items():

@@ -31,7 +31,6 @@ def picture_of(marks, seed=0):
 def started(path):
     """As `serve` starts with no camera: real readers, and the set that was last chosen."""
     with hosting(path, readers=(Reader, Settler)) as host:
-        host.rig.restore()
         yield host
 
 

@@ -10,7 +10,7 @@ from werkzeug.utils import secure_filename
 
 from device.game import campaigns
 from device.game.monster_lists import Line, read_monsters
-from device.game.presets import Preset, bestiary, preset_of, presets
+from device.game.presets import bestiary, presets
 from device.game.visibility import TableView
 from device.web.access import require_master
 from device.web.bodies import Keyed, body, upload_key, uploaded
@@ -56,22 +56,10 @@ def set_up() -> dict[str, int]:
     last: list[BaseEvent] = []
 
     def first(evening: Evening[Table]) -> list[BaseEvent]:
-        last.extend(events := preset.events(evening.table))
+        last.extend(events := preset.events(evening.table, site().rig.dice_for))
         return events[:-1]
 
-    id = game.play(given.key, lambda _: last[-1], before=first)
-    if last:
-        _read_dice_of(preset)
-    return {"id": id}
-
-
-def _read_dice_of(preset: Preset) -> None:
-    """Dice that the table taught, or its plain pip dice, stay if they will do for the game."""
-    rig, intake = site().rig, site().intake
-    boxed = rig.dice.name in (each.dice_set for each in presets().values())
-    game = next(g for g in Table.games.each if g.name == preset.settings["game"])
-    if rig.dice.name != preset.dice_set and (boxed or not intake.can_show(game.dice.kinds[0].name)):
-        rig.choose(preset.dice_set)
+    return {"id": game.play(given.key, lambda _: last[-1], before=first)}
 
 
 @blueprint.post("/monsters")
@@ -103,13 +91,13 @@ def list_campaigns() -> dict[str, Any]:
 @blueprint.post("/campaigns")
 def start_campaign() -> dict[str, int]:
     given = body(_Named)
-    return {"evening": campaigns.start(site().game, given.key, given.name)}
+    return {"evening": _start(given.key, given.name, Table())}
 
 
 @blueprint.post("/campaigns/switch")
 def switch_campaign() -> dict[str, int]:
     given = body(_Chosen)
-    return _opened(campaigns.switch(site().game, given.key, given.id))
+    return {"evening": campaigns.switch(site().game, given.key, given.id, site().rig.dice_for)}
 
 
 @blueprint.post("/campaigns/rename")
@@ -136,9 +124,8 @@ def save_campaign() -> Response:
 @blueprint.post("/campaigns/file")
 def open_campaign() -> dict[str, int]:
     name, table = campaigns.from_file(*uploaded(campaigns.MOST_FILE_BYTES))
-    return _opened(campaigns.start(site().game, upload_key(), name, table))
+    return {"evening": _start(upload_key(), name, table)}
 
 
-def _opened(evening: int) -> dict[str, int]:
-    _read_dice_of(preset_of(site().game.now.table.settings))
-    return {"evening": evening}
+def _start(key: str, name: str, table: Table) -> int:
+    return campaigns.start(site().game, key, name, table, site().rig.dice_for)

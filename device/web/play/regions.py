@@ -48,7 +48,8 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
         "addresses": here.addresses,
         "rooms": rooms_of(table),
         "bestiary": bestiary(table),
-        "is_new": table.settings == Settings(sides=table.settings.sides),
+        "is_new": table.settings
+        == Settings(sides=table.settings.sides, dice_set=table.settings.dice_set),
         "advice": game.advice(table.settings, here.intake),
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}

@@ -1,4 +1,3 @@
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,12 +16,6 @@ SWAPPED = replace(SKY, marks=SKY.marks[::-1])
 @pytest.fixture
 def store(tmp_path):
     return RigStore(DataFolder(tmp_path))
-
-
-def test_the_choice_of_version_1_is_read(store, tmp_path):
-    assert store.chosen().name == "auto"
-    shutil.copy(Path(__file__).with_name("choice-1.json"), tmp_path / "choice.json")
-    assert store.chosen().name == "cthulhu-d6"
 
 
 def test_a_name_that_is_taken_gets_a_number(store):

@@ -86,7 +86,8 @@ def test_a_faction_with_no_units_is_out():
     game.do(t.StartFight())
     assert "Blue is out of the fight." in game.play(attack(a, b), "6", "1").notes
     assert game.sheet(game.table.fight.turn).name == "Green"
-    assert game.evening.throw(game.do(t.Throw.of_marks(["blank"]))).counts["skull"] == 1
+    game.do(t.Throw.of_marks(["blank"]))
+    assert game.evening.history()[0].counts == {"skull": 1, "shield": 0, "special": 0}
 
 
 def test_a_faction_that_fought_with_more_units_than_its_sheet_counted_keeps_the_survivors():
@@ -216,7 +217,7 @@ def test_a_twenty_first_condition_is_refused_and_none_is_lost(game):
 
 @pytest.mark.parametrize(("thrown", "total"), [("531", 9), ("ks!", 8), ("6s!", 9)])
 def test_sum_is_a_stand_in_only_for_symbols(game, thrown, total):
-    game.do(t.SetSpellbook('[[spell]]\nname = "Hum"\ntext = "It hums for [sum] days."'))
+    game.do(t.SetSpellbook('[[spell]]\nname = "Hum"\nhero.text = "It hums for [sum] days."'))
     outcome = game.play(cast(game, "Hum", 3), thrown)
     assert f"for {total} days" in outcome.verdict
     assert any("stand-in" in line for line in outcome.working) != thrown.isdigit()

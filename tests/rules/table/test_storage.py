@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -24,6 +25,7 @@ from rules.table import (
     event_from_json,
     event_to_json,
     next_prompt,
+    prompts,
     snapshot_from_json,
     snapshot_to_json,
 )
@@ -67,13 +69,14 @@ def test_version_1_events_replay_to_the_evening_that_was_sealed():
     events = enumerate(map(event_from_json, stored_events()), 100)
     replayed, sealed = Evening.replay(opening, events).seal(), sample("sealed-v1.json")
     history = GAMES.read(tuple[Record, ...], sealed["history"])
-    sealed = Sealed(snapshot_from_json(sealed["table"]), history)
+    sealed = Sealed(snapshot_from_json(sealed["table"] | {"version": 1}), history)
 
     def results(evening):
         found = [each for each in evening.history if isinstance(each, Result)]
         return [(r.request_id, r.outcome.result, r.outcome.effects, r.throws) for r in found]
 
-    assert replayed.table == sealed.table
+    assert replace(replayed.table, queue=()) == replace(sealed.table, queue=())
+    assert prompts(replayed.table) == prompts(sealed.table)
     assert results(replayed) == results(sealed)
 
 

@@ -42,7 +42,6 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
         assert "in use" in send(host.master, "/master/dice", "DELETE", name="Dés du ciel")["error"]
         shared = host.master.http.get("/master/dice/file").data
     with hosting(tmp_path) as host:
-        host.rig.restore()
         assert host.intake.readers.dice_set.name == "Dés du ciel"
         assert upload(host.master, "/master/dice/file", shared) == {}
         send(host.master, "/master/dice", name="stones")
@@ -54,7 +53,6 @@ def test_a_set_is_brought_in_shared_and_still_chosen_after_a_restart(tmp_path):
 def test_a_damaged_tray_file_is_told_to_the_table_which_plays_on(tmp_path):
     (tmp_path / "tray.json").write_text("{")
     with hosting(tmp_path) as host:
-        host.rig.restore()
         assert "tray.json is not a tray file" in host.player.get("state")["trouble"]
         assert host.lands("skull")
 
@@ -164,7 +162,7 @@ def test_the_set_in_use_is_deleted_only_when_that_is_meant(tmp_path):
         upload(host.master, "/master/dice/file", SKY)
         assert "Print stones stickers" in host.master.http.get("/master/dice").text
         send(host.master, "/master/dice", "DELETE", name="Dés du ciel", even_in_use=True)
-        assert (host.rig.store.chosen().name, host.rig.store.names()) == (
+        assert (host.rig.dice.name, host.rig.store.names()) == (
             "auto",
             [],
         )
