@@ -32,7 +32,8 @@ class Preset:
     def events(self, table: Table, dice_for: DiceFor) -> list[BaseEvent]:
         """Its heroes come only to a table that has none."""
         dice_set = dice_for(patched(table.settings, self.settings))
-        changed = ChangeSettings({**self.settings, "dice_set": dice_set, "quick_verdicts": True})
+        always = {"dice_set": dice_set, "quick_verdicts": True, "set_up": True}
+        changed = ChangeSettings({**self.settings, **always})
         party = [s for s in table.sheets if isinstance(s, HeroSheet) and not s.monster]
         return [changed, AddSheets(self.heroes)] if self.heroes and not party else [changed]
 

@@ -45,12 +45,14 @@ Event = EngineEvent | Rest | PassRound | SpellEvent | SpendXp | BuySkill | BuyDi
 class Settings(StonesSettings, HeroSettings):
     """The rules that a table has chosen. `game` says which game to offer first.
 
-    `dice_set` names the dice in its tray, or is "" for those that come with its game.
+    `dice_set` names the dice in its tray, or is "" for those that come with its game. `set_up` says
+    that a game has been picked for it.
     """
 
     game: Literal["hero", "stones"] = "hero"
     sides: Sides | None = None
     dice_set: Label = ""
+    set_up: bool = False
 
 
 GAMES = Games((HERO, STONES), Settings, HeroTerms, StonesPending)

@@ -11,6 +11,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
 from rules.codec import Tagged, from_json, tag_of
+from rules.limits import OneOf
 from rules.magic.books import Book
 from rules.magic.spells import Spell
 from rules.magic.toml_writer import write_toml
@@ -133,6 +134,8 @@ class Bodies:
             return rng.choice(list(GAMES.options if hint == events.OptionName else GAMES.counters))
         if hint in (BaseSheet, BaseRequest):
             return self.record(rng.choice([*(SHEETS if hint is BaseSheet else REQUESTS).values()]))
+        if origin is Annotated and isinstance(args[1], OneOf):
+            return rng.choice(list(args[1].words))
         if origin is Annotated:
             return self.value(args[0], name, args[1].low, args[1].high)
         if origin in (Union, UnionType):

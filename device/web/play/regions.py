@@ -1,5 +1,6 @@
 """The parts of each view that change as the game goes on, as HTML."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from flask import Flask
@@ -48,8 +49,7 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
         "addresses": here.addresses,
         "rooms": rooms_of(table),
         "bestiary": bestiary(table),
-        "is_new": table.settings
-        == Settings(sides=table.settings.sides, dice_set=table.settings.dice_set),
+        "is_new": replace(table.settings, sides=None, dice_set="") == Settings(),
         "advice": game.advice(table.settings, here.intake),
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}

@@ -42,8 +42,9 @@ class ThrowRecord(Tagged):
 
     @property
     def counts(self) -> dict[str, int]:
-        """Dice per face. Skull, shield and special are always present. A total has no faces."""
-        return dict.fromkeys(SYMBOLS, 0) | count_faces(() if self.total else self.dice)
+        """Dice per face, always with skull, shield and special. A number asked for has no face."""
+        number = self.total and self.request is not None
+        return dict.fromkeys(SYMBOLS, 0) | count_faces(() if number else self.dice)
 
     @property
     def sure(self) -> bool:

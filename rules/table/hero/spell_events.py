@@ -69,7 +69,7 @@ def _put_book(draft: Draft, book: Spellbook, edit: EditSpellbook) -> None:
         if not (isinstance(sheet, HeroSheet) and sheet.spells):
             return sheet
         known = dict.fromkeys(names.get(each.casefold(), each) for each in sheet.spells)
-        gone = removed if sheet.monster else lost
+        gone = () if table.settings.version == 1 else removed if sheet.monster else lost
         return replace(sheet, spells=tuple(each for each in known if each.casefold() not in gone))
 
     sheets, bestiary = tuple(map(relearnt, table.sheets)), tuple(map(relearnt, table.bestiary))

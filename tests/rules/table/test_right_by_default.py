@@ -217,7 +217,8 @@ def test_a_twenty_first_condition_is_refused_and_none_is_lost(game):
 
 @pytest.mark.parametrize(("thrown", "total"), [("531", 9), ("ks!", 8), ("6s!", 9)])
 def test_sum_is_a_stand_in_only_for_symbols(game, thrown, total):
-    game.do(t.SetSpellbook('[[spell]]\nname = "Hum"\nhero.text = "It hums for [sum] days."'))
+    spell = 'name = "Hum"\nrange = "near"\ntarget = "air"\nhero.text = "It hums for [sum] days."'
+    game.do(t.SetSpellbook(f"[[spell]]\n{spell}"))
     outcome = game.play(cast(game, "Hum", 3), thrown)
     assert f"for {total} days" in outcome.verdict
     assert any("stand-in" in line for line in outcome.working) != thrown.isdigit()

@@ -141,7 +141,7 @@ def test_a_version_1_file_opens(host, master, player):
         (lambda text: text[:200], "quest.json is not a campaign file: it is not JSON at line"),
         (lambda _: "[" * 100_000, "not JSON"),
         (lambda _: "[]", "not a campaign file"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "update Skulltray"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "update Skulltray"),
         (lambda text: text.replace('"body": 8', '"body": "8"'), "sheets[1].body should be a whole"),
     ],
 )

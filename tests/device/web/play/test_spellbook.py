@@ -333,7 +333,7 @@ def test_an_earlier_releases_monster_takes_no_secret_with_it(host, master, playe
     stored = table_in(json.dumps(snapshot_to_json(table)))
     _, filed = campaigns.from_file(campaigns.to_file("Old", table).encode(), "old.json")
     assert stored.spellbook.secrets == filed.spellbook.secrets == {"hex"}
-    campaigns.start(host.game, "key", "Old", filed)
+    campaigns.start(host.game, "key", "Old", filed, host.rig.dice_for)
     master.do("remove-sheet", who=1)
     assert shown_to(player) == {"Hum"}
 

@@ -43,6 +43,8 @@ def test_a_fix_outlasts_teaching_more_and_can_still_be_undone(host, name):
     send(host.master, "/master/lesson", editing="Runes")
     send(host.master, "/master/lesson/names", name=name)
     assert learnt(host, name) == ["new skull"]
+    if name != "Runes":
+        undo(host)
     undo(host)
     assert learnt(host) == learnt(host, name) == []
 
