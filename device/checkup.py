@@ -117,7 +117,7 @@ def data(folder: DataFolder) -> str:
         tempfile.TemporaryFile(dir=folder.path).close()
         folder.recover()
         database.check(folder.journal)
-        (sets, damaged), tray = RigStore(folder).read_all(), RigStore(folder).tray()
+        (sets, damaged), tray = RigStore(folder).own_sets(), RigStore(folder).tray()
         if damaged:
             raise CheckupError(" ".join(damaged.values()))
     except (StorageError, CalibrationError) as error:

@@ -25,7 +25,7 @@ class Sentence:
     """`wording` has a place for each of `parts`.
 
     `private_to` is a sheet that it tells something of. Those who may not read that get `public`.
-    One that `befalls` a sheet tells of its fall, death or doom.
+    It may tell of the fall, death or doom of the sheet `fated`.
     """
 
     code: str
@@ -33,7 +33,7 @@ class Sentence:
     parts: Mapping[str, Part]
     private_to: int | None = None
     public: "Sentence | None" = None
-    befalls: int | None = None
+    fated: int | None = None
 
     @property
     def text(self) -> str:
@@ -51,8 +51,8 @@ class Sentence:
     def private(self, to: int | None, public: "Sentence | None" = None) -> "Sentence":
         return replace(self, private_to=to, public=public)
 
-    def befalling(self, who: int) -> "Sentence":
-        return replace(self, befalls=who)
+    def fate_of(self, who: int) -> "Sentence":
+        return replace(self, fated=who)
 
     def _worded(self, form: str) -> str:
         return self.wording.format_map(

@@ -13,7 +13,7 @@ from rules.magic.drafts import Pasted, read_pasted
 from rules.magic.formulas import each_formula
 from rules.magic.spells import Spell
 from rules.sentences import counted
-from rules.table.hero.cast_request import MOST_MAGIC_DICE
+from rules.table import MOST_MAGIC_DICE
 
 
 @click.command()

@@ -1,7 +1,6 @@
 """An answer may name the step that its phone was showing, so two phones cannot both give it."""
 
-from rules.table import Table
-from rules.table.engine.prompting import next_pending, progress, waiting
+from rules.table import Table, next_pending, progress, waiting
 
 
 class StaleAnswerError(Exception):

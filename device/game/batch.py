@@ -5,10 +5,19 @@ from random import Random
 from device.game.replay import dumps
 from device.game.shots import Shot
 from device.journal.journal import NewRow
-from rules.table import Aim, Attach, Evening, Redo, Table, Undo, event_to_json
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.prompting import ready_attack
-from rules.table.engine.software import monster_throw, software_throw
+from rules.table import (
+    Aim,
+    Attach,
+    BaseEvent,
+    Evening,
+    Redo,
+    Table,
+    Undo,
+    event_to_json,
+    monster_throw,
+    ready_attack,
+    software_throw,
+)
 
 
 class Batch:
@@ -24,9 +33,9 @@ class Batch:
         id, shot = self._next_id + event.span - 1, seen.model_dump_json() if seen else None
         self.evening, self._last = self.evening.apply(event, id), event
         self._next_id = id + 1
-        tie = self.evening.tie(event)
+        binding = self.evening.tie(event)
         self.rows.append(
-            NewRow(id, key, dumps(event_to_json(event)), shot, dumps(tie) if tie else None)
+            NewRow(id, key, dumps(event_to_json(event)), shot, dumps(binding) if binding else None)
         )
         return id
 

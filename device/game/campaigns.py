@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Annotated, Any
 
-from device.game.game import Game, Moment
+from device.game.game import Game, GameState
 from device.game.presets import DiceFor
 from device.game.replay import UNREADABLE, table_in
 from device.journal import Journal
@@ -14,9 +14,7 @@ from rules import RuleError
 from rules.codec import from_json
 from rules.limits import Name, Within
 from rules.magic.spellbook import Spellbook
-from rules.table import Settings, Sheet, Table, as_json
-from rules.table.engine.sheets import MOST_SHEETS
-from rules.table.hero.secret_spells import with_secrets
+from rules.table import MOST_SHEETS, Settings, Sheet, Table, as_json, with_secrets
 
 MOST_CAMPAIGNS = 50
 MOST_FILE_BYTES = 4 * 2**20
@@ -37,7 +35,7 @@ class _File:
 def start(game: Game, key: str, name: str, table: Table, dice_for: DiceFor) -> int:
     """Opens a new campaign, and returns the number of its first evening."""
 
-    def opening(now: Moment) -> tuple[Campaign, Table]:
+    def opening(now: GameState) -> tuple[Campaign, Table]:
         others = game.journal.campaigns()
         if len(others) >= MOST_CAMPAIGNS:
             raise RuleError(f"A table keeps {MOST_CAMPAIGNS} campaigns. Delete one first.")
@@ -47,7 +45,7 @@ def start(game: Game, key: str, name: str, table: Table, dice_for: DiceFor) -> i
 
 
 def switch(game: Game, key: str, id: str, dice_for: DiceFor) -> int:
-    def opening(now: Moment) -> tuple[Campaign, Table]:
+    def opening(now: GameState) -> tuple[Campaign, Table]:
         campaign, shelved = _find(game.journal, id), game.journal.shelved(id)
         if shelved is None:
             raise RuleError(f"{campaign.name} is open already.")
@@ -119,7 +117,7 @@ def _table_of(data: dict[str, Any]) -> tuple[str, Table]:
     return file.name, with_secrets(table.carried_over())
 
 
-def _at_this_tray(table: Table, now: Moment, dice_for: DiceFor | None) -> Table:
+def _at_this_tray(table: Table, now: GameState, dice_for: DiceFor | None) -> Table:
     """How the sides are told apart belongs to the tray, whatever is played in it."""
     dice_set = table.settings.dice_set or (dice_for(table.settings) if dice_for else "")
     sides = now.table.settings.sides

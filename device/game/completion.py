@@ -8,9 +8,17 @@ from device.game.faces import with_face
 from device.game.routing import joining, rejoining
 from models import Mark
 from rules import Die
-from rules.table import AddDie, Ask, Correct, Discard, Evening, Table, Throw
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.prompting import next_pending
+from rules.table import (
+    AddDie,
+    Ask,
+    BaseEvent,
+    Correct,
+    Discard,
+    Evening,
+    Table,
+    Throw,
+    next_pending,
+)
 
 
 def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) -> BaseEvent:

@@ -4,10 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.table import AddSheet, EditSheet, Table, as_json
-from rules.table.engine.conditions import secret_conditions, without_conditions
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.roster import edited, in_its_room, told_apart
+from rules.table import (
+    AddSheet,
+    BaseEvent,
+    EditSheet,
+    Table,
+    as_json,
+    edited,
+    in_its_room,
+    secret_conditions,
+    told_apart,
+    without_conditions,
+)
 
 
 def merged_edit(edit: EditSheet, was: Mapping[str, Any], table: Table, master: bool) -> EditSheet:

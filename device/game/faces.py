@@ -6,8 +6,7 @@ from dataclasses import replace
 import vision
 from models import BUILT_IN_SETS, Mark
 from rules import Die
-from rules.table import Table
-from rules.table.engine.dice import DiceKind, face_named
+from rules.table import DiceKind, Table, face_named
 
 _USUAL = {(mark.name, mark.face) for mark in BUILT_IN_SETS["auto"].marks}
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 from typing import Any
 
 from rules import Odds
-from rules.table.engine.play import Play
+from rules.table import Play
 
 _KEPT = 8
 

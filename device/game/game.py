@@ -20,20 +20,20 @@ from device.game.visibility import TableView
 from device.journal import Journal, Pictures, SealedThrow
 from device.journal.journal import Campaign, Switch
 from rules.table import (
+    BaseEvent,
     Evening,
     Result,
     Table,
     snapshot_to_json,
 )
-from rules.table.engine.events import BaseEvent
 
 _LONG_GAP = timedelta(hours=6)
 _EVENTS_AFTER_A_GAP = 10
 
 
 @dataclass(frozen=True)
-class Moment:
-    """The game as it stands. `stamps` only ever grows, so the moments of an evening share it."""
+class GameState:
+    """The game as it stands. `stamps` only ever grows, so the states of an evening share it."""
 
     number: int
     evening: Evening[Table]
@@ -76,7 +76,7 @@ class Game:
         self.listeners: list[Callable[[], None]] = []
         try:
             move_into_campaign(folder.path / "choice.json", self.journal)
-            self.now = Moment(*replay(self.journal), campaign=self.journal.campaigns()[0])
+            self.now = GameState(*replay(self.journal), campaign=self.journal.campaigns()[0])
         except StorageError:
             self.journal.close()
             raise
@@ -119,7 +119,7 @@ class Game:
             return id
 
     def begin_evening(
-        self, key: str, elsewhere: Callable[[Moment], tuple[Campaign, Table]] | None = None
+        self, key: str, elsewhere: Callable[[GameState], tuple[Campaign, Table]] | None = None
     ) -> int:
         """Seals the open evening and returns the number of the next.
 
@@ -147,7 +147,7 @@ class Game:
             number = self.journal.seal(
                 now.number, dumps(closing), throws, key, dumps(snapshot_to_json(opening)), switch
             )
-            self._show(Moment(number, Evening(opening), {}, campaign=campaign))
+            self._show(GameState(number, Evening(opening), {}, campaign=campaign))
             return number
 
     def change_campaigns(self, change: Callable[[Journal], None]) -> None:
@@ -172,6 +172,6 @@ class Game:
         for listener in self.listeners:
             listener()
 
-    def _show(self, moment: Moment) -> None:
-        self.now = moment
+    def _show(self, state: GameState) -> None:
+        self.now = state
         self.changes.announce()

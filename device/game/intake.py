@@ -25,9 +25,7 @@ from device.game.sides import guess_sides
 from device.readers import Readers
 from models import BUILT_IN_SETS, DiceSet
 from rules.faces import PIP_FACES
-from rules.table import Attach, Evening, Table, Throw
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.prompting import next_pending, progress
+from rules.table import Attach, BaseEvent, Evening, Table, Throw, next_pending, progress
 from vision import PhotoError, Reading, SeenThrow, decode_photo
 from vision.video.reasons import Code
 

@@ -10,8 +10,7 @@ from typing import Any
 from rules import RuleError
 from rules.codec import patched
 from rules.sentences import listed
-from rules.table import HeroSheet, Settings, StonesSheet, as_json
-from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
+from rules.table import MOST_SHEETS, BaseSheet, HeroSheet, Settings, StonesSheet, as_json, same_name
 
 MOST_CHARACTERS = 50_000
 _MOST_LINES, _LONGEST_LINE = 500, 1200
@@ -54,7 +53,7 @@ _STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
 
 
 @dataclass(frozen=True)
-class Line:
+class MonsterLine:
     """What was made of a line: `count` of a `sheet`, or a `problem`. Else a title or total."""
 
     number: int
@@ -66,7 +65,7 @@ class Line:
 
 def read_monsters(
     text: str, settings: Settings, bestiary: Sequence[BaseSheet], room: str = ""
-) -> list[Line]:
+) -> list[MonsterLine]:
     """A name that the `bestiary` has needs no numbers. Monsters go in `room` until one is named."""
     if len(text) > MOST_CHARACTERS:
         raise RuleError(f"A list of monsters may have {MOST_CHARACTERS:,} characters.")
@@ -75,26 +74,28 @@ def read_monsters(
     texts = plain.replace("×", "x").splitlines()
     if len(list(_filled(texts))) > _MOST_LINES:
         raise RuleError(f"A list of monsters may have {_MOST_LINES} lines.")
-    reader = _Reader(settings, bestiary, room)
+    reader = _MonsterReader(settings, bestiary, room)
     lines = list(reader.lines(texts))
     if (total := sum(each.count for each in lines if each.sheet)) > MOST_SHEETS:
         raise RuleError(f"That is {total} monsters, and a table holds {MOST_SHEETS} sheets.")
     return lines
 
 
-class _Reader:
+class _MonsterReader:
     def __init__(self, settings: Settings, bestiary: Sequence[BaseSheet], room: str) -> None:
         self._settings, self._bestiary, self._room = settings, list(bestiary), room
         self._stones = settings.game == "stones"
         names = _COMMON | (_STONES if self._stones else _HERO)
         self._fields = {word: name for name, words in names.items() for word in words.split(", ")}
 
-    def lines(self, texts: list[str]) -> Iterator[Line]:
+    def lines(self, texts: list[str]) -> Iterator[MonsterLine]:
         for number, _ in _filled(texts):
             if separator := self._separator_of_header(texts[start := number - 1]):
-                above = (Line(n, each.strip(_SEPARATORS)) for n, each in _filled(texts[:start]))
+                above = (
+                    MonsterLine(n, each.strip(_SEPARATORS)) for n, each in _filled(texts[:start])
+                )
                 yield from (
-                    Line(each.number, each.text, problem="It is above the table's header.")
+                    MonsterLine(each.number, each.text, problem="It is above the table's header.")
                     if self._reads_as_monster(each.text)
                     else each
                     for each in above
@@ -115,7 +116,7 @@ class _Reader:
                 return separator
         return ""
 
-    def _table(self, texts: list[str], start: int, separator: str) -> Iterator[Line]:
+    def _table(self, texts: list[str], start: int, separator: str) -> Iterator[MonsterLine]:
         rows = csv.reader(
             (f"{each}\n" for each in texts[start:]), delimiter=separator, skipinitialspace=True
         )
@@ -126,7 +127,7 @@ class _Reader:
             if _RULED.fullmatch(text) or cells == header:
                 continue
             if _TOTAL.fullmatch(next(filter(None, cells))):
-                yield Line(number, text)
+                yield MonsterLine(number, text)
                 continue
             named = header + [""] * len(cells)
             try:
@@ -135,7 +136,7 @@ class _Reader:
                     raise RuleError(f"“{stray[:30]}” is in a column with no heading.")
                 yield self._monster(number, text, self._with_notes(pairs))
             except RuleError as error:
-                yield Line(number, text, problem=str(error))
+                yield MonsterLine(number, text, problem=str(error))
 
     def _with_notes(self, cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
         """Words in a column of the table's own join the notes."""
@@ -149,7 +150,7 @@ class _Reader:
                 notes.append(f"{column}: {cell}")
         return [*known, ("notes", "\n".join(notes))] if notes else known
 
-    def _line(self, number: int, text: str, may_be_title: bool) -> Line | None:
+    def _line(self, number: int, text: str, may_be_title: bool) -> MonsterLine | None:
         try:
             if len(text) > _LONGEST_LINE:
                 raise RuleError(f"A line may have {_LONGEST_LINE:,} characters.")
@@ -157,10 +158,10 @@ class _Reader:
                 self._room = room
                 return None
             if may_be_title and not self._reads_as_monster(text):
-                return Line(number, text)
+                return MonsterLine(number, text)
             return self._monster(number, text, self._pairs(text))
         except RuleError as error:
-            return Line(number, text[:_LONGEST_LINE], problem=str(error))
+            return MonsterLine(number, text[:_LONGEST_LINE], problem=str(error))
 
     def _reads_as_monster(self, text: str) -> bool:
         try:
@@ -212,7 +213,7 @@ class _Reader:
         found = (each for form in forms for each in self._bestiary if same_name(each.name, form))
         return next(found, None)
 
-    def _monster(self, number: int, text: str, pairs: list[tuple[str, str]]) -> Line:
+    def _monster(self, number: int, text: str, pairs: list[tuple[str, str]]) -> MonsterLine:
         given: dict[str, Any] = {}
         for word, value in pairs:
             if (name := self._field(word)) in given:
@@ -228,7 +229,7 @@ class _Reader:
         sheet = self._sheet(name, given)
         if not self._template(name):
             self._bestiary.append(sheet)
-        return Line(number, text, patched(sheet, {"room": self._room}), count)
+        return MonsterLine(number, text, patched(sheet, {"room": self._room}), count)
 
     def _sheet(self, name: str, given: dict[str, Any]) -> BaseSheet:
         template = self._template(name)

@@ -7,14 +7,24 @@ from device.watcher import State, Status
 from rules import RuleError
 from rules.codec import patched
 from rules.magic.spellbook import no_such_spell
-from rules.table import Cast, Evening, HeroSheet, LearnSpell, Result, Table
-from rules.table.engine import events
-from rules.table.engine.conditions import secret_conditions
-from rules.table.engine.pending import Pending
-from rules.table.engine.prompting import answerable, next_pending, progress, waiting
-from rules.table.engine.records import result_of
-from rules.table.engine.requests import BaseRequest
-from rules.table.engine.state import NO_SUCH_SHEET
+from rules.table import (
+    NO_SUCH_SHEET,
+    BaseRequest,
+    Cast,
+    Evening,
+    HeroSheet,
+    LearnSpell,
+    Pending,
+    Result,
+    Table,
+    answerable,
+    events,
+    next_pending,
+    progress,
+    result_of,
+    secret_conditions,
+    waiting,
+)
 
 Order = Literal["pause", "resume", "start-demo", "stop-demo", "throw-demo", "count-tray"]
 

@@ -9,9 +9,16 @@ from rules.board_games import BOARD_GAMES, BoardGame
 from rules.board_games.board_game import Figure
 from rules.codec import patched
 from rules.faces import SYMBOLS
-from rules.table import AddSheets, ChangeSettings, HeroSheet, Settings, Table
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.sheets import BaseSheet, same_name
+from rules.table import (
+    AddSheets,
+    BaseEvent,
+    BaseSheet,
+    ChangeSettings,
+    HeroSheet,
+    Settings,
+    Table,
+    same_name,
+)
 
 # The `dice_set` to give a game that is taken up with the dice now in the tray.
 DiceFor = Callable[[Settings], str]

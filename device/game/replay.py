@@ -10,8 +10,7 @@ from device.game.entries import Stamp
 from device.game.shots import Shot
 from device.journal import Journal, Row
 from device.journal.database import damaged
-from rules.table import Evening, Event, Table, event_from_json, snapshot_from_json
-from rules.table.hero.secret_spells import with_secrets
+from rules.table import Evening, Event, Table, event_from_json, snapshot_from_json, with_secrets
 
 # What a text that was once JSON of the right form can raise.
 UNREADABLE = (ValueError, TypeError, KeyError, RecursionError)
@@ -27,7 +26,7 @@ def replay(journal: Journal) -> tuple[int, Evening[Table], dict[int, Stamp]]:
         with _naming(journal.path, f"event {row.id}"):
             events.append((row.id, event_in(row)))
             stamps[row.id] = stamp_of(row)
-    return number, Evening.replay(table, events, _readable(journal.ties())), stamps
+    return number, Evening.replay(table, events, _readable(journal.bindings())), stamps
 
 
 def table_in(snapshot: str) -> Table:
@@ -46,12 +45,12 @@ def dumps(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _readable(ties: Mapping[int, str]) -> dict[int, Any]:
-    """A tie that is lost is worked out again."""
+def _readable(bindings: Mapping[int, str]) -> dict[int, Any]:
+    """A binding that is lost is worked out again."""
     read = {}
-    for id, tie in ties.items():
+    for id, binding in bindings.items():
         with suppress(*UNREADABLE):
-            read[id] = json.loads(tie)
+            read[id] = json.loads(binding)
     return read
 
 

@@ -11,9 +11,19 @@ from itertools import islice
 from device.game.sides import SideGuess, with_sides
 from rules import Die, RuleError
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
-from rules.table import Attach, Discard, Evening, Table, Throw, ThrowRecord
-from rules.table.engine.prompting import Progress, next_pending, progress
-from rules.table.engine.records import joined_to, result_of
+from rules.table import (
+    Attach,
+    Discard,
+    Evening,
+    Progress,
+    Table,
+    Throw,
+    ThrowRecord,
+    joined_to,
+    next_pending,
+    progress,
+    result_of,
+)
 
 # How far back to look for dice with symbols on them.
 _RECORDS_OF_SYMBOLS = 300

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import vision
 from rules import Die
-from rules.table.sides import LINE_SCALE, Sides
+from rules.table import LINE_SCALE, Sides
 from vision.colours import colour_distance, colour_groups, typical_colour, which_colour
 
 # In widths of a top. Nearer than this, a die's body touches the line.

@@ -65,8 +65,8 @@ def _salvaged(damaged: Path, new: Path) -> list[str]:
         number, opening, rows = journal.open_evening()
         if not _read(lambda: table_in(opening)):
             losses.append(_mend_opening(journal, number))
-        ties = journal.ties()
-        losses += filter(None, (_mend_event(journal, row, ties.get(row.id)) for row in rows))
+        bindings = journal.bindings()
+        losses += filter(None, (_mend_event(journal, row, bindings.get(row.id)) for row in rows))
     return losses + check_journal(new)
 
 
@@ -77,13 +77,15 @@ def _mend_opening(journal: Journal, number: int) -> str:
     return f"The table that evening {number} began with was lost, so it begins {instead}."
 
 
-def _mend_event(journal: Journal, row: Row, tie: str | None) -> str | None:
+def _mend_event(journal: Journal, row: Row, binding: str | None) -> str | None:
     event, stamp = _read(lambda: event_in(row)), _read(lambda: stamp_of(row))
     if event and stamp:
         return None
-    # Most throws are in their ties too.
-    if event := event or _read(lambda: event_from_json(json.loads(tie or "")["event"])):
-        journal.mend_event(row.id, dumps(event_to_json(event)), row.seen if stamp else None, tie)
+    # Most throws are in their bindings too.
+    if event := event or _read(lambda: event_from_json(json.loads(binding or "")["event"])):
+        journal.mend_event(
+            row.id, dumps(event_to_json(event)), row.seen if stamp else None, binding
+        )
         return None if stamp else f"Throw {row.id} lost its picture."
     # Something that does nothing keeps its place, so that a later undo takes back no other.
     journal.mend_event(row.id, dumps(event_to_json(Dismiss(0))), None, None)

@@ -18,15 +18,29 @@ from rules.conditions import ConditionTerms
 from rules.limits import SheetError
 from rules.magic.spells import Spell
 from rules.sentences import Phrase
-from rules.table import Evening, Prompt, Result, Sheet, Table, ThrowRecord
-from rules.table.engine import events
-from rules.table.engine.conditions import secret_conditions, without_conditions
-from rules.table.engine.dice import faces_told, total_of
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.prompting import Progress, progress, prompt_for, waiting
-from rules.table.engine.records import Record, joined_to, result_with
-from rules.table.engine.requests import BaseRequest
-from rules.table.engine.sheets import Health
+from rules.table import (
+    BaseEvent,
+    BaseRequest,
+    Evening,
+    Health,
+    Progress,
+    Prompt,
+    Record,
+    Result,
+    Sheet,
+    Table,
+    ThrowRecord,
+    events,
+    faces_told,
+    joined_to,
+    progress,
+    prompt_for,
+    result_with,
+    secret_conditions,
+    total_of,
+    waiting,
+    without_conditions,
+)
 
 # How far back the live state looks. Older throws are in the history.
 RECENT_RECORDS = 40
@@ -67,7 +81,7 @@ class Character:
 
 
 @dataclass(frozen=True)
-class Turns:
+class FightView:
     """A fight: those standing in their `order`, and the `actor` whose turn it is.
 
     `ended` are the conditions that ran out as this turn began, each after its sufferer's name.
@@ -160,13 +174,13 @@ class TableView:
         return next((each for each in self.characters if each.id == who), None)
 
     @cached_property
-    def turns(self) -> Turns | None:
+    def fight(self) -> FightView | None:
         if not (fight := self._table.fight):
             return None
         present = {each.id: each for each in self.characters if each.present}
         standing = {id: each for id, each in present.items() if each.standing}
         ended = (each for each in fight.ended if each.who in present and not each.secret)
-        return Turns(
+        return FightView(
             since=fight.since,
             round=fight.round,
             order=[standing[who] for who in fight.order if who in standing],
@@ -272,9 +286,9 @@ class TableView:
             each if self._may_read(each.private_to) else each.public for each in outcome.remarks
         )
         remarks = [each for each in told if each]
-        fates = [each for each in (*outcome.sentences, *remarks) if each.befalls is not None]
+        fates = [each for each in (*outcome.sentences, *remarks) if each.fated is not None]
         harmed = [each.who for each in outcome.effects if each.what in _HARM and each.by > 0]
-        ill = not self._open_sheets.isdisjoint([*harmed, *(each.befalls for each in fates)])
+        ill = not self._open_sheets.isdisjoint([*harmed, *(each.fated for each in fates)])
         return Verdict(
             request=result.request_id,
             title=self._title(result.request, result.title, result.public_title),

@@ -28,7 +28,7 @@ class NewRow(NamedTuple):
     key: str | None
     body: str
     seen: str | None
-    tie: str | None = None
+    binding: str | None = None
 
 
 class SealedThrow(NamedTuple):
@@ -95,7 +95,7 @@ class Journal:
             )
             return number, opening, [Row(*row) for row in rows]
 
-    def ties(self) -> dict[int, str]:
+    def bindings(self) -> dict[int, str]:
         """What the rules took each event of the open evening to mean, by its id."""
         with self._transaction() as db:
             return dict(db.execute("SELECT id, tie FROM ties"))
@@ -130,8 +130,8 @@ class Journal:
                 "INSERT INTO events (id, at, body, seen, evening, key) VALUES (?, ?, ?, ?, ?, ?)",
                 ((*row, evening, _digest(each.key)) for row, each in zip(rows, new, strict=True)),
             )
-            ties = ((each.id, each.tie) for each in new if each.tie)
-            db.executemany("INSERT OR REPLACE INTO ties (id, tie) VALUES (?, ?)", ties)
+            bindings = ((each.id, each.binding) for each in new if each.binding)
+            db.executemany("INSERT OR REPLACE INTO ties (id, tie) VALUES (?, ?)", bindings)
         return rows
 
     def seal(
@@ -168,10 +168,10 @@ class Journal:
         with self._transaction() as db:
             db.execute("UPDATE evenings SET opening = ? WHERE id = ?", (opening, evening))
 
-    def mend_event(self, id: int, body: str, seen: str | None, tie: str | None) -> None:
+    def mend_event(self, id: int, body: str, seen: str | None, binding: str | None) -> None:
         with self._transaction() as db:
             db.execute("UPDATE events SET body = ?, seen = ? WHERE id = ?", (body, seen, id))
-            db.execute("UPDATE ties SET tie = ? WHERE id = ?", (tie or "", id))
+            db.execute("UPDATE ties SET tie = ? WHERE id = ?", (binding or "", id))
 
     def campaigns(self) -> list[Campaign]:
         """The open one first."""

@@ -11,14 +11,13 @@ from pathlib import PurePath
 from calibration.dice.corrections import correction_for
 from calibration.dice.sets import TaughtSet
 from calibration.stored import CalibrationError
-from device.game import Moment
+from device.game import GameState
 from device.game.entries import shown_dice
 from device.game.faces import as_counted
 from device.game.shots import Shot, Spot
 from device.rig.kept_dice import SHOWS_ITS_MARK, kept_examples
 from device.rig.rig import Rig
-from rules.table import Throw, ThrowRecord, event_from_json
-from rules.table.engine.events import DieFix
+from rules.table import DieFix, Throw, ThrowRecord, event_from_json
 from vision import Doubt
 
 
@@ -68,7 +67,7 @@ class Learning:
         for name in self._rig.store.names() if keys else ():
             self._amend(name, partial(_without, keys))
 
-    def _left_behind(self, now: Moment, fixes: Mapping[str, _Fix]) -> set[str]:
+    def _left_behind(self, now: GameState, fixes: Mapping[str, _Fix]) -> set[str]:
         """Tonight's corrections that have no fix: the program was stopped just after an undo."""
         keys = {each.key for each in self._rig.dice.corrections} - fixes.keys()
         shots = (stamp.seen for stamp in list(now.stamps.values()) if keys)
@@ -91,7 +90,7 @@ class Learning:
         new = correction_for(counted, key, examples[0], fix.face, fix.mark)
         return dice.corrected(new) if new else dice
 
-    def _fixes_of(self, throws: set[int], now: Moment) -> Iterator[tuple[str, _Fix]]:
+    def _fixes_of(self, throws: set[int], now: GameState) -> Iterator[tuple[str, _Fix]]:
         oldest = min(throws, default=now.evening.last_id + 1)
         records = (r for r in now.evening.records(by_id=True) if isinstance(r, ThrowRecord))
         for throw in takewhile(lambda each: each.id >= oldest, records):
@@ -120,7 +119,7 @@ class Learning:
                 yield f"{picture.stem}.{index}", fix
 
 
-def _fixed(now: Moment, seen: Moment | None) -> set[int]:
+def _fixed(now: GameState, seen: GameState | None) -> set[int]:
     """The throws that were put right since `seen`, or whose fixes were undone."""
     if seen and seen.number == now.number:
         return _throws_of(now.evening.events_since(seen.evening))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from calibration.dice.sets import TaughtSet
-from device.game import Moment
+from device.game import GameState
 from device.game.entries import ShownDie
 from device.game.shots import Spot
 from device.rig.kept_dice import SHOWS_ITS_MARK
@@ -33,7 +33,7 @@ class Thrown:
     unknown: int
 
 
-def unknown_run(now: Moment, dice: TaughtSet, after: int) -> list[Thrown]:
+def unknown_run(now: GameState, dice: TaughtSet, after: int) -> list[Thrown]:
     """Those since the event `after`, oldest first; none unless the marks keep coming up."""
     run: list[Thrown] = []
     gap: list[Thrown] = []
@@ -52,7 +52,7 @@ def unknown_share(run: list[Thrown]) -> float:
     return sum(each.unknown for each in run) / sum(len(each.dice) for each in run)
 
 
-def _read_with(now: Moment, dice: TaughtSet, after: int) -> Iterator[Thrown]:
+def _read_with(now: GameState, dice: TaughtSet, after: int) -> Iterator[Thrown]:
     """Newest first, back to when another set was in use."""
     for entry in now.view(master=True).entries(_RECORDS_SEARCHED):
         shot = now.stamps[entry.id].seen

@@ -14,8 +14,7 @@ from device.game.permissions import Action, players_may
 from device.game.visibility import TableView
 from device.web.bodies import body
 from device.web.site import site
-from rules.table import Evening, Table
-from rules.table.engine.prompting import waiting
+from rules.table import Evening, Table, waiting
 
 P = ParamSpec("P")
 R = TypeVar("R")

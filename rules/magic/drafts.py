@@ -11,7 +11,7 @@ from rules.magic import books
 from rules.magic.adapting import adapted, as_condition, proposed
 from rules.magic.books import Perils
 from rules.magic.list_lines import LONGEST_NAME
-from rules.magic.lists import Entry, SpellList, read_list
+from rules.magic.lists import SpellEntry, SpellList, read_list
 from rules.magic.prose import with_formulas
 from rules.magic.spells import LONGEST_TEXT, Change, Form, Spell
 from rules.magic.toml_reader import read_toml
@@ -120,7 +120,7 @@ def _marked(spell: Spell, doubts: list[str]) -> Spell:
     return replace(spell, doubt=" ".join(list(dict.fromkeys(doubts))[:5]))
 
 
-def _spells(entry: Entry) -> Iterator[Spell]:
+def _spells(entry: SpellEntry) -> Iterator[Spell]:
     """One, unless its text is too long for one."""
     doubts, name, text = [], entry.name, entry.text
     if not 0 < len(name) <= LONGEST_NAME:

@@ -36,7 +36,7 @@ _WRAPPED = 55
 
 
 @dataclass
-class Entry:
+class SpellEntry:
     """A spell as it is written. It has no `name` if none could be found."""
 
     first: Line
@@ -58,7 +58,7 @@ class Entry:
 
 @dataclass
 class SpellList:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SpellEntry] = field(default_factory=list)
     tables: dict[str, list[str]] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
 
@@ -67,7 +67,7 @@ def read_list(text: str) -> SpellList:
     lines = lines_of(text)
     found = _Reader(lines).read()
     if not (found.entries or found.tables):
-        return SpellList([Entry(line, body=[line.text]) for line in lines])
+        return SpellList([SpellEntry(line, body=[line.text]) for line in lines])
     return found
 
 
@@ -78,7 +78,7 @@ def _is_label(text: str) -> bool:
 class _Reader:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines, self.found = lines, SpellList()
-        self.entry: Entry | None = None
+        self.entry: SpellEntry | None = None
         places = range(len(lines))
         named = [n for n in places if lines[n].name and not self._is_a_sentence(n)]
         headings = [n for n in places if self._is_heading(lines[n]) and self._has_text_below(n)]
@@ -103,13 +103,15 @@ class _Reader:
         line, entry = self.lines[at], self.entry
         if line.stats and not line.name:
             if not entry or entry.stats.keys() & line.stats.keys():
-                entry = self._begin(Entry(line, headed=True))
+                entry = self._begin(SpellEntry(line, headed=True))
             entry.stats |= line.stats
             entry.add(line.rest, "\n")
         elif line.stats:
-            self._begin(Entry(line, line.name, {**line.stats}, [line.rest], headed=not line.rest))
+            self._begin(
+                SpellEntry(line, line.name, {**line.stats}, [line.rest], headed=not line.rest)
+            )
         elif self._heads_stats(at) and not self._is_subtitle(line):
-            self._begin(Entry(line, line.text.rstrip(" :."), headed=True))
+            self._begin(SpellEntry(line, line.text.rstrip(" :."), headed=True))
         elif entry and self._is_its_text(entry, at):
             entry.add(line.text, "")
         elif self._is_title(at):
@@ -121,13 +123,13 @@ class _Reader:
         elif not entry and self._is_preamble(at):
             self.found.left_out.append(line.written)
         elif line.name:
-            self._begin(Entry(line, line.name, body=[line.rest]))
+            self._begin(SpellEntry(line, line.name, body=[line.rest]))
         elif self._is_heading(line):
-            self._begin(Entry(line, line.text.rstrip(" :."), headed=True))
+            self._begin(SpellEntry(line, line.text.rstrip(" :."), headed=True))
         else:
-            self._begin(Entry(line, body=[line.text]))
+            self._begin(SpellEntry(line, body=[line.text]))
 
-    def _begin(self, entry: Entry) -> Entry:
+    def _begin(self, entry: SpellEntry) -> SpellEntry:
         self.entry = entry
         self.found.entries.append(entry)
         return entry
@@ -178,7 +180,7 @@ class _Reader:
         named = self.lines[at + 1].name and not self._is_a_sentence(at + 1)
         return self.by_headings or self.lines[at].listed or not named
 
-    def _is_its_text(self, entry: Entry, at: int) -> bool:
+    def _is_its_text(self, entry: SpellEntry, at: int) -> bool:
         """For the line under a heading or its stats."""
         line = self.lines[at]
         if not entry.headed or entry.text or line.listed or (line.emphatic and not entry.stats):
@@ -238,7 +240,7 @@ class _Reader:
         new_line = line.listed or line.apart or before.text.endswith(":")
         return "\n" if new_line or (before.ends_sentence and not line.text[0].islower()) else " "
 
-    def _goes_on(self, entry: Entry, at: int) -> bool:
+    def _goes_on(self, entry: SpellEntry, at: int) -> bool:
         """Whether the line is more of `entry`, and not the next spell."""
         line, first = self.lines[at], entry.first
         if line.listed:
@@ -258,7 +260,7 @@ class _Reader:
         wrapped = not self._at_a_break(at) or (line.text[0].islower() and not self.lower_case)
         return wrapped or line.text[0] == "(" or (self.spaced and not line.apart)
 
-    def _is_an_aside(self, entry: Entry, at: int) -> bool:
+    def _is_an_aside(self, entry: SpellEntry, at: int) -> bool:
         """For a line that looks like "Name: text"."""
         line, before = self.lines[at], self.lines[at - 1]
         if line.name[0].islower() and not self.lower_case:
@@ -277,7 +279,7 @@ class _Reader:
             return sentence or (self.spaced and not line.apart)
         return sentence and (entry.first.listed or (self.spaced and not line.apart))
 
-    def _is_an_item(self, entry: Entry, at: int) -> bool:
+    def _is_an_item(self, entry: SpellEntry, at: int) -> bool:
         """For a numbered or bulleted line: whether it is of a list inside the spell's text."""
         line, first, item = self.lines[at], entry.first, entry.item
         begins = bool(line.name) or self._heads_text(at)

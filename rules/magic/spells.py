@@ -21,7 +21,7 @@ Prose = Annotated[str, Within(0, LONGEST_TEXT)]
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """What befalls those that it is `on`: a spell's targets unless it says, or else the caster.
+    """What happens to those that it is `on`: a spell's targets unless it says, or else the caster.
 
     `harm`, `heal`, `rounds` and `bonus` are formulas. The condition adds its `bonus` dice to
     `stats`, or with none named to every throw.

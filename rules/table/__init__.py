@@ -1,7 +1,13 @@
-"""Events, and the table's state as a fold over them. docs/table.md shows how they fit."""
+"""Events, and the table's state as a fold over them. docs/table.md shows how they fit.
+
+Other packages import these names, and not the folders inside. The manual shows those in `__all__`.
+"""
 
 from rules.codec import as_json
 from rules.magic.spells import Spell
+from rules.table.engine import events
+from rules.table.engine.conditions import secret_conditions, without_conditions
+from rules.table.engine.dice import DiceKind, face_named, faces_told, total_of
 from rules.table.engine.evening import Evening, Sealed
 from rules.table.engine.events import (
     Accept,
@@ -13,12 +19,14 @@ from rules.table.engine.events import (
     Aim,
     Ask,
     Attach,
+    BaseEvent,
     Cancel,
     ChangeSettings,
     Choose,
     Confirm,
     CopySheet,
     Correct,
+    DieFix,
     Discard,
     Dismiss,
     EditSheet,
@@ -38,99 +46,56 @@ from rules.table.engine.events import (
     Throw,
     Undo,
 )
-from rules.table.engine.prompting import Prompt, next_prompt, preview, prompts
-from rules.table.engine.records import Result, ThrowRecord
-from rules.table.engine.software import software_throw
-from rules.table.engine.state import Flag
+from rules.table.engine.games import GameRules
+from rules.table.engine.pending import Pending
+from rules.table.engine.play import Play
+from rules.table.engine.prompting import (
+    Progress,
+    Prompt,
+    answerable,
+    next_pending,
+    next_prompt,
+    preview,
+    progress,
+    prompt_for,
+    prompts,
+    ready_attack,
+    waiting,
+)
+from rules.table.engine.records import (
+    Record,
+    Result,
+    ThrowRecord,
+    joined_to,
+    result_of,
+    result_with,
+)
+from rules.table.engine.requests import BaseRequest
+from rules.table.engine.roster import edited, in_its_room, told_apart
+from rules.table.engine.sheets import MOST_SHEETS, VERSION, BaseSheet, Health, same_name
+from rules.table.engine.software import monster_throw, scored_throw, software_throw
+from rules.table.engine.state import NO_SUCH_SHEET, Flag
 from rules.table.games import Event, Request, Settings, Sheet, Table
-from rules.table.hero.cast_request import Cast
+from rules.table.hero import HERO
+from rules.table.hero.cast_request import MOST_MAGIC_DICE, Cast
 from rules.table.hero.events import Rest
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
+from rules.table.hero.secret_spells import with_secrets
 from rules.table.hero.sheet import Gear, HeroSheet
 from rules.table.hero.spell_events import EditSpellbook, LearnSpell, SetSpellbook
+from rules.table.sides import LINE_SCALE, Sides
+from rules.table.stones import STONES
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp
-from rules.table.stones.requests import Check, Initiative, Opposed, StonesSide, Strike, Survival
+from rules.table.stones.requests import (
+    MOST_IN_INITIATIVE,
+    Check,
+    Initiative,
+    Opposed,
+    StonesSide,
+    Strike,
+    Survival,
+)
 from rules.table.stones.sheet import StonesSheet
 from rules.table.storage import event_from_json, event_to_json, snapshot_from_json, snapshot_to_json
 
-__all__ = [
-    "Accept",
-    "AddCondition",
-    "AddDie",
-    "AddSheet",
-    "AddSheets",
-    "Adjust",
-    "Aim",
-    "Ask",
-    "Attach",
-    "Attack",
-    "BuyDie",
-    "BuySkill",
-    "Cancel",
-    "Cast",
-    "Challenge",
-    "ChangeSettings",
-    "Check",
-    "Choose",
-    "Confirm",
-    "Contest",
-    "CopySheet",
-    "Correct",
-    "Discard",
-    "Dismiss",
-    "Duel",
-    "EditSheet",
-    "EditSpellbook",
-    "EndCondition",
-    "EndFight",
-    "EndTurn",
-    "Evening",
-    "Event",
-    "Flag",
-    "Gear",
-    "HealAll",
-    "HeroSheet",
-    "Initiative",
-    "LearnSpell",
-    "Opposed",
-    "OrderTurns",
-    "Prompt",
-    "Redo",
-    "RemoveSheet",
-    "Reorder",
-    "Repeat",
-    "Request",
-    "Rest",
-    "Result",
-    "Reveal",
-    "Save",
-    "Sealed",
-    "SetSide",
-    "SetSpellbook",
-    "SetTemplate",
-    "Settings",
-    "Sheet",
-    "Side",
-    "Spell",
-    "SpendXp",
-    "StartFight",
-    "StonesSheet",
-    "StonesSide",
-    "Strike",
-    "Survival",
-    "Table",
-    "Test",
-    "Throw",
-    "ThrowRecord",
-    "Trap",
-    "Undo",
-    "as_json",
-    "event_from_json",
-    "event_to_json",
-    "next_prompt",
-    "preview",
-    "prompts",
-    "snapshot_from_json",
-    "snapshot_to_json",
-    "software_throw",
-]
+__all__ = ["Ask", "Evening", "Side", "Table", "Test", "Throw", "next_prompt"]

@@ -9,16 +9,14 @@ from werkzeug.exceptions import BadRequest
 from werkzeug.utils import secure_filename
 
 from device.game import campaigns
-from device.game.monster_lists import Line, read_monsters
+from device.game.monster_lists import MonsterLine, read_monsters
 from device.game.presets import bestiary, presets
 from device.game.visibility import TableView
 from device.web.access import require_master
 from device.web.bodies import Keyed, body, upload_key, uploaded
 from device.web.downloads import download
 from device.web.site import site
-from rules.table import AddSheets, Evening, Table
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.sheets import same_name
+from rules.table import AddSheets, BaseEvent, Evening, Table, same_name
 
 blueprint = Blueprint("campaigns", __name__, url_prefix="/api/v1")
 blueprint.before_request(require_master)
@@ -36,15 +34,15 @@ class _Renamed(_Named, _Chosen):
     pass
 
 
-class Pasted(BaseModel):
+class MonsterList(BaseModel):
     text: str
     room: str = ""
 
-    def lines(self, view: TableView) -> list[Line]:
+    def lines(self, view: TableView) -> list[MonsterLine]:
         return read_monsters(self.text, view.settings, bestiary(view), self.room.strip())
 
 
-class _NewMonsters(Keyed, Pasted):
+class _NewMonsters(Keyed, MonsterList):
     hidden: bool = True
 
 

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from device.game.presets import bestiary
-from device.game.visibility import RECENT_RECORDS, Character, TableView, Turns
+from device.game.visibility import RECENT_RECORDS, Character, FightView, TableView
 from device.watcher import Status
 from rules.table import Prompt, as_json
 
@@ -27,19 +27,19 @@ def state_json(view: TableView, camera: Status, trouble: str) -> dict[str, Any]:
         "outcome": view.settled and view.settled.verdict.model_dump(),
         "throws": [e.model_dump() for e in islice(view.entries(RECENT_RECORDS), _RECENT_THROWS)],
         "flags": as_json(view.flags),
-        "fight": view.turns and _fight_json(view.turns),
+        "fight": view.fight and _fight_json(view.fight),
         "bestiary": as_json(bestiary(view)),
     }
 
 
-def _fight_json(turns: Turns) -> Any:
+def _fight_json(fight: FightView) -> Any:
     return {
-        "round": turns.round,
-        "order": [each.id for each in turns.order],
-        "turn": turns.actor and turns.actor.id,
-        "target": turns.target and turns.target.id,
-        "ready": turns.ready_id,
-        "ended": [{"name": name, "condition": condition} for name, condition in turns.ended],
+        "round": fight.round,
+        "order": [each.id for each in fight.order],
+        "turn": fight.actor and fight.actor.id,
+        "target": fight.target and fight.target.id,
+        "ready": fight.ready_id,
+        "ended": [{"name": name, "condition": condition} for name, condition in fight.ended],
     }
 
 

@@ -24,9 +24,18 @@ from device.web.downloads import download
 from device.web.limits import MAX_SPELLBOOK_BYTES
 from device.web.site import Site, site
 from device.web.streams import event
-from rules.table import Accept, Cancel, Choose, EditSheet, Evening, Table, Throw, event_from_json
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.sheets import VERSION
+from rules.table import (
+    VERSION,
+    Accept,
+    BaseEvent,
+    Cancel,
+    Choose,
+    EditSheet,
+    Evening,
+    Table,
+    Throw,
+    event_from_json,
+)
 
 blueprint = Blueprint("table", __name__, url_prefix="/api/v1")
 

@@ -18,9 +18,7 @@ from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.downloads import download
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
-from rules.table import Evening, Table, Throw, Undo, software_throw
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.software import scored_throw
+from rules.table import BaseEvent, Evening, Table, Throw, Undo, scored_throw, software_throw
 
 _USUAL_PAGE_SIZE = 100
 _YEAR_SECONDS = 365 * 24 * 3600

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from device.game.visibility import Character, TableView
-from rules.table.engine.games import GameRules
+from rules.table import GameRules
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ class Chooser:
     @property
     def actor(self) -> int | None:
         """The player's own sheet or, for the game master, whoever has the turn."""
-        turns = self.view.turns
-        return self.by or (turns.actor.id if self.view.master and turns and turns.actor else None)
+        fight = self.view.fight
+        return self.by or (fight.actor.id if self.view.master and fight and fight.actor else None)
 
     def actors(self, game: GameRules[Any]) -> list[Character]:
         return [each for each in self.everyone(game) if each.sheet]

@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.choices import Chooser
-from rules.table import Settings, Sheet, StartFight
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.games import GameRules
-from rules.table.engine.sheets import BaseSheet
+from rules.table import BaseEvent, BaseSheet, GameRules, Settings, Sheet, StartFight
 
 
 class Panel(NamedTuple):

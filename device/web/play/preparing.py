@@ -6,13 +6,13 @@ from werkzeug.exceptions import NotFound
 from device.game.presets import bestiary
 from device.game.visibility import TableView
 from device.web.access import require_master
-from device.web.api.campaigns import Pasted
+from device.web.api.campaigns import MonsterList
 from device.web.bodies import body
 from device.web.play.games import GAME_PAGES
 from device.web.play.panels import panel
 from device.web.play.rooms import next_room_name, rooms_of
 from device.web.site import site
-from rules.table.engine.sheets import BaseSheet
+from rules.table import BaseSheet
 
 blueprint = Blueprint("preparing", __name__, url_prefix="/panels")
 blueprint.before_request(require_master)
@@ -56,7 +56,7 @@ def paste() -> str:
 @blueprint.post("/paste")
 def preview() -> dict[str, str]:
     view = _view()
-    return {"html": panel("panels/pasted.html", view, lines=body(Pasted).lines(view))}
+    return {"html": panel("panels/pasted.html", view, lines=body(MonsterList).lines(view))}
 
 
 @blueprint.get("/order")

@@ -3,7 +3,7 @@
 from itertools import count
 
 from device.game.visibility import Character, TableView
-from rules.table.engine.sheets import same_name
+from rules.table import same_name
 
 
 def rooms_of(view: TableView) -> dict[str, list[Character]]:

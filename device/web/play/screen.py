@@ -10,9 +10,7 @@ from device.game.visibility import RECENT_RECORDS, Settled, TableView
 from device.web.play.games import GAME_PAGES
 from device.web.play.turn import TurnCard, turn_card
 from rules.sentences import counted
-from rules.table import Accept, Attach, Prompt, Repeat
-from rules.table.engine.events import BaseEvent
-from rules.table.engine.requests import BaseRequest
+from rules.table import Accept, Attach, BaseEvent, BaseRequest, Prompt, Repeat
 
 
 class News(NamedTuple):
@@ -85,7 +83,7 @@ def screen_of(view: TableView) -> Screen:
         past=bool(
             shown
             and not view.rethrow
-            and max(asked, view.turns.since if view.turns else 0) > shown.id
+            and max(asked, view.fight.since if view.fight else 0) > shown.id
         ),
         can_repeat=bool(settled and _can_repeat(settled, view)),
         offers=_offers(settled, view) if settled else [],
@@ -138,11 +136,11 @@ def _news(
             look = "Whose is the ringed die?" if entry.unplaced else "A die needs a look."
             words = "Was that a throw?" if entry.in_question else look
             news.append(News(entry.id, words, entry.secret))
-    if turns := view.turns:
-        ended = (f"{name} is no longer {condition}." for name, condition in turns.ended)
-        news += [News(turns.round, words, secret=False) for words in ended]
-        if turns.actor:
-            news.append(News(turns.round, f"{turns.actor.name}'s turn.", secret=False))
+    if fight := view.fight:
+        ended = (f"{name} is no longer {condition}." for name, condition in fight.ended)
+        news += [News(fight.round, words, secret=False) for words in ended]
+        if fight.actor:
+            news.append(News(fight.round, f"{fight.actor.name}'s turn.", secret=False))
     if view.rethrow:
         again = counted(view.owed(view.rethrow), "die", "dice")
         news.append(News(view.rethrow, f"Throw {again} again.", secret=False))
@@ -171,7 +169,7 @@ def _needing_a_look(prompt: Prompt, view: TableView) -> tuple[int, ...]:
 def _can_repeat(settled: Settled, view: TableView) -> bool:
     """In a fight, an attack comes again with the turn. Nobody acts on or for the fallen."""
     request = settled.request
-    if not request.repeatable or (view.turns and request.needs_able_actor):
+    if not request.repeatable or (view.fight and request.needs_able_actor):
         return False
     named = map(view.character, request.sheets)
     standing = all(each and not each.health.fallen for each in named)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from device.game.visibility import Character, TableView, Turns
+from device.game.visibility import Character, FightView, TableView
 from rules.table import Aim, EndTurn
 
 
@@ -14,7 +14,7 @@ class TurnCard:
     something other than the ready attack waits for dice.
     """
 
-    turns: Turns
+    fight: FightView
     then: list[Character]
     targets: list[Character]
     over: str
@@ -23,27 +23,27 @@ class TurnCard:
 
     def aim_at(self, target: Character, rolls_at_once: bool) -> Aim:
         """A second tap lets the target go, unless each tap is to be an attack."""
-        assert self.turns.actor
-        again = target is self.turns.target and not rolls_at_once
-        return Aim(self.turns.actor.id, None if again else target.id)
+        assert self.fight.actor
+        again = target is self.fight.target and not rolls_at_once
+        return Aim(self.fight.actor.id, None if again else target.id)
 
 
 def turn_card(view: TableView) -> TurnCard | None:
-    if not (turns := view.turns):
+    if not (fight := view.fight):
         return None
-    actor, order = turns.actor, turns.order
+    actor, order = fight.actor, fight.order
     place = order.index(actor) if actor else 0
     sides = {each.monster for each in view.characters if each.present}
     standing = {each.monster for each in order}
     then = order[place + 1 :] + order[:place]
-    foes = [c for c in order if actor and (c.monster != actor.monster or c is turns.target)]
+    foes = [c for c in order if actor and (c.monster != actor.monster or c is fight.target)]
     prompt = view.next_up()
     return TurnCard(
-        turns=turns,
+        fight=fight,
         then=then,
         # With only one side at the table, its characters are fighting each other.
         targets=foes if len(sides) > 1 else [each for each in order if each is not actor],
         over="monsters" if True in sides - standing else "heroes" if sides - standing else "",
         may_act=bool(actor and view.allows(EndTurn(actor.id))),
-        aiming=prompt is None or prompt.request == turns.ready_id,
+        aiming=prompt is None or prompt.request == fight.ready_id,
     )

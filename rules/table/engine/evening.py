@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from rules.codec import as_json
 from rules.limits import RuleError
+from rules.table.engine.bindings import binding_to_json, bound_move
 from rules.table.engine.events import (
     Ask,
     Attach,
@@ -19,12 +20,11 @@ from rules.table.engine.events import (
     Throw,
     Undo,
 )
-from rules.table.engine.moves import Move, tie
+from rules.table.engine.moves import Move, bind
 from rules.table.engine.placing import placed, rewrite_for
 from rules.table.engine.records import Record, ThrowRecord
 from rules.table.engine.sheets import VERSION, BaseSheet
 from rules.table.engine.state import BaseTable
-from rules.table.engine.ties import tie_to_json, tied_move
 from rules.table.engine.timeline import Rewrite, Timeline
 
 T = TypeVar("T", bound=BaseTable)
@@ -91,10 +91,10 @@ class Evening(Generic[T]):
         evening = unfixed = cls(opening)
         for id, event in events:
             try:
-                if ties and id in ties and (move := tied_move(id, event, ties[id], opening.games)):
+                if ties and id in ties and (move := bound_move(id, event, ties[id], opening.games)):
                     evening = evening._then(move, live=False)
                 else:
-                    # A fix is tied by the settings, which no fix changes, so a run is folded once.
+                    # A fix is bound by the settings, which no fix changes, so a run is folded once.
                     seen = unfixed if isinstance(event, DieFix) else evening
                     evening = evening._apply(event, id, seen, stored=True)
             except RuleError as error:
@@ -123,16 +123,16 @@ class Evening(Generic[T]):
         return self._undone.move.event if self._undone else None
 
     def tie(self, event: BaseEvent) -> dict[str, Any] | None:
-        """As JSON, what `event`, just applied, was taken to mean. An undo or redo has no tie."""
+        """As JSON, the binding of `event`, which was just applied. An undo or redo has none."""
         latest = self._standing.move if self._standing else None
-        return tie_to_json(latest, event) if latest and latest.id == self._last_id else None
+        return binding_to_json(latest, event) if latest and latest.id == self._last_id else None
 
     def removed(self, events: int) -> Iterator[tuple[int, BaseSheet]]:
         """The sheets that the latest `events` removed, each with the one to undo for it."""
-        for moment in islice(self._timeline.moments(), events):
-            move = moment.move
-            if isinstance(move.event, RemoveSheet) and moment.before:
-                sheets = moment.before.table.sheets
+        for link in islice(self._timeline.links(), events):
+            move = link.move
+            if isinstance(move.event, RemoveSheet) and link.before:
+                sheets = link.before.table.sheets
                 yield from ((move.id, each) for each in sheets if each.id == move.event.who)
 
     def events(self) -> Iterator[tuple[int, BaseEvent]]:
@@ -197,7 +197,7 @@ class Evening(Generic[T]):
     def _apply(
         self, event: BaseEvent, id: int | None, seen: "Evening[T]", stored: bool
     ) -> "Evening[T]":
-        """`seen` is the evening to tie it by."""
+        """`seen` is the evening to bind it by."""
         # Going through the stored form checks every limit, and makes now the same as a replay.
         event = replace(self._opening.games.read(BaseEvent, as_json(event)), version=event.version)
         taken = self._last_id + event.span - 1
@@ -211,7 +211,7 @@ class Evening(Generic[T]):
                 raise RuleError("There is nothing to redo.")
             timeline = self._timeline.rewritten(undone.back)
             return self._with(timeline, undone.standing, id, undone.before)
-        move = tie(id, event, seen.table.by_version(event.version), seen.records())
+        move = bind(id, event, seen.table.by_version(event.version), seen.records())
         if isinstance(move.event, Ask) and not stored:
             move.event.request.check(self.table)
         return self._then(placed(move, self._timeline), live=True)

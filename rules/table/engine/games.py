@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.codec import Alternatives, from_json
 from rules.outcome import Effect, Outcome
@@ -16,9 +16,9 @@ from rules.table.engine.pending import Pending, Terms
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import BaseSettings, BaseSheet
 
-if TYPE_CHECKING:
-    from rules.table.engine.draft import Draft
-    from rules.table.engine.play import Play
+# They need the table, which holds its games, so naming them here would close a circle of imports.
+_Draft = Any
+_Play = Any
 
 S = TypeVar("S", bound=BaseSettings)
 
@@ -27,16 +27,16 @@ S = TypeVar("S", bound=BaseSettings)
 class Option:
     """An answer that a script may offer.
 
-    It `picks` some of the dice showing, and may turn the one picked to another side. A `ruling`
-    is the game master's to give.
+    It `picks` some of the dice showing, and with `sets_side` turns the one picked to another.
+    A `ruling` is the game master's to give.
     """
 
     picks: bool = False
-    turns: bool = False
+    sets_side: bool = False
     ruling: bool = False
 
 
-def _nothing_follows(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sentence]:
+def _nothing_follows(draft: _Draft, effect: Effect, cause: int, secret: bool) -> list[Sentence]:
     return []
 
 
@@ -60,17 +60,17 @@ class GameRules(Generic[S]):
     dice: Dice[S]
     sheet: type[BaseSheet]
     settings: type[S]
-    scripts: Mapping[type[BaseRequest], Callable[[Play[S], Any], Outcome]]
-    events: Mapping[type[events.BaseEvent], Callable[[Draft, Any], None]] = field(
+    scripts: Mapping[type[BaseRequest], Callable[[_Play, Any], Outcome]]
+    events: Mapping[type[events.BaseEvent], Callable[[_Draft, Any], None]] = field(
         default_factory=dict
     )
     options: Mapping[str, Option] = field(default_factory=dict)
     counters: Mapping[str, int] = field(default_factory=dict)
-    after_effect: Callable[[Draft, Effect, int, bool], list[Sentence]] = _nothing_follows
+    after_effect: Callable[[_Draft, Effect, int, bool], list[Sentence]] = _nothing_follows
     duel: Callable[[int, int], BaseRequest] | None = None
     attack: Callable[[S, Any, Any], BaseRequest] | None = None
-    remember: Callable[[Draft, Any], None] = _nothing
-    review: Callable[[Draft], None] = _nothing
+    remember: Callable[[_Draft, Any], None] = _nothing
+    review: Callable[[_Draft], None] = _nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,11 +103,11 @@ class Games:
         return {kind.name: kind for dice in self.dice for kind in dice.kinds}
 
     @cached_property
-    def scripts(self) -> Mapping[type[BaseRequest], Callable[[Play[Any], Any], Outcome]]:
+    def scripts(self) -> Mapping[type[BaseRequest], Callable[[_Play, Any], Outcome]]:
         return {kind: script for game in self.each for kind, script in game.scripts.items()}
 
     @cached_property
-    def moves(self) -> Mapping[type[events.BaseEvent], Callable[[Draft, Any], None]]:
+    def moves(self) -> Mapping[type[events.BaseEvent], Callable[[_Draft, Any], None]]:
         return {kind: move for game in self.each for kind, move in game.events.items()}
 
     @cached_property

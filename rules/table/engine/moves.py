@@ -1,8 +1,8 @@
 """Pinning down what an event meant when it happened.
 
 A throw goes to "whatever is next", and a repeat to "that request". Were those worked out afresh
-after a correction, later dice could slide to other players. So each event is tied once to its
-request and step, and replays use the tie.
+after a correction, later dice could slide to other players. So each event is bound once to its
+request and step, and replays use the binding.
 """
 
 from collections.abc import Iterable, Mapping
@@ -26,7 +26,7 @@ from rules.table.engine.steps import Step
 
 @dataclass(frozen=True)
 class Move:
-    """An event and what it was tied to. `refusal` is set if a stored event no longer reads.
+    """An event and what it was bound to. `refusal` is set if a stored event no longer reads.
 
     `pair` are the two steps that may share a throw. `owed` counts the dice that an accepted step
     had marked to be thrown again. `opens` is the ready attack that a throw begins, which takes the
@@ -50,8 +50,8 @@ class Move:
     version: int = VERSION
 
 
-def tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
-    move, fight = replace(_tie(id, event, table, history), version=event.version), table.fight
+def bind(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
+    move, fight = replace(_bind(id, event, table, history), version=event.version), table.fight
     if event.version > 1:
         waiting = (each.id for each in table.queue if not _only_in_doubt(table, each))
         move = replace(move, waiting=tuple(waiting))
@@ -69,10 +69,10 @@ def _only_in_doubt(table: BaseTable, pending: Pending) -> bool:
     return bool(pending.throws) and progress(table, pending).state == "doubtful"
 
 
-def _tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
+def _bind(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[Record]) -> Move:
     match event:
         case events.Throw():
-            return _tie_throw(id, event, table, history)
+            return _bind_throw(id, event, table, history)
         case events.Correct() | events.AddDie():
             die = table.read_die(Die(event.face, event.mark))
             return Move(id, replace(event, face=die.face, mark=die.mark))
@@ -87,7 +87,7 @@ def _tie(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[R
             owed = sum(die.again for die in reached.play.pending.dice_at(reached.step.key))
             return Move(id, event, reached.step, owed=owed)
         case events.Choose():
-            return _tie_choice(id, event, table)
+            return _bind_choice(id, event, table)
         case events.Repeat():
             return Move(id, _asked_again(event, table, history))
         case events.EditSheet():
@@ -113,7 +113,7 @@ def steps_for_dice(table: BaseTable, request: int) -> tuple[Step, tuple[Step, St
     return reached.step, reached.shared_by
 
 
-def _tie_throw(id: int, event: events.Throw, table: BaseTable, history: Iterable[Record]) -> Move:
+def _bind_throw(id: int, event: events.Throw, table: BaseTable, history: Iterable[Record]) -> Move:
     seen = event.source in ("camera", "photo")
     event = replace(event, dice=tuple(table.read_die(die, seen) for die in event.dice))
     if event.who is not None and table.sheet(event.who).hidden:
@@ -133,7 +133,7 @@ def _tie_throw(id: int, event: events.Throw, table: BaseTable, history: Iterable
     return Move(id, event)
 
 
-def _tie_choice(id: int, event: events.Choose, table: BaseTable) -> Move:
+def _bind_choice(id: int, event: events.Choose, table: BaseTable) -> Move:
     step = progress(table, table.pending(event.request)).step
     if event.option not in step.options:
         offered = f"; expected {', '.join(step.options)}" if step.options else ""
@@ -141,14 +141,14 @@ def _tie_choice(id: int, event: events.Choose, table: BaseTable) -> Move:
     option = table.games.options[event.option]
     if not option.picks:
         return Move(id, replace(event, dice=()), step)
-    most, picked = 1 if option.turns else step.dice, set(event.dice)
+    most, picked = 1 if option.sets_side else step.dice, set(event.dice)
     if not 1 <= len(picked) <= most or max(picked) >= len(step.showing):
         raise RuleError(
             f"Pick at least one and at most {counted(most, 'die', 'dice')} "
             f"of the {len(step.showing)} showing."
         )
     event = replace(event, dice=tuple(sorted(picked)))
-    if not option.turns:
+    if not option.sets_side:
         return Move(id, event, step)
     to, sides = event.to.casefold(), step.kind.sides
     if to not in sides:

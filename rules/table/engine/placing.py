@@ -98,9 +98,9 @@ def _attach(
 def _back_to(timeline: Timeline, id: int) -> list[Move]:
     """The moves from the one with that id on, if it is there."""
     moves = []
-    for moment in timeline.moments() if id else ():
-        moves.append(moment.move)
-        if moment.move.id == id:
+    for link in timeline.links() if id else ():
+        moves.append(link.move)
+        if link.move.id == id:
             return moves[::-1]
     return []
 

@@ -84,27 +84,27 @@ class Timeline:
     def records(self) -> tuple[Record, ...]:
         return self._fold().records
 
-    def moments(self) -> Iterator["Timeline"]:
+    def links(self) -> Iterator["Timeline"]:
         """The timeline after each move, newest first."""
-        moment = self
-        while moment.before:
-            yield moment
-            moment = moment.before
+        link = self
+        while link.before:
+            yield link
+            link = link.before
 
     def history(self) -> Iterator[Record]:
-        for moment in self.moments():
-            yield from reversed(moment.records)
+        for link in self.links():
+            yield from reversed(link.records)
 
     def records_of(self, id: int) -> tuple[Record, ...]:
-        return next((each.records for each in self.moments() if each.move.id == id), ())
+        return next((each.records for each in self.links() if each.move.id == id), ())
 
     def history_by_id(self) -> Iterator[Record]:
         """As `history`, but a throw that was moved to a later request is back where it landed."""
         waiting: list[tuple[int, ThrowRecord]] = []
-        for moment in self.moments():
-            while waiting and -waiting[0][0] > moment._highest_id:
+        for link in self.links():
+            while waiting and -waiting[0][0] > link._highest_id:
                 yield heapq.heappop(waiting)[1]
-            for record in reversed(moment.records):
+            for record in reversed(link.records):
                 if isinstance(record, ThrowRecord):
                     heapq.heappush(waiting, (-record.id, record))
                 else:
@@ -113,12 +113,12 @@ class Timeline:
 
     def throw(self, id: int) -> ThrowRecord:
         """What is found is remembered, since an old doubt is looked up after every later move."""
-        for moment in self.moments():
-            found = moment._found and moment._found.get(id)
-            if not found and moment.move.id == id:
-                found = next((r for r in moment.records if isinstance(r, ThrowRecord)), None)
+        for link in self.links():
+            found = link._found and link._found.get(id)
+            if not found and link.move.id == id:
+                found = next((r for r in link.records if isinstance(r, ThrowRecord)), None)
             if found:
-                if moment.move.id != id or moment._length < self._length - 1:
+                if link.move.id != id or link._length < self._length - 1:
                     self._found = (self._found or {}) | {id: found}
                 return found
         raise RuleError(NO_SUCH_THROW)
@@ -151,13 +151,13 @@ class Timeline:
 
     def _fold(self) -> _Made:
         if self._made is None:
-            unmade, moment = [], self
-            while moment._made is None and moment.before:
-                unmade.append(moment)
-                moment = moment.before
-            for moment in reversed(unmade):
-                moment._made = moment._as_before() or moment._make(live=False)
-                moment._former = None
+            unmade, link = [], self
+            while link._made is None and link.before:
+                unmade.append(link)
+                link = link.before
+            for link in reversed(unmade):
+                link._made = link._as_before() or link._make(live=False)
+                link._former = None
         assert self._made
         return self._made
 

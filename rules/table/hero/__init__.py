@@ -34,7 +34,7 @@ HERO = GameRules(
     options={
         "keep": Option(),
         "rethrow": Option(picks=True),
-        "turn": Option(picks=True, turns=True),
+        "turn": Option(picks=True, sets_side=True),
         "hit": Option(ruling=True),
         "miss": Option(ruling=True),
         "extra": Option(picks=True),

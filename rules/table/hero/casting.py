@@ -23,7 +23,7 @@ from rules.table.hero.dice import FACES, PIPS
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay
 from rules.table.hero.spell_backlash import Backfire, backfires
-from rules.table.hero.spell_effects import befall, befall_around, someone
+from rules.table.hero.spell_effects import apply_change, apply_nearby, someone
 from rules.table.hero.spellwork import Spellwork
 from rules.table.hero.table import HeroTerms
 
@@ -135,7 +135,7 @@ def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outc
     # Every die is thrown before the game master is asked who is near.
     fired = backfires(result, terms, spell, caster, values)
     around = [
-        befall_around(change, caster, values, f"spell:{n}", fill_in(change.text, values))
+        apply_nearby(change, caster, values, f"spell:{n}", fill_in(change.text, values))
         for n, change in enumerate(work.changes(values))
         if change.on in ("caster", "near")
     ]
@@ -183,14 +183,14 @@ def _suffered(fired: Backfire, n: int, work: Spellwork, values: Mapping[str, int
     kind, change, caster = fired.kind, fired.change, work.caster
     text = fill_in(change.text, values)
     if change.on == "targets":
-        befell = befall(change, [someone(each) for each in work.targets], values, work.rules)
+        applied = apply_change(change, [someone(each) for each in work.targets], values, work.rules)
     else:
-        befell = befall_around(
+        applied = apply_nearby(
             change, caster, values, f"{kind}:{n}", "" if kind == "doom" else text
         )
     told = [say(kind, "{what}: {text}", what=kind.capitalize(), text=text)] if text else []
-    remarks = [*told, *befell.sentences]
+    remarks = [*told, *applied.sentences]
     if kind == "doom":
         # Dooms come in order, so the words tell how many the caster has met.
         remarks = [each.private(caster.side.who) for each in remarks]
-    return Outcome.of(kind, working=fired.working, effects=befell.effects).with_remarks(*remarks)
+    return Outcome.of(kind, working=fired.working, effects=applied.effects).with_remarks(*remarks)

@@ -41,11 +41,11 @@ def announce(draft: Draft, effect: Effect, cause: int, secret: bool) -> list[Sen
     sheet = HeroSheet.required(draft.table.sheet(effect.who))
     if effect.what == "hits":
         lies = say("posture", "{name} is {posture}.", name=sheet.name, posture=sheet.posture)
-        return [lies.befalling(sheet.id) if effect.by > 0 else lies]
+        return [lies.fate_of(sheet.id) if effect.by > 0 else lies]
     if effect.what in ("wounds", "units") and draft.table.has_fallen(sheet.id):
-        return [say("falls", "{name} is out of the fight.", name=sheet.name).befalling(sheet.id)]
+        return [say("falls", "{name} is out of the fight.", name=sheet.name).fate_of(sheet.id)]
     if effect.what == "dooms":
-        return [_doom_met(sheet).befalling(sheet.id).private(sheet.id)]
+        return [_doom_met(sheet).fate_of(sheet.id).private(sheet.id)]
     return []
 
 

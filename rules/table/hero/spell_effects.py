@@ -25,7 +25,7 @@ def someone(hero: Hero) -> Someone:
     return hero.name, hero.side.who
 
 
-def befall(
+def apply_change(
     change: Change,
     people: Sequence[Someone],
     values: Mapping[str, int],
@@ -51,7 +51,7 @@ def befall(
     )
 
 
-def befall_around(
+def apply_nearby(
     change: Change, caster: Hero, values: Mapping[str, int], key: str, asking: str
 ) -> Outcome:
     """For a change on the caster, or on those near, whom the game master ticks."""
@@ -65,7 +65,7 @@ def befall_around(
             why = f"{asking} Who is caught in it?".strip()
             step = Step(f"near:{key}", None, "Game master", 0, why, FACES, options=("near",))
             people = [(sheet.name, sheet.id) for sheet in play.choose(step).ticked]
-    return befall(change, people, values, caster.rules)
+    return apply_change(change, people, values, caster.rules)
 
 
 def healed(name: str, points: int) -> Sentence:

@@ -18,7 +18,7 @@ from rules.table.hero.dice import FACES
 from rules.table.hero.effects import Impact
 from rules.table.hero.requests import Side
 from rules.table.hero.side import Hero, HeroPlay, ScoredStep
-from rules.table.hero.spell_effects import befall, healed, someone
+from rules.table.hero.spell_effects import apply_change, healed, someone
 
 Values = Mapping[str, int]
 
@@ -148,7 +148,7 @@ class Spellwork:
             outcome = self._after_save(target, save, outcome, values)
         reached = outcome.result in ("hit", "win")
         changes = [each for each in self.changes(values) if each.on in (None, "targets")]
-        parts = [self._befall(each, target, values) for each in changes if reached]
+        parts = [self._apply(each, target, values) for each in changes if reached]
         return Outcome.of(
             outcome.result,
             *(sentence.within("{}.") for sentence in outcome.sentences),
@@ -193,9 +193,9 @@ class Spellwork:
         harm = outcome.amount if self.form.kind in ("attack", "damage") else 0
         return target.suffers(Impact(harm, outcome.amount if self.form.kind == "heal" else 0))
 
-    def _befall(self, change: Change, target: Hero, values: Values) -> Outcome:
+    def _apply(self, change: Change, target: Hero, values: Values) -> Outcome:
         told = _told_with_target(change)
-        outcome = befall(change, [someone(target)], values, self.rules, told)
+        outcome = apply_change(change, [someone(target)], values, self.rules, told)
         text = fill_in(change.text, values)
         words = [say("affected", "{name}: {text}", name=target.name, text=text)] if told else []
         return Outcome.of("", *words, *outcome.sentences, effects=outcome.effects)

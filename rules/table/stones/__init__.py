@@ -2,7 +2,7 @@
 
 from rules.limits import MOST_POINTS
 from rules.table.engine.games import GameRules
-from rules.table.stones import death, experience, habits, requests, scripts
+from rules.table.stones import death, experience, requests, scripts, usual_attack
 from rules.table.stones.dice import DICE
 from rules.table.stones.settings import StonesSettings
 from rules.table.stones.sheet import StonesSheet
@@ -26,7 +26,7 @@ STONES = GameRules(
     },
     counters={"damage": MOST_POINTS, "xp": MOST_POINTS},
     after_effect=death.after_effect,
-    attack=habits.usual_strike,
-    remember=habits.remember,
+    attack=usual_attack.usual_strike,
+    remember=usual_attack.remember,
     review=death.review_checks,
 )

@@ -19,7 +19,7 @@ def after_effect(draft: Draft, effect: Effect, cause: int, secret: bool) -> list
         _die(draft, sheet)
     hurt = effect.what == "damage" and effect.by > 0
     news = _after_damage(draft, sheet, cause, secret) if hurt else []
-    return [each.befalling(sheet.id) for each in news]
+    return [each.fate_of(sheet.id) for each in news]
 
 
 def review_checks(draft: Draft) -> None:

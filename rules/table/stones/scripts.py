@@ -110,7 +110,7 @@ def survival(play: StonesPlay, request: Survival) -> Outcome:
         thrown = replace(thrown, effects=(*thrown.effects, Effect(request.who, "death")))
     fate = "survives" if lives else "dies"
     verdict = say(fate, "{name} {fate}", name=side.name, fate=fate)
-    verdict = verdict if lives else verdict.befalling(request.who)
+    verdict = verdict if lives else verdict.fate_of(request.who)
     return _judged(thrown, judgement, verdict, f"{side.score} against {request.need} needed")
 
 

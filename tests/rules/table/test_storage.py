@@ -29,8 +29,8 @@ from rules.table import (
     snapshot_from_json,
     snapshot_to_json,
 )
+from rules.table.engine.bindings import bound_move
 from rules.table.engine.records import Record
-from rules.table.engine.ties import tied_move
 from rules.table.games import GAMES
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -146,7 +146,7 @@ def test_version_1_ties_are_read_and_give_the_same_evening():
     frozen = sample("ties-v1.json")
     events = [(id, event_from_json(event)) for id, event, _ in frozen]
     ties = {id: tie for id, _, tie in frozen if tie}
-    assert all(tied_move(id, event, ties[id], GAMES) for id, event in events if id in ties)
+    assert all(bound_move(id, event, ties[id], GAMES) for id, event in events if id in ties)
     assert Evening.replay(Table(), events, ties).seal() == Evening.replay(Table(), events).seal()
 
 

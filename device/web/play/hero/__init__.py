@@ -6,8 +6,7 @@ from device.game.visibility import TableView
 from device.web.play.game_page import Button, GamePage
 from device.web.play.hero import cast_form, forms, spellbook
 from rules.faces import SYMBOLS
-from rules.table import HeroSheet, Settings, Table
-from rules.table.hero import HERO
+from rules.table import HERO, HeroSheet, Settings, Table
 
 _CAST = Button("cast", "cast", "Cast")
 _ROLE_PLAYING = (

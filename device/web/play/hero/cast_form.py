@@ -15,8 +15,7 @@ from rules.magic.backlash import backlash_odds
 from rules.magic.formulas import work_out
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
-from rules.table import Cast, HeroSheet, Side, Table, preview
-from rules.table.hero.cast_request import MOST_MAGIC_DICE
+from rules.table import MOST_MAGIC_DICE, Cast, HeroSheet, Side, Table, preview
 
 _USUAL_MAGIC_DICE = 4
 

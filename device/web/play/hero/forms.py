@@ -11,9 +11,7 @@ from device.web.play.hero.rows import (
     within,
 )
 from device.web.play.request_forms import Pick, RequestForm, two_sides
-from rules.table import HeroSheet, Settings
-from rules.table.engine.sheets import BaseSheet, same_name
-from rules.table.hero import HERO
+from rules.table import HERO, BaseSheet, HeroSheet, Settings, same_name
 
 _USUAL_STAT = 2
 

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from device.game.visibility import Character
 from device.web.play.choices import Chip, ChipRow, Chooser, mark
-from rules.table import HeroSheet
-from rules.table.engine.sheets import same_name
-from rules.table.hero import HERO
+from rules.table import HERO, HeroSheet, same_name
 
 COMBAT_STATS = ("attack", "defence")
 # Chips for a bare number of dice. A box takes any larger pool.

@@ -24,7 +24,7 @@ from rules.codec import from_json
 from rules.magic.drafts import read_pasted, written
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
-from rules.table.engine.events import BaseEvent
+from rules.table import BaseEvent
 
 blueprint = Blueprint("spells", __name__, url_prefix="/panels")
 _book = Blueprint("book", __name__, url_prefix="/spellbook")

@@ -4,10 +4,17 @@ from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.game_page import Button, GamePage
 from device.web.play.stones import forms
-from rules.table import Ask, Initiative, Settings, SpendXp, StartFight, Survival
-from rules.table.engine.events import BaseEvent
-from rules.table.stones import STONES
-from rules.table.stones.requests import MOST_IN_INITIATIVE
+from rules.table import (
+    MOST_IN_INITIATIVE,
+    STONES,
+    Ask,
+    BaseEvent,
+    Initiative,
+    Settings,
+    SpendXp,
+    StartFight,
+    Survival,
+)
 
 
 def _advice(_: Settings, intake: Intake) -> str:

@@ -5,9 +5,7 @@ from device.web.play.choices import Chip, ChipRow, Chooser, mark
 from device.web.play.game_page import Panel
 from device.web.play.request_forms import Pick, RequestForm, two_sides
 from rules import stones
-from rules.table import Settings, Sheet, StonesSheet
-from rules.table.engine.sheets import BaseSheet
-from rules.table.stones import STONES
+from rules.table import STONES, BaseSheet, Settings, Sheet, StonesSheet
 
 
 def check(chooser: Chooser) -> Panel:

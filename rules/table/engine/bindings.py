@@ -1,7 +1,8 @@
-"""The stored form of what an event was tied to.
+"""The stored form of what an event was bound to.
 
-A tie depends on the table as it stood then, before any later correction. With the ties stored,
-a replay can make every correction first and work the table out once.
+A binding depends on the table as it stood then, before any later correction. With the bindings
+stored, a replay can make every correction first and work the table out once. The journal and
+`Evening` call a stored one a tie.
 """
 
 from collections.abc import Mapping
@@ -35,28 +36,32 @@ _STEP_LISTS: Mapping[str, Any] = {
 }
 
 
-def tie_to_json(move: Move, event: BaseEvent) -> dict[str, Any]:
-    """Only what the tie added to `event`."""
-    untied = Move(move.id, event)
-    tie: dict[str, Any] = {"version": VERSION}
+def binding_to_json(move: Move, event: BaseEvent) -> dict[str, Any]:
+    """Only what the binding added to `event`."""
+    unbound = Move(move.id, event)
+    binding: dict[str, Any] = {"version": VERSION}
     for name in (*_HINTS, "turn"):
-        if (value := getattr(move, name)) != getattr(untied, name):
-            tie[name] = as_json(value)
+        if (value := getattr(move, name)) != getattr(unbound, name):
+            binding[name] = as_json(value)
     if move.step:
-        tie["steps"] = [_step_to_json(each) for each in (move.step, *(move.pair or ()))]
-    return tie
+        binding["steps"] = [_step_to_json(each) for each in (move.step, *(move.pair or ()))]
+    return binding
 
 
-def tied_move(id: int, event: BaseEvent, tie: Any, games: Games) -> Move | None:
-    """None for a tie that this release cannot read, which is then worked out afresh."""
+def bound_move(id: int, event: BaseEvent, binding: Any, games: Games) -> Move | None:
+    """None for a binding that this release cannot read, which is then worked out afresh."""
     try:
-        if tie["version"] != VERSION:
+        if binding["version"] != VERSION:
             return None
-        values = {name: games.read(hint, tie[name]) for name, hint in _HINTS.items() if name in tie}
-        if "turn" in tie:
-            values["turn"] = TurnMark(*games.read(tuple[int, ...], tie["turn"]))
-        if "steps" in tie:
-            step, *pair = (_step(each, games) for each in tie["steps"])
+        values = {
+            name: games.read(hint, binding[name])
+            for name, hint in _HINTS.items()
+            if name in binding
+        }
+        if "turn" in binding:
+            values["turn"] = TurnMark(*games.read(tuple[int, ...], binding["turn"]))
+        if "steps" in binding:
+            step, *pair = (_step(each, games) for each in binding["steps"])
             values |= {"step": step, "pair": tuple(pair) or None}
     except (KeyError, TypeError, ValueError):
         return None
