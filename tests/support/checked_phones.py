@@ -174,6 +174,7 @@ class CheckedPhones:
         now = {
             "the table": evening.table,
             "the history": evening.history(),
+            "the dice set": self.host.rig.dice.name,
             "the game master's state": self.master.state | shown,
             "the players' state": self.player.state | shown,
         }

@@ -5,11 +5,11 @@ from collections import Counter
 from tests.support import oracle
 from tests.support.random_bodies import FACES
 
-RULES = (
-    *("challenge", "contest", "test", "save", "trap", "cast", "check", "opposed", "strike"),
-    *("heroquest", "heroscape", "funkoverse", "cthulhu-wars"),
-)
-_STONES, _ATTACKS = RULES[6:9], RULES[9:]
+_STONES = ("check", "opposed", "strike")
+_ATTACKS = ("heroquest", "heroscape", "funkoverse", "cthulhu-wars")
+_CASTS = ("matches", "shields", "specials", "spell", "pips")
+RULES = ("challenge", "contest", "test", "save", "trap", *_STONES, *_ATTACKS, *_CASTS)
+_FIXES = 6
 _STATS = ("attack", "defence", "DEX")
 _NAMES = ("Judged first", "Judged second")
 _BOLT = {"kind": "damage", "amount": "[dice] + [skulls]"}
@@ -27,13 +27,14 @@ class JudgedRequest:
         self._drawn, self._thrown = {}, {}
 
     def play(self):
-        """A die is then corrected, which must come to the same as if it had landed so."""
+        """Each fix must come to the same as if the die had landed so. Fixes also find ties."""
         self._ask()
         self._answer_and_compare()
-        if self._thrown:
+        for _ in range(_FIXES if self._thrown else 0):
             turn, throw = self._rng.choice(list(self._thrown.items()))
             die = self._rng.randrange(len(self._drawn[turn]))
-            self._drawn[turn][die] = mark = self._rng.choice(self._marks)
+            others = [each for each in self._marks if each != self._drawn[turn][die]]
+            self._drawn[turn][die] = mark = self._rng.choice(others)
             fix = {"mark" if mark.isdigit() else "face": mark}
             self._table.made("correct", throw=throw, die=die, **fix)
             self._answer_and_compare()
@@ -42,14 +43,14 @@ class JudgedRequest:
         rng, table, rule = self._rng, self._table, self._rule
         self._settings = _settings(rng, rule)
         table.made("change-settings", changes=self._settings)
-        if rule == "cast":
+        if rule in _CASTS:
             table.made("edit-spellbook", **_BOOK)
         sheets = [(_stones if rule in _STONES else _hero)(rng, name) for name in _NAMES]
         last = table.made("add-sheets", sheets=sheets)
         self._sheets = [each | {"id": last - 1 + n} for n, each in enumerate(sheets)]
         self._request = _request(rng, rule, last - 1, last)
         self._id = table.made("ask", request=self._request, first=True)
-        pips = rule == "cast" and self._settings["backlash"] == "pips"
+        pips = rule == "pips" if rule in _CASTS else rng.random() < 0.5
         self._marks = "XYZ" if rule in _STONES else "123456" if pips else FACES
 
     def _expected(self):
@@ -60,7 +61,8 @@ class JudgedRequest:
                 return []
             turns[sheet["id"]] += 1
             turn = sheet["id"], turns[sheet["id"]]
-            return self._drawn.setdefault(turn, self._rng.choices(self._marks, k=dice))
+            marks = self._drawn.setdefault(turn, self._rng.choices(self._marks, k=dice))
+            return marks if self._rule in _CASTS else oracle.faces_of(marks, self._settings)
 
         name = "battle" if self._rule == "cthulhu-wars" else self._request["type"]
         return getattr(oracle, name)(throw, self._request, self._settings, *self._sheets)
@@ -99,10 +101,12 @@ class JudgedRequest:
 
 def _settings(rng, rule):
     return {
+        "game": "stones" if rule in _STONES else "hero",
+        "dice_set": "",
         "monsters_roll": False,
         "combat": rule if rule in _ATTACKS else rng.choice(_ATTACKS),
         "one_trapped_unit": rng.random() < 0.5,
-        "backlash": rng.choice(["matches", "shields", "specials", "spell", "pips"]),
+        "backlash": rule if rule in _CASTS else rng.choice(_CASTS),
         "skills": rng.choice(["add", "reroll"]),
         "death": rng.choice(["check", "total"]),
         "death_at": -1,
@@ -152,7 +156,8 @@ def _request(rng, rule, a, b):
         skill = {"skill": rng.choice(["axe", ""]), "bonus": rng.randint(0, 1)}
         return {"who": who, "ability": rng.choice("XYZ"), **skill}
 
-    type, few = "attack" if rule in _ATTACKS else rule, rng.randint(1, 4)
+    type = "attack" if rule in _ATTACKS else "cast" if rule in _CASTS else rule
+    few = rng.randint(1, 4)
     stakes = {"side": side(a), "need": few, "wounds": rng.randint(0, 2), "kind": "climbing"}
     return {"type": type} | {
         "challenge": {"challenger": side(a), "challengee": side(b), "kind": "climbing"},

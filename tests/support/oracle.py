@@ -1,12 +1,13 @@
 """docs/rules.md worked out a second time, on the API's JSON. It must import none of our code.
 
-Each rule takes `throw(sheet, dice)`, which gives the marks that landed, and returns a `Verdict`.
+Each rule takes `throw(sheet, dice)`, which gives the faces that landed, or for a cast the marks.
 """
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 _FACES = dict(zip("123456", ["special", *["shield"] * 2, *["skull"] * 3], strict=True))
+_CTHULHU_FACES = dict(zip("123456", [*["skull"] * 3, *["shield"] * 2, "special"], strict=True))
 
 
 @dataclass
@@ -17,6 +18,11 @@ class Verdict:
     amount: int | None
     about: dict | None
     sheets: dict = field(default_factory=dict)
+
+
+def faces_of(marks, settings):
+    faces = _CTHULHU_FACES if settings["combat"] == "cthulhu-wars" else _FACES
+    return [faces.get(mark, mark) for mark in marks]
 
 
 def challenge(throw, request, settings, a, b):

@@ -49,7 +49,7 @@ class RandomPlay(CheckedPhones):
             **{self.change_the_past: 8, self.fix_nothing: 3, self.undo_and_redo: 2},
             **{self.prepare: 4, self.write_spells: 1, self.change_campaigns: 1},
             **{self.send_again: 2, self.look_around: 2, self.restart: 1},
-            **{self.judge: len(RULES), self.vary_a_secret: 4},
+            **{self.judge: len(RULES), self.vary_a_secret: 5},
         }
         for _ in range(steps):
             if not self._deck:
@@ -431,7 +431,9 @@ class RandomPlay(CheckedPhones):
         return Bodies(self.rng, phone.state, self.host.game.now.evening.last_id, canary)
 
     def _event(self, phone):
-        return self._bodies(phone).event(self._least_done("event", EVENTS.keys() - {"throw"}))
+        group, left_out = self.rng.choice([("event", ()), ("undone", ("undo", "redo"))])
+        kind = self._least_done(group, EVENTS.keys() - {"throw", *left_out})
+        return self._bodies(phone).event(kind)
 
     def _next_of(self, group, names):
         name = min(names, key=lambda each: self.done[f"{group} {each}"])

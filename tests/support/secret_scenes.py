@@ -27,6 +27,20 @@ def secret_dice_for_an_open_request(table, n):
     yield
 
 
+def a_condition_from_a_secret_save(table, n):
+    who = table.made("add-sheet", sheet={"type": "hero-sheet", "name": "Newcomer"})
+    save = {"type": "save", "side": {"who": who, "dice": 1}, "need": 1, "condition": "cursed"}
+    request = table.made("ask", request=save, secret=True, first=True)
+    table.thrown(["skull" if n == 1 else "shield"], request=request, secret=True)
+    yield
+
+
+def a_spell(table, n):
+    spell = {"name": f"Hex {n}", "range": "", "target": "", "hero": {"text": "Zap."}}
+    table.made("edit-spellbook", save=[spell | {"secret": True}])
+    yield
+
+
 def a_hidden_monster(table, n):
     sheet = _monster("hero-sheet", name=f"Lurker {n}", hidden=True, body=n, stats={"DEX": n})
     table.made("add-sheets", sheets=[sheet])
@@ -68,6 +82,7 @@ SCENES = {
     each.__name__: each
     for each in (
         *(a_plain_throw, a_request, secret_dice_for_an_open_request, a_hidden_monster),
+        *(a_condition_from_a_secret_save, a_spell),
         *(a_monsters_numbers, a_monsters_units, a_monsters_weapon),
     )
 }
