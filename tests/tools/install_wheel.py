@@ -1,35 +1,78 @@
-"""Installs the built wheel outside the checkout, and has it read, serve and pair a phone."""
+"""Installs the built wheel outside the checkout, and checks what it holds and that it runs.
+
+python -m tests.tools.install_wheel [REQUIREMENT...], where a requirement pins a dependency.
+"""
 
 import json
+import os
 import re
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
+import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urljoin
 
 import cv2
+import grimp
 
 from models import BUILT_IN_SETS
+from models.runtime import BASE, FINDER, TUNED
 from models.scenes import DemoTray
+from tests.support.processes import PATIENCE, call
 from tests.support.scripted_phone import ScriptedPhone
+from tests.support.taught_dice import labelled_folder
 
 ROOT = Path(__file__).resolve().parents[2]
+PACKAGES = "rules", "models", "vision", "calibration", "device"
 
 
 def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def install(folder):
+def build(folder):
     run(sys.executable, "-m", "build", "--quiet", "--outdir", folder / "dist", ROOT, cwd=folder)
-    run(sys.executable, "-m", "venv", "venv", cwd=folder)
-    pip = folder / "venv/bin/pip"
-    run(pip, "install", "--quiet", *(folder / "dist").glob("*.whl"), cwd=folder)
-    assert "torch" not in run(pip, "freeze", cwd=folder)
+    (wheel,) = (folder / "dist").glob("*.whl")
+    return wheel
+
+
+def what_a_table_runs():
+    """Of `models`, that is the reader's networks and the modules that the other packages import."""
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)
+    others = [name for name in PACKAGES if name != "models"]
+    modules = {
+        module for name in others for module in graph.find_upstream_modules(name, as_package=True)
+    }
+    files = {ROOT / "models" / f"{name}.onnx" for name in (FINDER, TUNED, BASE)}
+    # The model card credits what the networks were trained on, so it goes where they go.
+    files.add(ROOT / "models/README.md")
+    for path in (ROOT.joinpath(*module.split(".")) for module in modules):
+        files.add(path / "__init__.py" if path.is_dir() else path.with_suffix(".py"))
+    for name in others:
+        files.update(path for path in (ROOT / name).rglob("*.*") if path.suffix != ".pyc")
+    return {path.relative_to(ROOT).as_posix() for path in files}
+
+
+def check_contents(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+    needed = what_a_table_runs()
+    assert not needed - held, f"the wheel lacks {sorted(needed - held)}"
+    assert not held - needed, f"no table runs {sorted(held - needed)}"
+    # These must stay out even if the product should come to import them.
+    for_training = "models/finder.onnx", "models/training/", "models/scenes/play/"
+    assert not [name for name in held if name.startswith(for_training)]
+
+
+def install(wheel, folder, pins):
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
+    pip = sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"
+    run(*pip, "install", "--quiet", "--no-compile", wheel, *pins, cwd=folder)
+    assert "torch" not in run(*pip, "freeze", cwd=folder)
     return folder / "venv/bin/skulltray"
 
 
@@ -41,9 +84,18 @@ def check_reading(skulltray, folder):
     assert sorted(die["mark"] for die in reading["dice"]) == sorted(tray.marks), reading
 
 
-def check_phone(folder, fetch):
+def check_teaching(skulltray, folder):
+    marks = ["fork", "coil", "blank"] * 2
+    lesson = labelled_folder(folder / "lesson", marks, seed=1)
+    throw = labelled_folder(folder / "throw", marks, seed=2)
+    run(skulltray, "teach", lesson, "--out", "runes.json", cwd=folder)
+    score = json.loads(run(skulltray, "score", throw, "--dice", "runes.json", "--json", cwd=folder))
+    assert score["right"] == len(marks), score
+
+
+def check_phone(folder, port):
     """The camera's page comes whole over HTTPS, and a throw that is sent there is read."""
-    phone = ScriptedPhone(folder / "data")
+    phone = ScriptedPhone(folder / "phone")
     wanted, seen = ["/"], set()
     while wanted:
         seen.add(path := wanted.pop())
@@ -60,20 +112,26 @@ def check_phone(folder, fetch):
     for picture in [*pictures[::2], *[tray.picture] * 10]:
         phone.show(picture)
         time.sleep(1 / 15)
-    for _ in range(300):
-        phone.show()
-        time.sleep(1 / 15)
-        if throws := json.loads(fetch("/api/v1/throws"))["throws"]:
-            break
+    throws = first_throws(port, phone.show)
     assert [sorted(die["mark"] for die in each["dice"]) for each in throws] == [sorted(tray.marks)]
 
 
-def check_page(skulltray, folder):
+def check_doctor(skulltray, folder):
+    report = run(skulltray, "doctor", *flags("demo", 0), cwd=folder)
+    assert "drawn dice read right" in report and "from the demo tray" in report, report
+
+
+def flags(camera, port):
+    return "--camera", camera, "--host", "127.0.0.1", "--port", str(port), "--data", camera
+
+
+@contextmanager
+def served(skulltray, folder, camera):
+    """Yields the port. The data folder has the camera's name."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    flags = ["--camera", "phone", "--host", "127.0.0.1", "--port", str(port), "--data", "data"]
     server = subprocess.Popen(
-        [skulltray, "serve", *flags],
+        [skulltray, "serve", *flags(camera, port)],
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -81,25 +139,52 @@ def check_page(skulltray, folder):
     )
     try:
         assert any(f":{port}" in line for line in server.stdout), "it never gave its address"
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-        def fetch(path):
-            return opener.open(f"http://127.0.0.1:{port}{path}", timeout=30).read()
-
-        page = fetch("/").decode()
-        assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
-        assert assets, page
-        for asset in assets:
-            assert fetch(asset)
-        check_phone(folder, fetch)
+        yield port
     finally:
         server.terminate()
-        server.wait(10)
+        server.wait(PATIENCE)
+
+
+def check_page(port):
+    page = call(port, "/").decode()
+    assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
+    assert assets, page
+    for asset in assets:
+        assert call(port, asset)
+
+
+def first_throws(port, meanwhile=lambda: None):
+    deadline = time.monotonic() + PATIENCE
+    while not (throws := call(port, "/api/v1/throws")["throws"]):
+        assert time.monotonic() < deadline, "no throw was read"
+        meanwhile()
+        time.sleep(1 / 15)
+    return throws
+
+
+def check_demo(port):
+    """The demo throws by itself the dice that a request waits for."""
+    request = {"type": "test", "side": {"dice": 4}, "need": 1}
+    call(port, "/api/v1/events", {"key": "a test", "type": "ask", "request": request})
+    assert [len(each["dice"]) for each in first_throws(port)] == [4]
+
+
+def main(folder, pins):
+    # Or the checkout could stand in for what the wheel lacks.
+    os.environ.pop("PYTHONPATH", None)
+    check_contents(wheel := build(folder))
+    skulltray = install(wheel, folder, pins)
+    check_reading(skulltray, folder)
+    check_teaching(skulltray, folder)
+    check_doctor(skulltray, folder)
+    with served(skulltray, folder, "phone") as port:
+        check_page(port)
+        check_phone(folder, port)
+    with served(skulltray, folder, "demo") as port:
+        check_demo(port)
+    print("The wheel holds only what a table runs. It reads, teaches, serves and pairs a phone.")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        command = install(Path(name))
-        check_reading(command, Path(name))
-        check_page(command, Path(name))
-    print("The installed wheel reads a photo, serves the page and pairs a phone.")
+        main(Path(name), sys.argv[1:])
