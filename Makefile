@@ -9,8 +9,9 @@ SYSTEM_PACKAGES = $(shell $(PYTHON) -c "import importlib.util as u; print('--sys
 run: $(VENV)/.product
 	$(BIN)/skulltray serve $(ARGS)
 
+# Each core has its own pytest, so the idle threads of NumPy and PyTorch would only spin.
 test: $(VENV)/.test
-	$(BIN)/python -m pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.train
 	$(BIN)/ruff check .
@@ -18,14 +19,13 @@ lint: $(VENV)/.train
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-wheel: $(VENV)/.test
-	$(BIN)/python -m tests.tools.install_wheel
+# Bookworm's picamera2 needs this NumPy.
+test-old-numpy: OLD = numpy==1.24.2
+test-wheel test-old-numpy: $(VENV)/.test
+	$(BIN)/python -m tests.tools.install_wheel $(OLD)
 
 test-arm: $(VENV)/.test
 	$(BIN)/python -m tests.tools.install_arm $(ARGS)
-
-test-old-numpy:
-	$(MAKE) test VENV=.venv-numpy-1.24 PINS=numpy==1.24.2 ARGS="--ignore tests/models/training -m 'not browser'"
 
 bench: $(VENV)/.test build/yolo11n.onnx
 	status=0; for name in "reading build/yolo11n.onnx" "slow_computer build/yolo11n.onnx" \
@@ -52,11 +52,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(SYSTEM_PACKAGES) $(VENV)
 
 $(VENV)/.product: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable . $(PINS)
+	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[test]' $(PINS)
+	$(BIN)/pip install --quiet --editable '.[test]'
 	@touch $@ $(VENV)/.product
 
 $(VENV)/.train: $(VENV)/.test

@@ -20,6 +20,7 @@ def shared():
 
 
 def pytest_sessionfinish(session):
+    """Under xdist, it is the controller's reporter that has heard from every worker."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter.stats.get("skipped"):
         reporter.write_line("\nA test was skipped, and in CI nothing may skip.")

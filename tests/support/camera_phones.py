@@ -66,6 +66,8 @@ def browser_with(playwright, lens):
     """Yields a function that opens an address on a new phone. Only `NAME` is known to it."""
     flags = [
         f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
+        # Or a machine with no graphics card emulates one, at twice the cost.
+        "--disable-gpu",
         "--use-fake-device-for-media-stream",
         "--use-fake-ui-for-media-stream",
         f"--use-file-for-fake-video-capture={lens.path}",

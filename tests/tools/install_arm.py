@@ -19,10 +19,13 @@ ROOT = Path(__file__).resolve().parents[2]
 KEPT = ROOT / "build/arm"
 # The Python and NumPy of each Raspberry Pi OS. Its NumPy is the system's, as picamera2 needs.
 SYSTEMS = {"bookworm": ("3.11", "1.24.2"), "trixie": ("3.13", "2.2.4")}
-SKULLTRAY = "-c", "from device.cli import main; main()"
-DESCRIBE = """import platform, cv2, numpy, models.runtime as runtime
+# All in one process, since importing takes most of the emulator's time.
+COMMANDS = """import json, platform, sys, cv2, numpy, models.runtime as runtime
+from device.cli import skulltray
 print(platform.machine(), "Python", platform.python_version(), "NumPy", numpy.__version__,
-      "OpenCV", cv2.__version__, "onnxruntime", runtime.onnxruntime.__version__)"""
+      "OpenCV", cv2.__version__, "onnxruntime", runtime.onnxruntime.__version__)
+for command in json.loads(sys.argv[1]):
+    skulltray.main(command, standalone_mode=False)"""
 RUNES = ["fork", "coil", "blank"]
 
 
@@ -80,13 +83,16 @@ def emulated_python(suite):
 
 
 def readings(python, folder):
-    """Of pip dice by the built-in set, and of unseen marks by a set that it teaches."""
+    """The versions that ran, and readings of pip dice and of unseen marks by a set it teaches."""
     taught = folder / "runes.json"
-    run(*python, *SKULLTRAY, "teach", folder / "lesson/labels.jsonl", "--out", taught)
-    return [
-        json.loads(run(*python, *SKULLTRAY, "read", folder / photo, "--dice", dice, "--json"))
-        for photo, dice in (("pips/0.jpg", "d6"), ("runes/0.jpg", taught))
+    taught.unlink(missing_ok=True)
+    commands = [
+        ("teach", folder / "lesson/labels.jsonl", "--out", taught),
+        ("read", folder / "pips/0.jpg", "--dice", "d6", "--json"),
+        ("read", folder / "runes/0.jpg", "--dice", taught, "--json"),
     ]
+    lines = run(*python, "-c", COMMANDS, json.dumps(commands, default=str)).splitlines()
+    return lines[0], [json.loads(line) for line in lines[-2:]]
 
 
 def largest_difference(here, there):
@@ -112,12 +118,11 @@ def main(suites):
         labelled_folder(folder / "pips", [*"123456"])
         labelled_folder(folder / "lesson", RUNES * 2, seed=1)
         labelled_folder(folder / "runes", RUNES * 2, seed=2)
-        here = readings([sys.executable], folder)
+        _, here = readings([sys.executable], folder)
         for suite in suites:
-            python = emulated_python(suite)
-            description = run(*python, "-c", DESCRIBE).strip()
+            description, there = readings(emulated_python(suite), folder)
             assert description.startswith("aarch64"), description
-            apart = largest_difference(here, readings(python, folder))
+            apart = largest_difference(here, there)
             print(f"{suite}, {description}: the same 12 dice, confidence within {apart:.3f}")
 
 

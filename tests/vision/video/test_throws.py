@@ -285,24 +285,27 @@ def test_no_throw(act, fps):
     assert table.reported == ["6"]
 
 
-def test_sorted_dice_are_at_most_a_question(fps):
+@pytest.mark.parametrize(("fps", "asked"), [(10, ["2?3?"]), (30, ["2?3?"]), (60, [])])
+def test_sorted_dice_are_asked_about_if_both_were_out_of_view_at_once(fps, asked):
     table = Table(TWO, THREE, FIVE, fps=fps)
     sort(table)
     table.wait(2)
     table.toss(SIX)
     table.wait()
 
-    assert table.reported in (["6"], ["2?3?", "6"])
+    assert table.reported == [*asked, "6"]
+    assert table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2 * len(asked)
 
 
-def test_dice_that_are_scooped_and_dropped_at_once_are_at_least_a_question(fps):
+def test_dice_that_are_scooped_and_dropped_at_once_are_asked_about(fps):
     table = Table(TWO, close := Lying("3", 11.5 + 5j), fps=fps)
     table.reach(close.place, 0.2)
     table.dice = [Lying("4", 9.5 + 6.5j, 30), Lying("6", 13 + 3j, 60)]
     table.leave(0.2)
     table.wait()
 
-    assert [marks.replace("?", "") for marks in table.reported] == ["46"]
+    assert table.reported == ["4?6?"]
+    assert table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2
 
 
 @pytest.mark.parametrize(
