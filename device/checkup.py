@@ -1,4 +1,4 @@
-"""The checks of `skulltray doctor`. Each says what it found, or raises `CheckupError` with the fix.
+"""The checks of `skulltray doctor`. Each says what it found, or raises an error with the fix.
 
 Libraries are imported inside the checks, since a broken one is among the things to be found.
 """
@@ -12,7 +12,7 @@ from contextlib import closing
 from importlib import import_module
 from itertools import islice
 
-from device.data_folder import DataFolder, StorageError
+from device.data_folder import DataFolder
 
 _LIBRARIES = (
     "numpy",
@@ -82,33 +82,29 @@ def models() -> str:
 
 def camera(spec: str, folder: DataFolder | None = None) -> str:
     """With a `folder`, `auto` is first the camera that was last picked there."""
-    from device.cameras import CameraError, choose_camera
+    from device.cameras import choose_camera
     from device.cameras.choosing import kind_of
     from device.cameras.phone import PhoneCamera
     from device.rig.camera_choice import DEFAULT, last_picked
 
     if kind_of(spec) == "none":
         return "None is wanted"
-    try:
-        chosen = choose_camera(spec)
-        if folder and kind_of(spec) == "auto" and (last := last_picked(folder)).camera != DEFAULT:
-            chosen = last.make()
-        if isinstance(chosen, PhoneCamera):
-            return "A phone, which can connect only while Skulltray is running"
-        with closing(chosen):
-            chosen.open()
-            times = []
-            for frame in islice(chosen.frames(), _FRAMES_TIMED):
-                times.append(frame.time)
-                height, width = frame.picture().shape[:2]
-    except CameraError as error:
-        raise CheckupError(str(error)) from None
+    chosen = choose_camera(spec)
+    if folder and kind_of(spec) == "auto" and (last := last_picked(folder)).camera != DEFAULT:
+        chosen = last.make()
+    if isinstance(chosen, PhoneCamera):
+        return "A phone, which can connect only while Skulltray is running"
+    with closing(chosen):
+        chosen.open()
+        times = []
+        for frame in islice(chosen.frames(), _FRAMES_TIMED):
+            times.append(frame.time)
+            height, width = frame.picture().shape[:2]
     rate = (len(times) - 1) / max(times[-1] - times[0], 1e-3)
     return f"{width} by {height} at {rate:.0f} frames a second, from {chosen.name}"
 
 
 def data(folder: DataFolder) -> str:
-    from calibration.stored import CalibrationError
     from device.journal import database
     from device.rig.store import RigStore
 
@@ -120,8 +116,6 @@ def data(folder: DataFolder) -> str:
         (sets, damaged), tray = RigStore(folder).own_sets(), RigStore(folder).tray()
         if damaged:
             raise CheckupError(" ".join(damaged.values()))
-    except (StorageError, CalibrationError) as error:
-        raise CheckupError(str(error)) from None
     except OSError as error:
         raise CheckupError(
             f"{folder.path} cannot be written ({error.strerror}). Choose another with --data."
@@ -135,10 +129,7 @@ def data(folder: DataFolder) -> str:
 
 
 def port(host: str, number: int) -> str:
-    from device.web import ListenError, listen
+    from device.web import listen
 
-    try:
-        listen(host, number).close()
-    except ListenError as error:
-        raise CheckupError(str(error)) from None
+    listen(host, number).close()
     return f"{number} is free"

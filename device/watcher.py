@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from queue import SimpleQueue
@@ -167,14 +166,11 @@ class Watcher:
 
     def recording(self) -> bytes | None:
         """The last minute that the camera watched, if anything has moved."""
-        recorder = self._settler.recorder
-        return None if recorder.empty else recorder.file()
+        return self._settler.recorder.file()
 
-    def picture(self, timeout: float = 2.0) -> Image | None:
-        """What the camera sees now, if there is one."""
-        with suppress(CameraError):
-            return self._between_frames(lambda _, frame: frame.picture(), timeout)
-        return None
+    def picture(self, timeout: float = 2.0) -> Image:
+        """What the camera sees now. Raises `CameraError` if it gives no picture."""
+        return self._between_frames(lambda _, frame: frame.picture(), timeout)
 
     def find_settings(self, timeout: float) -> CameraSettings | None:
         """Fix focus and exposure on the present view, until `hold_settings` says otherwise."""
@@ -191,7 +187,7 @@ class Watcher:
     def _between_frames(self, task: Callable[[Camera, Frame], _T], timeout: float) -> _T:
         """Have the camera's thread run `task`. Raises `CameraError` if it cannot."""
         if self.status.state in (State.NO_CAMERA, State.LOST) or not self._thread.is_alive():
-            raise CameraError(self.status.words)
+            raise CameraError(f"The camera gives no picture. {self.status.words}")
         answer: Future[_T] = Future()
         self._tasks.put((task, answer))
         try:

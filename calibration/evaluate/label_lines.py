@@ -26,8 +26,8 @@ Name = Annotated[str, BeforeValidator(_as_text), AfterValidator(tidy_name)]
 Source = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Those that are not blank, counting from 1."""
+def numbered_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The object on each line that is not blank, with keys in lower case. They count from 1."""
     data = read_stored(path)
     if len(data) > MAX_FILE_BYTES:
         raise CalibrationError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB; split it.")
@@ -40,19 +40,27 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
                     "video on each line."
                 )
             if text.strip():
-                yield number, text
+                yield number, _object(text, f"{path} line {number}")
     except UnicodeError as error:
         raise CalibrationError(
             f"{path} is not text; save the labels as UTF-8 JSON lines."
         ) from error
 
 
-def json_of(line: str) -> Any:
-    """With keys in lower case. Raises `ValueError` or `RecursionError` if it is not JSON."""
-    return json.loads(
-        line.strip().lstrip("\ufeff"),
-        object_hook=lambda fields: {key.strip().lower(): each for key, each in fields.items()},
-    )
+def _object(line: str, where: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(
+            line.strip().lstrip("\ufeff"),
+            object_hook=lambda fields: {key.strip().lower(): each for key, each in fields.items()},
+        )
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "too long or too deep")
+        raise CalibrationError(
+            f"{where} is not JSON ({cause}); put one whole object a line."
+        ) from error
+    if not isinstance(fields, dict):
+        raise CalibrationError(f'{where} should be an object with a "source".')
+    return fields
 
 
 def caseless(mark: str) -> str:

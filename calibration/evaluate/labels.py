@@ -7,14 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Discriminator, Field, Tag, ValidationError
 
-from calibration.evaluate.label_lines import (
-    Name,
-    Source,
-    caseless,
-    json_of,
-    numbered_lines,
-    source_path,
-)
+from calibration.evaluate.label_lines import Name, Source, caseless, numbered_lines, source_path
 from calibration.stored import CalibrationError
 
 _MOST_DICE_A_PHOTO = 200
@@ -75,8 +68,8 @@ def read_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledPhoto]:
         mark = spellings.setdefault(caseless(label.mark), label.mark)
         return label.model_copy(update={"mark": mark})
 
-    for number, text in numbered_lines(path):
-        line = _parsed(text, f"{path} line {number}")
+    for number, fields in numbered_lines(path):
+        line = _parsed(fields, f"{path} line {number}")
         labels = list(map(respelt, line.dice))
         placed = tuple(each for each in labels if isinstance(each, Label))
         unplaced = tuple(each for each in labels if not isinstance(each, Label))
@@ -86,16 +79,7 @@ def read_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledPhoto]:
     return photos
 
 
-def _parsed(text: str, where: str) -> _PhotoLine:
-    try:
-        fields = json_of(text)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "too long or too deep")
-        raise CalibrationError(
-            f"{where} is not JSON ({cause}); put one whole object a line."
-        ) from error
-    if not isinstance(fields, dict):
-        raise CalibrationError(f'{where} should be an object with "source" and "dice".')
+def _parsed(fields: dict[str, Any], where: str) -> _PhotoLine:
     if "marks" in fields:
         fields.setdefault("dice", fields["marks"])
     try:

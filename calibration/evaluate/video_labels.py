@@ -7,14 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from calibration.evaluate.label_lines import (
-    Name,
-    Source,
-    caseless,
-    json_of,
-    numbered_lines,
-    source_path,
-)
+from calibration.evaluate.label_lines import Name, Source, caseless, numbered_lines, source_path
 from calibration.stored import CalibrationError
 
 _MOST_THROWS_A_VIDEO = 1000
@@ -39,16 +32,16 @@ class LabelledVideo:
 
 def labels_videos(path: Path) -> bool:
     """Whether this is a file of video labels, going by its first line."""
-    _, first = next(numbered_lines(path), (0, ""))
-    fields = _object(first) or {}
+    first = (fields for _, fields in numbered_lines(path))
+    fields = next(first, {})
     return "throws" in fields and "dice" not in fields
 
 
 def read_video_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledVideo]:
     """Marks that differ from one of `marks` only in letter case are spelt as it is."""
     videos, spellings = [], {caseless(mark): mark for mark in marks}
-    for number, text in numbered_lines(path):
-        line = _parsed(text, f"{path} line {number}")
+    for number, fields in numbered_lines(path):
+        line = _parsed(fields, f"{path} line {number}")
         throws = tuple(
             tuple(spellings.get(caseless(mark), mark) for mark in throw) for throw in line.throws
         )
@@ -56,18 +49,7 @@ def read_video_labels(path: Path, marks: Iterable[str] = ()) -> list[LabelledVid
     return videos
 
 
-def _object(text: str) -> dict[str, Any] | None:
-    try:
-        fields = json_of(text)
-    except (ValueError, RecursionError):
-        return None
-    return fields if isinstance(fields, dict) else None
-
-
-def _parsed(text: str, where: str) -> _VideoLine:
-    fields = _object(text)
-    if fields is None:
-        raise CalibrationError(f"{where} is not one whole JSON object; write it as {_EXAMPLE}.")
+def _parsed(fields: dict[str, Any], where: str) -> _VideoLine:
     if "dice" in fields and "throws" not in fields:
         raise CalibrationError(f"{where} labels a photo; keep photos and videos in separate files.")
     try:

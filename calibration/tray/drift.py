@@ -43,9 +43,7 @@ def empty_view(views: Sequence[View]) -> Image:
 
 def find_drift(tray: Tray, empty: Image, picture: Image, dice: Sequence[Die]) -> Drift | None:
     """`dice` are those in `picture`. A view with no edges at all cannot be seen to move."""
-    height, width = picture.shape[:2]
-    if not tray.has_shape(width, height):
-        return Drift.MOVED
+    width = picture.shape[1]
     if len(dice) >= 3 and resized(tray, [die.size / width for die in dice]):
         return Drift.RESIZED
     now = averaged(picture, (empty.shape[1], empty.shape[0]))

@@ -4,12 +4,15 @@ import random
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from device.cameras.camera import Camera, Clock, Pace, frame_of
 from models import BUILT_IN_SETS, DiceSet
 from models.pixels import Image
 from vision import Frame
+
+if TYPE_CHECKING:
+    from models.scenes import DemoTray
 
 _USUAL_DICE = 3
 _MOST_DICE = 100
@@ -18,17 +21,7 @@ _SHORTEST_REST = 1.0
 _REST_BETWEEN_THROWS = 3.0
 
 
-class DrawnTray(Protocol):
-    @property
-    def fps(self) -> float: ...
-
-    @property
-    def picture(self) -> Image: ...
-
-    def throw(self, count: int) -> Iterator[Image]: ...
-
-
-def _drawn_tray(dice_set: DiceSet, seed: int) -> DrawnTray:
+def _drawn_tray(dice_set: DiceSet, seed: int) -> "DemoTray":
     from models.scenes import DemoTray
 
     return DemoTray(dice_set, seed)
@@ -44,13 +37,11 @@ class DemoCamera(Camera):
         self,
         dice_set: DiceSet = BUILT_IN_SETS["auto"],
         wanted: Callable[[], int] = lambda: 0,
-        seed: int | None = None,
-        tray: Callable[[DiceSet, int], DrawnTray] = _drawn_tray,
+        tray: Callable[[DiceSet, int], "DemoTray"] = _drawn_tray,
         clock: Clock = time,
     ) -> None:
         self.dice_set = dice_set
         self.wanted, self._new_tray, self._clock = wanted, tray, clock
-        self._seeds = random.Random(seed)
         self._asked: deque[Callable[[], int]] = deque(maxlen=_MOST_WAITING)
 
     def throw(self, count: int | None = None) -> None:
@@ -64,7 +55,7 @@ class DemoCamera(Camera):
 
     def frames(self) -> Iterator[Frame]:
         dice_set = self.dice_set
-        tray = self._new_tray(dice_set, self._seeds.getrandbits(32))
+        tray = self._new_tray(dice_set, random.getrandbits(32))
         pace = Pace(self._clock)
         for number, picture in enumerate(self._pictures(tray)):
             if self.dice_set is not dice_set:
@@ -75,7 +66,7 @@ class DemoCamera(Camera):
     def close(self) -> None:
         self._asked.clear()
 
-    def _pictures(self, tray: DrawnTray) -> Iterator[Image]:
+    def _pictures(self, tray: "DemoTray") -> Iterator[Image]:
         rested = 0.0
         while True:
             yield tray.picture

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 import cv2
@@ -94,14 +93,14 @@ def video_frames(path: Path) -> Video:
 
 
 class VideoCamera(Camera):
-    """Plays a file in real time: over and over, or once and then holding its last picture.
+    """Plays a file in real time, over and over.
 
     As with a real camera, frames that nobody was ready for are dropped.
     """
 
-    def __init__(self, path: Path, loop: bool = True, clock: Clock = time) -> None:
+    def __init__(self, path: Path, clock: Clock = time) -> None:
         self.name = f"the video {path.name}"
-        self._path, self._loop, self._clock = path, loop, clock
+        self._path, self._clock = path, clock
 
     def open(self) -> None:
         video_frames(self._path)
@@ -109,7 +108,7 @@ class VideoCamera(Camera):
     def frames(self) -> Iterator[Frame]:
         video, clock = video_frames(self._path), self._clock
         start, asked = None, 0.0
-        for seconds, picture in video.moments() if self._loop else _then_held(video):
+        for seconds, picture in video.moments():
             now = clock.monotonic()
             # From the first frame, since opening the file takes a while.
             start = now - seconds if start is None else start
@@ -120,13 +119,6 @@ class VideoCamera(Camera):
             clock.sleep(max(0, start + seconds - clock.monotonic()))
             yield frame
             asked = clock.monotonic()
-
-
-def _then_held(video: Video) -> Iterator[tuple[float, Callable[[], Image]]]:
-    for frame in video:
-        yield frame.time, frame.picture
-    for held in count(1):
-        yield frame.time + held / video.fps, frame.picture
 
 
 def _open(path: Path) -> cv2.VideoCapture:

@@ -30,8 +30,29 @@ _COMMANDS: tuple[str, ...] = (
     "service",
 )
 
+# The errors whose messages are for users, by their modules, which also load only on demand.
+_REFUSALS = {
+    "calibration.stored": "CalibrationError",
+    "device.cameras.camera": "CameraError",
+    "device.checkup": "CheckupError",
+    "device.data_folder": "StorageError",
+    "device.web.server": "ListenError",
+    "vision.photos": "PhotoError",
+    "vision.video.recording_file": "RecordingError",
+}
+
+
+def refusals() -> tuple[type[Exception], ...]:
+    return tuple(getattr(sys.modules[m], name) for m, name in _REFUSALS.items() if m in sys.modules)
+
 
 class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except refusals() as error:
+            raise click.ClickException(str(error)) from None
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -77,6 +98,3 @@ def _without_passwords(message: str) -> str:
             for spelling in found[1], str(PurePath(found[1])), repr(found[1])[1:-1]:
                 message = message.replace(spelling, "...")
     return message
-
-
-__all__ = ["main"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from device.cli.data_option import data_option, storage_errors, tell_of
+from device.cli.data_option import data_option, tell_of
 from device.data_folder import DataFolder
 from device.game.soundness import check_journal
 from device.journal import back_up
@@ -15,6 +15,5 @@ from device.journal import back_up
 @data_option
 def backup(file: Path, folder: DataFolder) -> None:
     """Save every evening, picture and taught die to one zip FILE, even during a game."""
-    with storage_errors():
-        back_up(folder, file, lambda copy: tell_of(check_journal(copy)))
+    back_up(folder, file, lambda copy: tell_of(check_journal(copy)))
     click.echo(f"Saved {folder.path} to {file}.")

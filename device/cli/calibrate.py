@@ -14,7 +14,7 @@ from calibration.tray.picture_checks import Aspect
 from device.cli.options import json_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
-from device.cli.saving import explained, out_option, save
+from device.cli.saving import out_option, save
 from vision import PhotoError, read_photo
 
 _MOST_PHOTOS = 12
@@ -26,10 +26,9 @@ _MOST_PHOTOS = 12
 @json_option
 def calibrate(photos: Sequence[Path], out: Path, as_json: bool) -> None:
     """Measure a tray from a fixed camera's photos of dice in it."""
-    with explained():
-        paths = [path for each in photos for path in (photos_in(each) if each.is_dir() else [each])]
-        views, scale = _views(paths)
-        setup, checks = measure_tray(views)
+    paths = [path for each in photos for path in (photos_in(each) if each.is_dir() else [each])]
+    views, scale = _views(paths)
+    setup, checks = measure_tray(views)
     setup = setup.scaled(scale)
     save(out, tray_to_bytes(setup), paths)
     tray = setup.tray

@@ -1,12 +1,11 @@
 """The --data flag. It is apart from the others so that `skulltray pin` loads no models."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from device.data_folder import DataFolder, StorageError
+from device.data_folder import DataFolder
 
 data_option = click.option(
     "--data",
@@ -16,14 +15,6 @@ data_option = click.option(
     callback=lambda _context, _option, path: DataFolder(path) if path else DataFolder.default(),
     help="Where evenings, pictures and the PIN are kept.  [default: your user's data folder]",
 )
-
-
-@contextmanager
-def storage_errors() -> Iterator[None]:
-    try:
-        yield
-    except StorageError as error:
-        raise click.ClickException(str(error)) from error
 
 
 def tell_of(damage: Iterable[str]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import click
 
 from device import checkup
+from device.cli import refusals
 from device.cli.data_option import data_option
 from device.data_folder import DataFolder
 
@@ -43,7 +44,7 @@ def doctor(camera: str, host: str, port: int, folder: DataFolder) -> None:
 def _report(name: str, check: Callable[[], str]) -> bool:
     try:
         words, good = check(), True
-    except checkup.CheckupError as fault:
+    except refusals() as fault:
         words, good = " ".join(str(fault).split()), False
     verdict = click.style("ok  " if good else "FAIL", fg="green" if good else "red")
     click.echo(f"{verdict} {name:10} {words}")

@@ -13,7 +13,6 @@ from calibration.evaluate.labels import read_labels
 from device.cli.data_option import data_option
 from device.cli.options import json_option, load_dice
 from device.cli.readings import print_json
-from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game
 from device.game.presets import dice_set_of
@@ -45,15 +44,14 @@ def fairness(
     The throws are the camera's at this table, or those in files from 'read --json' or
     'watch --json'.
     """
-    with explained():
-        chosen = dice or RigStore(folder).get(_tables_set(folder))
-        marks = [mark.name for mark in chosen.marks]
-        photos = [photo for path in readings for photo in read_labels(path, marks)]
-        labels = [label for photo in photos for label in photo.labels]
-        thrown = [(each.mark, each.face or "") if each.sure else ("", "") for each in labels]
-        if not readings:
-            thrown = _from_journal(folder, chosen, tonight, named=dice is not None)
-        result = judge_fairness(chosen.as_taught, thrown)
+    chosen = dice or RigStore(folder).get(_tables_set(folder))
+    marks = [mark.name for mark in chosen.marks]
+    photos = [photo for path in readings for photo in read_labels(path, marks)]
+    labels = [label for photo in photos for label in photo.labels]
+    thrown = [(each.mark, each.face or "") if each.sure else ("", "") for each in labels]
+    if not readings:
+        thrown = _from_journal(folder, chosen, tonight, named=dice is not None)
+    result = judge_fairness(chosen.as_taught, thrown)
     if as_json:
         print_json(asdict(result) | {"verdict": result.verdict.value, "words": result.words})
     else:

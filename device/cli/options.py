@@ -10,9 +10,6 @@ from calibration.dice.ready_sets import READY_SETS, ready_set
 from calibration.dice.sets import TaughtSet
 from calibration.tray.files import read_tray
 from calibration.tray.measure import TraySetup
-from device.cli.saving import explained
-from models import DiceSet
-from vision import Tray
 
 _MOST_COLOURS = 12
 
@@ -30,25 +27,13 @@ def load_dice(
             f"{name} is not a dice set or a file; use one of {', '.join(READY_SETS)}, or a file "
             "from 'skulltray teach'."
         )
-    with explained():
-        return read_set(Path(name))
+    return read_set(Path(name))
 
 
 def load_tray(
     _context: click.Context, _option: click.Parameter, path: Path | None
 ) -> TraySetup | None:
-    with explained():
-        return read_tray(path) if path else None
-
-
-def _dice_set(context: click.Context, option: click.Parameter, name: str) -> DiceSet | None:
-    dice = load_dice(context, option, name)
-    return dice.dice_set if dice else None
-
-
-def _tray(context: click.Context, option: click.Parameter, path: Path | None) -> Tray | None:
-    setup = load_tray(context, option, path)
-    return setup.tray if setup else None
+    return read_tray(path) if path else None
 
 
 dice_option = click.option(
@@ -57,11 +42,15 @@ dice_option = click.option(
     metavar="SET|FILE",
     default="auto",
     show_default=True,
-    callback=_dice_set,
+    callback=lambda *given: (dice := load_dice(*given)) and dice.dice_set,
     help=f"Which dice are thrown: {', '.join(READY_SETS)}, or a taught set's file.",
 )
 tray_option = click.option(
-    "--tray", metavar="FILE", type=Path, callback=_tray, help="A file from 'skulltray calibrate'."
+    "--tray",
+    metavar="FILE",
+    type=Path,
+    callback=lambda *given: (setup := load_tray(*given)) and setup.tray,
+    help="A file from 'skulltray calibrate'.",
 )
 colours_option = click.option(
     "--colours",

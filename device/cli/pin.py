@@ -2,7 +2,7 @@
 
 import click
 
-from device.cli.data_option import data_option, storage_errors
+from device.cli.data_option import data_option
 from device.data_folder import DataFolder
 from device.pin import load_pin, renew_pin
 
@@ -12,6 +12,5 @@ from device.pin import load_pin, renew_pin
 @data_option
 def pin(new: bool, folder: DataFolder) -> None:
     """Show the game master's PIN."""
-    with storage_errors():
-        folder.create()
-        click.echo((renew_pin if new else load_pin)(folder.pin).pin)
+    folder.create()
+    click.echo((renew_pin if new else load_pin)(folder.pin).pin)

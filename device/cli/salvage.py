@@ -2,7 +2,7 @@
 
 import click
 
-from device.cli.data_option import data_option, storage_errors
+from device.cli.data_option import data_option
 from device.data_folder import DataFolder
 from device.game import soundness
 
@@ -11,8 +11,7 @@ from device.game import soundness
 @data_option
 def salvage(folder: DataFolder) -> None:
     """Keep all that is sound of a damaged journal, to play on. The old one is set aside."""
-    with storage_errors():
-        losses, aside = soundness.salvage(folder)
+    losses, aside = soundness.salvage(folder)
     for loss in losses:
         click.echo(loss)
     if aside:

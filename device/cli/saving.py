@@ -1,15 +1,12 @@
 """The files that commands read and write."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from calibration.stored import CalibrationError
-from device.data_folder import StorageError, replacing
-from vision import PhotoError
+from device.data_folder import replacing
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -33,19 +30,10 @@ def out_option(help: str) -> Callable[[_Command], _Command]:
     return click.option("--out", type=OutFile(), required=True, help=help)
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    """Turns a refusal of the user's files into the command's one line."""
-    try:
-        yield
-    except (CalibrationError, PhotoError, StorageError) as error:
-        raise click.ClickException(str(error)) from None
-
-
 def save(path: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
     """Whole or not at all, and never over one of the command's own `inputs`."""
     if path.resolve() in {each.resolve() for each in inputs}:
         raise click.ClickException(f"{path} is one of the files being read; name another to write.")
-    with explained(), replacing(path.resolve()) as draft:
+    with replacing(path.resolve()) as draft:
         draft.write_bytes(data)
         draft.chmod(0o644)

@@ -12,7 +12,7 @@ from calibration.evaluate.video_labels import labels_videos, read_video_labels
 from device.cli.options import dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
-from device.cli.saving import OutFile, explained, save
+from device.cli.saving import OutFile, save
 from device.cli.score_videos import score_videos
 from models import DiceSet
 from vision import PhotoError, Reader, Tray
@@ -30,21 +30,20 @@ def score(
     labels: Path, dice_set: DiceSet, tray: Tray | None, report: Path | None, as_json: bool
 ) -> None:
     """Measure the reader against labelled photos or videos."""
-    with explained():
-        if labels_videos(labels):
-            if report:
-                raise click.UsageError(
-                    f"--report is for photos, and {labels} labels videos; leave it out."
-                )
-            videos = read_video_labels(labels, [mark.name for mark in dice_set.marks])
-            _warn_of_strange((m for v in videos for throw in v.throws for m in throw), dice_set)
-            score_videos(labels, videos, Reader(dice_set, tray), as_json)
-            return
-        result = _scored(labels, Reader(dice_set, tray))
+    if labels_videos(labels):
         if report:
-            page = score_report(result, f"{labels.name}, read as {dice_set.name}")
-            inputs = [labels, *(each.photo.path for each in result.photos)]
-            save(report, page.encode(errors="replace"), inputs)
+            raise click.UsageError(
+                f"--report is for photos, and {labels} labels videos; leave it out."
+            )
+        videos = read_video_labels(labels, [mark.name for mark in dice_set.marks])
+        _warn_of_strange((m for v in videos for throw in v.throws for m in throw), dice_set)
+        score_videos(labels, videos, Reader(dice_set, tray), as_json)
+        return
+    result = _scored(labels, Reader(dice_set, tray))
+    if report:
+        page = score_report(result, f"{labels.name}, read as {dice_set.name}")
+        inputs = [labels, *(each.photo.path for each in result.photos)]
+        save(report, page.encode(errors="replace"), inputs)
     if as_json:
         print_json(result.as_json())
     else:

@@ -13,18 +13,17 @@ import segno
 
 from calibration.dice.sets import TaughtSet
 from calibration.tray.measure import TraySetup
-from device.cameras import CameraError, choose_camera
+from device.cameras import choose_camera
 from device.cameras.choosing import kind_of, usage
-from device.cli.data_option import data_option, storage_errors
+from device.cli.data_option import data_option
 from device.cli.options import load_dice, load_tray
-from device.cli.saving import explained
 from device.data_folder import DataFolder
 from device.game import Game
 from device.memory import share_one_heap
 from device.pin import load_pin
 from device.rig.camera_choice import PHONE
 from device.service import watchdog
-from device.web import Addresses, ListenError, Site, create_app, listen, serving
+from device.web import Addresses, Site, create_app, listen, serving
 
 _ADDRESS_SECONDS = 5.0
 
@@ -97,27 +96,20 @@ def serve(
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    with storage_errors(), ExitStack() as running:
+    with ExitStack() as running:
         running.enter_context(folder.claimed())
         site: Site | None = None
         # First, since a long evening's replay or a large dice set could outlast systemd's patience.
         running.enter_context(watchdog(lambda: not site or site.watcher.responsive))
         game = running.enter_context(closing(Game(folder)))
-        try:
-            listener = running.enter_context(listen(host, port))
-            chosen = choose_camera(camera)
-        except (ListenError, CameraError) as error:
-            raise click.ClickException(str(error)) from error
+        listener = running.enter_context(listen(host, port))
+        chosen = choose_camera(camera)
         addresses = Addresses(host, listener.getsockname()[1], allow_host)
         site = Site(folder, game, chosen, addresses, allow_origin)
-        with explained():
-            site.rig.restore(dice, tray)
+        site.rig.restore(dice, tray)
         if kind_of(camera) == "auto":
             site.cameras.restore()
-        try:
-            running.enter_context(site.phone_link.available(host, phone_port))
-        except CameraError as error:
-            raise click.ClickException(str(error)) from error
+        running.enter_context(site.phone_link.available(host, phone_port))
         running.enter_context(serving(create_app(site), listener))
         site.watcher.start()
         running.callback(site.watcher.stop)

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from device.cameras import CameraError, choose_camera
+from device.cameras import choose_camera
 from device.cameras.network import NetworkCamera
 from device.cli.serve import serve
 from device.service import CAMERA_PATH, UNIT_NAME, UNIT_PATH, camera_file_text, unit_text
@@ -37,10 +37,7 @@ def install(only_print: bool, user: str | None, serve_options: tuple[str, ...]) 
     with serve.make_context("skulltray serve", list(serve_options)) as parsed:
         spec = parsed.params["camera"]
         inherited = parsed.get_parameter_source("camera") is ParameterSource.ENVIRONMENT
-    try:
-        camera = choose_camera(spec)
-    except CameraError as error:
-        raise click.ClickException(str(error)) from None
+    camera = choose_camera(spec)
     private = inherited or (isinstance(camera, NetworkCamera) and camera.address.secret)
     options = _without_camera(serve_options) if private else serve_options
     command = [str(Path(sys.argv[0]).absolute()), "serve", *options]

@@ -15,10 +15,11 @@ from calibration.dice.repeats import repeats
 from calibration.dice.sets import LONGEST_NAME, tidy_name
 from calibration.dice.teaching import Sample
 from calibration.evaluate.labels import read_labels
+from calibration.stored import CalibrationError
 from device.cli.options import json_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
-from device.cli.saving import explained, out_option, save
+from device.cli.saving import out_option, save
 from models.dice_sets import HERO_FACES
 from models.pixels import Image
 from rules.stones import ABILITIES
@@ -55,17 +56,16 @@ def teach(
     as_json: bool,
 ) -> None:
     """Make a dice set from a label file, or from a folder of unlabelled photos."""
-    with explained():
-        if source.is_dir():
-            inputs = photos_in(source)
-            samples = _from_folder(source, inputs, out, names, moves)
-        elif names or moves:
-            raise click.UsageError("--name and --move are for a folder of photos.")
-        else:
-            samples, inputs = _from_labels(source)
-        name = out.stem.strip()[:LONGEST_NAME] or "dice"
-        dice, test = teaching.teach(name, _with_sides(samples, sides))
-        teaching.check_sides(dice.marks)
+    if source.is_dir():
+        inputs = photos_in(source)
+        samples = _from_folder(source, inputs, out, names, moves)
+    elif names or moves:
+        raise click.UsageError("--name and --move are for a folder of photos.")
+    else:
+        samples, inputs = _from_labels(source)
+    name = out.stem.strip()[:LONGEST_NAME] or "dice"
+    dice, test = teaching.teach(name, _with_sides(samples, sides))
+    teaching.check_sides(dice.marks)
     save(out, set_to_bytes(dice), inputs)
     if as_json:
         right = sum(trial.right for trial in test.trials)
@@ -153,11 +153,10 @@ def _ask_names(lesson: Lesson, sheet: Path) -> dict[int, Naming]:
     try:
         while move := ask("Move a stray, as DIE=GROUP (Enter if there is none)"):
             try:
-                with explained():
-                    _move(lesson, move)
+                _move(lesson, move)
                 save(sheet, contact_sheet(lesson))
-            except click.ClickException as error:
-                click.echo(error.format_message(), err=True)
+            except (click.ClickException, CalibrationError) as error:
+                click.echo(error, err=True)
         for group, dice in lesson.groups.items():
             if mark := ask(f"Name of group {group}, of {len(dice)} (Enter leaves it out)"):
                 mark = tidy_name(mark)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from device.cameras import CameraError, video_frames
+from device.cameras import video_frames
 from device.cli.options import colours_option, dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json, print_reading, reading_json
@@ -13,7 +13,7 @@ from models import DiceSet
 from vision import Reader, Reading, SeenThrow, Settler, Tray
 from vision.tray import TrayError
 from vision.video.reasons import DecisionKind, Reason
-from vision.video.recording_file import RecordingError, is_recording, read_recording
+from vision.video.recording_file import is_recording, read_recording
 
 
 @click.command()
@@ -50,8 +50,6 @@ def watch(
             for throw in throws_in(Path(video), Settler(Reader(dice_set, tray))):
                 throws += 1
                 show(throw.time, throw.reading, throw.why)
-    except (CameraError, RecordingError) as error:
-        raise click.ClickException(str(error)) from error
     except TrayError as error:
         raise click.ClickException(f"{video}: {error}") from error
     if not throws:

@@ -82,11 +82,7 @@ class Teaching:
 
     def take_tray(self) -> None:
         """Add the dice as they lie, for a throw that went unnoticed or dice turned by hand."""
-        watcher = self._rig.watcher
-        picture = watcher.picture()
-        if picture is None:
-            raise CalibrationError(f"The camera gives no picture. {watcher.status.words}")
-        self._take_new(picture, watcher.status.demo)
+        self._take_new(self._rig.watcher.picture(), self._rig.watcher.status.demo)
 
     def take_photo(self, picture: Image, name: str) -> None:
         if not (dice := clear_dice(picture)):

@@ -8,7 +8,6 @@ from calibration.stored import CalibrationError
 from calibration.tray.measure import TraySetup, measure_tray
 from calibration.tray.outline import Outline
 from calibration.tray.picture_checks import PictureCheck
-from device.cameras import CameraError
 from device.rig.rig import Rig
 from models.pixels import Image
 from vision import Die, Tray
@@ -53,10 +52,7 @@ class TrayCalibration:
     def picture(self) -> Image:
         if self._watcher.status.demo:
             raise CalibrationError("The demo tray needs no calibrating. Stop it to use a camera.")
-        picture = self._watcher.picture()
-        if picture is None:
-            raise CalibrationError(f"The camera gives no picture. {self._watcher.status.words}")
-        return picture
+        return self._watcher.picture()
 
     def measure(self, key: str) -> None:
         """Focusing can outlast a phone's patience, so a repeated `key` waits for the first try."""
@@ -65,10 +61,7 @@ class TrayCalibration:
                 self.draft, self._measured = self._new_draft(), key
 
     def _new_draft(self) -> Measurement:
-        try:
-            settings = self._watcher.find_settings(_FOCUSING_SECONDS)
-        except CameraError as error:
-            raise CalibrationError(str(error)) from None
+        settings = self._watcher.find_settings(_FOCUSING_SECONDS)
         picture = self.picture()
         dice = clear_dice(picture)
         setup, checks = measure_tray([(picture, dice)])

@@ -169,7 +169,8 @@ def test_a_new_reader_starts_at_the_next_frame(bench):
 
 def test_the_picture_is_taken_on_the_cameras_thread(bench):
     it = bench()
-    assert it.watcher.picture(timeout=0) is None
+    with pytest.raises(CameraError, match="did not answer"):
+        it.watcher.picture(timeout=0)
     it.camera.script.get = lambda: 1
     it.camera.play(1)
     assert it.watcher.picture(PATIENCE) is PICTURE
@@ -192,7 +193,8 @@ def test_a_driver_that_hangs_is_reported_and_does_not_hold_up_stopping(bench, mo
     it.seconds = 31
     assert not it.watcher.responsive
     assert it.watcher.status.state == State.LOST
-    assert it.watcher.picture() is None
+    with pytest.raises(CameraError, match=r"gives no picture.*Check its cable"):
+        it.watcher.picture()
     it.watcher.stop()
 
 

@@ -20,10 +20,11 @@ from pathlib import Path
 from queue import SimpleQueue
 from statistics import median, quantiles
 
-from device.cameras import VideoCamera, choose_camera, video_frames
+from device.cameras import choose_camera, video_frames
 from device.web import listen, serving
 from tests.support.hosting import hosting
 from tests.support.mjpeg_server import in_real_time, jpegs_of, mjpeg_server
+from tests.support.played_once import PlayedOnce
 from tests.support.processes import PATIENCE, as_master, call, served, stream
 from tests.tools.vitals import megabytes
 from vision import LiveSettler, Reader
@@ -223,11 +224,11 @@ def a_long_history(folder):
     yield "  a throw with an empty journal", when_empty, "ms", None
 
 
-class TimedClip(VideoCamera):
+class TimedClip(PlayedOnce):
     """Notes when the camera gave the first frame in which the dice are at rest."""
 
     def __init__(self, name):
-        super().__init__(CLIPS / name, loop=False)
+        super().__init__(CLIPS / name)
         self._rest, self.rested = SECOND_OF_REST[name], None
 
     def frames(self):

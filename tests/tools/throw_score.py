@@ -15,6 +15,7 @@ from tests.tools.throws import HELD_OUT_SEED
 from vision import Reader, Settler
 from vision.video.evidence import Evidence
 from vision.video.reasons import Code
+from vision.video.recorder import Recorder
 from vision.video.recording_file import read_recording
 
 # Drawn hands are more alike than real ones, so no single sign may come to decide alone.
@@ -37,8 +38,8 @@ def main(tables=300, first_seed=100):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "recording")
         for stretch in map(Stretch, range(first_seed, first_seed + tables)):
-            reports_of(stretch, settler := Settler(Reader(stretch.dice_set)))
-            file.write_bytes(settler.recording())
+            reports_of(stretch, Settler(Reader(stretch.dice_set), recorder := Recorder()))
+            file.write_bytes(recorder.file())
             examples += examples_in(read_recording(file).replay(), stretch.throws)
     print(f"{len(examples)} examples: {named_weights(examples, _PENALTY, 1)}")
 

@@ -55,7 +55,7 @@ class LiveSettler(Settler):
         return self._result() or (None if self._closed else super().finish())
 
     def close(self) -> None:
-        """Ends the worker, without waiting for it. `recording` still works."""
+        """Ends the worker, without waiting for it."""
         self._closed = True
         self._jobs.put(None)
 

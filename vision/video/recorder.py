@@ -42,10 +42,6 @@ class Recorder:
         self._throws: Throws | None = None
         self._time = self._offset = 0.0
 
-    @property
-    def empty(self) -> bool:
-        return not self._segments
-
     def add(self, seen: Observation, picture: Image | None, throws: Throws, tray: Tray) -> None:
         """Call it before `throws` is fed. A still tray adds nothing, and so ages nothing."""
         eventful = (
@@ -71,7 +67,8 @@ class Recorder:
             if picture is not None and seen.detections:
                 self._keep(seen.time, picture, seen.detections.dice, tray)
 
-    def file(self) -> bytes:
+    def file(self) -> bytes | None:
+        """For `skulltray watch` to replay. There is none until something has moved."""
         # Not imported until now, as pydantic would slow the start of every command.
         from vision.video.recording_file import packed
 
@@ -83,7 +80,7 @@ class Recorder:
                     parts.append(Part(segment.start, []))
                 parts[-1].observations.extend(segment.observations)
             pictures = tuple(self._pictures)
-        return packed(Recording(parts or [Part(Start(Tray(1, 1, 0)), [])], pictures))
+        return packed(Recording(parts, pictures)) if parts else None
 
     def _trim(self, now: float) -> None:
         segments = self._segments

@@ -55,10 +55,6 @@ class Settler:
         """Have the next frames give whatever lies there as a throw, even no dice."""
         self._counts.append(None)
 
-    def recording(self) -> bytes:
-        """The last minute of play, as a file that `skulltray watch` replays."""
-        return self._recorder.file()
-
     def _job(self, frame: Frame) -> Job | None:
         if self._observer is None or frame.preview.shape != self._shape:
             kept = frame.keep()

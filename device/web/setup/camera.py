@@ -7,22 +7,22 @@ from flask import Blueprint, render_template, request
 from pydantic import Field
 from werkzeug.exceptions import NotFound
 
-from device.web.access import is_master, master_only
 from device.web.bodies import Keyed, body
 from device.web.qr_codes import qr_svg
+from device.web.setup import master_blueprint
 from device.web.site import site
 
 blueprint = Blueprint("camera", __name__)
+setting_up = master_blueprint("master", "/master/camera", pages=("page",))
+blueprint.register_blueprint(setting_up)
 
 
 class _Pick(Keyed):
     camera: str = Field(max_length=20)
 
 
-@blueprint.get("/master/camera")
+@setting_up.get("")
 def page() -> str:
-    if not is_master():
-        return render_template("pin.html")
     here = site()
     # Taken first, so that a change while the page is made reloads it.
     stamp, link = _stamp(), here.phone_link
@@ -40,36 +40,31 @@ def page() -> str:
     )
 
 
-@blueprint.get("/master/camera/stamp")
-@master_only
+@setting_up.get("/stamp")
 def stamp() -> dict[str, int]:
     return {"stamp": _stamp()}
 
 
-@blueprint.post("/master/camera")
-@master_only
+@setting_up.post("")
 def pick() -> dict[str, str]:
     site().cameras.pick(body(_Pick).camera, site().phone_link.pairing.paired)
     return {}
 
 
-@blueprint.post("/master/camera/code")
-@master_only
+@setting_up.post("/code")
 def offer_code() -> dict[str, str]:
     body(Keyed)
     site().phone_link.offer()
     return {}
 
 
-@blueprint.delete("/master/camera/code")
-@master_only
+@setting_up.delete("/code")
 def withdraw_code() -> dict[str, str]:
     site().phone_link.pairing.withdraw_code()
     return {}
 
 
-@blueprint.delete("/master/camera/phone")
-@master_only
+@setting_up.delete("/phone")
 def revoke() -> dict[str, str]:
     site().phone_link.revoke()
     return {}

@@ -3,7 +3,7 @@
 import base64
 import io
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Response, render_template, request, send_file
 
 from calibration.dice.contact_sheet import close_up
 from calibration.dice.files import set_from_bytes, set_to_bytes
@@ -12,15 +12,15 @@ from calibration.dice.stickers import sticker_sheet
 from calibration.evaluate.fairness import judge_fairness
 from calibration.stored import MAX_FILE_BYTES
 from device.rig.tallies import MOST_THROWS, camera_dice
-from device.web.access import is_master, master_only
 from device.web.bodies import Keyed, body, uploaded
+from device.web.setup import master_blueprint
 from device.web.setup.lesson import lesson_page
 from device.web.site import site
 from models.pixels import Image
 from rules.stones import STONES
 from vision.photos import encode_jpeg
 
-blueprint = Blueprint("dice", __name__, url_prefix="/master")
+blueprint = master_blueprint("dice", "/master", pages=("dice_sets", "fairness"))
 
 
 class _SetName(Keyed):
@@ -43,8 +43,6 @@ def as_data_url(example: Image) -> str:
 
 @blueprint.get("/dice")
 def dice_sets() -> str:
-    if not is_master():
-        return render_template("pin.html")
     rig, teaching = site().rig, site().teaching
     if teaching.lesson and "sets" not in request.args:
         return lesson_page()
@@ -65,14 +63,12 @@ def dice_sets() -> str:
 
 
 @blueprint.post("/dice")
-@master_only
 def choose() -> dict[str, str]:
     site().rig.choose(body(_SetName).name)
     return {}
 
 
 @blueprint.delete("/dice")
-@master_only
 def delete() -> dict[str, str]:
     given = body(_Deleting)
     site().rig.delete(given.name, given.even_in_use)
@@ -80,14 +76,12 @@ def delete() -> dict[str, str]:
 
 
 @blueprint.delete("/dice/damaged")
-@master_only
 def delete_damaged() -> dict[str, str]:
     site().rig.store.remove_damaged(body(_SetName).name)
     return {}
 
 
 @blueprint.get("/dice/file")
-@master_only
 def download() -> Response:
     dice = site().rig.dice
     file = io.BytesIO(set_to_bytes(dice))
@@ -95,29 +89,24 @@ def download() -> Response:
 
 
 @blueprint.post("/dice/file")
-@master_only
 def bring_in() -> dict[str, str]:
     site().rig.adopt(set_from_bytes(*uploaded(MAX_FILE_BYTES)))
     return {}
 
 
 @blueprint.delete("/dice/corrections")
-@master_only
 def forget() -> dict[str, str]:
     site().rig.forget(body(_Forgetting).correction)
     return {}
 
 
 @blueprint.get("/stickers.pdf")
-@master_only
 def stickers() -> Response:
     return Response(sticker_sheet(STONES), mimetype="application/pdf")
 
 
 @blueprint.get("/fairness")
 def fairness() -> str:
-    if not is_master():
-        return render_template("pin.html")
     tonight, dice = "tonight" in request.args, site().rig.dice
     tally = camera_dice(site().game, dice, tonight)
     return render_template(

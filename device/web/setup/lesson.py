@@ -2,20 +2,19 @@
 
 from typing import Any, Literal
 
-from flask import Blueprint, render_template
+from flask import render_template
 from pydantic import Field
 from werkzeug.exceptions import NotFound
 
 from calibration.dice.sets import LONGEST_NAME, MOST_SIDES
 from device.rig.lesson_files import Answer, Group, Text
-from device.web.access import require_master
 from device.web.bodies import Keyed, body, number, uploaded
 from device.web.limits import MAX_UPLOAD_BYTES
+from device.web.setup import master_blueprint
 from device.web.site import site
 from vision import decode_photo
 
-blueprint = Blueprint("lesson", __name__, url_prefix="/master/lesson")
-blueprint.before_request(require_master)
+blueprint = master_blueprint("lesson", "/master/lesson")
 
 
 class _Beginning(Keyed):

@@ -1,16 +1,14 @@
 """The game master's answer to the offer to learn unknown marks."""
 
-from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 from pydantic import Field
 
 from device.rig.lesson_files import Answer, Group
-from device.web.access import require_master
 from device.web.bodies import Keyed, body
+from device.web.setup import master_blueprint
 from device.web.site import site
 
-blueprint = Blueprint("offer", __name__, url_prefix="/master/offer")
-blueprint.before_request(require_master)
+blueprint = master_blueprint("offer", "/master/offer")
 
 
 class _Taking(Keyed):

@@ -1,18 +1,18 @@
 """The game master's page for calibrating the tray."""
 
-from flask import Blueprint, Response, render_template
+from flask import Response, render_template
 from pydantic import Field
 from werkzeug.exceptions import NotFound
 
 from calibration.tray.measure import MOST_CORNERS
 from calibration.tray.picture_checks import sharpness
 from device.rig.tray_setup import SHOWN_SIDE
-from device.web.access import is_master, master_only
 from device.web.bodies import Keyed, body
+from device.web.setup import master_blueprint
 from device.web.site import site
 from vision.photos import encode_jpeg
 
-blueprint = Blueprint("tray", __name__, url_prefix="/master/tray")
+blueprint = master_blueprint("tray", "/master/tray", pages=("page",))
 
 
 class _Outline(Keyed):
@@ -21,8 +21,6 @@ class _Outline(Keyed):
 
 @blueprint.get("")
 def page() -> str:
-    if not is_master():
-        return render_template("pin.html")
     here = site()
     return render_template(
         "setup/tray.html",
@@ -33,28 +31,24 @@ def page() -> str:
 
 
 @blueprint.post("")
-@master_only
 def save() -> dict[str, str]:
     site().tray_setup.finish(body(_Outline).outline)
     return {}
 
 
 @blueprint.put("/outline")
-@master_only
 def draw() -> dict[str, str]:
     site().tray_setup.draw(body(_Outline).outline)
     return {}
 
 
 @blueprint.delete("")
-@master_only
 def forget() -> dict[str, str]:
     site().rig.keep_tray(None)
     return {}
 
 
 @blueprint.post("/calibration")
-@master_only
 def begin() -> dict[str, str]:
     body(Keyed)
     site().tray_setup.begin()
@@ -62,21 +56,18 @@ def begin() -> dict[str, str]:
 
 
 @blueprint.delete("/calibration")
-@master_only
 def abandon() -> dict[str, str]:
     site().tray_setup.end()
     return {}
 
 
 @blueprint.post("/measurement")
-@master_only
 def measure() -> dict[str, str]:
     site().tray_setup.measure(body(Keyed).key)
     return {}
 
 
 @blueprint.get("/measurement")
-@master_only
 def measured_picture() -> Response:
     if (draft := site().tray_setup.draft) is None:
         raise NotFound("Nothing has been measured yet.")
@@ -84,7 +75,6 @@ def measured_picture() -> Response:
 
 
 @blueprint.get("/view")
-@master_only
 def view() -> Response:
     """The camera's whole view may show the room, so it is only ever the game master's."""
     picture = site().tray_setup.picture()

@@ -20,7 +20,7 @@ def test_a_file_from_any_editor_is_read(tmp_path, encoding):
     assert (second.throws, second.line) == ((), 4)
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{", '{"source": "a.jpg", "dice": [], "throws": 1}'])
+@pytest.mark.parametrize("text", ["", '{"source": "a.jpg", "dice": [], "throws": 1}'])
 def test_other_files_are_left_to_the_photo_reader(tmp_path, text):
     (tmp_path / "labels.jsonl").write_text(text)
 
@@ -30,7 +30,7 @@ def test_other_files_are_left_to_the_photo_reader(tmp_path, text):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (GOOD[:-1], "not one whole JSON object"),
+        (GOOD[:-1], "is not JSON"),
         ({"source": "a.jpg", "dice": []}, "separate files"),
         ({"throws": []}, '"source"'),
         ({"source": "a.mp4"}, '"throws"'),

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from device.cameras import VideoCamera, choose_camera
+from device.cameras import choose_camera
 from tests.support.hosting import hosting
+from tests.support.played_once import PlayedOnce
 from vision import Reader, Settler
 
 pytestmark = pytest.mark.browser
@@ -26,7 +27,7 @@ def host(tmp_path):
 def play(host, shared):
     def play_for(player, clip):
         with a_throw(host, player):
-            host.watcher.switch(VideoCamera(shared / "clips" / clip, loop=False))
+            host.watcher.switch(PlayedOnce(shared / "clips" / clip))
 
     return play_for
 

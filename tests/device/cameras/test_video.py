@@ -109,9 +109,8 @@ def test_as_a_camera_it_takes_real_time_and_each_pass_starts_again(clip, clock):
     assert clock.seconds == pytest.approx(100 + 2 * 2.9)
 
 
-@pytest.mark.parametrize("loop", [True, False])
-def test_frames_that_pass_during_a_slow_reading_are_dropped(clip, clock, loop):
-    frames = VideoCamera(clip, loop, clock).frames()
+def test_frames_that_pass_during_a_slow_reading_are_dropped(clip, clock):
+    frames = VideoCamera(clip, clock).frames()
     next(frames)
     clock.sleep(2.05)
     later = list(islice(frames, 3))
@@ -124,18 +123,3 @@ def test_a_computer_too_slow_to_catch_up_still_gets_frames(clip, clock):
     ticks = count(0, 0.2)
     clock.monotonic = lambda: next(ticks)
     assert len(list(VideoCamera(clip, clock=clock).frames())) == 30
-
-
-def test_the_picture_that_is_held_is_the_last_even_if_that_was_dropped(clip, clock):
-    frames = VideoCamera(clip, loop=False, clock=clock).frames()
-    next(frames)
-    clock.sleep(5.05)
-    held = next(frames)
-    assert held.time == pytest.approx(5)
-    assert held.picture()[0, 0, 0] == pytest.approx(232, abs=4)
-
-
-def test_played_once_it_holds_its_last_picture(clip, clock):
-    frames = list(islice(VideoCamera(clip, loop=False, clock=clock).frames(), 40))
-    assert frames[-1].time == pytest.approx(3.9)
-    assert frames[-1].picture() is frames[29].picture()

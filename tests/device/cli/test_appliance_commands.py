@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from device import checkup
 from device.cli import service as commands
+from device.cli import skulltray
 from device.cli.doctor import doctor
 
 
@@ -71,7 +72,7 @@ def system(monkeypatch, tmp_path):
 
 
 def service(*arguments):
-    return CliRunner().invoke(commands.service, arguments)
+    return CliRunner().invoke(skulltray, ["service", *arguments])
 
 
 def test_installing_writes_the_unit_and_starts_it(system):

@@ -12,7 +12,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from device.cli.serve import serve, telling_of_moves
+from device.cli import skulltray
+from device.cli.serve import telling_of_moves
 from device.data_folder import StorageError
 from device.web import Addresses
 from device.web.limits import MAX_STREAMS
@@ -129,4 +130,7 @@ def test_the_watchdog_is_fed_while_the_evening_is_replayed(tmp_path, monkeypatch
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind("notify")
         systemd.settimeout(PATIENCE)
-        assert "WATCHDOG=1" in CliRunner().invoke(serve, serve_options(tmp_path)).stderr
+        assert (
+            "WATCHDOG=1"
+            in CliRunner().invoke(skulltray, ["serve", *serve_options(tmp_path)]).stderr
+        )

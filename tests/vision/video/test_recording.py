@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from device.cli.watch import watch
+from device.cli import skulltray
 from tests.support.observed_table import TRAY, Lying, Table
 from vision import Reader, Settler
 from vision.video import settings
@@ -45,9 +45,9 @@ def one_toss():
 
 
 def test_a_replay_gives_the_throws_that_the_settler_gave(play, tmp_path):
-    settler, path = Settler(Reader()), tmp_path / "misread.zip"
+    settler, path = Settler(Reader(), recorder := Recorder()), tmp_path / "misread.zip"
     throws = [throw for frame in play[0] if (throw := settler.feed(frame))]
-    path.write_bytes(settler.recording())
+    path.write_bytes(recorder.file())
 
     replayed = [d for d in read_recording(path).replay() if d.kind is not DecisionKind.NO_THROW]
 
@@ -92,12 +92,6 @@ def test_version_2_has_a_part_for_each_tracker():
     assert [[die.mark for die in each.dice] for each in recording.replay()] == [["2", "3"]] * 2
 
 
-def test_an_empty_recording_replays_as_nothing(tmp_path):
-    (path := tmp_path / "misread.zip").write_bytes(Settler(Reader()).recording())
-
-    assert list(read_recording(path).replay()) == []
-
-
 def test_pictures_are_cut_to_the_dice():
     assert {picture.shape for picture in pictures_in(recorded(one_toss()))} == {(216, 176, 3)}
 
@@ -119,7 +113,7 @@ def test_the_pictures_stay_within_their_size(monkeypatch):
 
 
 def test_watch_replays_the_first_version_and_says_why():
-    result = CliRunner().invoke(watch, [str(SAMPLE), "--json"])
+    result = CliRunner().invoke(skulltray, ["watch", str(SAMPLE), "--json"])
 
     toss, doubted = map(json.loads, result.stdout.splitlines())
     assert [(die["mark"], die["sure"]) for die in toss["dice"]] == [("2", True), ("3", True)]
@@ -154,7 +148,7 @@ HEAD = '{"format": "skulltray-recording", "version": 1, "width": 640, "height": 
 def test_a_bad_file_is_refused_in_one_line(tmp_path, make, words):
     (path := tmp_path / "misread.zip").write_bytes(make())
 
-    result = CliRunner().invoke(watch, [str(path)])
+    result = CliRunner().invoke(skulltray, ["watch", str(path)])
 
     assert result.exit_code == 1
     assert result.stderr.count("\n") == 1
