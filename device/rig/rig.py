@@ -11,7 +11,7 @@ from calibration.stored import CalibrationError
 from calibration.tray.measure import TraySetup
 from device.cameras import DemoCamera
 from device.cameras.drift_monitor import DriftMonitor
-from device.data_folder import DataFolder
+from device.data_folder import DataFolder, StorageError
 from device.game import Game
 from device.game.faces import can_show
 from device.game.presets import dice_set_of, preset_of, presets
@@ -68,7 +68,13 @@ class Rig:
 
     def adopt(self, dice: TaughtSet) -> None:
         with self.changing:
-            self.choose(self.store.add(dice).name)
+            before, name = self.store.names(), self.store.add(dice).name
+            try:
+                self.choose(name)
+            except StorageError:
+                if name not in before:
+                    self.store.remove(name)
+                raise
 
     def delete(self, name: str, even_in_use: bool = False) -> None:
         with self.changing:

@@ -137,6 +137,19 @@ def test_what_a_full_disk_refuses_changes_nothing_and_can_be_done_again(host, mo
     assert before != after == state(files.lesson()[0], files.answers())
 
 
+def test_a_set_whose_choice_cannot_be_saved_is_not_added(host, monkeypatch):
+    def full(*_):
+        raise StorageError("No space left.")
+
+    teach_runes(host, save=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(host.game.journal, "append_all", full)
+        assert save(host) == {"error": "No space left."}
+    assert (host.rig.store.names(), host.rig.dice.name) == ([], "auto")
+    assert save(host) == {}
+    assert (host.rig.store.names(), host.rig.dice.name) == (["Runes"], "Runes")
+
+
 def test_a_lesson_never_replaces_a_set_that_took_the_name_of_its_own(host):
     teach_runes(host)
     old = host.rig.dice
