@@ -68,7 +68,7 @@ def start(run, arm):
 def switch(run, arm):
     game = Game(DataFolder(run / "data"))
     arm()
-    campaigns.switch(game, "switch", game.journal.campaigns()[1].id)
+    campaigns.switch(game, "switch", game.journal.campaigns()[1].id, lambda _: "")
     game.close()
 
 
