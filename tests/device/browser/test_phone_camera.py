@@ -138,11 +138,8 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
     def play(pictures, then):
         lead_in, rest = held(pictures[0], 4), held(pictures[-1], 30)
         table.lens.show(camera, [*lead_in, *jpegs(pictures), *rest])
-        # How sure the models are is for their own tests, and neither answer changes a face.
-        ringed = player.page.get_by_role("button", name="It's right")
-        expect(ringed.or_(then).first).to_be_visible()
-        if ringed.count():
-            player.page.get_by_role("button", name="Not a die").or_(ringed).first.click()
+        expect(then.or_(player.page.get_by_role("button", name="It's right")).first).to_be_visible()
+        assert table.throws()[0]["sure"], table.throws()[0]
         expect(then).to_be_visible()
 
     player.ask("Challenge", ["5"], ["5"])
@@ -190,7 +187,8 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
         each.sees("No camera")
     camera.page.reload()
     camera.sees("This phone is not the table's camera")
-    assert [throw["counts"]["shield"] for throw in table.throws()] == [4, 2]
+    marks = ["".join(sorted(die["mark"] for die in throw["dice"])) for throw in table.throws()]
+    assert marks == ["22235", "11234"]
     failed_loads = "Failed to load resource"
     assert [line for line in camera.errors + master.errors if failed_loads not in line] == []
 

@@ -25,33 +25,30 @@ def host(tmp_path):
 
 @pytest.fixture
 def play(host, shared):
-    def play_for(player, clip):
-        with a_throw(host, player):
+    def play_clip(clip):
+        with a_throw(host):
             host.watcher.switch(PlayedOnce(shared / "clips" / clip))
 
-    return play_for
+    return play_clip
 
 
 @contextmanager
-def a_throw(host, player):
-    """Waits for the throw that the block causes. How sure the models are is for their own tests,
-    so a ringed die is confirmed, which cannot put a wrong one right."""
+def a_throw(host):
+    """Waits for the throw that the block causes, which must raise no question."""
     before = host.game.now
     yield
     host.until(lambda: host.game.now is not before)
     (throw,) = host.player.get("throws?limit=1")["throws"]
-    if not throw["sure"]:
-        player.tap("It's right")
-        host.until(lambda: host.player.get(f"throws/{throw['id']}")["sure"])
+    assert throw["sure"], throw
 
 
 def test_two_real_clips_settle_a_challenge(phone, play):
     player = phone()
     player.ask("Challenge", ["5"], ["5"])
     expect(player.prompt).to_contain_text("Challenger throws 5 dice")
-    play(player, ONE_SKULL_TWO_SHIELDS_TWO_SPECIALS)
+    play(ONE_SKULL_TWO_SHIELDS_TWO_SPECIALS)
     expect(player.prompt).to_contain_text("Opponent throws 5 dice")
-    play(player, ONE_SKULL_FOUR_SHIELDS)
+    play(ONE_SKULL_FOUR_SHIELDS)
     expect(player.verdict).to_contain_text("Opponent")
     expect(player.page.locator("#announcer")).to_contain_text("Opponent")
     expect(player.verdict.locator(".working")).to_have_text("1 − 4 = −3")
@@ -64,9 +61,9 @@ def test_two_real_clips_settle_a_spell(host, phone, play):
     player = phone()
     player.tap("Mira")
     player.ask("Cast", ["Fireball", "5"], ["5"])
-    play(player, ONE_SKULL_FOUR_SHIELDS)
+    play(ONE_SKULL_FOUR_SHIELDS)
     expect(player.prompt).to_contain_text("to defend against Fireball")
-    play(player, ONE_SKULL_TWO_SHIELDS_TWO_SPECIALS)
+    play(ONE_SKULL_TWO_SHIELDS_TWO_SPECIALS)
     expect(player.verdict).to_contain_text("A doom for Mira!")
     expect(player.verdict).to_contain_text("1 spent, 4 back in the pool")
     expect(player.page.get_by_role("img", name="4 of 5 magic dice")).to_be_visible()
@@ -82,7 +79,7 @@ def test_a_real_photo_settles_a_test(host, phone, shared):
     player.ask("Test", [str(len(label["dice"]))], ["Skulls, for a test", "1"])
     with player.page.expect_file_chooser() as chooser:
         player.tap("Photo")
-    with a_throw(host, player):
+    with a_throw(host):
         chooser.value.set_files(folder / label["source"])
     expect(player.verdict).to_contain_text("succeeds" if skulls else "fails")
     expect(player.page.locator(".tally [data-face=skull] b")).to_have_text(str(skulls))

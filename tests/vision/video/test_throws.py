@@ -286,15 +286,15 @@ def test_no_throw(act, fps):
 
 
 @pytest.mark.parametrize(("fps", "asked"), [(10, ["2?3?"]), (30, ["2?3?"]), (60, [])])
-def test_sorted_dice_are_asked_about_if_both_were_out_of_view_at_once(fps, asked):
+def test_sorted_dice_are_asked_about_but_for_a_fast_camera(fps, asked):
     table = Table(TWO, THREE, FIVE, fps=fps)
     sort(table)
     table.wait(2)
+    assert not asked or table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2
     table.toss(SIX)
     table.wait()
 
     assert table.reported == [*asked, "6"]
-    assert table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2 * len(asked)
 
 
 def test_dice_that_are_scooped_and_dropped_at_once_are_asked_about(fps):
