@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,10 +55,8 @@ class DataFolder:
         return self.path / ".camera"
 
     def create(self) -> None:
-        try:
+        with self._using():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise self._unusable(error) from error
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
@@ -66,21 +64,19 @@ class DataFolder:
         import filelock  # It is slow to load, and most commands take no lock.
 
         self.create()
-        lock = filelock.FileLock(self.lock, blocking=False)
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            raise StorageError(
-                f"Another Skulltray is using {self.path}. "
-                "Stop it first, or choose another folder with --data."
-            ) from None
-        except OSError as error:
-            raise self._unusable(error) from error
-        try:
-            self._tidy()
+        with ExitStack() as held:
+            with self._using():
+                try:
+                    held.enter_context(filelock.FileLock(self.lock, blocking=False))
+                except filelock.Timeout:
+                    raise StorageError(
+                        f"Another Skulltray is using {self.path}. "
+                        "Stop it first, or choose another folder with --data."
+                    ) from None
+                self._finish_exchange()
+                for folder in (self.path, self.pictures, self.path / "dice", self.camera):
+                    remove_drafts(folder)
             yield
-        finally:
-            lock.release()
 
     def recover(self) -> None:
         """For those who read without a claim: finishes an exchange that was cut short."""
@@ -94,8 +90,16 @@ class DataFolder:
         left_out = (".", _SET_ASIDE, UNFINISHED_LOG)
         return sorted(each for each in entries if not each.name.startswith(left_out))
 
+    @contextmanager
+    def replacement(self) -> Iterator["DataFolder"]:
+        """Claims this folder, and yields an empty one to fill and `exchange` with it."""
+        with self.claimed(), scratch_beside(self.journal) as scratch:
+            new = DataFolder(scratch / "data")
+            new.create()
+            yield new
+
     def exchange(self, new: "DataFolder", only_journal: bool = False) -> Path | None:
-        """Puts the contents of `new`, a scratch folder inside this one, in place of its own.
+        """Puts the contents of `new`, its `replacement`, in place of its own.
 
         Returns where those went, if there were any. Once begun, the next claim finishes it.
         """
@@ -131,30 +135,39 @@ class DataFolder:
             shutil.rmtree(arriving)
         return aside
 
-    def _tidy(self) -> None:
-        try:
-            self._finish_exchange()
-            for folder in (self.path, self.pictures, self.path / "dice", self.camera):
-                remove_drafts(folder)
-        except OSError as error:
-            raise self._unusable(error) from error
-
-    def _unusable(self, error: OSError) -> StorageError:
-        return StorageError(
-            f"Cannot use {self.path} as the data folder: {error.strerror}. "
-            "Choose another with --data."
-        )
+    def _using(self) -> AbstractContextManager[None]:
+        return trying_to(f"use {self.path} as the data folder", "Choose another with --data.")
 
 
 @contextmanager
-def replacing(path: Path, private_folder: bool = False) -> Iterator[Path]:
+def trying_to(task: str, advice: str = "") -> Iterator[None]:
+    """Turns the system's refusal into a `StorageError` that names the `task` and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot {task}: {error.strerror}. {advice}".rstrip()) from error
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Whole or not at all. Its folder is made if need be, for this user alone."""
+    with trying_to(f"write {path}"):
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+def delete_file(path: Path) -> None:
+    with trying_to(f"delete {path}"):
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft that takes the place of `path` only once it is whole and on disk.
 
-    Only this user may read it. With `private_folder`, its folder is made likewise if need be.
+    Only this user may read it.
     """
-    try:
-        if private_folder:
-            path.parent.mkdir(mode=0o700, exist_ok=True)
+    with trying_to(f"write {path}", "Nothing was overwritten."):
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=_DRAFT)
         draft = Path(name)
         try:
@@ -166,10 +179,6 @@ def replacing(path: Path, private_folder: bool = False) -> Iterator[Path]:
         finally:
             draft.unlink(missing_ok=True)
         _sync(path.parent)
-    except OSError as error:
-        raise StorageError(
-            f"Cannot write {path}: {error.strerror}. Nothing was overwritten."
-        ) from error
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from device.data_folder import StorageError, replacing
+from device.data_folder import StorageError, write_file
 
 TRIES_PER_PHONE = 5
 TRIES_IN_ALL = 25
@@ -39,8 +39,7 @@ class PinFile(BaseModel):
 
 def renew_pin(path: Path) -> PinFile:
     made = PinFile(pin=f"{secrets.randbelow(10**6):06}", token=secrets.token_hex(16))
-    with replacing(path) as draft:
-        draft.write_text(made.model_dump_json())
+    write_file(path, made.model_dump_json().encode())
     return made
 
 

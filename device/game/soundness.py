@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from device.data_folder import DataFolder, StorageError, scratch_beside
+from device.data_folder import DataFolder, StorageError, scratch_beside, trying_to
 from device.game.history import NEWEST, sealed_entry
 from device.game.replay import UNREADABLE, dumps, event_in, replay, stamp_of, table_in
 from device.journal import Journal, Row, database
@@ -43,20 +43,13 @@ def mend_journal(copy: Path) -> list[str]:
 
 def salvage(folder: DataFolder) -> tuple[list[str], Path | None]:
     """What was lost, and where the damaged journal went. A sound one is left where it is."""
-    try:
-        with folder.claimed(), scratch_beside(folder.journal) as scratch:
-            try:
-                if not database.check(folder.journal):
-                    raise StorageError(
-                        f"There is no journal in {folder.path}. Name it with --data."
-                    )
-                return check_journal(folder.journal), None
-            except DamagedError:
-                new = DataFolder(scratch / "data")
-                new.create()
-                return _salvaged(folder.journal, new.journal), folder.exchange(new, True)
-    except OSError as error:
-        raise StorageError(f"Cannot salvage {folder.journal}: {error.strerror}.") from error
+    with trying_to(f"salvage {folder.journal}"), folder.replacement() as new:
+        try:
+            if not database.check(folder.journal):
+                raise StorageError(f"There is no journal in {folder.path}. Name it with --data.")
+            return check_journal(folder.journal), None
+        except DamagedError:
+            return _salvaged(folder.journal, new.journal), folder.exchange(new, only_journal=True)
 
 
 def _salvaged(damaged: Path, new: Path) -> list[str]:

@@ -9,7 +9,14 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from device.data_folder import DataFolder, StorageError, remove_drafts, replacing, scratch_beside
+from device.data_folder import (
+    DataFolder,
+    StorageError,
+    remove_drafts,
+    replacing,
+    scratch_beside,
+    trying_to,
+)
 from device.journal import database, log
 from device.journal.database import DamagedError
 
@@ -50,9 +57,7 @@ def back_up(folder: DataFolder, target: Path, check: Check = database.check) -> 
 def restore(folder: DataFolder, source: Path, check: Check = database.check) -> Path | None:
     """All or nothing. Returns where the folder's former contents went, if it had any."""
     try:
-        with folder.claimed(), scratch_beside(folder.journal) as scratch:
-            unpacked = DataFolder(scratch / "data")
-            unpacked.create()
+        with trying_to(f"restore {source}"), folder.replacement() as unpacked:
             _unpack(source, unpacked)
             check(unpacked.journal)
             return folder.exchange(unpacked)
@@ -61,8 +66,6 @@ def restore(folder: DataFolder, source: Path, check: Check = database.check) -> 
             f"{source} is not a whole backup: its journal is damaged ({error.cause}). Nothing was "
             "changed. Add --salvage to bring back what is sound."
         ) from error
-    except OSError as error:
-        raise StorageError(f"Cannot restore {source}: {error.strerror}.") from error
 
 
 def _copy_journal(journal: Path, copy: Path) -> None:

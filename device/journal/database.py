@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from device.data_folder import StorageError, replacing
+from device.data_folder import StorageError, replacing, trying_to
 from device.journal import log
 
 VERSION = 1
@@ -108,13 +108,11 @@ def check(path: Path) -> bool:
 def check_files(path: Path) -> bool:
     """Finds what SQLite would pass over in silence, and then write over."""
     name = log.log_of(path).name
-    try:
+    with trying_to(f"read the journal {path}"):
         size, written = path.stat().st_size if path.exists() else None, log.read(path)
         lost = log.lost_commits(written)
         # A server may have begun the log again while it was being read.
         broken = lost > 1 and written == log.read(path)
-    except OSError as error:
-        raise StorageError(f"Cannot read the journal {path}: {error.strerror}.") from error
     if size == 0:
         raise damaged(path, "it is empty")
     if size is None and written:

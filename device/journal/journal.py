@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from device.data_folder import UNFINISHED_LOG, DataFolder, replacing
+from device.data_folder import UNFINISHED_LOG, DataFolder, write_file
 from device.journal import database, log
 
 
@@ -224,8 +224,7 @@ def _keep_unfinished_log(path: Path) -> Path | None:
     if not (database.check_files(path) and log.lost_commits(written := log.read(path))):
         return None
     kept = DataFolder(path.parent).unused(UNFINISHED_LOG)
-    with replacing(kept) as draft:
-        draft.write_bytes(written)
+    write_file(kept, written)
     return kept
 
 

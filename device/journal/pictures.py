@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from pathlib import Path
 
-from device.data_folder import StorageError, replacing
+from device.data_folder import StorageError, write_file
 
 ALLOWANCE_BYTES = 500 * 2**20
 # Pictures stop well before the disk is full, to leave the rest for events.
@@ -37,8 +37,7 @@ class Pictures:
                 self._prune(self._allowance - len(jpeg))
                 if shutil.disk_usage(self._folder).free < RESERVE_BYTES:
                     return None
-                with replacing(file) as draft:
-                    draft.write_bytes(jpeg)
+                write_file(file, jpeg)
             except (OSError, StorageError):
                 return None
             self._kept.append((file.name, len(jpeg)))

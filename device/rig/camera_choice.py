@@ -13,7 +13,7 @@ from device.cameras import Camera, CameraError, DemoCamera, choose_camera
 from device.cameras.choosing import is_a_pi
 from device.cameras.phone import PhoneCamera
 from device.cameras.webcam import named_webcam, webcams
-from device.data_folder import DataFolder, replacing
+from device.data_folder import DataFolder, write_file
 from device.game import Game
 from device.game.intake import Intake
 from device.game.permissions import Order
@@ -101,8 +101,7 @@ class CameraChoice:
 
     def choose(self, choice: PickedCamera) -> None:
         with self._changing:
-            with replacing(self._path, private_folder=True) as draft:
-                draft.write_bytes(choice.model_dump_json().encode())
+            write_file(self._path, choice.model_dump_json().encode())
             self._remembered = choice
             self._use(choice)
 

@@ -9,8 +9,7 @@ from calibration import stored
 from calibration.dice.files import Example
 from calibration.dice.lessons import MOST_DICE, Lesson
 from calibration.dice.sets import LONGEST_NAME, MOST_EXAMPLES, MOST_MARKS, MOST_SIDES
-from device.data_folder import DataFolder, StorageError
-from device.rig.store import write_or_delete
+from device.data_folder import DataFolder, delete_file, trying_to, write_file
 from models import Mark
 
 _MOST_TAUGHT = MOST_MARKS * MOST_EXAMPLES
@@ -86,19 +85,17 @@ class LessonFiles:
         content = {"editing": editing, "marks": lesson.marks, "taught": lesson.taught}
         content |= {"built_in": {mark.name: mark.face for mark in lesson.built_in}}
         content |= {"last_group": lesson.next_group - 1, "dice": dice}
-        write_or_delete(self._dice, stored.dump("lesson", content, 2 if lesson.built_in else 1))
+        write_file(self._dice, stored.dump("lesson", content, 2 if lesson.built_in else 1))
 
     def keep_answers(self, answers: Answers) -> None:
-        write_or_delete(self._answers, stored.dump("lesson-answers", answers.model_dump()))
+        write_file(self._answers, stored.dump("lesson-answers", answers.model_dump()))
 
     def delete(self) -> None:
-        write_or_delete(self._dice, None)
-        write_or_delete(self._answers, None)
+        delete_file(self._dice)
+        delete_file(self._answers)
 
     def set_aside(self) -> None:
         """For a lesson that could not be read: a later release may yet open it."""
         for path in filter(lambda each: each.exists(), (self._dice, self._answers)):
-            try:
+            with trying_to(f"move {path} aside"):
                 path.replace(path.with_suffix(".unreadable"))
-            except OSError as error:
-                raise StorageError(f"Cannot move {path} aside: {error.strerror}.") from error

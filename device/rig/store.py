@@ -12,7 +12,7 @@ from calibration.dice.sets import LONGEST_NAME, TaughtSet
 from calibration.stored import CalibrationError
 from calibration.tray.files import read_tray, tray_to_bytes
 from calibration.tray.measure import TraySetup
-from device.data_folder import DataFolder, StorageError, replacing
+from device.data_folder import DataFolder, delete_file, write_file
 
 _MOST_SETS = 30
 
@@ -79,22 +79,25 @@ class RigStore:
         if dice.name in READY_SETS and not dice.corrections:
             self.remove(dice.name)
         else:
-            write_or_delete(self._path(dice.name), set_to_bytes(dice))
+            write_file(self._path(dice.name), set_to_bytes(dice))
         return dice
 
     def remove(self, name: str) -> None:
-        write_or_delete(self._path(name), None)
+        delete_file(self._path(name))
 
     def remove_damaged(self, file: str) -> None:
         if file not in self.own_sets()[1]:
             raise CalibrationError("That file is gone, or can be read after all. Reload the page.")
-        write_or_delete(self._sets / file, None)
+        delete_file(self._sets / file)
 
     def tray(self) -> TraySetup | None:
         return read_tray(self._tray) if self._tray.exists() else None
 
     def keep_tray(self, setup: TraySetup | None) -> None:
-        write_or_delete(self._tray, tray_to_bytes(setup) if setup else None)
+        if setup:
+            write_file(self._tray, tray_to_bytes(setup))
+        else:
+            delete_file(self._tray)
 
     def _path(self, name: str) -> Path:
         """Whatever the name holds, the file's name is plain, and differs for every name."""
@@ -109,16 +112,3 @@ def same_lesson(one: TaughtSet, other: TaughtSet) -> bool:
         return [example.tobytes() for mark in dice.marks for example in mark.examples]
 
     return one.marks == other.marks and pictures(one) == pictures(other)
-
-
-def write_or_delete(path: Path, data: bytes | None) -> None:
-    """Whole or not at all. `None` deletes."""
-    try:
-        if data is None:
-            path.unlink(missing_ok=True)
-            return
-        path.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        raise StorageError(f"Cannot change {path}: {error.strerror}.") from error
-    with replacing(path) as draft:
-        draft.write_bytes(data)

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from device.data_folder import replacing
+from device.data_folder import write_file
 
 # The longest that iOS accepts.
 _LIFE = timedelta(days=825)
@@ -31,8 +31,7 @@ def tls_context(path: Path, names: Iterable[str], now: datetime | None = None) -
         if x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > now:
             context.load_cert_chain(path)
             return context
-    with replacing(path, private_folder=True) as draft:
-        draft.write_bytes(_new_pem(names, now))
+    write_file(path, _new_pem(names, now))
     context.load_cert_chain(path)
     return context
 

@@ -13,7 +13,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from device.data_folder import replacing
+from device.data_folder import write_file
 
 
 class PairingFile(BaseModel, frozen=True):
@@ -69,8 +69,7 @@ class Pairing:
 
     def _keep(self, **changes: object) -> None:
         if (changed := self.kept.model_copy(update=changes)) != self.kept:
-            with replacing(self._path, private_folder=True) as draft:
-                draft.write_bytes(changed.model_dump_json().encode())
+            write_file(self._path, changed.model_dump_json().encode())
             self.kept = changed
 
 

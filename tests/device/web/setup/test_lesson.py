@@ -129,7 +129,7 @@ def test_what_a_full_disk_refuses_changes_nothing_and_can_be_done_again(host, mo
     show(host, ["fork", "coil"])
     before = state(teaching.lesson, teaching.answers)
     with monkeypatch.context() as patch:
-        patch.setattr(lesson_files, "write_or_delete", full)
+        patch.setattr(lesson_files, "write_file", full)
         assert change(host) == {"error": "No space left."}
     assert state(teaching.lesson, teaching.answers) == before
     assert change(host) == {}
