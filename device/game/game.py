@@ -14,18 +14,12 @@ from device.game.changes import Changes
 from device.game.entries import SealedEntry, Stamp
 from device.game.forecasts import Forecasts
 from device.game.old_choice import move_into_campaign
-from device.game.replay import dumps, replay
+from device.game.replay import dumps, open_journal, replay, snapshot_of
 from device.game.shots import Shot
 from device.game.visibility import TableView
-from device.journal import Journal, Pictures, SealedThrow
+from device.journal import Journal, Pictures
 from device.journal.journal import Campaign, Switch
-from rules.table import (
-    BaseEvent,
-    Evening,
-    Result,
-    Table,
-    snapshot_to_json,
-)
+from rules.table import BaseEvent, Evening, Result, Table, snapshot_to_json
 
 _LONG_GAP = timedelta(hours=6)
 _EVENTS_AFTER_A_GAP = 10
@@ -68,7 +62,7 @@ class Game:
 
     def __init__(self, folder: DataFolder) -> None:
         folder.recover()
-        self.journal = Journal(folder.journal, dumps(snapshot_to_json(Table())))
+        self.journal = open_journal(folder.journal)
         self.pictures = Pictures(folder.pictures)
         self.changes = Changes()
         self.rng: Random = SystemRandom()
@@ -113,8 +107,9 @@ class Game:
                 batch.add(event)
             id = batch.add(decide(batch.evening), key, seen)
             batch.roll_for_monsters(self.rng)
-            for row in self.journal.append_all(now.number, batch.rows):
-                now.stamps[row.id] = Stamp(row.at, seen if row.id == id else None)
+            at = self.journal.append(now.number, batch.rows)
+            for row in batch.rows:
+                now.stamps[row.id] = Stamp(at, seen if row.id == id else None)
             self._show(replace(now, evening=batch.evening, trouble=""))
             return id
 
@@ -138,14 +133,13 @@ class Game:
             }
             public = {entry.id: entry for entry in now.view(master=False).entries()}
             throws = [
-                SealedThrow(e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
+                (e.id, e.secret, SealedEntry(e, public.get(e.id, e)).to_json())
                 for e in whole.entries()
             ]
-            shelved = dumps(snapshot_to_json(now.table.carried_over()))
-            switch = Switch(campaign, shelved) if elsewhere else None
+            switch = Switch(campaign, snapshot_of(now.table.carried_over())) if elsewhere else None
             opening = opening or sealed.next_table()
             number = self.journal.seal(
-                now.number, dumps(closing), throws, key, dumps(snapshot_to_json(opening)), switch
+                now.number, dumps(closing), throws, key, snapshot_of(opening), switch
             )
             self._show(GameState(number, Evening(opening), {}, campaign=campaign))
             return number

@@ -7,12 +7,9 @@ from collections.abc import Iterable, Iterator
 from device.game.entries import DAMAGED, Entry, SealedEntry
 from device.game.game import Game
 from device.game.replay import UNREADABLE
-from device.journal.journal import SealedRow
+from device.journal.journal import BATCH, NEWEST, SealedRow
 from rules.stones import ABILITIES
 
-NEWEST = 2**63 - 1
-
-_BATCH = 500
 _COLUMNS = (
     *("id", "evening", "at", "source", "name", "why", "skull", "shield", "special", "dice"),
     *("sure", "secret", "title", "result", "verdict", "working", "picture"),
@@ -20,16 +17,15 @@ _COLUMNS = (
 )
 
 
-def throws(game: Game, master: bool, before: int = NEWEST, batch: int = _BATCH) -> Iterator[Entry]:
+def throws(game: Game, master: bool, before: int = NEWEST, batch: int = BATCH) -> Iterator[Entry]:
     """Newest first. Sealed evenings are read from disk as they are reached, a `batch` at a time."""
     view = game.now.view(master)
     for entry in view.entries_before(before):
         # Tonight may be sealed while this runs, and must not then come round again.
         before = entry.id
         yield entry
-    while rows := game.journal.sealed_rows(before, batch, with_secrets=master):
-        before = rows[-1].id
-        yield from filter(None, (view.sealed(sealed_entry(row)) for row in rows))
+    rows = game.journal.sealed_rows(master, before, batch)
+    yield from filter(None, (view.sealed(sealed_entry(row)) for row in rows))
 
 
 def sealed_entry(row: SealedRow) -> SealedEntry:

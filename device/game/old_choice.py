@@ -6,10 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from device.game.presets import dice_set_of
-from device.game.replay import UNREADABLE, dumps, replay, table_in
+from device.game.replay import UNREADABLE, replay, snapshot_of, table_in
 from device.journal import Journal
 from rules.codec import patched
-from rules.table import snapshot_to_json
 
 
 def move_into_campaign(choice: Path, journal: Journal) -> None:
@@ -22,5 +21,5 @@ def move_into_campaign(choice: Path, journal: Journal) -> None:
         if (name := json.loads(choice.read_bytes())["dice"]) != dice_set_of(settings):
             table = table_in(stored)
             table = replace(table, settings=patched(table.settings, {"dice_set": name}))
-            journal.mend_opening(number, dumps(snapshot_to_json(table)))
+            journal.mend_opening(number, snapshot_of(table))
     choice.unlink()

@@ -9,11 +9,24 @@ from typing import Any
 from device.game.entries import Stamp
 from device.game.shots import Shot
 from device.journal import Journal, Row
-from device.journal.database import damaged
-from rules.table import Evening, Event, Table, event_from_json, snapshot_from_json, with_secrets
+from device.journal.database import DamagedError
+from rules.table import (
+    Evening,
+    Event,
+    Table,
+    event_from_json,
+    snapshot_from_json,
+    snapshot_to_json,
+    with_secrets,
+)
 
 # What a text that was once JSON of the right form can raise.
 UNREADABLE = (ValueError, TypeError, KeyError, RecursionError)
+
+
+def open_journal(path: Path) -> Journal:
+    """A new one begins with an empty table."""
+    return Journal(path, snapshot_of(Table()))
 
 
 def replay(journal: Journal) -> tuple[int, Evening[Table], dict[int, Stamp]]:
@@ -31,6 +44,10 @@ def replay(journal: Journal) -> tuple[int, Evening[Table], dict[int, Stamp]]:
 
 def table_in(snapshot: str) -> Table:
     return with_secrets(snapshot_from_json(json.loads(snapshot)))
+
+
+def snapshot_of(table: Table) -> str:
+    return dumps(snapshot_to_json(table))
 
 
 def event_in(row: Row) -> Event:
@@ -59,4 +76,4 @@ def _naming(path: Path, what: str) -> Iterator[None]:
     try:
         yield
     except UNREADABLE as error:
-        raise damaged(path, f"{what} cannot be read: {str(error).splitlines()[0]}") from error
+        raise DamagedError(path, f"{what} cannot be read: {str(error).splitlines()[0]}") from error

@@ -7,21 +7,28 @@ from pathlib import Path
 from typing import TypeVar
 
 from device.data_folder import DataFolder, StorageError, scratch_beside, trying_to
-from device.game.history import NEWEST, sealed_entry
-from device.game.replay import UNREADABLE, dumps, event_in, replay, stamp_of, table_in
+from device.game.history import sealed_entry
+from device.game.replay import (
+    UNREADABLE,
+    dumps,
+    event_in,
+    open_journal,
+    replay,
+    snapshot_of,
+    stamp_of,
+    table_in,
+)
 from device.journal import Journal, Row, database
 from device.journal.database import DamagedError
 from device.journal.salvage import copy_sound_rows
-from rules.table import Dismiss, Table, event_from_json, event_to_json, snapshot_to_json
+from rules.table import Dismiss, Table, event_from_json, event_to_json
 
 T = TypeVar("T")
-
-_BATCH = 500
 
 
 def check_journal(copy: Path) -> list[str]:
     """Raises `DamagedError` if a server could not start on it. Returns any lesser damage."""
-    with closing(_opened(copy)) as journal:
+    with closing(open_journal(copy)) as journal:
         replay(journal)
         kept = journal.kept_log
         unfinished = [f"The log's last write was lost. The log is kept as {kept}."] if kept else []
@@ -54,9 +61,9 @@ def salvage(folder: DataFolder) -> tuple[list[str], Path | None]:
 
 def _salvaged(damaged: Path, new: Path) -> list[str]:
     losses = copy_sound_rows(damaged, new)
-    with closing(_opened(new)) as journal:
+    with closing(open_journal(new)) as journal:
         number, opening, rows = journal.open_evening()
-        if not _read(lambda: table_in(opening)):
+        if not _read(table_in, opening):
             losses.append(_mend_opening(journal, number))
         bindings = journal.bindings()
         losses += filter(None, (_mend_event(journal, row, bindings.get(row.id)) for row in rows))
@@ -65,13 +72,13 @@ def _salvaged(damaged: Path, new: Path) -> list[str]:
 
 def _mend_opening(journal: Journal, number: int) -> str:
     last = _read(lambda: table_in(dumps(json.loads(journal.last_closing() or "")["table"])))
-    journal.mend_opening(number, dumps(snapshot_to_json(last.carried_over() if last else Table())))
+    journal.mend_opening(number, snapshot_of(last.carried_over() if last else Table()))
     instead = "as the one before ended" if last else "with an empty table"
     return f"The table that evening {number} began with was lost, so it begins {instead}."
 
 
 def _mend_event(journal: Journal, row: Row, binding: str | None) -> str | None:
-    event, stamp = _read(lambda: event_in(row)), _read(lambda: stamp_of(row))
+    event, stamp = _read(event_in, row), _read(stamp_of, row)
     if event and stamp:
         return None
     # Most throws are in their bindings too.
@@ -86,26 +93,18 @@ def _mend_event(journal: Journal, row: Row, binding: str | None) -> str | None:
 
 
 def _damaged_throws(journal: Journal) -> Iterator[str]:
-    before = NEWEST
-    while rows := journal.sealed_rows(before, _BATCH, with_secrets=True):
-        before = rows[-1].id
-        yield from (kept.words for row in rows if (kept := sealed_entry(row).whole).damaged)
+    entries = (sealed_entry(row).whole for row in journal.sealed_rows(with_secrets=True))
+    return (entry.words for entry in entries if entry.damaged)
 
 
 def _damaged_campaigns(journal: Journal) -> Iterator[str]:
     for campaign in journal.campaigns()[1:]:
-        try:
-            table_in(journal.shelved(campaign.id) or "")
-        except UNREADABLE:
+        if not _read(table_in, journal.shelved(campaign.id) or ""):
             yield f"The campaign {campaign.name} is damaged, and cannot be opened."
 
 
-def _opened(path: Path) -> Journal:
-    return Journal(path, dumps(snapshot_to_json(Table())))
-
-
-def _read(read: Callable[[], T]) -> T | None:
+def _read(read: Callable[..., T], *stored: object) -> T | None:
     try:
-        return read()
+        return read(*stored)
     except UNREADABLE:
         return None

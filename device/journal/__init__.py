@@ -4,5 +4,4 @@ from device.journal.backups import back_up as back_up
 from device.journal.backups import restore as restore
 from device.journal.journal import Journal as Journal
 from device.journal.journal import Row as Row
-from device.journal.journal import SealedThrow as SealedThrow
 from device.journal.pictures import Pictures as Pictures

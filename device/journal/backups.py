@@ -27,7 +27,7 @@ _VERSION = 1
 Check = Callable[[Path], object]
 
 
-def back_up(folder: DataFolder, target: Path, check: Check = database.check) -> None:
+def back_up(folder: DataFolder, target: Path, check: Check) -> None:
     """Safe while a game is on: SQLite copies the journal as of one moment."""
     if target.exists():
         raise StorageError(f"{target} exists already. Give the backup another name.")
@@ -47,14 +47,14 @@ def back_up(folder: DataFolder, target: Path, check: Check = database.check) -> 
                 zipped.write(copy, copy.name, zipfile.ZIP_DEFLATED)
                 check(copy)
             except DamagedError as error:
-                raise database.damaged(folder.journal, error.cause) from error
+                raise DamagedError(folder.journal, error.cause) from error
         for file in files:
             if file.is_file() and not file.name.startswith((".", folder.journal.name)):
                 with suppress(FileNotFoundError):  # A picture pruned since it was listed.
                     zipped.write(file, file.relative_to(folder.path))
 
 
-def restore(folder: DataFolder, source: Path, check: Check = database.check) -> Path | None:
+def restore(folder: DataFolder, source: Path, check: Check) -> Path | None:
     """All or nothing. Returns where the folder's former contents went, if it had any."""
     try:
         with trying_to(f"restore {source}"), folder.replacement() as unpacked:

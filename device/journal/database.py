@@ -51,17 +51,12 @@ COMMIT;
 
 
 class DamagedError(StorageError):
-    def __init__(self, message: str, cause: str) -> None:
-        super().__init__(message)
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(
+            f"The journal {path} is damaged ({cause}) and has been left as it is. Keep what is "
+            "sound with 'skulltray salvage', or bring back a backup with 'skulltray restore FILE'."
+        )
         self.cause = cause
-
-
-def damaged(path: Path, cause: object) -> StorageError:
-    return DamagedError(
-        f"The journal {path} is damaged ({cause}) and has been left as it is. Keep what is sound "
-        "with 'skulltray salvage', or bring back a backup with 'skulltray restore FILE'.",
-        str(cause),
-    )
 
 
 @contextmanager
@@ -72,7 +67,7 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise damaged(path, error) from error
+            raise DamagedError(path, error) from error
         if name == "SQLITE_FULL":
             raise StorageError(
                 f"The disk that holds {path} is full, so nothing new can be saved. "
@@ -97,9 +92,9 @@ def check(path: Path) -> bool:
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (version,) = database.execute("PRAGMA user_version").fetchone()
     if verdict != "ok":
-        raise damaged(path, " ".join(verdict.split()))
+        raise DamagedError(path, " ".join(verdict.split()))
     if application != _APPLICATION_ID:
-        raise damaged(path, "it is empty, or another program's database")
+        raise DamagedError(path, "it is empty, or another program's database")
     if version > VERSION:
         raise StorageError(f"The journal {path} is from a newer Skulltray. Upgrade to open it.")
     return True
@@ -114,11 +109,11 @@ def check_files(path: Path) -> bool:
         # A server may have begun the log again while it was being read.
         broken = lost > 1 and written == log.read(path)
     if size == 0:
-        raise damaged(path, "it is empty")
+        raise DamagedError(path, "it is empty")
     if size is None and written:
-        raise damaged(path, f"it is gone, and its log {name} is still there")
+        raise DamagedError(path, f"it is gone, and its log {name} is still there")
     if broken:
-        raise damaged(path, f"its log {name} breaks off before the last {lost} writes")
+        raise DamagedError(path, f"its log {name} breaks off before the last {lost} writes")
     return size is not None
 
 

@@ -8,10 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from device.data_folder import UNFINISHED_LOG, DataFolder, write_file
 from device.journal import database, log
+
+NEWEST = 2**63 - 1
+BATCH = 500
 
 
 class Row(NamedTuple):
@@ -28,13 +31,7 @@ class NewRow(NamedTuple):
     key: str | None
     body: str
     seen: str | None
-    binding: str | None = None
-
-
-class SealedThrow(NamedTuple):
-    id: int
-    secret: bool
-    record: str
+    binding: str | None
 
 
 class SealedRow(NamedTuple):
@@ -97,21 +94,16 @@ class Journal:
 
     def bindings(self) -> dict[int, str]:
         """What the rules took each event of the open evening to mean, by its id."""
-        with self._transaction() as db:
-            return dict(db.execute("SELECT id, tie FROM ties"))
+        return dict(self._run("SELECT id, tie FROM ties"))
 
     def event_with(self, key: str) -> int | None:
         return self._number("SELECT id FROM events WHERE key = ?", _digest(key))
 
     def body_of(self, id: int) -> str:
-        with self._transaction() as db:
-            body: str = db.execute("SELECT body FROM events WHERE id = ?", (id,)).fetchone()[0]
-            return body
+        return self._text("SELECT body FROM events WHERE id = ?", id) or ""
 
     def seen_in(self, id: int) -> str | None:
-        with self._transaction() as db:
-            found = db.execute("SELECT seen FROM events WHERE id = ?", (id,)).fetchone()
-            return found[0] if found else None
+        return self._text("SELECT seen FROM events WHERE id = ?", id)
 
     def evening_with(self, key: str) -> int | None:
         return self._number("SELECT id FROM evenings WHERE key = ?", _digest(key))
@@ -119,31 +111,31 @@ class Journal:
     def next_id(self) -> int:
         return (self._number("SELECT max(id) FROM events") or 0) + 1
 
-    def append(self, id: int, evening: int, key: str | None, body: str, seen: str | None) -> Row:
-        return self.append_all(evening, [NewRow(id, key, body, seen)])[0]
-
-    def append_all(self, evening: int, new: Sequence[NewRow]) -> list[Row]:
-        """All of them or none."""
-        rows = [Row(each.id, _now(), each.body, each.seen) for each in new]
+    def append(self, evening: int, rows: Sequence[NewRow]) -> str:
+        """All of them or none. Returns the time that they were given."""
+        at = _now()
         with self._transaction() as db:
             db.executemany(
                 "INSERT INTO events (id, at, body, seen, evening, key) VALUES (?, ?, ?, ?, ?, ?)",
-                ((*row, evening, _digest(each.key)) for row, each in zip(rows, new, strict=True)),
+                ((row.id, at, row.body, row.seen, evening, _digest(row.key)) for row in rows),
             )
-            bindings = ((each.id, each.binding) for each in new if each.binding)
+            bindings = ((row.id, row.binding) for row in rows if row.binding)
             db.executemany("INSERT OR REPLACE INTO ties (id, tie) VALUES (?, ?)", bindings)
-        return rows
+        return at
 
     def seal(
         self,
         evening: int,
         closing: str,
-        throws: Iterable[SealedThrow],
+        throws: Iterable[tuple[int, bool, str]],
         key: str,
         opening: str,
         switch: Switch | None = None,
     ) -> int:
-        """Ends `evening` and begins the next in one step. Returns the new one's number."""
+        """Ends `evening` and begins the next in one step. Returns the new one's number.
+
+        Each of `throws` is an id, whether it is secret, and its record.
+        """
         with self._transaction() as db:
             db.execute("UPDATE evenings SET closing = ? WHERE id = ?", (closing, evening))
             db.executemany(
@@ -158,15 +150,11 @@ class Journal:
             return _begin_evening(db, key, opening)
 
     def last_closing(self) -> str | None:
-        with self._transaction() as db:
-            found = db.execute("SELECT closing FROM evenings ORDER BY id DESC LIMIT 1 OFFSET 1")
-            closing: str | None = (found.fetchone() or (None,))[0]
-            return closing
+        return self._text("SELECT closing FROM evenings ORDER BY id DESC LIMIT 1 OFFSET 1")
 
     def mend_opening(self, evening: int, opening: str) -> None:
         """Like `mend_event`, only to salvage or to migrate."""
-        with self._transaction() as db:
-            db.execute("UPDATE evenings SET opening = ? WHERE id = ?", (opening, evening))
+        self._run("UPDATE evenings SET opening = ? WHERE id = ?", opening, evening)
 
     def mend_event(self, id: int, body: str, seen: str | None, binding: str | None) -> None:
         with self._transaction() as db:
@@ -175,43 +163,42 @@ class Journal:
 
     def campaigns(self) -> list[Campaign]:
         """The open one first."""
-        with self._transaction() as db:
-            rows = db.execute("SELECT id, name FROM campaigns ORDER BY shelved IS NOT NULL, name")
-            return [Campaign(*row) for row in rows]
+        rows = self._run("SELECT id, name FROM campaigns ORDER BY shelved IS NOT NULL, name")
+        return [Campaign(*row) for row in rows]
 
     def shelved(self, campaign: str) -> str | None:
         """The table of a campaign that is not open."""
-        with self._transaction() as db:
-            found = db.execute("SELECT shelved FROM campaigns WHERE id = ?", (campaign,)).fetchone()
-            return found[0] if found else None
+        return self._text("SELECT shelved FROM campaigns WHERE id = ?", campaign)
 
     def rename_campaign(self, campaign: Campaign) -> None:
-        with self._transaction() as db:
-            db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (campaign.name, campaign.id))
+        self._run("UPDATE campaigns SET name = ? WHERE id = ?", campaign.name, campaign.id)
 
     def delete_campaign(self, campaign: str) -> None:
         """Never the open one. Its throws stay in the history."""
-        with self._transaction() as db:
-            db.execute("DELETE FROM campaigns WHERE id = ? AND shelved IS NOT NULL", (campaign,))
+        self._run("DELETE FROM campaigns WHERE id = ? AND shelved IS NOT NULL", campaign)
 
-    def sealed_throws(self, before: int, limit: int, with_secrets: bool) -> list[str]:
-        """Newest first."""
-        return [each.record for each in self.sealed_rows(before, limit, with_secrets)]
-
-    def sealed_rows(self, before: int, limit: int, with_secrets: bool) -> list[SealedRow]:
-        with self._transaction() as db:
-            rows = db.execute(
-                "SELECT id, secret, sealed_throws.evening, ifnull(at, ''), record "
-                "FROM sealed_throws LEFT JOIN events USING (id) WHERE id < ? AND secret <= ? "
-                "ORDER BY id DESC LIMIT ?",
-                (before, with_secrets, limit),
-            )
-            return [SealedRow(*row) for row in rows]
+    def sealed_rows(
+        self, with_secrets: bool, before: int = NEWEST, batch: int = BATCH
+    ) -> Iterator[SealedRow]:
+        """Newest first. They are read from disk as they are reached, a `batch` at a time."""
+        query = (
+            "SELECT id, secret, sealed_throws.evening, ifnull(at, ''), record "
+            "FROM sealed_throws LEFT JOIN events USING (id) WHERE id < ? AND secret <= ? "
+            "ORDER BY id DESC LIMIT ?"
+        )
+        while rows := self._run(query, before, with_secrets, batch):
+            yield from map(SealedRow._make, rows)
+            before = rows[-1][0]
 
     def _number(self, query: str, *values: object) -> int | None:
+        return next((number for (number,) in self._run(query, *values)), None)
+
+    def _text(self, query: str, *values: object) -> str | None:
+        return next((text for (text,) in self._run(query, *values)), None)
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
         with self._transaction() as db:
-            found: tuple[int | None] = db.execute(query, values).fetchone() or (None,)
-            return found[0]
+            return db.execute(statement, values).fetchall()
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -179,7 +179,7 @@ def main(throws):
             samples.append(sample)
             holding = ", ".join(f"{value:.0f} {name}" for name, value in sample.items())
             print(f"{totals['thrown']:6} throws: {holding}", flush=True)
-        kept = len(host.game.journal.sealed_throws(2**62, 2 * throws, with_secrets=True))
+        kept = len(list(host.game.journal.sealed_rows(with_secrets=True)))
     print(f"{kept} of {throws} throws are in the journal: {totals['lost']} lost,", end=" ")
     print(f"{totals['doubled']} doubled; {totals['camera faults']} camera faults,", end=" ")
     print(f"{room.joined} phones joined")

@@ -13,6 +13,7 @@ from device.game import history
 from device.game.answers import check_next
 from device.game.completion import completed
 from device.game.permissions import Throwing, Withdrawing
+from device.journal.journal import NEWEST
 from device.web.access import authorise, authorise_answer, viewer
 from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.downloads import download
@@ -92,9 +93,7 @@ def add_photo() -> dict[str, int]:
 def list_throws() -> Response:
     limit, before = number("limit"), number("before")
     limit = min(_USUAL_PAGE_SIZE if limit is None else limit, MAX_PAGE_SIZE)
-    found = history.throws(
-        site().game, viewer().master, history.NEWEST if before is None else before
-    )
+    found = history.throws(site().game, viewer().master, NEWEST if before is None else before)
     return Response(history.as_json(islice(found, limit)), mimetype="application/json")
 
 

@@ -12,6 +12,7 @@ import pytest
 from cryptography import x509
 
 from device.cameras import CameraError
+from device.game.soundness import check_journal
 from device.journal.backups import back_up, restore
 from device.web.phone.certificate import tls_context
 from device.web.phone.link import MAX_REQUEST_BYTES
@@ -70,10 +71,10 @@ def test_the_keys_are_private_and_stay_out_of_backups(host, phone, tmp_path):
     assert phone.key.encode() not in kept["pairing.json"]
     for path in (host.folder.camera, *host.folder.camera.iterdir()):
         assert not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
-    back_up(host.folder, tmp_path / "backup.zip")
+    back_up(host.folder, tmp_path / "backup.zip", check_journal)
     with zipfile.ZipFile(tmp_path / "backup.zip") as backup:
         assert not kept.keys() & {Path(name).name for name in backup.namelist() if "camera" in name}
-    restore(host.folder, tmp_path / "backup.zip")
+    restore(host.folder, tmp_path / "backup.zip", check_journal)
     assert {file.name: file.read_bytes() for file in host.folder.camera.iterdir()} == kept
 
 

@@ -143,7 +143,7 @@ def test_a_set_whose_choice_cannot_be_saved_is_not_added(host, monkeypatch):
 
     teach_runes(host, save=False)
     with monkeypatch.context() as patch:
-        patch.setattr(host.game.journal, "append_all", full)
+        patch.setattr(host.game.journal, "append", full)
         assert save(host) == {"error": "No space left."}
     assert (host.rig.store.names(), host.rig.dice.name) == ([], "auto")
     assert save(host) == {}
