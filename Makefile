@@ -28,9 +28,10 @@ test-arm: $(VENV)/.test
 	$(BIN)/python -m tests.tools.install_arm $(ARGS)
 
 bench: $(VENV)/.test build/yolo11n.onnx
-	status=0; for name in "reading build/yolo11n.onnx" "slow_computer build/yolo11n.onnx" \
+	@failed=; for name in "reading build/yolo11n.onnx" "slow_computer build/yolo11n.onnx" \
 	odds server long_evening phone_camera teaching hardships cocked confidence throws; do \
-	$(BIN)/python -m tests.tools.$$name || status=1; done; exit $$status
+	$(BIN)/python -m tests.tools.$$name || failed="$$failed $${name%% *}"; done; \
+	test -z "$$failed" || { echo "These missed a target or failed:$$failed" >&2; exit 1; }
 
 build/yolo11n.onnx: | $(VENV)/.train
 	$(BIN)/pip install --quiet --upgrade --target build/baseline --no-deps ultralytics==8.3.152 torchvision==0.28.0

@@ -17,13 +17,13 @@ from models import BUILT_IN_SETS
 from models.inputs import cut_example
 from models.runtime import TUNED, Network
 from tests.support.laid_out import laid_out
+from tests.tools.teaching import USUAL_PHOTOS
 from vision import Frame, Reader, Settler, Tray, read_photo
 from vision.detect.classifier import classify
 from vision.detect.finder import find_at_size
 
 SHAPE, DIE, ROUNDS = (1232, 1640), 72, 40
 CATAN_DIE = 55
-USUAL_PHOTOS = Path(__file__).resolve().parents[3] / "shared/photos"
 
 
 def picture_of(count):
@@ -116,7 +116,8 @@ def main(baseline, photos=USUAL_PHOTOS):
                 f"  target {limits[name]:.2f} ms: {'met' if value <= limits[name] else 'MISSED'}"
             )
         print(line)
+    return int(any(took[name] > limit for name, limit in limits.items() if name in took))
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    sys.exit(main(*map(Path, sys.argv[1:])))
