@@ -38,10 +38,10 @@ def fill(path, events, corrections=0):
         blows, corrected = [], 0
         while game.now.evening.last_id < events:
             play(Ask(Attack(Side(dice=2), Side(ADA, dice=1))))
-            blows.append(play(Throw.of_counts({"special": 2})))
-            play(Throw.of_counts({"special": 1}))
+            blows.append(play(Throw.of_counts({"skull": 1, "special": 1})))
+            play(Throw.of_counts({"shield": 1}))
             if corrections and game.now.evening.last_id >= events * (corrected + 1) / corrections:
-                play(Correct(blows[corrected], 0, "skull"))
+                play(Correct(blows[corrected], 1, "skull"))
                 corrected += 1
         assert game.now.table.sheet(ADA).wounds == corrections
     return blows
@@ -105,7 +105,7 @@ def corrections(folder):
     yield "  with the corrections", many[1], "MB", none[1] + 20
     with served(plain) as (server, port):
         call(port, "/")
-        before, fix = vitals.megabytes(server.pid), {"type": "correct", "die": 0, "face": "skull"}
+        before, fix = vitals.megabytes(server.pid), {"type": "correct", "die": 1, "face": "skull"}
         took = [timed(post, port, "events", throw=each, **fix) for each in blows[:CORRECTIONS]]
         grown = vitals.megabytes(server.pid) - before
     yield "Correcting one of its first throws", median(took), "s", None
