@@ -17,7 +17,7 @@ from tests.support.hosting import Caller, hosting
 from tests.support.random_bodies import MARKUP
 from tests.support.routes import fetch
 
-# A hidden monster's name, or a monster's own spell: a secret until the game master tells it.
+# A hidden monster's name, or a secret spell's: a secret until the game master tells it.
 _SECRET_NAME = re.compile(r"Unseen\d+x")
 
 
@@ -185,8 +185,7 @@ class CheckedPhones:
     def _note_what_is_told(self):
         table = self.host.game.now.table
         told = [each.name for each in table.sheets if not each.hidden]
-        known = {n for s in (*table.sheets, *table.bestiary) for n in getattr(s, "spells", ())}
-        told += [each.name for each in table.spellbook.own_book.spells if each.name not in known]
+        told += [each.name for each in table.spellbook.own_book.spells if not each.secret]
         self._told.update(_SECRET_NAME.findall(" ".join(told)))
 
     def _check_secrets(self, text, where):

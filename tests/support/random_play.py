@@ -120,7 +120,8 @@ class RandomPlay(CheckedPhones):
             stones | {"name": "Ana", "dice": "BF", "xp": 300, "hit_points": 60},
             stones | {"name": "Bo", "dice": "JJJ", "xp": 30, "hit_points": 2},
         ]
-        spell = SECRET_SPELL | {"name": (name := self.secret_name()), "hero": {"text": name}}
+        name = self.secret_name()
+        spell = SECRET_SPELL | {"name": name, "hero": {"text": name}, "secret": True}
         orc = {"type": "hero-sheet", "name": "Orc", **MONSTERS["hero-sheet"], **_WIZARD}
         orc |= {"spells": [name, *random_bodies.SPELL_NAMES], "monster": True}
         troll = stones | {"name": "Troll", "monster": True, **MONSTERS["stones-sheet"]}

@@ -81,9 +81,9 @@ def a_monsters_weapon(table, n):
 SCENES = {
     each.__name__: each
     for each in (
+        *(a_monsters_numbers, a_monsters_units, a_monsters_weapon),
         *(a_plain_throw, a_request, secret_dice_for_an_open_request, a_hidden_monster),
         *(a_condition_from_a_secret_save, a_spell),
-        *(a_monsters_numbers, a_monsters_units, a_monsters_weapon),
     )
 }
 

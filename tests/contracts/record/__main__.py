@@ -1,4 +1,7 @@
-"""Freezes a release. In a clean checkout of it: python -m tests.contracts.record NAME"""
+"""Freezes a release. In a clean checkout of it: python -m tests.contracts.record NAME
+
+These scenes are those of the last release that was frozen. Replace them with what the next adds.
+"""
 
 import shutil
 import sys
