@@ -77,7 +77,7 @@ class CheckedPhones:
     def write(self, phone, path, body, method="POST"):
         """Whether it was accepted."""
         body = {"key": f"key {next(self._numbers)}", **body}
-        if _tells_a_monsters_sheet(body) and phone.master:
+        if (_tells_a_monsters_sheet(body) and phone.master) or _buys_a_canary(body):
             return False
         answer = self.send(phone, path, method, json=body)
         if answer.status_code != 200:
@@ -150,6 +150,7 @@ class CheckedPhones:
             secrets = {each[id] for each in whole[part] if each[secret]}
             assert secrets.isdisjoint(each[id] for each in public[part]), f"secret {part} are shown"
             self.done[f"secret {part}"] += bool(secrets)
+        assert not (public["flags"] or public["bestiary"]), "the game master's lists are shown"
         for part in ("sheets", "queue"):
             ids = [each["id" if part == "sheets" else "request"] for each in whole[part]]
             assert len(ids) == len(set(ids)), f"two of the {part} have one id"
@@ -200,6 +201,11 @@ def assert_same(before, after, problem):
         at = next(n for n, (old, new) in enumerate(zip_longest(before, after)) if old != new)
         around = slice(max(0, at - 200), at + 200)
         raise AssertionError(f"{problem}:\n{before[around]}\n{after[around]}")
+
+
+def _buys_a_canary(body):
+    """The page offers every die, but only monsters may own H and I."""
+    return body.get("type") == "buy-die" and body.get("die") in ("H", "I")
 
 
 def _tells_a_monsters_sheet(body):
