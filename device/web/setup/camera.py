@@ -1,24 +1,20 @@
 """The game master's page for picking a camera or pairing a phone, and that phone's first page."""
 
 import zlib
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from flask import Blueprint, render_template, request
 from pydantic import Field
 from werkzeug.exceptions import NotFound
 
-from device.web.bodies import Keyed, body
 from device.web.qr_codes import qr_svg
-from device.web.setup import master_blueprint
+from device.web.setup import MasterBlueprint
 from device.web.site import site
 
 blueprint = Blueprint("camera", __name__)
-setting_up = master_blueprint("master", "/master/camera", pages=("page",))
+setting_up = MasterBlueprint("master", "/master/camera", pages=("page",))
 blueprint.register_blueprint(setting_up)
-
-
-class _Pick(Keyed):
-    camera: str = Field(max_length=20)
 
 
 @setting_up.get("")
@@ -45,29 +41,24 @@ def stamp() -> dict[str, int]:
     return {"stamp": _stamp()}
 
 
-@setting_up.post("")
-def pick() -> dict[str, str]:
-    site().cameras.pick(body(_Pick).camera, site().phone_link.pairing.paired)
-    return {}
+@setting_up.action("POST")
+def pick(camera: Annotated[str, Field(max_length=20)]) -> None:
+    site().cameras.pick(camera, site().phone_link.pairing.paired)
 
 
-@setting_up.post("/code")
-def offer_code() -> dict[str, str]:
-    body(Keyed)
+@setting_up.action("POST", "/code")
+def offer_code() -> None:
     site().phone_link.offer()
-    return {}
 
 
-@setting_up.delete("/code")
-def withdraw_code() -> dict[str, str]:
+@setting_up.action("DELETE", "/code")
+def withdraw_code() -> None:
     site().phone_link.pairing.withdraw_code()
-    return {}
 
 
-@setting_up.delete("/phone")
-def revoke() -> dict[str, str]:
+@setting_up.action("DELETE", "/phone")
+def revoke() -> None:
     site().phone_link.revoke()
-    return {}
 
 
 @blueprint.get("/camera")

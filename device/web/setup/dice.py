@@ -12,27 +12,15 @@ from calibration.dice.stickers import sticker_sheet
 from calibration.evaluate.fairness import judge_fairness
 from calibration.stored import MAX_FILE_BYTES
 from device.rig.tallies import MOST_THROWS, camera_dice
-from device.web.bodies import Keyed, body, uploaded
-from device.web.setup import master_blueprint
+from device.web.bodies import uploaded
+from device.web.setup import MasterBlueprint
 from device.web.setup.lesson import lesson_page
 from device.web.site import site
 from models.pixels import Image
 from rules.stones import STONES
 from vision.photos import encode_jpeg
 
-blueprint = master_blueprint("dice", "/master", pages=("dice_sets", "fairness"))
-
-
-class _SetName(Keyed):
-    name: str
-
-
-class _Deleting(_SetName):
-    even_in_use: bool = False
-
-
-class _Forgetting(Keyed):
-    correction: str | None = None
+blueprint = MasterBlueprint("dice", "/master", pages=("dice_sets", "fairness"))
 
 
 @blueprint.app_template_filter()
@@ -62,23 +50,19 @@ def dice_sets() -> str:
     )
 
 
-@blueprint.post("/dice")
-def choose() -> dict[str, str]:
-    site().rig.choose(body(_SetName).name)
-    return {}
+@blueprint.action("POST", "/dice")
+def choose(name: str) -> None:
+    site().rig.choose(name)
 
 
-@blueprint.delete("/dice")
-def delete() -> dict[str, str]:
-    given = body(_Deleting)
-    site().rig.delete(given.name, given.even_in_use)
-    return {}
+@blueprint.action("DELETE", "/dice")
+def delete(name: str, even_in_use: bool = False) -> None:
+    site().rig.delete(name, even_in_use)
 
 
-@blueprint.delete("/dice/damaged")
-def delete_damaged() -> dict[str, str]:
-    site().rig.store.remove_damaged(body(_SetName).name)
-    return {}
+@blueprint.action("DELETE", "/dice/damaged")
+def delete_damaged(name: str) -> None:
+    site().rig.store.remove_damaged(name)
 
 
 @blueprint.get("/dice/file")
@@ -94,10 +78,9 @@ def bring_in() -> dict[str, str]:
     return {}
 
 
-@blueprint.delete("/dice/corrections")
-def forget() -> dict[str, str]:
-    site().rig.forget(body(_Forgetting).correction)
-    return {}
+@blueprint.action("DELETE", "/dice/corrections")
+def forget(correction: str | None = None) -> None:
+    site().rig.forget(correction)
 
 
 @blueprint.get("/stickers.pdf")

@@ -1,38 +1,20 @@
 """The game master's page for teaching dice."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from flask import render_template
-from pydantic import Field
 from werkzeug.exceptions import NotFound
 
 from calibration.dice.sets import LONGEST_NAME, MOST_SIDES
 from device.rig.lesson_files import Answer, Group, Text
-from device.web.bodies import Keyed, body, number, uploaded
+from device.web.bodies import number, uploaded
 from device.web.limits import MAX_UPLOAD_BYTES
-from device.web.setup import master_blueprint
+from device.web.setup import MasterBlueprint
 from device.web.site import site
 from vision import decode_photo
 
-blueprint = master_blueprint("lesson", "/master/lesson")
-
-
-class _Beginning(Keyed):
-    editing: str = ""
-
-
-class _Move(Keyed):
-    die: int
-    group: int | Literal["new"] | None
-
-
-class _Answering(Keyed):
-    name: Text | None = None
-    groups: dict[Group, Answer] = Field(default_factory=dict)
-
-
-class _Finishing(_Answering):
-    anyway: bool = False
+blueprint = MasterBlueprint("lesson", "/master/lesson")
 
 
 def lesson_page() -> str:
@@ -56,29 +38,24 @@ def progress() -> dict[str, Any]:
         }
 
 
-@blueprint.post("")
-def begin() -> dict[str, str]:
-    site().teaching.begin(body(_Beginning).editing)
-    return {}
+@blueprint.action("POST")
+def begin(editing: str = "") -> None:
+    site().teaching.begin(editing)
 
 
-@blueprint.delete("")
-def abandon() -> dict[str, str]:
+@blueprint.action("DELETE")
+def abandon() -> None:
     site().teaching.end()
-    return {}
 
 
-@blueprint.delete("/listening")
-def put_off() -> dict[str, str]:
+@blueprint.action("DELETE", "/listening")
+def put_off() -> None:
     site().teaching.stop_listening()
-    return {}
 
 
-@blueprint.post("/tray")
-def take_tray() -> dict[str, str]:
-    body(Keyed)
+@blueprint.action("POST", "/tray")
+def take_tray() -> None:
     site().teaching.take_tray()
-    return {}
 
 
 @blueprint.post("/photos")
@@ -96,27 +73,24 @@ def stray(die: int) -> str:
     return _rendered("setup/stray.html", die=die)
 
 
-@blueprint.post("/moves")
-def move() -> dict[str, str]:
-    given = body(_Move)
-    site().teaching.move(given.die, given.group)
-    return {}
+@blueprint.action("POST", "/moves")
+def move(die: int, group: int | Literal["new"] | None) -> None:
+    site().teaching.move(die, group)
 
 
-@blueprint.post("/answers")
-def answer() -> dict[str, str]:
-    given = body(_Answering)
-    site().teaching.answer(given.name, given.groups)
-    return {}
+@blueprint.action("POST", "/answers")
+def answer(name: Text | None = None, groups: Mapping[Group, Answer] = {}) -> None:
+    site().teaching.answer(name, groups)
 
 
-@blueprint.post("/names")
-def finish() -> dict[str, str]:
-    given, teaching = body(_Finishing), site().teaching
+@blueprint.action("POST", "/names")
+def finish(
+    name: Text | None = None, groups: Mapping[Group, Answer] = {}, anyway: bool = False
+) -> None:
+    teaching = site().teaching
     with teaching.changing:
-        teaching.answer(given.name, given.groups)
-        teaching.finish(given.anyway)
-    return {}
+        teaching.answer(name, groups)
+        teaching.finish(anyway)
 
 
 @blueprint.app_template_global()

@@ -1,20 +1,14 @@
 """The game master's answer to the offer to learn unknown marks."""
 
+from collections.abc import Mapping
+
 from flask.blueprints import BlueprintSetupState
-from pydantic import Field
 
 from device.rig.lesson_files import Answer, Group
-from device.web.bodies import Keyed, body
-from device.web.setup import master_blueprint
+from device.web.setup import MasterBlueprint
 from device.web.site import site
 
-blueprint = master_blueprint("offer", "/master/offer")
-
-
-class _Taking(Keyed):
-    offer: str
-    groups: dict[Group, Answer] = Field(default_factory=dict)
-    save: bool = True
+blueprint = MasterBlueprint("offer", "/master/offer")
 
 
 @blueprint.record
@@ -23,14 +17,11 @@ def _tell_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals["offering"] = state.app.extensions["skulltray"].offering
 
 
-@blueprint.post("")
-def take() -> dict[str, str]:
-    given = body(_Taking)
-    site().offering.take(given.offer, given.groups, given.save)
-    return {}
+@blueprint.action("POST")
+def take(offer: str, groups: Mapping[Group, Answer] = {}, save: bool = True) -> None:
+    site().offering.take(offer, groups, save)
 
 
-@blueprint.delete("")
-def decline() -> dict[str, str]:
+@blueprint.action("DELETE")
+def decline() -> None:
     site().offering.decline()
-    return {}

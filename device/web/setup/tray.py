@@ -1,5 +1,7 @@
 """The game master's page for calibrating the tray."""
 
+from typing import Annotated
+
 from flask import Response, render_template
 from pydantic import Field
 from werkzeug.exceptions import NotFound
@@ -7,16 +9,13 @@ from werkzeug.exceptions import NotFound
 from calibration.tray.measure import MOST_CORNERS
 from calibration.tray.picture_checks import sharpness
 from device.rig.tray_setup import SHOWN_SIDE
-from device.web.bodies import Keyed, body
-from device.web.setup import master_blueprint
+from device.web.setup import MasterBlueprint
 from device.web.site import site
 from vision.photos import encode_jpeg
 
-blueprint = master_blueprint("tray", "/master/tray", pages=("page",))
+blueprint = MasterBlueprint("tray", "/master/tray", pages=("page",))
 
-
-class _Outline(Keyed):
-    outline: tuple[tuple[float, float], ...] = Field(max_length=MOST_CORNERS)
+_Outline = Annotated[tuple[tuple[float, float], ...], Field(max_length=MOST_CORNERS)]
 
 
 @blueprint.get("")
@@ -30,41 +29,34 @@ def page() -> str:
     )
 
 
-@blueprint.post("")
-def save() -> dict[str, str]:
-    site().tray_setup.finish(body(_Outline).outline)
-    return {}
+@blueprint.action("POST")
+def save(outline: _Outline) -> None:
+    site().tray_setup.finish(outline)
 
 
-@blueprint.put("/outline")
-def draw() -> dict[str, str]:
-    site().tray_setup.draw(body(_Outline).outline)
-    return {}
+@blueprint.action("PUT", "/outline")
+def draw(outline: _Outline) -> None:
+    site().tray_setup.draw(outline)
 
 
-@blueprint.delete("")
-def forget() -> dict[str, str]:
+@blueprint.action("DELETE")
+def forget() -> None:
     site().rig.keep_tray(None)
-    return {}
 
 
-@blueprint.post("/calibration")
-def begin() -> dict[str, str]:
-    body(Keyed)
+@blueprint.action("POST", "/calibration")
+def begin() -> None:
     site().tray_setup.begin()
-    return {}
 
 
-@blueprint.delete("/calibration")
-def abandon() -> dict[str, str]:
+@blueprint.action("DELETE", "/calibration")
+def abandon() -> None:
     site().tray_setup.end()
-    return {}
 
 
-@blueprint.post("/measurement")
-def measure() -> dict[str, str]:
-    site().tray_setup.measure(body(Keyed).key)
-    return {}
+@blueprint.action("POST", "/measurement")
+def measure(key: str) -> None:
+    site().tray_setup.measure(key)
 
 
 @blueprint.get("/measurement")
