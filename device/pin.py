@@ -71,13 +71,13 @@ class PinLock:
         with self._lock:
             now = self._clock()
             self._refuse_if_spent(phone, now)
-            if not _same(guess, kept.pin):
+            if not same_secret(guess, kept.pin):
                 self._misses.append((now, phone))
                 raise WrongPinError("That is not the PIN. 'skulltray pin' shows it.")
         return kept.token
 
     def accepts(self, token: str | None) -> bool:
-        return token is not None and _same(token, load_pin(self._path).token)
+        return token is not None and same_secret(token, load_pin(self._path).token)
 
     def _refuse_if_spent(self, phone: str, now: float) -> None:
         while self._misses and self._misses[0][0] <= now - TRY_WINDOW_SECONDS:
@@ -89,5 +89,5 @@ class PinLock:
                 raise TooManyTriesError(math.ceil(misses[0] + TRY_WINDOW_SECONDS - now))
 
 
-def _same(given: str, kept: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), kept.encode())
+def same_secret(given: str, kept: str | None) -> bool:
+    return kept is not None and hmac.compare_digest(given.encode(errors="replace"), kept.encode())

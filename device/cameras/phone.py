@@ -57,10 +57,6 @@ class SessionOverError(Exception):
         self.superseded = superseded
 
 
-class BadPictureError(ValueError):
-    pass
-
-
 @dataclass
 class _Session:
     heard_at: float
@@ -102,7 +98,7 @@ class PhoneCamera(Camera):
         for seconds, jpeg in moments:
             picture = jpeg_frame(jpeg, _check_size, seconds) if jpeg else None
             if jpeg and not picture:
-                raise BadPictureError("A picture is not a whole JPEG.")
+                raise CameraError("A picture is not a whole JPEG.")
             with self._changed:
                 self._add(self._current(session), seconds, picture)
                 self._changed.notify_all()
@@ -162,7 +158,7 @@ class PhoneCamera(Camera):
             self.end(Absence.TURNED)
             raise SessionOverError(superseded=False)
         if not (shown := picture or last):
-            raise BadPictureError("A session must begin with a picture.")
+            raise CameraError("A session must begin with a picture.")
         session.newest, session.heard_at = replace(shown, time=seconds), self._clock.monotonic()
         session.waiting.append(session.newest)
 

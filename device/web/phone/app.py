@@ -11,16 +11,16 @@ from itertools import accumulate, pairwise
 from typing import Any, Literal, cast
 
 from flask import Blueprint, Flask, Response, current_app, jsonify, render_template, request
-from flask.helpers import send_from_directory
+from flask.helpers import abort, send_from_directory
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound, TooManyRequests
 
 from device.cameras import CameraError
-from device.cameras.phone import Absence, BadPictureError, SessionOverError
+from device.cameras.phone import Absence, SessionOverError
 from device.data_folder import StorageError
 from device.web.bodies import body
 from device.web.phone.aim import aim_report
-from device.web.phone.link import MAX_REQUEST_BYTES, PhoneLink, UnpairedError, UnwantedError
+from device.web.phone.link import MAX_REQUEST_BYTES, UNPAIRED, PhoneLink
 from device.web.phone.rates import RateLimit
 
 MOST_MOMENTS = 64
@@ -30,10 +30,7 @@ _FILES = re.compile(
     r"css/(base|controls|setup|phone)\.css|js/(saved|phone/\w+)\.js|icon\.svg|alegreya-800\.woff2"
 )
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-_UNPAIRED = (
-    "This phone is not the table's camera: its code was used or withdrawn, or another phone took "
-    "over. Scan a new code from the game master's Camera page."
-)
+_CODES = {401: "unpaired", 409: "unwanted"}
 
 blueprint = Blueprint("phone", __name__)
 
@@ -80,7 +77,7 @@ def file(name: str) -> Response:
 @blueprint.post("/start")
 def start() -> dict[str, str]:
     if not re.fullmatch("[0-9a-f]{32}", _key()):
-        raise UnpairedError
+        abort(401, UNPAIRED)
     return {"session": _port().link.start(_key(), body(_Start).code)}
 
 
@@ -158,25 +155,19 @@ def _add_headers(response: Response) -> Response:
 
 
 @blueprint.app_errorhandler(HTTPException)
-@blueprint.app_errorhandler(UnpairedError)
-@blueprint.app_errorhandler(UnwantedError)
 @blueprint.app_errorhandler(SessionOverError)
-@blueprint.app_errorhandler(BadPictureError)
 @blueprint.app_errorhandler(CameraError)
 @blueprint.app_errorhandler(StorageError)
 def _refusal(error: Exception) -> tuple[Response, int]:
     """`code` tells the page what to do next."""
     match error:
-        case UnpairedError():
-            status, code, words = 401, "unpaired", _UNPAIRED
-        case UnwantedError():
-            status, code, words = 409, "unwanted", "The table is using another camera for now."
         case SessionOverError(superseded=True):
             status, code, words = 409, "superseded", "Another window has taken over as the camera."
         case SessionOverError():
             status, code, words = 409, "over", str(error)
         case HTTPException():
-            status, code, words = error.code or 500, "refused", error.description or error.name
+            status, words = error.code or 500, error.description or error.name
+            code = _CODES.get(status, "refused")
         case StorageError():
             status, code, words = 507, "refused", str(error)
         case _:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from flask import Flask
+from werkzeug.exceptions import Conflict, Unauthorized
 
 from device.cameras import CameraError
 from device.cameras.phone import Absence
@@ -17,14 +18,10 @@ from device.web.server import ListenError, listen, serving
 
 USUAL_PORT = 8443
 MAX_REQUEST_BYTES = 4 * 2**20
-
-
-class UnpairedError(Exception):
-    pass
-
-
-class UnwantedError(Exception):
-    """The phone is paired, but another camera is in use."""
+UNPAIRED = (
+    "This phone is not the table's camera: its code was used or withdrawn, or another phone took "
+    "over. Scan a new code from the game master's Camera page."
+)
 
 
 class PhoneLink:
@@ -42,8 +39,8 @@ class PhoneLink:
         self.port: int | None = None
         self._certificate, self._new_app = folder.camera / "certificate.pem", new_app
         self._running: ExitStack | None = None
-        self._host, self._asked_port = "", USUAL_PORT
-        self._any_port = True
+        self._host = ""
+        self._asked_port: int | None = None
         self._changing = threading.RLock()
         if self.pairing.paired:
             self.camera.end(Absence.AWAITED)
@@ -51,8 +48,7 @@ class PhoneLink:
     @contextmanager
     def available(self, host: str, port: int | None = None) -> Iterator[None]:
         """With no `port` it takes the last one, or the usual one, or else any that is free."""
-        self._host, self._any_port = host, port is None
-        self._asked_port = (self.pairing.kept.port or USUAL_PORT) if port is None else port
+        self._host, self._asked_port = host, port
         with ExitStack() as self._running:
             try:
                 if self.cameras.chosen.camera == PHONE and not self.pairing.paired:
@@ -94,9 +90,9 @@ class PhoneLink:
 
     def admit(self, key: str) -> None:
         if not self.pairing.accepts(key):
-            raise UnpairedError
+            raise Unauthorized(UNPAIRED)
         if not self.cameras.admit_phone():
-            raise UnwantedError
+            raise Conflict("The table is using another camera for now.")
 
     def _open(self) -> None:
         # These take a while to load, and most tables never need them.
@@ -129,9 +125,9 @@ class PhoneLink:
 
     def _listen(self) -> socket.socket:
         try:
-            if self._any_port:
+            if self._asked_port is None:
                 with suppress(ListenError):
-                    return listen(self._host, self._asked_port)
-            return listen(self._host, 0 if self._any_port else self._asked_port, "--phone-port")
+                    return listen(self._host, self.pairing.kept.port or USUAL_PORT)
+            return listen(self._host, self._asked_port or 0, "--phone-port")
         except ListenError as error:
             raise CameraError(str(error)) from error

@@ -5,7 +5,6 @@ own making, and from then on only that key is accepted.
 """
 
 import hashlib
-import hmac
 import secrets
 import threading
 from pathlib import Path
@@ -14,6 +13,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from device.data_folder import write_file
+from device.pin import same_secret
 
 
 class PairingFile(BaseModel, frozen=True):
@@ -30,7 +30,7 @@ class Pairing:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._changing = threading.Lock()
+        self._changing = threading.RLock()
         try:
             self.kept = PairingFile.model_validate_json(path.read_bytes())
         except (OSError, ValidationError):
@@ -46,36 +46,30 @@ class Pairing:
             self._keep(code=self.kept.code or secrets.token_hex(16))
 
     def withdraw_code(self) -> None:
-        with self._changing:
-            self._keep(code=None)
+        self._keep(code=None)
 
     def revoke(self) -> None:
-        with self._changing:
-            self._keep(code=None, key_sha256=None)
+        self._keep(code=None, key_sha256=None)
 
     def keep_port(self, port: int) -> None:
-        with self._changing:
-            self._keep(port=port)
+        self._keep(port=port)
 
     def claim(self, code: str, key: str) -> bool:
         """Whether `code` was good, and so `key` is now the one that is accepted."""
         with self._changing:
-            if good := _same(code, self.kept.code):
+            if good := same_secret(code, self.kept.code):
                 self._keep(code=None, key_sha256=_digest(key))
             return good
 
     def accepts(self, key: str) -> bool:
-        return _same(_digest(key), self.kept.key_sha256)
+        return same_secret(_digest(key), self.kept.key_sha256)
 
     def _keep(self, **changes: object) -> None:
-        if (changed := self.kept.model_copy(update=changes)) != self.kept:
-            write_file(self._path, changed.model_dump_json().encode())
-            self.kept = changed
+        with self._changing:
+            if (changed := self.kept.model_copy(update=changes)) != self.kept:
+                write_file(self._path, changed.model_dump_json().encode())
+                self.kept = changed
 
 
 def _digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
-
-
-def _same(given: str, kept: str | None) -> bool:
-    return kept is not None and hmac.compare_digest(given.encode(errors="replace"), kept.encode())

@@ -5,7 +5,7 @@ import pytest
 
 from device.cameras import CameraError
 from device.cameras.camera import CutOffError
-from device.cameras.phone import Absence, BadPictureError, PhoneCamera, SessionOverError
+from device.cameras.phone import Absence, PhoneCamera, SessionOverError
 from vision.photos import encode_jpeg
 
 
@@ -124,6 +124,6 @@ def test_a_second_window_takes_over_and_the_first_cannot_stop_it(camera):
     ids=range(5),
 )
 def test_what_is_no_usable_picture_is_refused(camera, jpeg, cause):
-    with pytest.raises((BadPictureError, CameraError), match=cause):
+    with pytest.raises(CameraError, match=cause):
         camera.deliver(camera.begin(), [(1, jpeg)])
     assert camera.newest is None
