@@ -68,7 +68,7 @@ def watchdog(healthy: Callable[[], bool], env: Mapping[str, str] = os.environ) -
             while True:
                 if healthy():
                     with suppress(OSError):
-                        line.sendto(b"WATCHDOG=1", _socket_name(address))
+                        line.sendto(b"WATCHDOG=1", re.sub("^@", "\0", address))
                 if done.wait(int(microseconds) / 3e6):
                     return
 
@@ -79,10 +79,6 @@ def watchdog(healthy: Callable[[], bool], env: Mapping[str, str] = os.environ) -
     finally:
         done.set()
         thread.join()
-
-
-def _socket_name(address: str) -> str:
-    return "\0" + address[1:] if address.startswith("@") else address
 
 
 def _quoted(word: str) -> str:

@@ -28,7 +28,6 @@ _STEADY_SECONDS = 5.0
 # A camera that is back this soon after a fault goes on with the dice that it knew.
 _LONGEST_BREAK = 5.0
 _STOP_SECONDS = 1.0
-_CHECK_SECONDS = 2.0
 _STUCK_SECONDS = 30.0
 _FAILED_READING = "A throw could not be read. Throw again, or type the counts."
 _STUCK = "The camera does not answer. Check its cable, and restart Skulltray."
@@ -103,14 +102,6 @@ class Watcher:
         self._interrupt.set()
         if self._thread.is_alive():
             self._thread.join(_STOP_SECONDS)
-
-    def stand_by(self, stopping: threading.Event) -> None:
-        """Until `stopping`. A camera thread that is stuck in a driver cannot say so itself."""
-        responsive = True
-        while not stopping.wait(_CHECK_SECONDS):
-            if responsive != self.responsive:
-                responsive = not responsive
-                self._on_status(self.status)
 
     @property
     def responsive(self) -> bool:

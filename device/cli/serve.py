@@ -4,8 +4,7 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
@@ -25,7 +24,7 @@ from device.rig.camera_choice import PHONE
 from device.service import watchdog
 from device.web import Addresses, Site, create_app, listen, serving
 
-_ADDRESS_SECONDS = 5.0
+_CHECK_SECONDS = 2.0
 
 
 def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[str, ...]:
@@ -116,8 +115,7 @@ def serve(
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
         _welcome(site)
-        running.enter_context(telling_of_moves(addresses))
-        site.watcher.stand_by(stopping)
+        stand_by(site, stopping)
 
 
 def _welcome(site: Site) -> None:
@@ -151,18 +149,15 @@ def _draw(address: str) -> None:
         segno.make_qr(address).terminal(compact=True, border=2)
 
 
-@contextmanager
-def telling_of_moves(addresses: Addresses, seconds: float = _ADDRESS_SECONDS) -> Iterator[None]:
-    """Prints the address again whenever it changes: at boot, Wi-Fi comes up after we do."""
-    done = threading.Event()
-
-    def follow(told: str) -> None:
-        while not done.wait(seconds):
-            if (now := _where(addresses)) != told:
+def stand_by(site: Site, stopping: threading.Event) -> None:
+    """Until `stopping`, tells of the changes that nothing else announces."""
+    responsive, told = True, _where(site.addresses)
+    while not stopping.wait(_CHECK_SECONDS):
+        # A camera thread that is stuck in a driver cannot say so itself.
+        if responsive != site.watcher.responsive:
+            responsive = not responsive
+            site.game.changes.announce()
+        # At boot, Wi-Fi comes up after we do. A terminal that has gone must not end the game.
+        with suppress(OSError):
+            if (now := _where(site.addresses)) != told:
                 click.echo(told := now)
-
-    threading.Thread(target=follow, args=[_where(addresses)], name="address", daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()

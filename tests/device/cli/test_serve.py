@@ -6,14 +6,13 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
-from queue import SimpleQueue
+from types import SimpleNamespace
 
-import click
 import pytest
 from click.testing import CliRunner
 
 from device.cli import skulltray
-from device.cli.serve import telling_of_moves
+from device.cli.serve import stand_by
 from device.data_folder import StorageError
 from device.web import Addresses
 from device.web.limits import MAX_STREAMS
@@ -72,13 +71,19 @@ def test_a_paired_phone_is_the_camera_again_after_a_restart(tmp_path, camera):
         assert next(line for line in states if b"Watching the camera phone" in line)
 
 
-def test_the_address_is_printed_again_when_the_network_comes_up(monkeypatch):
-    printed, interfaces = SimpleQueue(), []
-    monkeypatch.setattr(click, "echo", printed.put)
-    with telling_of_moves(Addresses("0.0.0.0", 8000, (), lambda: interfaces, lambda: "pi"), 0.01):
+def test_the_address_is_printed_again_when_the_network_comes_up(host, capsys):
+    interfaces = []
+    host.site.addresses = Addresses("0.0.0.0", 8000, (), lambda: interfaces, lambda: "pi")
+
+    def stopping():
+        yield False
         interfaces.append(("wlan0", "10.42.0.1"))
-        assert "http://10.42.0.1:8000/" in printed.get(timeout=PATIENCE)
-    assert printed.empty()
+        yield from (False, False, True)
+
+    rounds = stopping()
+    stand_by(host.site, SimpleNamespace(wait=lambda _: next(rounds)))
+    (line,) = capsys.readouterr().out.splitlines()
+    assert "http://10.42.0.1:8000/" in line
 
 
 def test_pages_still_load_when_every_stream_is_taken(tmp_path):

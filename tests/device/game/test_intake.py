@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 
 from device.cameras import choose_camera
+from device.cli.serve import stand_by
 from device.watcher import Watcher
 from models import BUILT_IN_SETS
 from tests.support.hosting import dice, hosting
@@ -66,7 +67,7 @@ def test_screens_are_told_when_the_camera_is_stuck_in_its_driver(host, player, m
     assert player.get("state")["camera"]["state"] == "watching"
     monkeypatch.setattr(Watcher, "responsive", False)
     rounds = iter([False, True])
-    host.watcher.stand_by(SimpleNamespace(wait=lambda _: next(rounds)))
+    stand_by(host.site, SimpleNamespace(wait=lambda _: next(rounds)))
     assert "Check its cable" in player.get("state")["camera"]["words"]
 
 
