@@ -80,8 +80,8 @@ def models() -> str:
     return f"{_TEST_DICE} drawn dice read right, in {1000 * (time.perf_counter() - began):.0f} ms"
 
 
-def camera(spec: str, folder: DataFolder | None = None) -> str:
-    """With a `folder`, `auto` is first the camera that was last picked there."""
+def camera(spec: str, folder: DataFolder) -> str:
+    """`auto` is first the camera that was last picked in `folder`."""
     from device.cameras import choose_camera
     from device.cameras.choosing import kind_of
     from device.cameras.phone import PhoneCamera
@@ -90,7 +90,7 @@ def camera(spec: str, folder: DataFolder | None = None) -> str:
     if kind_of(spec) == "none":
         return "None is wanted"
     chosen = choose_camera(spec)
-    if folder and kind_of(spec) == "auto" and (last := last_picked(folder)).camera != DEFAULT:
+    if kind_of(spec) == "auto" and (last := last_picked(folder)).camera != DEFAULT:
         chosen = last.make()
     if isinstance(chosen, PhoneCamera):
         return "A phone, which can connect only while Skulltray is running"

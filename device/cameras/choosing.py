@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -122,9 +123,7 @@ def choose_camera(spec: str) -> Camera:
 
 def is_a_pi() -> bool:
     """On any other computer, advice about ribbon cables would only mislead."""
-    try:
+    with suppress(OSError):
         if b"Raspberry Pi" in Path("/proc/device-tree/model").read_bytes():
             return True
-    except OSError:
-        pass
     return "picamera2" in sys.modules or find_spec("picamera2") is not None

@@ -22,7 +22,7 @@ _MOST_PHOTOS = 12
 
 @click.command()
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=Path)
-@out_option("The tray file to write.")
+@out_option(help="The tray file to write.")
 @json_option
 def calibrate(photos: Sequence[Path], out: Path, as_json: bool) -> None:
     """Measure a tray from a fixed camera's photos of dice in it."""

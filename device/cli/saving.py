@@ -1,14 +1,13 @@
 """The files that commands read and write."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from device.data_folder import replacing
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class OutFile(click.Path):
@@ -26,8 +25,7 @@ class OutFile(click.Path):
         return path
 
 
-def out_option(help: str) -> Callable[[_Command], _Command]:
-    return click.option("--out", type=OutFile(), required=True, help=help)
+out_option = partial(click.option, "--out", type=OutFile(), required=True)
 
 
 def save(path: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:

@@ -13,11 +13,9 @@ from device.cli.options import dice_option, json_option, tray_option
 from device.cli.progress import with_progress
 from device.cli.readings import print_json
 from device.cli.saving import OutFile, save
-from device.cli.score_videos import score_videos
+from device.cli.score_videos import blaming, list_mistakes, score_videos
 from models import DiceSet
-from vision import PhotoError, Reader, Tray
-
-_MISTAKES_LISTED = 20
+from vision import Reader, Tray
 
 
 @click.command()
@@ -62,10 +60,8 @@ def _scored(labels: Path, reader: Reader) -> Score:
     _warn_of_strange((label.mark for photo in photos for label in photo.labels), reader.dice_set)
     scores = []
     for photo in with_progress(photos, "Scoring photos", len(photos)):
-        try:
+        with blaming(labels, photo.line):
             scores.append(score_photo(reader, photo))
-        except PhotoError as error:
-            raise click.ClickException(f"{labels} line {photo.line}: {error}") from error
     return Score(tuple(scores))
 
 
@@ -79,7 +75,4 @@ def _print_score(result: Score) -> None:
         "Silently wrong  {silently_wrong:7.1%}".format(**figures)
     )
     mistakes = [(s.photo, pair) for s in result.photos for pair in s.pairs if not pair.right]
-    for photo, pair in mistakes[:_MISTAKES_LISTED]:
-        click.echo(f"  {photo.path.name}: {mistake_in_words(pair)}")
-    if len(mistakes) > _MISTAKES_LISTED:
-        click.echo(f"  and {len(mistakes) - _MISTAKES_LISTED} more")
+    list_mistakes([f"{photo.path.name}: {mistake_in_words(pair)}" for photo, pair in mistakes])

@@ -1,6 +1,6 @@
 """The half of `skulltray score` that takes video labels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from calibration.evaluate.video_score import JudgedThrow, Report, ThrowVerdict, 
 from device.cameras import CameraError, video_frames
 from device.cli.readings import print_json
 from device.cli.watch import throws_in
-from vision import Reader, Settler
-from vision.tray import TrayError
+from rules.sentences import counted
+from vision import PhotoError, Reader, Settler
 
 _MISTAKES_LISTED = 20
 
@@ -20,11 +20,11 @@ _MISTAKES_LISTED = 20
 def score_videos(labels: Path, videos: list[LabelledVideo], reader: Reader, as_json: bool) -> None:
     # A mistyped name on the last line should not cost the time of watching all the rest.
     for video in videos:
-        with _blaming(labels, video):
+        with blaming(labels, video.line):
             video_frames(video.path)
     scores = []
     for video in videos:
-        with _blaming(labels, video):
+        with blaming(labels, video.line):
             reports = [Report.of(throw) for throw in throws_in(video.path, Settler(reader))]
         scores.append((video.source, judge_throws(video.throws, reports)))
     totals = {"videos": len(videos)} | tally(each for _, judged in scores for each in judged)
@@ -39,26 +39,30 @@ def score_videos(labels: Path, videos: list[LabelledVideo], reader: Reader, as_j
 
 
 @contextmanager
-def _blaming(labels: Path, video: LabelledVideo) -> Iterator[None]:
+def blaming(labels: Path, line: int) -> Iterator[None]:
     try:
         yield
-    except (CameraError, TrayError) as error:
-        raise click.ClickException(f"{labels} line {video.line}: {error}") from error
+    except (CameraError, PhotoError) as error:
+        raise click.ClickException(f"{labels} line {line}: {error}") from error
 
 
 def _print_score(totals: dict[str, int], scores: list[tuple[str, list[JudgedThrow]]]) -> None:
     videos, throws = totals["videos"], totals["throws"]
-    click.echo(f"{videos} video{'s' * (videos != 1)}, {throws} throw{'s' * (throws != 1)}")
+    click.echo(f"{counted(videos, 'video')}, {counted(throws, 'throw')}")
     for name in ("right", "asked", "wrong", "lost"):
         share = f"{totals[name] / throws:8.1%}" if throws else ""
         click.echo(f"{name.capitalize():18}{totals[name]:5}{share}")
     click.echo(f"{'Phantoms':18}{totals['phantoms']:5}")
     click.echo(f"{'Needless questions':18}{totals['needless_questions']:5}")
-    mistakes = [f"  {source}: {words}" for source, judged in scores for words in _mistakes(judged)]
+    mistakes = [f"{source}: {words}" for source, judged in scores for words in _mistakes(judged)]
+    list_mistakes(mistakes, ", which --json lists")
+
+
+def list_mistakes(mistakes: Sequence[str], rest: str = "") -> None:
     for mistake in mistakes[:_MISTAKES_LISTED]:
-        click.echo(mistake)
+        click.echo(f"  {mistake}")
     if len(mistakes) > _MISTAKES_LISTED:
-        click.echo(f"  and {len(mistakes) - _MISTAKES_LISTED} more, which --json lists")
+        click.echo(f"  and {len(mistakes) - _MISTAKES_LISTED} more{rest}")
 
 
 def _mistakes(judged: list[JudgedThrow]) -> Iterator[str]:

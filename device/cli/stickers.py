@@ -10,7 +10,7 @@ from rules.stones import STONES
 
 
 @click.command()
-@out_option("The PDF to write.")
+@out_option(help="The PDF to write.")
 @click.option(
     "--size",
     type=click.IntRange(8, 20),

@@ -28,7 +28,7 @@ from vision import PhotoError, read_photo
 
 @click.command()
 @click.argument("source", metavar="LABELS.jsonl|FOLDER", type=click.Path(path_type=Path))
-@out_option("The dice-set file to write.")
+@out_option(help="The dice-set file to write.")
 @click.option(
     "--name",
     "names",

@@ -1,6 +1,7 @@
 """Examples cut from the pictures that are kept of throws."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from device.game.shots import Spot
 from device.journal import Pictures
@@ -14,11 +15,8 @@ SHOWS_ITS_MARK = (None, Doubt.UNCLEAR, Doubt.UNKNOWN_MARK)
 
 def kept_examples(pictures: Pictures, name: str, spots: Iterable[Spot]) -> list[Image]:
     """There are none if the picture was pruned or is damaged."""
-    file = pictures.find(name)
-    try:
-        picture = read_photo(file).pixels if file else None
-    except PhotoError:
-        return []
-    if picture is None:
-        return []
-    return [cut_example(picture, spot.x, spot.y, max(1, spot.size)) for spot in spots]
+    with suppress(PhotoError):
+        if file := pictures.find(name):
+            picture = read_photo(file).pixels
+            return [cut_example(picture, spot.x, spot.y, max(1, spot.size)) for spot in spots]
+    return []

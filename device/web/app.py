@@ -26,6 +26,8 @@ def create_app(site: Site) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
     app.jinja_env.globals.update(presets=presets, preset_of=preset_of, board_games=BOARD_GAMES)
+    # The live page is rendered outside any request, where `site()` is not to be had.
+    app.jinja_env.globals.update(offering=site.offering)
     app.extensions["skulltray"] = site
     for area in (*_COMMON, *_API, *_PLAY, *_SETUP):
         app.register_blueprint(area.blueprint)

@@ -2,19 +2,11 @@
 
 from collections.abc import Mapping
 
-from flask.blueprints import BlueprintSetupState
-
 from device.rig.lesson_files import Answer, Group
 from device.web.setup import MasterBlueprint
 from device.web.site import site
 
 blueprint = MasterBlueprint("offer", "/master/offer")
-
-
-@blueprint.record
-def _tell_templates(state: BlueprintSetupState) -> None:
-    """The live page is rendered outside any request, where `site` is not to be had."""
-    state.app.jinja_env.globals["offering"] = state.app.extensions["skulltray"].offering
 
 
 @blueprint.action("POST")
