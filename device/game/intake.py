@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 import rules
@@ -20,14 +21,13 @@ from device.game.routing import (
     routed,
     thrown_again,
 )
-from device.game.shots import keep_shot
+from device.game.shots import keep_shot, was_counted
 from device.game.sides import guess_sides
 from device.readers import Readers
 from models import BUILT_IN_SETS, DiceSet
 from rules.faces import PIP_FACES
 from rules.table import Attach, BaseEvent, Evening, Table, Throw, next_pending, progress
 from vision import PhotoError, Reading, SeenThrow, decode_photo
-from vision.video.reasons import Code
 
 # The longest that one side's dice may follow the other's, and be taken as thrown with them.
 _A_MOMENT_SECONDS = 8.0
@@ -70,7 +70,7 @@ class Intake:
 
     def take_throw(self, seen: SeenThrow, demo: bool) -> None:
         if not seen.reading.dice:
-            if _was_counted(seen):
+            if was_counted(seen):
                 self._game.warn("The tray was counted, and no dice were found in it.")
             return
         try:
@@ -93,16 +93,7 @@ class Intake:
         own_set = self.readers.dice_set
         reading, dice_set = self._with_pips_known(seen, own_set)
         tray = self.readers.tray if source == "camera" and not demo else None
-        shot = keep_shot(
-            game.pictures,
-            picture,
-            reading.dice,
-            seen.leftovers,
-            tray,
-            demo,
-            dice_set=dice_set,
-            counted=_was_counted(seen),
-        )
+        shot = keep_shot(game.pictures, replace(seen, reading=reading), dice_set, tray, demo)
         last, last_at = self._last_seen
 
         size, guesses = (picture.shape[1], picture.shape[0]), []
@@ -114,7 +105,7 @@ class Intake:
 
         def before(evening: Evening[Table]) -> list[Attach]:
             check(evening)
-            recount = _was_counted(seen) and (not demo or self._demo_answers(evening.table))
+            recount = was_counted(seen) and (not demo or self._demo_answers(evening.table))
             return miscounted(evening, context) if recount else []
 
         def decide(evening: Evening[Table]) -> BaseEvent:
@@ -164,7 +155,3 @@ class Intake:
             return 0
         both = reached.shared_by if table.settings.sides and not demo else None
         return sum(map(reached.play.lacking, both or [reached.step]))
-
-
-def _was_counted(seen: SeenThrow) -> bool:
-    return any(reason.code is Code.COUNTED for reason in seen.why)

@@ -7,9 +7,9 @@ from pydantic import BaseModel, model_validator
 
 from device.journal import Pictures
 from models import DiceSet
-from models.pixels import Image
-from vision import Die, Doubt, Tray
+from vision import Die, Doubt, SeenThrow, Tray
 from vision.photos import encode_jpeg
+from vision.video.reasons import Code
 
 _LONG_SIDE = 1024
 _MARGIN_IN_DICE = 1.5
@@ -86,18 +86,15 @@ class Shot(BaseModel, frozen=True):
             )
 
 
+def was_counted(seen: SeenThrow) -> bool:
+    return any(reason.code is Code.COUNTED for reason in seen.why)
+
+
 def keep_shot(
-    pictures: Pictures,
-    image: Image,
-    dice: Sequence[Die],
-    leftovers: Sequence[Die] = (),
-    tray: Tray | None = None,
-    demo: bool = False,
-    *,
-    dice_set: DiceSet,
-    counted: bool = False,
+    pictures: Pictures, seen: SeenThrow, dice_set: DiceSet, tray: Tray | None, demo: bool
 ) -> Shot:
     """Only the crop reaches the disk, so no page or backup can show the room."""
+    image, dice, leftovers = seen.picture, seen.reading.dice, seen.leftovers
     left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
     crop = image[top:bottom, left:right].copy()
     if tray and tray.outline:
@@ -119,7 +116,7 @@ def keep_shot(
         dice_set=dice_set.name,
         edition=dice_set.edition,
         crop=(left, top, right - left),
-        counted=counted,
+        counted=was_counted(seen),
     )
 
 
