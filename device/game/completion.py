@@ -7,7 +7,7 @@ from device.game.edits import named_apart
 from device.game.faces import with_face
 from device.game.routing import joining, rejoining
 from models import Mark
-from rules import Die
+from rules import Die, RuleError
 from rules.table import (
     AddDie,
     Ask,
@@ -17,6 +17,7 @@ from rules.table import (
     Evening,
     Table,
     Throw,
+    face_named,
     next_pending,
 )
 
@@ -33,6 +34,10 @@ def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) 
             return replace(event, again=True)
         case Correct() | AddDie():
             die = with_face(Die(event.face, event.mark), marks, table)
+            named = face_named(die.mark, table.face_names)
+            # The set would learn it, and that word would then be typed in vain.
+            if named not in (None, die.face) and all(each.name != die.mark for each in marks):
+                raise RuleError(f"The mark “{die.mark}” is the name of another face.")
             return replace(event, face=die.face, mark=die.mark)
         case Ask(throw=int(throw)) if evening.throw(throw).secret:
             return replace(event, secret=True)

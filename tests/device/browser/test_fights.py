@@ -92,7 +92,7 @@ def test_from_a_new_table_to_the_first_attack_and_then_with_no_taps(host, phone)
             expect(turn(player).get_by_text("Your turn")).to_be_visible()
             if taps:
                 aim(player, target)
-            throws(host, "skull skull shield", "black-shield" if taps else "skull")
+            throws(host, "skull shield shield", "skull")
             expect(player.verdict).to_contain_text(f"{target} is out of the fight")
         host.master.do(
             "edit-sheet", who=host.master.get("state")["sheets"][5]["id"], changes={"wounds": 0}
@@ -142,7 +142,7 @@ def test_three_rounds_of_heroquest(host, phone):
     player.tap("Axe 3")
     aim(player, "Goblin")
     expect(player.prompt).to_contain_text("Wren throws 3 dice")
-    throws(host, "skull skull shield")
+    throws(host, "skull shield shield")
     host.restart()
     throws(host, "shield")
     expect(television.verdict.locator(".words")).to_have_text("Goblin is out of the fight.")
@@ -219,7 +219,7 @@ def test_the_television_fits_a_big_fight_and_gives_the_codes_room_away(host, pho
     master.post("presets", name="heroquest")
     master.hero("Sir Ragnar the Unready", conditions=["cursed", "soaked to the skin"])
     mira = master.hero("Mira", magic_dice=8, dooms=2)
-    master.post("monsters", text="Chaos Warrior x4\nOrc x4\nGoblin x4", hidden=False)
+    master.post("monsters", text="Chaos Warrior x4\nOrc x4\nGoblin x4 B3", hidden=False)
     master.do("start-fight")
     code = television.page.get_by_alt_text("QR code to join")
     expect(television.page.get_by_role("article")).to_have_count(18)

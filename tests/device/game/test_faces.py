@@ -38,3 +38,9 @@ def test_the_built_in_sets_and_the_rules_agree(name):
     marks = BUILT_IN_SETS[name].marks
     assert [table.read_die(Die(mark=each.name)).face for each in marks] == [m.face for m in marks]
     assert as_counted(marks, Table()) == marks
+
+
+def test_a_fix_cannot_give_one_face_the_name_of_another(host, master):
+    fix = {"type": "correct", "throw": host.lands("shield"), "die": 0}
+    refused = master.post("events", **fix, face="skull", mark="special")
+    assert "name of another face" in refused.json["error"]

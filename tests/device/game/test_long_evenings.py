@@ -91,14 +91,14 @@ def test_a_write_an_undo_and_a_render_read_only_the_latest_moves(host, monkeypat
         assert f'data-throw=\\"{doubt}' in host.player.http.get("/live/player/now").text
 
     use()
-    reached, moments = [], timeline.Timeline.moments
+    reached, links = [], timeline.Timeline.links
 
     def watched(self):
-        for moment in moments(self):
-            reached.append(moment.move.id)
-            yield moment
+        for link in links(self):
+            reached.append(link.move.id)
+            yield link
 
-    monkeypatch.setattr(timeline.Timeline, "moments", watched)
+    monkeypatch.setattr(timeline.Timeline, "links", watched)
     use()
     # The search for unknown marks looks furthest, at 120 records.
     assert min(reached) > host.game.now.evening.last_id - 130
