@@ -1,6 +1,7 @@
 """Trains the classifier."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,52 +55,46 @@ class BatchPart(nn.Module):
         self.decoys.note(decoys, doubts[len(dice) :][: len(decoys)])
 
 
-class TrainingModel(nn.Module):
-    """The classifier, its sampling state, and a target direction for each drawing's embeddings."""
-
-    def __init__(self, classifier: Classifier, glyphs: int, parts: Mapping[str, BatchPart]) -> None:
-        super().__init__()
-        self.classifier, self._parts = classifier, list(parts.values())
-        for name, part in parts.items():
-            self.add_module(name, part)
-        self.directions = nn.Parameter(torch.randn(len(MARKS) - 1 + glyphs, EMBEDDING_SIZE) * 0.05)
-
-    def draw(self, rng: Generator) -> list[Tensor]:
-        """A batch, as the fields of `Crop`."""
-        return stacked([sample for part in self._parts for sample in part.draw(rng)])
-
-    def losses(self, outputs: Sequence[Tensor], truth: Sequence[Tensor]) -> Losses:
-        """Of the last batch drawn, whose doubts are noted for the next."""
-        marks, placements, embeddings, _ = outputs
-        _, true_placements, identities, _ = truth
-        doubts = doubts_about(marks, placements, true_placements)
-        sizes = [sum(part.mix) for part in self._parts]
-        for part, its_doubts in zip(self._parts, torch.split(doubts, sizes), strict=True):
-            part.note(its_doubts)
-        identity = 0.25 * self.identity_loss(embeddings, identities)
-        return reading_losses(outputs, truth) | {"identity": identity}
-
-    def identity_loss(self, embeddings: Tensor, identities: Tensor) -> Tensor:
-        known = identities != UNSCORED
-        cosines = (embeddings[known] @ functional.normalize(self.directions).T).float()
-        margin = functional.one_hot(identities[known], len(self.directions)) * 0.12
-        return functional.cross_entropy((cosines - margin) * 22, identities[known])
+def draw_batch(parts: Sequence[BatchPart], rng: Generator) -> list[Tensor]:
+    """As the fields of `Crop`."""
+    return stacked([sample for part in parts for sample in part.draw(rng)])
 
 
-def reading_losses(outputs: Sequence[Tensor], truth: Sequence[Tensor]) -> Losses:
-    """Of all the classifier's outputs but its embeddings."""
-    marks, placements, _, leans = outputs
-    true_marks, true_placements, _, true_leans = truth
+def batch_losses(
+    classifier: Callable[[Tensor], Sequence[Tensor]],
+    parts: Sequence[BatchPart],
+    rng: Generator,
+    directions: Tensor | None = None,
+) -> Losses:
+    """Of a new batch, whose doubts are noted for the next.
+
+    The embeddings are trained only if `directions` gives a target for each drawing's.
+    """
+    crops, true_marks, true_placements, identities, true_leans = draw_batch(parts, rng)
+    marks, placements, embeddings, leans = classifier(crops)
+    doubts, sizes = _doubts(marks, placements, true_placements), [sum(part.mix) for part in parts]
+    for part, its_doubts in zip(parts, torch.split(doubts, sizes), strict=True):
+        part.note(its_doubts)
     known = true_leans[:, 0].isfinite()
-    return {
+    losses = {
         "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
         "placement": functional.cross_entropy(placements, true_placements, label_smoothing=0.001),
         "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
     }
+    if directions is not None:
+        losses["identity"] = 0.25 * _identity_loss(embeddings, identities, directions)
+    return losses
+
+
+def _identity_loss(embeddings: Tensor, identities: Tensor, directions: Tensor) -> Tensor:
+    known = identities != UNSCORED
+    cosines = (embeddings[known] @ functional.normalize(directions).T).float()
+    margin = functional.one_hot(identities[known], len(directions)) * 0.12
+    return functional.cross_entropy((cosines - margin) * 22, identities[known])
 
 
 @torch.no_grad()
-def doubts_about(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tensor:
+def _doubts(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tensor:
     # The true mark is not used: favouring wrong answers would favour mislabelled samples.
     likeliest = marks.softmax(1).amax(1)
     unclear = (1 - likeliest) * (true_placements == Placement.FLAT) * (likeliest > _HOPELESS)
@@ -118,15 +113,12 @@ def train_classifier(
     earlier: Path | None = None,
 ) -> None:
     """`earlier` is the checkpoint of a finished run to start from."""
-    parts = {"rendered": BatchPart(rendered, _RENDERED_MIX), "real": BatchPart(real, _REAL_MIX)}
-    model = TrainingModel(classifier, glyphs, parts)
+    parts = BatchPart(rendered, _RENDERED_MIX), BatchPart(real, _REAL_MIX)
+    directions = nn.Parameter(torch.randn(len(MARKS) - 1 + glyphs, EMBEDDING_SIZE) * 0.05)
+    model = nn.ModuleDict({"classifier": classifier, "rendered": parts[0], "real": parts[1]})
+    model.register_parameter("directions", directions)
     if earlier:
         start_from(model, earlier, skipping=("rendered.", "real."))
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
-    forward = torch.compile(classifier)
-
-    def losses(rng: Generator) -> Losses:
-        crops, *truth = model.draw(rng)
-        return model.losses(forward(crops), truth)
-
+    losses = partial(batch_losses, torch.compile(classifier), parts, directions=directions)
     fit(model, losses, steps, seed=3, checkpoint=checkpoint, pause_at=pause_at)

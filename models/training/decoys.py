@@ -17,20 +17,16 @@ _LEAST_SCORE = 0.12
 _PIPS = [MARKS.index(number) for number in "23456"]
 
 
-def _finder_mistakes(
+def fooling_finder(
     finder: Network, tiles: Sequence[Tile], most: int, least_score: float = _LEAST_SCORE
 ) -> Iterator[Floats]:
+    """For each tile, rows of x, y and size."""
     for index, tile in enumerate(tiles):
         side = _SIDES[index % len(_SIDES)]
         small = cv2.resize(tile.picture, (side, side), interpolation=cv2.INTER_AREA)
         spots = merged(votes(finder(small[None])[0][0], least_score))[:, :3] * (TILE / side)
         distance = np.linalg.norm(spots[:, None, :2] - tile.dice[None, :, :2], axis=2)
         yield np.asarray(spots[(distance > tile.dice[:, SIZE] * 0.55).all(1)][:most], np.float32)
-
-
-def fooling_finder(finder: Network, tiles: Sequence[Tile]) -> list[Floats]:
-    """For each tile, rows of x, y and size."""
-    return list(_finder_mistakes(finder, tiles, most=3))
 
 
 def _accepted(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, Floats]:
@@ -46,14 +42,14 @@ def _accepted(classifier: Network, tile: Tile, spots: Floats) -> tuple[Floats, F
 
 def fooling_both(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> list[Floats]:
     """Like `fooling_finder`, without those that the classifier already turns down."""
-    mistakes = zip(tiles, _finder_mistakes(finder, tiles, most=5), strict=True)
+    mistakes = zip(tiles, fooling_finder(finder, tiles, most=5), strict=True)
     judged = ((spots, *_accepted(classifier, tile, spots)) for tile, spots in mistakes)
     return [spots[accepted & ~pips] for spots, accepted, pips in judged]
 
 
 def with_decoys(finder: Network, classifier: Network, tiles: Sequence[Tile]) -> Iterator[Tile]:
     """The tiles with both kinds of decoy, down to the weakest spots that a reader looks at."""
-    for tile, spots in zip(tiles, _finder_mistakes(finder, tiles, 8, 0.04), strict=True):
+    for tile, spots in zip(tiles, fooling_finder(finder, tiles, 8, 0.04), strict=True):
         accepted, pips = _accepted(classifier, tile, spots)
         decoys = np.vstack([tile.decoys[:1], spots[~(accepted & pips)]])
         yield replace(tile, decoys=decoys, hard_decoys=spots[accepted & ~pips])

@@ -3,15 +3,14 @@
 import warnings
 from pathlib import Path
 
-import onnx
 import torch
 from torch import nn
 
 from models.inputs import CROP_SIDE
 from models.training.networks import Finder
 
-# Every supported onnxruntime loads this pair.
-_OPSET, _IR_VERSION = 17, 8
+# Every supported onnxruntime loads this, and the IR version 8 that goes with it.
+_OPSET = 17
 
 
 def export(network: nn.Module, path: Path) -> None:
@@ -33,6 +32,3 @@ def export(network: nn.Module, path: Path) -> None:
             opset_version=_OPSET,
             dynamo=False,
         )
-    model = onnx.load(path)
-    model.ir_version = _IR_VERSION
-    onnx.save(model, path)

@@ -12,11 +12,10 @@ from torch.nn import functional
 from models.inputs import FINDER_DIE_SIZES, FINDER_STRIDE, Placement
 from models.pixels import Floats, Image
 from models.scenes.paint import pick
+from models.training.augment import recoloured, spoiled
 from models.training.fitting import Losses, fit, stacked
 from models.training.networks import Finder
 from models.training.pool import DIE_SIZES, PLACEMENT, SIZE, TILE, Tile
-from models.training.recolour import recoloured
-from models.training.spoil import spoiled
 
 # A tile is resized to one of these; the largest make dice too big, which must then be ignored.
 _TILE_SIDES = (80, 104, 104, *(128,) * 4, *(160,) * 4, 200, 200, 240, 440, 600)
@@ -76,14 +75,6 @@ def sample(rng: Generator, tile: Tile, side: int) -> tuple[Image, Floats]:
     return recoloured(rng, picture), _targets(dice, window // FINDER_STRIDE)
 
 
-def random_side(rng: Generator) -> int:
-    return pick(rng, _TILE_SIDES)
-
-
-def batch_size(side: int) -> int:
-    return min(40, _BATCH_PIXELS // min(side, _WINDOW) ** 2)
-
-
 def finder_losses(cells: Tensor, targets: Tensor) -> Losses:
     miss = (cells[:, 0].sigmoid() - targets[:, 0]).abs()
     heat = functional.binary_cross_entropy_with_logits(cells[:, 0], targets[:, 0], reduction="none")
@@ -100,11 +91,9 @@ def train_finder(
     finder: Finder, rendered: Sequence[Tile], real: Sequence[Tile], steps: int, checkpoint: Path
 ) -> None:
     def losses(rng: Generator) -> Losses:
-        side = random_side(rng)
-        sources = [
-            real if real and rng.random() < _REAL_SHARE else rendered
-            for _ in range(batch_size(side))
-        ]
+        side = pick(rng, _TILE_SIDES)
+        count = min(40, _BATCH_PIXELS // min(side, _WINDOW) ** 2)
+        sources = [real if real and rng.random() < _REAL_SHARE else rendered for _ in range(count)]
         pictures, targets = stacked([sample(rng, pick(rng, source), side) for source in sources])
         return finder_losses(finder(pictures), targets)
 

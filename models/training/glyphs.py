@@ -75,15 +75,11 @@ _LOOKALIKES = re.compile(
 )
 
 
-def _package(spec: str, cache: Path) -> tarfile.TarFile:
+def _member(spec: str, name: str, cache: Path) -> bytes:
     archive = cache / (re.sub("[/@]", "-", spec.lstrip("@")) + ".tgz")
     if not archive.exists():
         subprocess.run(["npm", "pack", "--silent", spec], cwd=cache, check=True)
-    return tarfile.open(archive)
-
-
-def _member(spec: str, name: str, cache: Path) -> bytes:
-    with _package(spec, cache) as package:
+    with tarfile.open(archive) as package:
         member = package.extractfile(f"package/{name}")
         if member is None:
             raise FileNotFoundError(f"{spec} has no {name}")

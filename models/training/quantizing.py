@@ -1,6 +1,6 @@
 """Makes an 8-bit copy of a network, which is smaller and faster."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,24 +19,11 @@ _BATCHES, _CROPS, _WINDOWS, _WINDOW_SIDE = 24, 16, 8, 128
 
 
 class _Samples(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, batches: Iterable[Image]) -> None:
-        self._batches = ({"pictures": batch} for batch in batches)
+    def __init__(self, batches: Iterable[list[Image]]) -> None:
+        self._batches = ({"pictures": np.array(batch)} for batch in batches)
 
     def get_next(self) -> dict[str, Image] | None:
         return next(self._batches, None)
-
-
-def _crops_from(tiles: Sequence[Tile]) -> Iterator[Image]:
-    rng, source = np.random.default_rng(7), Source(tiles)
-    for _ in range(_BATCHES):
-        yield np.array([source.die(rng, at).crop for at in rng.choice(len(source.dice), _CROPS)])
-
-
-def _windows_from(tiles: Sequence[Tile]) -> Iterator[Image]:
-    rng = np.random.default_rng(7)
-    for _ in range(_BATCHES):
-        chosen = rng.choice(len(tiles), _WINDOWS)
-        yield np.array([sample(rng, tiles[at], _WINDOW_SIDE)[0] for at in chosen])
 
 
 def quantize_finder(finder: Path, copy: Path, tiles: Sequence[Tile]) -> None:
@@ -44,7 +31,12 @@ def quantize_finder(finder: Path, copy: Path, tiles: Sequence[Tile]) -> None:
     nodes = onnx.load(finder).graph.node
     scaled = next(node for node in nodes if node.op_type == "Conv").input[0]
     exact = {"scale": np.array(1 / FINDER_SPAN, "f4"), "zero_point": np.array(FINDER_ZERO, "u1")}
-    _quantize(finder, copy, _windows_from(tiles), {scaled: [exact]})
+    rng = np.random.default_rng(7)
+    windows = (
+        [sample(rng, tiles[at], _WINDOW_SIDE)[0] for at in rng.choice(len(tiles), _WINDOWS)]
+        for _ in range(_BATCHES)
+    )
+    _quantize(finder, copy, windows, {scaled: [exact]})
     model = onnx.load(copy)
     first = next(node for node in model.graph.node if node.op_type == "QLinearConv")
     first.input[0] = nodes[0].output[0]
@@ -52,10 +44,15 @@ def quantize_finder(finder: Path, copy: Path, tiles: Sequence[Tile]) -> None:
 
 
 def quantize_classifier(classifier: Path, copy: Path, tiles: Sequence[Tile]) -> None:
-    _quantize(classifier, copy, _crops_from(tiles), {})
+    rng, source = np.random.default_rng(7), Source(tiles)
+    crops = (
+        [source.die(rng, at).crop for at in rng.choice(len(source.dice), _CROPS)]
+        for _ in range(_BATCHES)
+    )
+    _quantize(classifier, copy, crops, {})
 
 
-def _quantize(network: Path, copy: Path, batches: Iterable[Image], fixed: object) -> None:
+def _quantize(network: Path, copy: Path, batches: Iterable[list[Image]], fixed: object) -> None:
     """`batches` give the range of each tensor that is not `fixed`."""
     # The heads stay in floating point: they are cheap, and their outputs are compared finely.
     nodes = onnx.load(network).graph.node

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.inputs import Placement
+from models.inputs import OUTSIDE, Placement
 from models.pixels import Image
 from models.runtime import Network
 from models.scenes.artwork import OTHER, SYMBOLS, Artwork, random_stamp
@@ -47,10 +47,8 @@ def _training_photos(
     finder: Network, folders: Sequence[Path]
 ) -> Iterator[tuple[Image, list[SceneDie]]]:
     for folder in folders:
-        top_share, true_centres = (
-            (TRAINING_SETS | FINETUNING_SETS)[folder.name],
-            folder.name in _TRUE_CENTRES,
-        )
+        top_share = (TRAINING_SETS | FINETUNING_SETS)[folder.name]
+        true_centres = folder.name in _TRUE_CENTRES
         lines = (folder / "labels.jsonl").read_text().splitlines()
         for number, line in enumerate(lines, start=1):
             if number % _TEST_EVERY == 0:
@@ -59,15 +57,11 @@ def _training_photos(
             photo = cv2.imread(str(folder / labels["source"]))
             dice = []
             for d in labels["dice"]:
-                label = SceneDie(
-                    d["x"], d["y"], d["size"] * top_share, d["mark"], -1, Placement.FLAT
-                )
-                if (
-                    min(label.x, label.y, *(photo.shape[1::-1] - np.array([label.x, label.y])))
-                    < label.size * 0.55
-                ):
-                    # The frame cuts its top, so it is taught neither as a die nor as none.
-                    label = replace(label, placement=Placement.NO_DIE)
+                x, y, size = d["x"], d["y"], d["size"] * top_share
+                # A die whose top the frame cuts is taught neither as a die nor as none.
+                cut_off = min(x, y, photo.shape[1] - x, photo.shape[0] - y) < size * 0.55
+                placement = Placement.NO_DIE if cut_off else Placement.FLAT
+                label = SceneDie(x, y, size, d["mark"], -1, placement)
                 tight = _tightened(finder, photo, label, d["size"])
                 dice.append(replace(label, size=tight.size) if true_centres else tight)
             yield photo, dice
@@ -120,7 +114,7 @@ def _tile(
     matrix = cv2.getRotationMatrix2D(tuple(middle), rng.uniform(0, 360), 1)
     matrix[:, 2] += TILE / 2 - middle
     picture = cv2.warpAffine(
-        small, matrix, (TILE, TILE), flags=cv2.INTER_CUBIC, borderValue=(114, 114, 114)
+        small, matrix, (TILE, TILE), flags=cv2.INTER_CUBIC, borderValue=OUTSIDE
     )
     placed = []
     for die in dice:

@@ -121,7 +121,7 @@ class Recipe:
     def _with_decoys(self, tiles: list[Tile], name: str) -> list[Tile]:
         found = kept(
             self.work / f"{name}-decoys.pickle",
-            lambda: fooling_finder(self._network("rough-finder"), tiles),
+            lambda: list(fooling_finder(self._network("rough-finder"), tiles, most=3)),
         )
         return [
             replace(tile, decoys=np.vstack([tile.decoys[:1], mistakes]))

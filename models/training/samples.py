@@ -9,9 +9,8 @@ from numpy.random import Generator
 from models.inputs import CROP_DIE_WIDTH, MARKS, Placement, cut
 from models.pixels import Floats, Image
 from models.scenes.paint import between, pick, turned
-from models.training.pool import DIE_SIZES, GLYPH, MARK, PLACEMENT, SIZE, TILE, Tile
-from models.training.recolour import recoloured
-from models.training.spoil import camouflaged, spoiled
+from models.training.augment import camouflaged, recoloured, spoiled
+from models.training.pool import DIE_SIZES, PLACEMENT, SIZE, TILE, Tile
 
 UNSCORED = -100
 _OTHER = len(MARKS) - 1
@@ -25,11 +24,6 @@ class Crop(NamedTuple):
     placement: int = Placement.NO_DIE
     identity: int = UNSCORED
     lean: Floats = np.full(2, np.nan)
-
-
-def identity_of(die: Sequence[float]) -> int:
-    """Which of all the drawings is on a row of `Tile.dice`."""
-    return int(die[MARK] if die[MARK] != _OTHER else _OTHER + die[GLYPH])
 
 
 def _varied(rng: Generator, crop: Image, may_blend_in: bool) -> Image:
@@ -55,20 +49,18 @@ class Source:
         self.hard_decoys = [(tile, decoy) for tile in tiles for decoy in tile.hard_decoys]
 
     def die(self, rng: Generator, index: int) -> Crop:
-        tile, die = self.dice[index]
-        x, y, size, mark, _, placement, *lean = die
+        tile, (x, y, size, mark, glyph, placement, *lean) = self.dice[index]
         dx, dy, growth = rng.normal(0, pick(rng, (0.025, 0.06)), 3)
         angle = rng.uniform(0, 360)
         crop = cut(tile.picture, x + dx * size, y + dy * size, size * np.exp(growth * 1.8), angle)
         readable = placement in (Placement.FLAT, Placement.STACKED)
         guessable = readable or rng.random() < (0.2 if placement == Placement.HIDDEN else 0.6)
+        may_blend_in = placement == Placement.FLAT and MARKS[int(mark)] != "blank"
         return Crop(
-            _varied(
-                rng, crop, may_blend_in=placement == Placement.FLAT and MARKS[int(mark)] != "blank"
-            ),
+            _varied(rng, crop, may_blend_in),
             int(mark) if guessable else UNSCORED,
             int(placement),
-            identity_of(die) if readable else UNSCORED,
+            int(_OTHER + glyph if mark == _OTHER else mark) if readable else UNSCORED,
             turned(np.array(lean), -np.radians(angle)),
         )
 
@@ -90,15 +82,9 @@ class Source:
             place, size = rng.uniform(0, TILE, 2), between(rng, 14, DIE_SIZES[1])
             return self._unless_a_die(rng, pick(rng, self.tiles), place, size)
         tile, (x, y, size, *_) = pick(rng, self.dice)
-        away, zoom = pick(
-            rng,
-            (
-                (rng.uniform(0.55, 1.3), 0.95),
-                (rng.uniform(0.55, 1), 0.95),
-                (rng.uniform(0, 0.3), 0.42),
-                (0.8, 2.2),
-            ),
-        )
+        beside = (rng.uniform(0.55, 1.3), 0.95), (rng.uniform(0.55, 1), 0.95)
+        pip, huddle = (rng.uniform(0, 0.3), 0.42), (0.8, 2.2)
+        away, zoom = pick(rng, (*beside, pip, huddle))
         place = turned(np.array([away * size, 0]), rng.uniform(0, 7)) + np.array([x, y])
         return self._unless_a_die(rng, tile, place, size * zoom * between(rng, 0.8, 1.15))
 

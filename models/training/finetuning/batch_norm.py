@@ -10,14 +10,11 @@ def _take_statistics(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
     norm.running_var, norm.running_mean = torch.var_mean(inputs[0], (0, 2, 3))
 
 
-def _norms(classifier: Classifier) -> list[nn.BatchNorm2d]:
-    return [each for each in classifier.layers.modules() if isinstance(each, nn.BatchNorm2d)]
-
-
 @torch.no_grad()
 def fix_statistics(classifier: Classifier, crops: Tensor) -> None:
     """Gives each batch norm the means and variances that it has on `crops`."""
-    hooks = [norm.register_forward_pre_hook(_take_statistics) for norm in _norms(classifier)]
+    norms = (each for each in classifier.layers.modules() if isinstance(each, nn.BatchNorm2d))
+    hooks = [norm.register_forward_pre_hook(_take_statistics) for norm in norms]
     classifier.eval()(crops)
     for hook in hooks:
         hook.remove()

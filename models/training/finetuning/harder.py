@@ -7,7 +7,7 @@ from numpy.random import Generator
 from models.inputs import CROP_DIE_WIDTH, CROP_SIDE, EXAMPLE_SIDE, OUTSIDE, Placement, cut
 from models.pixels import Image
 from models.scenes.paint import between, blended, colour, filled, pick, stroke, turned
-from models.training.recolour import recoloured
+from models.training.augment import recoloured
 from models.training.samples import Crop, Source
 
 _MIDDLE = (EXAMPLE_SIDE - 1) / 2
@@ -70,12 +70,9 @@ class HarderSource(Source):
         hidden = rng.random() < 0.55
         edge = rng.uniform(*(_OVER_THE_MARK if hidden else _BESIDE_THE_TOP))
         crop = _covered(rng, recoloured(rng, example), edge)
-        truth = (
-            Crop(crop, placement=Placement.HIDDEN)
-            if hidden
-            else Crop(crop, int(mark), Placement.FLAT)
-        )
-        return _harder(rng, truth)
+        if hidden:
+            return _harder(rng, Crop(crop, placement=Placement.HIDDEN))
+        return _harder(rng, Crop(crop, int(mark), Placement.FLAT))
 
     def decoy(self, rng: Generator, index: int) -> Crop:
         tile, (x, y, size) = self.decoys[index]

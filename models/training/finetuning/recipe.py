@@ -7,6 +7,7 @@ import multiprocessing
 import shutil
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from models.scenes.unusual import UNUSUAL, UNUSUAL_PIPS
 from models.scenes.variety import USUAL
 from models.training.decoys import with_decoys
 from models.training.export import export
-from models.training.finetuning.tuning import Pools, tune_classifier
+from models.training.finetuning.tuning import tune_classifier
 from models.training.finetuning.weights import imported
 from models.training.glyphs import INK_SOURCE, gather_artwork
 from models.training.pool import Tile, load_tiles, render_shard, save_shard
@@ -51,10 +52,10 @@ class Finetuning:
         )
 
     @property
-    def pool_shards(self) -> list[list[str]]:
-        """The names of the shards in each of `Pools`. A variety's first shard has no dice."""
-        rendered = ([f"{kind}-{at}" for at in range(self.shards + 1)] for kind in _VARIETIES)
-        return [[_KNOWN_PHOTOS], [_NEW_PHOTOS], *rendered]
+    def pools(self) -> dict[str, list[str]]:
+        """The names of the shards in each. A variety's first shard has no dice."""
+        rendered = {kind: [f"{kind}-{at}" for at in range(self.shards + 1)] for kind in _VARIETIES}
+        return {name: [name] for name in _PHOTOS} | rendered
 
     def _network(self, name: str) -> runtime.Network:
         return runtime.Network(self.work / f"old-{name}.onnx")
@@ -90,20 +91,14 @@ class Finetuning:
         print(f"{len(self.tiles(shard))} tiles in {shard}", flush=True)
 
     def tune(self) -> None:
-        pools = Pools._make(
-            [tile for name in pool for tile in self.tiles(name)] for pool in self.pool_shards
-        )
+        self.artwork()
+        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
+            list(workers.map(self.prepare, chain(*self.pools.values())))
+        one_thread()
+        pools = {name: list(chain(*map(self.tiles, its))) for name, its in self.pools.items()}
         classifier = imported(self.work / "old-classifier.onnx")
         tune_classifier(classifier, pools, self.steps, self.work / "tuned.pt")
         export(classifier, self.work / "tuned.onnx")
-
-
-def _follow(run: Finetuning) -> None:
-    run.artwork()
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
-        list(workers.map(run.prepare, [name for pool in run.pool_shards for name in pool]))
-    one_thread()
-    run.tune()
 
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -129,7 +124,7 @@ def train(photos: Path, start: Path, work: Path, out: Path, **sizes: int) -> Non
         # A resumed run keeps to the networks that it began with.
         if not (copy := work / f"old-{name}.onnx").exists():
             shutil.copy(start / f"{name}.onnx", copy)
-    _follow(Finetuning(photos, work, **sizes))
+    Finetuning(photos, work, **sizes).tune()
     tiles = load_tiles(work / name for name in ("usual-1", "unusual-1", *_PHOTOS))
     quantize_classifier(work / "tuned.onnx", out / f"{runtime.TUNED}.onnx", tiles)
     quantize_finder(work / "old-finder.onnx", out / f"{runtime.FINDER}.onnx", tiles)

@@ -15,7 +15,7 @@ from models.training.export import export  # noqa: E402
 from models.training.finetuning.batch_norm import restore_batch_norm  # noqa: E402
 from models.training.finetuning.harder import HarderSource  # noqa: E402
 from models.training.finetuning.recipe import train  # noqa: E402
-from models.training.finetuning.tuning import Pools, tune_classifier  # noqa: E402
+from models.training.finetuning.tuning import MIXES, tune_classifier  # noqa: E402
 from models.training.finetuning.weights import imported  # noqa: E402
 from models.training.pool import MARK, PLACEMENT, TILE, load_tiles, save_shard  # noqa: E402
 from models.training.quantizing import quantize_classifier, quantize_finder  # noqa: E402
@@ -73,7 +73,7 @@ def test_an_8_bit_copy_is_smaller_and_keeps_the_answers(tmp_path, tiles, crops, 
 def test_tuning_moves_the_classifier_alike_each_time(tmp_path, tiles, crops):
     def tuned(name):
         classifier = imported(FOLDER / "classifier.onnx")
-        tune_classifier(classifier, Pools(*[tiles] * 5), 2, tmp_path / f"{name}.pt")
+        tune_classifier(classifier, dict.fromkeys(MIXES, tiles), 2, tmp_path / f"{name}.pt")
         export(classifier, tmp_path / f"{name}.onnx")
         return Network(tmp_path / f"{name}.onnx")(crops)[0]
 

@@ -1,4 +1,4 @@
-"""Cheap ways to make a sample harder as it is drawn, for real tiles as much as rendered ones."""
+"""Cheap ways to vary a sample as it is drawn, for real tiles as much as rendered ones."""
 
 import cv2
 import numpy as np
@@ -32,3 +32,12 @@ def camouflaged(rng: Generator, crop: Image) -> Image:
     body = np.median(crop[reach < 0.48], axis=0)
     share = np.clip((reach - 0.42) * 12, 0, 1) * rng.uniform(0.6, 0.88)
     return blended(crop, filled(crop.shape, body), share)
+
+
+def recoloured(rng: Generator, picture: Image) -> Image:
+    """Cheap colour changes, so that a tile never looks the same twice."""
+    mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.5 else np.eye(3)
+    greying = rng.uniform(-0.25, 0.35) if rng.random() < 0.93 else 1
+    gains = np.exp(rng.normal(0, 0.05, (3, 1)) + rng.normal(0.03, 0.17))
+    mix = (mix * (1 - greying) + greying / 3) * gains
+    return cv2.transform(picture, np.column_stack([mix, np.full(3, rng.normal(0, 6))]))
