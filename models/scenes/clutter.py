@@ -18,6 +18,7 @@ from models.scenes.paint import (
     noise,
     oval,
     pick,
+    placed,
     shaded,
     softened,
     stroke,
@@ -57,9 +58,7 @@ class Litter:
         glyph = pick(self.rng, self.glyphs)
         side = max(3, round(width))
         small = cv2.resize(glyph, (side, side), interpolation=cv2.INTER_AREA)
-        matrix: Floats = cv2.getRotationMatrix2D((side / 2, side / 2), -np.degrees(angle), 1)
-        matrix[:, 2] += place - side / 2
-        share = cv2.warpAffine(small, matrix, paint.shape[1::-1])
+        share = placed(small, place, -np.degrees(angle), paint)
         x, y, w, h = cv2.boundingRect(share)
         if w and h:
             window = np.s_[y : y + h, x : x + w]
@@ -182,11 +181,8 @@ def thing(litter: Litter, place: Floats) -> None:
     rng, photo = litter.rng, pick(litter.rng, litter.things)
     scale = litter.die * between(rng, 0.8, 4) / max(photo.shape)
     small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    middle = np.array(small.shape[1::-1]) / 2
-    matrix: Floats = cv2.getRotationMatrix2D(tuple(middle), rng.uniform(0, 360), 1)
-    matrix[:, 2] += place - middle
-    placed = cv2.warpAffine(small, matrix, litter.canvas.shape[1::-1])
-    litter.raise_up(placed[..., 3], placed[..., :3], litter.die * between(rng, 0.05, 0.4))
+    laid = placed(small, place, rng.uniform(0, 360), litter.canvas)
+    litter.raise_up(laid[..., 3], laid[..., :3], litter.die * between(rng, 0.05, 0.4))
 
 
 def emblem(litter: Litter, place: Floats) -> None:

@@ -13,7 +13,6 @@ from models.pixels import Floats, Image
 from models.scenes.paint import fill, noise, oval, pick, stroke, turned
 
 SIDE = 96
-_BARE = (0, 0, 0)
 
 
 def _blank() -> Image:

@@ -10,11 +10,11 @@ from models.scenes.cube import Cube, Lamp
 from models.scenes.paint import between, blended, brightness, colour, filled, noise, pick, shaded
 from models.scenes.stamps import SIDE, blank
 
-_TEXTURE = (SIDE, 6 * SIDE)
+TEXTURE = (SIDE, 6 * SIDE)
 
 
 def plain_cube(body: Floats, ink: Floats) -> Cube:
-    return Cube((blank(),) * 6, filled(_TEXTURE, body), ink)
+    return Cube((blank(),) * 6, filled(TEXTURE, body), ink)
 
 
 def flat_reach(cube: Cube) -> float:
@@ -49,18 +49,18 @@ def ink_colour(rng: Generator, body: Floats) -> Floats:
 
 
 def _texture(rng: Generator, body: Floats) -> Image:
-    base = filled(_TEXTURE, body)
+    base = filled(TEXTURE, body)
     kind = rng.random()
     if kind < 0.16:
         other = body * rng.uniform(0.3, 0.7) + colour(rng) * rng.uniform(0, 0.45)
-        swirl = np.sin(noise(rng, _TEXTURE, between(rng, 12, 50), 1.5) * rng.uniform(1, 4))
-        return blended(base, filled(_TEXTURE, other), swirl * rng.uniform(0.4, 1) + 0.3)
+        swirl = np.sin(noise(rng, TEXTURE, between(rng, 12, 50), 1.5) * rng.uniform(1, 4))
+        return blended(base, filled(TEXTURE, other), swirl * rng.uniform(0.4, 1) + 0.3)
     if kind < 0.23:
-        flecks = noise(rng, _TEXTURE, between(rng, 1.3, 3.5)) - rng.uniform(0.4, 1.2)
-        return blended(base, filled(_TEXTURE, colour(rng)), np.minimum(flecks, 0.7))
+        flecks = noise(rng, TEXTURE, between(rng, 1.3, 3.5)) - rng.uniform(0.4, 1.2)
+        return blended(base, filled(TEXTURE, colour(rng)), np.minimum(flecks, 0.7))
     if kind < 0.36:
-        return shaded(base, 1 + rng.uniform(0.02, 0.09) * noise(rng, _TEXTURE, 2.5, 14))
-    return shaded(base, 1 + rng.uniform(0, 0.05) * noise(rng, _TEXTURE, between(rng, 4, 40)))
+        return shaded(base, 1 + rng.uniform(0.02, 0.09) * noise(rng, TEXTURE, 2.5, 14))
+    return shaded(base, 1 + rng.uniform(0, 0.05) * noise(rng, TEXTURE, between(rng, 4, 40)))
 
 
 def random_lamp(rng: Generator) -> Lamp:

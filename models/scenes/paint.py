@@ -68,12 +68,32 @@ def turned(points: Floats, angle: float) -> Floats:
     return np.asarray(points @ [[cos, sin], [-sin, cos]])
 
 
+def direction(angle: float, length: float = 1) -> Floats:
+    return turned(np.array([length, 0.0]), angle)
+
+
 def oval(centre: Sequence[float] | Floats, half_width: float, half_height: float) -> Floats:
     return np.asarray(_CIRCLE * [half_width, half_height] + centre)
 
 
 def box(half_width: float, half_height: float) -> Floats:
     return np.multiply([[-1, -1], [1, -1], [1, 1], [-1, 1]], [half_width, half_height])
+
+
+def placed(picture: Image, place: Floats, degrees: float, canvas: Image) -> Image:
+    """`picture` turned about its middle and moved to `place`, on black of the canvas's size."""
+    middle = np.array(picture.shape[1::-1]) / 2
+    matrix: Floats = cv2.getRotationMatrix2D(tuple(middle), degrees, 1)
+    matrix[:, 2] += place - middle
+    return cv2.warpAffine(picture, matrix, canvas.shape[1::-1])
+
+
+def overlap(canvas: Image, x: int, y: int, picture: Image) -> tuple[tuple[slice, slice], ...]:
+    """The part of the canvas that a picture at `x`, `y` covers, and that part of the picture."""
+    left, top = max(x, 0), max(y, 0)
+    right = max(left, min(x + picture.shape[1], canvas.shape[1]))
+    bottom = max(top, min(y + len(picture), len(canvas)))
+    return np.s_[top:bottom, left:right], np.s_[top - y : bottom - y, left - x : right - x]
 
 
 def _fixed_point(points: Floats) -> Image:

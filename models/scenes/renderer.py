@@ -8,7 +8,7 @@ import numpy as np
 
 from models.pixels import Floats, Image
 from models.scenes.cube import REACH, Cube, Lighting, Sprite, draw_cube
-from models.scenes.paint import fill, shaded, softened
+from models.scenes.paint import fill, overlap, shaded, softened
 
 UP = np.array([0.0, 0.0, 1.0])
 _CORNERS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], float)
@@ -75,7 +75,7 @@ class Renderer:
             centres[index] = middle + (view @ pose.turn)[:2, 2] * half
             corner = np.floor(middle).astype(int) - int(REACH * half + 2)
             sprite = self._sprite(pose, view, middle - corner)
-            window, part = _overlap(canvas, corner, len(sprite.cover))
+            window, part = overlap(canvas, corner[0], corner[1], sprite.cover)
             opacity = sprite.cover[part]
             under = canvas[window] * (1 - opacity[..., None])
             canvas[window] = np.minimum(under + sprite.colours[part], 255)
@@ -124,14 +124,3 @@ def height_of(pose: Pose) -> float:
 
 def _nearness(pose: Pose, view: Floats) -> float:
     return float(pose.lift * 1000 - pose.place @ view[:2, 2] + height_of(pose) * pose.width)
-
-
-def _overlap(
-    canvas: Image, corner: Image, span: int
-) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
-    """The part of the canvas that a sprite at `corner` covers, and that part of the sprite."""
-    start = corner[::-1]
-    low = np.clip(start, 0, canvas.shape[:2])
-    high = np.clip(start + span, 0, canvas.shape[:2])
-    skipped = np.clip(low - start, 0, span)
-    return tuple(map(slice, low, high)), tuple(map(slice, skipped, skipped + high - low))

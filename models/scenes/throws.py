@@ -1,7 +1,7 @@
 """Moving pictures of a tray: dice are thrown in, and a hand collects them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -9,18 +9,12 @@ from numpy.random import Generator
 from models.pixels import Floats, Image
 from models.scenes.clutter import hand_mask, skin
 from models.scenes.cube import Cube
-from models.scenes.paint import blended, shaded, softened, turned
+from models.scenes.paint import blended, direction, shaded, softened
 from models.scenes.renderer import Pose, Renderer, rotation
 
 FPS = 30
 _MARGIN = 1.5
 _SPACING = 1.45
-
-
-@dataclass(frozen=True)
-class _Hand:
-    palm: Floats
-    angle: float
 
 
 def _eased(progress: float) -> float:
@@ -36,16 +30,12 @@ class Performance:
         self._extent = np.array(shape[1::-1], float)
         self._skin = skin(rng, shape, die)
         self._resting: list[Pose] = []
-        self._settled = renderer.floor
-
-    @property
-    def picture(self) -> Image:
+        self.picture = renderer.floor
         """The tray as it lies now."""
-        return self._frame()
 
     def wait(self, seconds: float) -> Iterator[Image]:
         for _ in range(round(seconds * FPS)):
-            yield self._frame()
+            yield self.picture
 
     def throw(self, cubes: Sequence[Cube]) -> Iterator[Image]:
         """Tumble dice in from one side. Each lands with its top up, clear of those lying there."""
@@ -59,11 +49,12 @@ class Performance:
         starts = hand + rng.normal(0, self._die, (len(cubes), 2))
         for step in range(1, lengths.max() + 1):
             flights = list(zip(landed, starts, lengths, strict=True))
-            self._land([pose for pose, _, length in flights if step == length])
+            stopped = [pose for pose, _, length in flights if step == length]
+            self._resting, self.picture = self._resting + stopped, self._with_dice(stopped)
             moving = [self._tumbling(p, start, 1 - step / n) for p, start, n in flights if step < n]
             reach = np.sin(min(step / (0.5 * FPS), 1) * np.pi) * 3 * self._die
-            palm = hand + turned(np.array([reach, 0]), heading)
-            yield self._frame(moving, _Hand(palm, heading) if step < 0.5 * FPS else None)
+            picture, palm = self._with_dice(moving), hand + direction(heading, reach)
+            yield self._with_hand(picture, palm, heading) if step < 0.5 * FPS else picture
 
     def collect(self) -> Iterator[Image]:
         """Sweep up all the dice."""
@@ -72,22 +63,18 @@ class Performance:
             return
         middle = np.mean([pose.place for pose in taken], axis=0)
         yield from self._glide(self._outside(heading), middle, heading, 0.3)
-        self._resting, self._settled = [], self._renderer.floor
+        self._resting, self.picture = [], self._renderer.floor
         for step in range(1, 7):
             share = _eased(step / 6)
             swept = [replace(p, place=p.place + (middle - p.place) * share) for p in taken]
-            yield self._frame(swept, _Hand(middle, heading))
+            yield self._with_hand(self._with_dice(swept), middle, heading)
         yield from self._glide(middle, self._outside(heading), heading, 0.3)
-
-    def _land(self, poses: list[Pose]) -> None:
-        self._resting = self._resting + poses
-        self._settled = replace(self._renderer, floor=self._settled).draw(poses)[0]
 
     def _outside(self, heading: float) -> Floats:
         """Where a hand that points along `heading` is just out of the picture."""
-        direction = turned(np.array([1.0, 0]), heading)
-        to_edge = (self._extent / 2 / np.maximum(np.abs(direction), 1e-6)).min()
-        return np.asarray(self._extent / 2 - direction * (to_edge + 7 * self._die))
+        along = direction(heading)
+        to_edge = (self._extent / 2 / np.maximum(np.abs(along), 1e-6)).min()
+        return np.asarray(self._extent / 2 - along * (to_edge + 7 * self._die))
 
     def _free_place(self, others: Sequence[Pose]) -> Floats:
         margin = self._die * _MARGIN
@@ -107,20 +94,15 @@ class Performance:
     def _glide(self, start: Floats, end: Floats, angle: float, seconds: float) -> Iterator[Image]:
         steps = round(seconds * FPS)
         for step in range(1, steps + 1):
-            yield self._frame(hand=_Hand(start + (end - start) * _eased(step / steps), angle))
+            yield self._with_hand(self.picture, start + (end - start) * _eased(step / steps), angle)
 
-    def _frame(self, moving: Sequence[Pose] = (), hand: _Hand | None = None) -> Image:
-        picture = self._settled
-        margin = 2 * self._die
-        if seen := [
-            p
-            for p in moving
-            if (np.abs(p.place - self._extent / 2) < self._extent / 2 + margin).all()
-        ]:
-            picture = replace(self._renderer, floor=picture).draw(seen)[0]
-        if hand:
-            mask = hand_mask(picture.shape, hand.palm, hand.angle, self._die, 0.1)
-            swell = softened(mask, self._die * 0.4) / np.float32(255)
-            lit = shaded(self._skin, 0.5 + swell / 2)
-            picture = blended(shaded(picture, 1 - swell / 2), lit, mask / np.float32(255))
-        return picture
+    def _with_dice(self, poses: Sequence[Pose]) -> Image:
+        middle, margin = self._extent / 2, 2 * self._die
+        seen = [pose for pose in poses if (np.abs(pose.place - middle) < middle + margin).all()]
+        return replace(self._renderer, floor=self.picture).draw(seen)[0]
+
+    def _with_hand(self, picture: Image, palm: Floats, angle: float) -> Image:
+        mask = hand_mask(picture.shape, palm, angle, self._die, 0.1)
+        swell = softened(mask, self._die * 0.4) / np.float32(255)
+        lit = shaded(self._skin, 0.5 + swell / 2)
+        return blended(shaded(picture, 1 - swell / 2), lit, mask / np.float32(255))

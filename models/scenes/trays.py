@@ -20,7 +20,7 @@ from models.scenes.artwork import (
 from models.scenes.clutter import Litter, hand_mask, skin
 from models.scenes.lens import photograph
 from models.scenes.materials import flat_reach
-from models.scenes.paint import between, box, fill, filled, pick, turned
+from models.scenes.paint import between, box, direction, fill, filled, pick, turned
 from models.scenes.renderer import UP, Pose, Renderer, rotation, tipped
 from models.scenes.surfaces import any_surface
 from models.scenes.variety import USUAL, Variety
@@ -54,7 +54,7 @@ class Scene:
 
 
 def _direction(rng: Generator, length: float) -> Floats:
-    return turned(np.array([length, 0.0]), rng.uniform(0, 2 * np.pi))
+    return direction(rng.uniform(0, 2 * np.pi), length)
 
 
 def random_renderer(rng: Generator, floor: Image, die: float) -> Renderer:
@@ -146,10 +146,8 @@ def _posed(
                 pose, placement = replace(pose, turn=turn), Placement.COCKED
         elif chance < 0.045 and posed and posed[-1][1] is Placement.FLAT:
             on_top = posed[-1][0].place + _direction(rng, die * rng.uniform(0.1, 0.45))
-            pose, placement = (
-                replace(pose, place=on_top, width=die * 1.05, lift=2),
-                Placement.STACKED,
-            )
+            pose = replace(pose, place=on_top, width=die * 1.05, lift=2)
+            placement = Placement.STACKED
         posed.append((pose, placement))
     return posed
 
@@ -176,27 +174,9 @@ def random_scene(
     variety: Variety = USUAL,
 ) -> Scene:
     """Up to `count` dice about `die` px wide, on any surface and in any light."""
-    if rng.random() > variety.stretched_share:
-        return _true_scene(rng, shape, die, count, artwork, variety)
-    stretch = between(rng, *variety.stretches)
-    scene = _true_scene(
-        rng, (shape[0], round(shape[1] / stretch)), die / stretch**0.5, count, artwork, variety
-    )
-    return Scene(
-        cv2.resize(scene.picture, shape[::-1], interpolation=cv2.INTER_CUBIC),
-        tuple(replace(d, x=d.x * stretch, size=d.size * stretch**0.5) for d in scene.dice),
-        tuple(place * (stretch, 1) for place in scene.decoys),
-    )
-
-
-def _true_scene(
-    rng: Generator,
-    shape: tuple[int, int],
-    die: float,
-    count: int,
-    artwork: Artwork,
-    variety: Variety,
-) -> Scene:
+    # A stretched scene is drawn true, at another width, and then resized.
+    stretch = between(rng, *variety.stretches) if rng.random() <= variety.stretched_share else 1
+    size, shape, die = shape[::-1], (shape[0], round(shape[1] / stretch)), die / stretch**0.5
     cubes = _marked_cubes(rng, artwork, count, variety)
     floor = variety.surface(rng, shape, die, artwork.backdrops)
     if cubes and rng.random() < 0.1:
@@ -222,9 +202,9 @@ def _true_scene(
     for marked, (pose, placement), seen in zip(cubes, posed, drawn, strict=False):
         if seen.visible < 0.8:
             placement = Placement.HIDDEN if seen.visible > 0.35 else Placement.NO_DIE
-        x, y = seen.centre
+        x, y = seen.centre * (stretch, 1)
         lean_x, lean_y, _ = renderer.view_at(pose.place) @ pose.turn[:, 2]
-        dice.append(
-            SceneDie(x, y, pose.width, marked.mark, marked.glyph, placement, (lean_x, lean_y))
-        )
-    return Scene(photograph(rng, picture, die), tuple(dice), decoys)
+        width = pose.width * stretch**0.5
+        dice.append(SceneDie(x, y, width, marked.mark, marked.glyph, placement, (lean_x, lean_y)))
+    picture = cv2.resize(photograph(rng, picture, die), size, interpolation=cv2.INTER_CUBIC)
+    return Scene(picture, tuple(dice), tuple(place * (stretch, 1) for place in decoys))

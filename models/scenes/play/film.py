@@ -29,13 +29,10 @@ class Film:
             x, y, width, height = cv2.boundingRect(cv2.extractChannel(script.tower.picture, 3))
             self._tower = Patch.of(x, y, script.tower.picture[y : y + height, x : x + width])
 
-    def __len__(self) -> int:
-        return int(self._script.now * self._table.fps) + 1
-
     def __iter__(self) -> Iterator[tuple[float, Image]]:
         self._dice = DiceLayer(self._table)
         sensor = Sensor(np.random.default_rng(self._seed), self._table)
-        for index in range(len(self)):
+        for index in range(int(self._script.now * self._table.fps) + 1):
             time = index / self._table.fps
             yield time, sensor.expose(self.view(time), self._script.light.at(time))
 

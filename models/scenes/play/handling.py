@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from models.pixels import Floats
-from models.scenes.paint import pick
+from models.scenes.paint import direction, pick
 from models.scenes.play.hands import FINGERTIP, LONGEST, PINCH, Grip
 from models.scenes.play.reaches import Reach
 from models.scenes.play.rolling import DiePath, slide
 from models.scenes.play.script import Script
-from models.scenes.play.tables import direction
 
 
 def scoop(script: Script, reach: Reach, dice: Sequence[DiePath]) -> None:

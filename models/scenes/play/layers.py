@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from models.pixels import Floats, Image
+from models.scenes.paint import overlap
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,9 @@ class Patch:
         return cls(x, y, keep, cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR))
 
     def lay_on(self, canvas: Image) -> None:
-        height, width = self.keep.shape[:2]
-        left, top = max(self.x, 0), max(self.y, 0)
-        right, bottom = min(self.x + width, canvas.shape[1]), min(self.y + height, len(canvas))
-        if left >= right or top >= bottom:
+        covered, part = overlap(canvas, self.x, self.y, self.keep)
+        if not (window := canvas[covered]).size:
             return
-        part = np.s_[top - self.y : bottom - self.y, left - self.x : right - self.x]
-        window = canvas[top:bottom, left:right]
         cv2.multiply(window, self.keep[part], window, 1 / 255)
         if self.colours is not None:
             cv2.add(window, self.colours[part], window)

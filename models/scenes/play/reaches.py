@@ -6,10 +6,10 @@ import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Floats
-from models.scenes.paint import turned
+from models.scenes.paint import direction, turned
 from models.scenes.play.hands import PALM, UNIT, Grip, HandModel
 from models.scenes.play.keyframes import Keyframes, Steps, Tremor
-from models.scenes.play.tables import MIDDLE, Tabletop, direction, to_edge
+from models.scenes.play.tables import MIDDLE, Tabletop, to_edge
 
 _CLOSING = (Grip.OPEN, Grip.RELAXED, Grip.CLAW, Grip.FIST)
 # In die widths beyond the edge of the floor.

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from models.pixels import Floats
-from models.scenes.paint import pick
+from models.scenes.paint import direction, pick
 from models.scenes.play.hands import Grip
 from models.scenes.play.reaches import Reach
 from models.scenes.play.rolling import DiePath, Roll, random_roll
 from models.scenes.play.script import Script
-from models.scenes.play.tables import MIDDLE, direction
+from models.scenes.play.tables import MIDDLE
 from models.scenes.renderer import Pose, rotation
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Floats, Image
-from models.scenes.paint import noise
-from models.scenes.play.tables import VIEW, Tabletop, direction
+from models.scenes.paint import direction, noise
+from models.scenes.play.tables import VIEW, Tabletop
 
 _SPARE = 96
 _SECONDS_TO_ADAPT = 0.4

@@ -18,13 +18,13 @@ from models.scenes.paint import (
     blended,
     brightness,
     colour,
+    direction,
     fill,
     noise,
     pick,
     shaded,
     softened,
     stroke,
-    turned,
 )
 from models.scenes.renderer import UP, Renderer, tipped
 from models.scenes.surfaces import any_surface, felt, wood
@@ -74,10 +74,6 @@ class Tabletop:
         """Whether dice at these places would be in the tray and wholly in view."""
         shares = np.abs(places - MIDDLE) / self.half_extent
         return np.asarray((shares**self.squareness).sum(-1) <= 1)
-
-
-def direction(angle: float) -> Floats:
-    return turned(np.array([1.0, 0]), angle)
 
 
 def to_edge(heading: float) -> float:

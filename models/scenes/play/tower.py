@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.scenes.paint import box, fill, pick, shaded, softened, stroke, turned
-from models.scenes.play.tables import MIDDLE, Tabletop, direction, to_edge
+from models.scenes.paint import box, direction, fill, pick, shaded, softened, stroke, turned
+from models.scenes.play.tables import MIDDLE, Tabletop, to_edge
 from models.scenes.surfaces import felt, wood
 
 _HALF_WIDTH = 1.9

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from models.scenes.paint import pick
+from models.scenes.paint import direction, pick
 from models.scenes.play import handling
 from models.scenes.play.hands import CUP_RADIUS, LONGEST, Grip
 from models.scenes.play.releases import fall_from, shake_and_drop, toss_in
 from models.scenes.play.rolling import Roll, knocked_over, random_roll
 from models.scenes.play.script import Script
-from models.scenes.play.tables import MIDDLE, direction
+from models.scenes.play.tables import MIDDLE
 
 
 def _tossed(script: Script, count: int, person: int | None = None) -> list[Roll]:

@@ -24,5 +24,3 @@ UNUSUAL = Variety(
 UNUSUAL_PIPS = replace(
     UNUSUAL, adorned=partial(adorned, disc_share=0.22), mark_shares=(0.8, 0.95, 1)
 )
-
-__all__ = ["UNUSUAL", "UNUSUAL_PIPS"]

@@ -17,6 +17,7 @@ from models.scenes.paint import (
     filled,
     oval,
     pick,
+    placed,
     stroke,
     turned,
 )
@@ -40,10 +41,7 @@ def _write(litter: Litter, place: Floats, height: float, angle: float, ink: Floa
     mask = word(litter.rng, litter.rng.integers(2, 8))
     scale = max(height, 4) / len(mask)
     small = cv2.resize(mask, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    middle = np.array(small.shape[::-1]) / 2
-    matrix: Floats = cv2.getRotationMatrix2D(tuple(middle), -np.degrees(angle), 1)
-    matrix[:, 2] += place - middle
-    share = cv2.warpAffine(small, matrix, litter.canvas.shape[1::-1]) / np.float32(255)
+    share = placed(small, place, -np.degrees(angle), litter.canvas) / np.float32(255)
     litter.canvas[:] = blended(litter.canvas, filled(share.shape, ink), share)
 
 

@@ -8,11 +8,9 @@ from numpy.random import Generator
 
 from models.pixels import Floats, Image
 from models.scenes.cube import Cube
-from models.scenes.materials import ink_colour, random_cube, random_lamp
+from models.scenes.materials import TEXTURE, ink_colour, random_cube, random_lamp
 from models.scenes.paint import between, blended, brightness, colour, filled, noise, pick, shaded
-from models.scenes.stamps import SIDE
 
-_SIDES = (SIDE, 6 * SIDE)
 # Ink must differ from the plastic under it by this much, in its most different colour.
 _LEAST_CONTRAST = 70
 
@@ -28,38 +26,38 @@ def _plastic(rng: Generator) -> Floats:
 
 def _swirl(rng: Generator, grain: float) -> Floats:
     """Noise drawn out into curls, as stirred resin is."""
-    rows, columns = np.indices(_SIDES, np.float32)
+    rows, columns = np.indices(TEXTURE, np.float32)
     pull = grain * rng.uniform(0.1, 0.7)
-    u, v = (axis + pull * noise(rng, _SIDES, between(rng, 14, 40)) for axis in (columns, rows))
-    field = noise(rng, _SIDES, grain, between(rng, 0.5, 2.5))
+    u, v = (axis + pull * noise(rng, TEXTURE, between(rng, 14, 40)) for axis in (columns, rows))
+    field = noise(rng, TEXTURE, grain, between(rng, 0.5, 2.5))
     return cv2.remap(field, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
 
 def _marbled(rng: Generator, body: Image, other: Floats) -> Image:
     swirl = _swirl(rng, between(rng, 9, 40))
     share = pick(rng, (np.sin(swirl * rng.uniform(1, 4)) + 0.2, np.exp(-np.abs(swirl) * 4)))
-    return blended(body, filled(_SIDES, other), share * rng.uniform(0.5, 1))
+    return blended(body, filled(TEXTURE, other), share * rng.uniform(0.5, 1))
 
 
 def _two_tone(rng: Generator, body: Image, other: Floats) -> Image:
     share = _swirl(rng, between(rng, 35, 90)) * between(rng, 1, 12) + 0.5
-    return blended(body, filled(_SIDES, other), share)
+    return blended(body, filled(TEXTURE, other), share)
 
 
 def _glittering(rng: Generator, body: Image, other: Floats) -> Image:
-    flakes = (noise(rng, _SIDES, between(rng, 1.5, 4)) - rng.uniform(0.3, 1.6)) * 2
+    flakes = (noise(rng, TEXTURE, between(rng, 1.5, 4)) - rng.uniform(0.3, 1.6)) * 2
     sparkle = pick(rng, (other, other / 2 + 127))
-    return blended(body, filled(_SIDES, sparkle), np.minimum(flakes, rng.uniform(0.5, 1)))
+    return blended(body, filled(TEXTURE, sparkle), np.minimum(flakes, rng.uniform(0.5, 1)))
 
 
 def _pearly(rng: Generator, body: Image) -> Image:
     sheen = _swirl(rng, between(rng, 5, 22)) * rng.uniform(0.08, 0.35)
-    return blended(shaded(body, np.exp(sheen)), filled(_SIDES, np.full(3, 235.0)), sheen - 0.25)
+    return blended(shaded(body, np.exp(sheen)), filled(TEXTURE, np.full(3, 235.0)), sheen - 0.25)
 
 
 def _refracting(rng: Generator, body: Image) -> Image:
     """Seen from inside, a clear die's walls are bands of light and dark along its edges."""
-    gain = np.ones(_SIDES, np.float32)
+    gain = np.ones(TEXTURE, np.float32)
     for side in np.hsplit(gain, 6):
         for turns in range(4):
             if rng.random() < 0.6:
@@ -83,7 +81,7 @@ def mixed(rng: Generator, cube: Cube) -> Cube:
         second = pick(rng, (_plastic(rng), _plastic(rng), first * 0.35, first * 0.6 + 90))
         ink = _ink_for(rng, first, second)
     mix = pick(rng, (_marbled, _marbled, _two_tone, _two_tone, _glittering))
-    body = mix(rng, filled(_SIDES, first), second)
+    body = mix(rng, filled(TEXTURE, first), second)
     if rng.random() < 0.55:
         body = _pearly(rng, body)
     return replace(cube, body=body, ink=ink, translucency=0, clarity=0)
@@ -94,7 +92,7 @@ def clear(rng: Generator, cube: Cube) -> Cube:
     white = brightness(tint) < 150 and rng.random() < 0.75
     return replace(
         cube,
-        body=_refracting(rng, filled(_SIDES, tint)),
+        body=_refracting(rng, filled(TEXTURE, tint)),
         ink=colour(rng, saturation=(0, 0.12), value=(0.85, 1)) if white else ink_colour(rng, tint),
         translucency=rng.uniform(0.6, 1),
         clarity=pick(rng, (0, rng.uniform(0.1, 0.6))),
