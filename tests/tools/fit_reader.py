@@ -99,7 +99,7 @@ def says(examples):
 
 
 def joint_examples(picture, spots, dice):
-    if candidates := [each for _, each in Cascade(picture, expecting()).scored(spots)]:
+    if candidates := Cascade(picture, expecting()).scored(spots):
         tops, terms = joint_terms(candidates)
         # As in scoring, a die pairs with one spot, and a second spot on it is a phantom.
         labels = [Label(x=float(d.x), y=float(d.y), size=float(d.size), mark=d.mark) for d in dice]

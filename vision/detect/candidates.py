@@ -7,6 +7,7 @@ import numpy as np
 from models.inputs import Placement
 from models.pixels import Floats, Image
 from vision.detect import weights
+from vision.detect.predictions import Predictions
 from vision.detect.score import chance, company_terms, ranking
 from vision.detect.tilt import PLAINLY_COCKED, PLAINLY_FLAT, Tilt
 
@@ -29,7 +30,7 @@ _SIDE_PENALTY = 2.5
 class Candidate:
     """A place that may hold a die, before any dice set is applied.
 
-    `marks` and `placements` are probabilities.
+    `marks` and `placements` are probabilities, from the networks' `predictions`.
     `place` and `lean` are as `vision.detect.tilt` takes them. It is `askew` if it
     leans unlike the clear dice.
     """
@@ -41,6 +42,7 @@ class Candidate:
     marks: Floats
     placements: Floats
     evidence: float
+    predictions: Predictions
     place: complex = 0
     lean: complex = 0
     taught_colour: float = 0

@@ -24,8 +24,6 @@ _CLEAR_MARK, _CLEAR_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
 # Each is a network and its angles. A spot gets the next for as long as it is unclear.
 LATER_PASSES = (TUNED, (165,)), (TUNED, (75, 290)), (BASE, (30, 220))
 
-_Seen = tuple[Predictions, Candidate]
-
 
 def first_predictions(image: Image, spots: Floats) -> list[Predictions]:
     if not len(spots):
@@ -95,46 +93,37 @@ class Cascade:
     palette: tuple[str, ...] = ()
 
     def first_pass(self, spots: Floats) -> list[Candidate]:
-        """Classified at one turn."""
-        return [candidate for _, candidate in self._first_pass(spots)]
+        """Classified at one turn.
 
-    def all_passes(self, spots: Floats) -> list[Candidate]:
-        """As `first_pass`, and then the unclear ones get the later passes."""
-        seen = self._first_pass(spots)
-        resized = _at_the_usual_size(spots, [candidate for _, candidate in seen])
-        seen += self.scored(first_predictions(self.image, resized))
-        for number, (network, angles) in enumerate(LATER_PASSES):
-            enough = _PLAIN_DIE if number else _PLAIN_AT_FIRST
-            doubts = _unclear([candidate for _, candidate in seen], enough)
-            unclear = [predictions for predictions, _ in compress(seen, doubts)]
-            if not unclear:
-                break
-            clear = compress(seen, np.logical_not(doubts))
-            seen = [*clear, *self.scored(reclassified(unclear, network, angles))]
-        return [candidate for _, candidate in seen]
-
-    def scored(self, spots: list[Predictions]) -> list[_Seen]:
-        """Each with its candidate, but for those that are plainly no die."""
-        evidence = [own_evidence(each, self.expected) for each in spots]
-        return [
-            (each, self._candidate(each, its))
-            for each, its in zip(spots, evidence, strict=True)
-            if its >= _LEAST_EVIDENCE
-        ]
-
-    def _first_pass(self, spots: Floats) -> list[_Seen]:
-        """If no die is in doubt, weak spots are skipped, but for the best few that have the colour
+        If no die is in doubt, weak spots are skipped, but for the best few that have the colour
         of the dice.
         """
         spots = spots[:_MOST_SPOTS]
         weak = spots[spots[:, 3] < _WEAK_SCORE]
         seen = self.scored(first_predictions(self.image, spots[spots[:, 3] >= _WEAK_SCORE]))
-        dice = [each for _, each in seen if each.evidence > _MAYBE_A_DIE]
+        dice = [each for each in seen if each.evidence > _MAYBE_A_DIE]
         if len(weak) and all(each.evidence > _PLAIN_DIE for each in dice):
             if dice:
                 weak = weak[coloured_like(self.image, weak, [each.example for each in dice])]
             weak = weak[:_MOST_WEAK]
         return seen + self.scored(first_predictions(self.image, weak))
+
+    def all_passes(self, spots: Floats) -> list[Candidate]:
+        """As `first_pass`, and then the unclear ones get the later passes."""
+        seen = self.first_pass(spots)
+        seen += self.scored(first_predictions(self.image, _at_the_usual_size(spots, seen)))
+        for number, (network, angles) in enumerate(LATER_PASSES):
+            doubts = _unclear(seen, _PLAIN_DIE if number else _PLAIN_AT_FIRST)
+            if not (unclear := [each.predictions for each in compress(seen, doubts)]):
+                break
+            clear = compress(seen, np.logical_not(doubts))
+            seen = [*clear, *self.scored(reclassified(unclear, network, angles))]
+        return seen
+
+    def scored(self, spots: list[Predictions]) -> list[Candidate]:
+        """Without those that are plainly no die."""
+        weighed = ((each, own_evidence(each, self.expected)) for each in spots)
+        return [self._candidate(each, its) for each, its in weighed if its >= _LEAST_EVIDENCE]
 
     def _candidate(self, spot: Predictions, evidence: float) -> Candidate:
         return Candidate(
@@ -145,6 +134,7 @@ class Cascade:
             spot.marks,
             spot.placements,
             evidence,
+            spot,
             place_in(self.image.shape, spot.x, spot.y),
             spot.lean,
             taught_colour(spot.example, self.palette),

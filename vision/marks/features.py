@@ -25,10 +25,6 @@ class Features:
     blank: float
 
     @classmethod
-    def taken(cls, example: Image, angles: Sequence[float] = _ANGLES) -> "Features":
-        return cls.of_each([example], angles)[0]
-
-    @classmethod
     def of_each(cls, examples: Sequence[Image], angles: Sequence[float]) -> list["Features"]:
         if not examples:
             return []
@@ -66,4 +62,5 @@ def features_of(example: Image) -> Features:
 
 @lru_cache(maxsize=2048)
 def _features_of(pixels: bytes) -> Features:
-    return Features.taken(np.frombuffer(pixels, np.uint8).reshape(EXAMPLE_SIDE, EXAMPLE_SIDE, 3))
+    example = np.frombuffer(pixels, np.uint8).reshape(EXAMPLE_SIDE, EXAMPLE_SIDE, 3)
+    return Features.of_each([example], _ANGLES)[0]

@@ -89,7 +89,7 @@ class FewShot:
     def _compared(self, die: Features) -> tuple[Features, Guess]:
         guess = self.judge(self.distances(die))
         if guess.confidence < _PLAIN_MARK:
-            die = Features.taken(die.example, _ALL_TURNS)
+            (die,) = Features.of_each([die.example], _ALL_TURNS)
             guess = self.judge(self.distances(die))
         return die, guess
 
@@ -202,7 +202,7 @@ def _distances(
         nearest = sorted(float(next(apart)) + added for _, added, _ in ranked[name])[:2]
         # Two examples, so that one taught under the wrong name cannot win by itself.
         found[name] = 0.65 * nearest[0] + 0.35 * nearest[-1]
-    return _nearest_first(found)
+    return dict(sorted(found.items(), key=lambda item: item[1]))
 
 
 def _ranked(
@@ -215,7 +215,3 @@ def _ranked(
     rough = (1 - np.array([each.direction for each in examples]) @ die.direction) / 2 + added
     order = np.argsort(rough, kind="stable")[:_EXAMPLES_COMPARED]
     return [(float(rough[at]), float(added[at]), examples[at]) for at in order]
-
-
-def _nearest_first(distances: dict[str, float]) -> dict[str, float]:
-    return dict(sorted(distances.items(), key=lambda item: item[1]))

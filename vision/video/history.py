@@ -8,7 +8,7 @@ from math import inf
 
 from vision.video import settings
 from vision.video.arms import is_arm, is_loose
-from vision.video.observation import Detection, Observation, Shift, place_of
+from vision.video.observation import Detection, Observation, Region, Shift, place_of
 
 
 class History:
@@ -31,23 +31,19 @@ class History:
                 return
             yield seen, shift.undone.then(self._shift)
 
+    def _near(self, place: complex, within: float, since: float) -> Iterator[tuple[float, Region]]:
+        """Each region that has been there, with its time, newest first."""
+        for seen, shift in self._back_to(since):
+            then = shift.undone(place)
+            yield from ((seen.time, region) for region in seen.regions if region.near(then, within))
+
     def changed(self, place: complex, die: float, since: float, least: float = 0) -> bool:
         """Whether something new, of `least` area, has lain still there."""
-        return any(
-            region.learned
-            and not region.bare
-            and region.area > least
-            and region.near(shift.undone(place), 0.25 * die)
-            for seen, shift in self._back_to(since)
-            for region in seen.regions
-        )
+        there = self._near(place, 0.25 * die, since)
+        return any(r.learned and not r.bare and r.area > least for _, r in there)
 
     def passed_over(self, place: complex, die: float, since: float) -> bool:
-        return any(
-            region.near(shift.undone(place), 0.5 * die)
-            for seen, shift in self._back_to(since)
-            for region in seen.regions
-        )
+        return any(self._near(place, 0.5 * die, since))
 
     def rested(self, place: complex, die: float) -> float:
         """When something last moved there, or else when something new was first there."""
@@ -65,11 +61,9 @@ class History:
     def first_covered(self, place: complex, die: float, since: float = -inf) -> tuple[float, bool]:
         """The time just before a region first covered a place, and whether an arm covered it."""
         when, handled = self._frames[-1][0].time, False
-        for seen, shift in self._back_to(since + 1e-6):
-            there = [r for r in seen.regions if r.near(shift.undone(place), 0.3 * die)]
-            if there:
-                when = seen.time - 1e-3
-                handled |= any(is_arm(region, die) or region.attached for region in there)
+        for time, region in self._near(place, 0.3 * die, since + 1e-6):
+            when = time - 1e-3
+            handled |= is_arm(region, die) or region.attached
         return when, handled
 
     def brought_forward(self, dice: tuple[Detection, ...]) -> tuple[Detection, ...]:

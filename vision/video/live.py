@@ -1,17 +1,17 @@
 """Settling for a live camera, whose thread must never wait for a network."""
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from queue import SimpleQueue
 
 import cv2
+import numpy as np
 
-from models.pixels import Image
 from models.runtime import BASE, FINDER, TUNED, shipped
 from vision.frames import Frame, SeenThrow
+from vision.photos import encode_jpeg
 from vision.reader import Reader
 from vision.video import settings
 from vision.video.recorder import Recorder
@@ -72,17 +72,14 @@ class LiveSettler(Settler):
             self._fault = RuntimeError("the reader has fallen too far behind the camera")
             return
         if job.picture and not job.tray:
-            picture, picture_size = self._held(job.picture, waiting + self._picture_bytes)
-            job, size = replace(job, picture=picture), size + picture_size
+            if waiting + self._picture_bytes > settings.WAITING_BYTES:
+                jpeg = np.frombuffer(encode_jpeg(job.picture(), quality=_JPEG_QUALITY), np.uint8)
+                job = replace(job, picture=partial(cv2.imdecode, jpeg, cv2.IMREAD_COLOR))
+                size += jpeg.nbytes
+            else:
+                size += self._picture_bytes
         self._bytes_sent += size
         self._jobs.put((job, size))
-
-    def _held(self, picture: Callable[[], Image], waiting: int) -> tuple[Callable[[], Image], int]:
-        """The picture as it is to wait for the worker, and the most bytes that it takes."""
-        if waiting > settings.WAITING_BYTES:
-            jpeg = cv2.imencode(".jpg", picture(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
-            return partial(cv2.imdecode, jpeg[1], cv2.IMREAD_COLOR), jpeg[1].nbytes
-        return picture, self._picture_bytes
 
     def _run(self) -> None:
         # Loading them now keeps that out of the first throw's delay. They do not run.

@@ -4,10 +4,10 @@ import threading
 from collections import deque
 from dataclasses import dataclass, field, replace
 
-import cv2
 import numpy as np
 
 from models.pixels import Image
+from vision.photos import encode_jpeg
 from vision.resizing import resized
 from vision.tray import Tray
 from vision.video import settings
@@ -15,7 +15,6 @@ from vision.video.observation import Box, Detection, Observation
 from vision.video.recording import KeyPicture, Part, Recording, Start
 from vision.video.throws import Throws
 
-_JPEG_QUALITY = 88
 _MOST_UNPACKED = 4
 _GAP_SECONDS = 1.0
 
@@ -117,7 +116,6 @@ class Recorder:
                 outline = tuple((x - box[0], y - box[1]) for x, y in tray.outline)
                 cut = replace(tray, width=box[2] - box[0], height=box[3] - box[1])
                 part[~replace(cut, outline=outline).scaled_to(part).mask()] = 0
-            jpeg = cv2.imencode(".jpg", part, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))[1]
-            self._pictures.append(KeyPicture(time, box, jpeg.tobytes()))
+            self._pictures.append(KeyPicture(time, box, encode_jpeg(part)))
             while sum(len(each.jpeg) for each in self._pictures) > settings.RECORDED_PICTURE_BYTES:
                 self._pictures.popleft()

@@ -7,7 +7,7 @@ from vision.detect.candidates import Candidate, accepted
 def spot(x, size, evidence, lean=0j, grey=200):
     example = np.full((EXAMPLE_SIDE, EXAMPLE_SIDE, 3), grey, np.uint8)
     marks, flat = np.eye(len(MARKS))[0], np.eye(len(Placement))[Placement.FLAT]
-    return Candidate(x, 100, size, example, marks, flat, evidence, lean=lean)
+    return Candidate(x, 100, size, example, marks, flat, evidence, None, lean=lean)
 
 
 PLAIN = [spot(x, 50, 7) for x in (100, 300, 500)]
