@@ -49,7 +49,7 @@ def parse(data: bytes, name: str, kind: str, form: type[_Stored], command: str) 
         raise CalibrationError(
             f"{name} is not a {kind} file, or is cut short or mistyped{where}; {remedy}."
         ) from None
-    if not isinstance(content, dict) or content.get("format") != _format(kind):
+    if not isinstance(content, dict) or content.get("format") != f"skulltray-{kind}":
         raise CalibrationError(f"{name} is not a {kind} file; {remedy}.")
     version, newest = content.get("version"), _NEWEST.get(kind, 1)
     if version not in (1, "1", newest, str(newest)):
@@ -67,7 +67,7 @@ def parse(data: bytes, name: str, kind: str, form: type[_Stored], command: str) 
 
 
 def dump(kind: str, content: dict[str, Any], version: int = 1) -> bytes:
-    whole = {"format": _format(kind), "version": version} | content
+    whole = {"format": f"skulltray-{kind}", "version": version} | content
     return (json.dumps(whole, indent=1, ensure_ascii=False) + "\n").encode()
 
 
@@ -83,7 +83,3 @@ def picture_from_text(text: object) -> Image:
     if max(struct.unpack(">II", data[16:24])) > _LARGEST_PICTURE:
         raise ValueError(f"the picture is over {_LARGEST_PICTURE} pixels wide")
     return decode_photo(data, "the picture").pixels
-
-
-def _format(kind: str) -> str:
-    return f"skulltray-{kind}"

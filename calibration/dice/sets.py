@@ -61,8 +61,9 @@ class TaughtSet:
         """What the reader is given: each correction is one more example of its mark."""
         marks = {mark.name: mark for mark in self.marks}
         for each in self.corrections:
-            marks.setdefault(each.mark, Mark(each.mark, each.face or each.mark))
-        return DiceSet(self.name, tuple(map(self._with_corrections, marks.values())), self.edition)
+            mark = marks.get(each.mark, Mark(each.mark, each.face or each.mark))
+            marks[each.mark] = replace(mark, examples=(*mark.examples, each.example))
+        return DiceSet(self.name, tuple(marks.values()), self.edition)
 
     @property
     def taught_marks(self) -> tuple[Mark, ...]:
@@ -98,10 +99,6 @@ class TaughtSet:
 
     def without(self, key: str) -> "TaughtSet":
         return replace(self, corrections=tuple(c for c in self.corrections if c.key != key))
-
-    def _with_corrections(self, mark: Mark) -> Mark:
-        learnt = [each.example for each in self.corrections if each.mark == mark.name]
-        return replace(mark, examples=(*mark.examples, *learnt))
 
 
 def tidy_name(text: str) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from calibration.dice.ready_sets import READY_SETS
 from calibration.dice.sets import MOST_EXAMPLES, MOST_SIDES, TaughtSet, tidy_name
@@ -16,7 +15,6 @@ from vision.marks.few_shot import FewShot
 _MOST_TESTED_A_MARK = 2 * MOST_EXAMPLES
 _ENOUGH_EXAMPLES = 3
 _SIDES_OF_A_DIE = 6
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -135,7 +133,7 @@ def _mark(name: str, samples: Sequence[Sample]) -> Mark:
     return Mark(name, next(iter(faces), name), next(iter(sides), None), examples)
 
 
-def _spread_out(samples: Sequence[_T], most: int) -> list[_T]:
+def _spread_out(samples: Sequence[Sample], most: int) -> list[Sample]:
     """At most `most`, evenly spaced, so that they cover every photo's light and position."""
     kept = min(most, len(samples))
     return [samples[place * len(samples) // kept] for place in range(kept)]

@@ -3,7 +3,6 @@
 import base64
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 import cv2
@@ -16,13 +15,6 @@ from vision.photos import encode_jpeg
 _MOST_PICTURES = 1000
 _PICTURE_SIDE = 160
 _PICTURE_IN_DICE = 2.2
-
-
-@dataclass(frozen=True)
-class _Mistake:
-    words: str
-    photo: str
-    jpeg_base64: str
 
 
 def score_report(score: Score, title: str) -> str:
@@ -51,7 +43,8 @@ def score_report(score: Score, title: str) -> str:
     )
 
 
-def _mistakes(score: Score) -> Iterator[_Mistake]:
+def _mistakes(score: Score) -> Iterator[tuple[str, str, str]]:
+    """Each in words, with the name of its photo and a JPEG in base 64."""
     for scored in score.photos:
         if scored.exact:
             continue
@@ -66,7 +59,7 @@ def _mistakes(score: Score) -> Iterator[_Mistake]:
                 middle = place.x / photo.scale, place.y / photo.scale
                 cut = cv2.getRectSubPix(photo.pixels, (span, span), middle)
             jpeg = base64.b64encode(encode_jpeg(cut, _PICTURE_SIDE, 80)).decode()
-            yield _Mistake(mistake_in_words(pair), scored.photo.path.name, jpeg)
+            yield mistake_in_words(pair), scored.photo.path.name, jpeg
 
 
 def mistake_in_words(pair: Pair) -> str:

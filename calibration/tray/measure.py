@@ -70,10 +70,8 @@ def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[PictureCheck, 
     moved = [setup.drift(*view) in (Drift.MOVED, Drift.RESIZED) for view in views]
     if not steady or (len(views) > 1 and np.mean(moved) >= 0.5):
         words = "The camera moved between pictures. Fix it in place and calibrate again."
-        return TraySetup(replace(setup.tray, outline=())), (
-            *checks,
-            PictureCheck(Aspect.MOUNT, False, words),
-        )
+        checks += (PictureCheck(Aspect.MOUNT, False, words),)
+        setup = TraySetup(replace(setup.tray, outline=()))
     return setup, checks
 
 
