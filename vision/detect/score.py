@@ -98,18 +98,15 @@ def coloured_like(image: Image, spots: Floats, examples: list[Image]) -> Floats:
     return np.asarray(apart.min(1) < _TWIN_COLOUR)
 
 
-def _anchors(evidence: Floats) -> Floats:
-    return np.asarray(evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG))
-
-
-def _odd_size(sizes: Floats, anchors: Floats) -> Floats:
+def _odd_size(evidence: Floats, sizes: Floats) -> Floats:
+    anchors = evidence > max(_LEAST_OF_AN_ANCHOR, evidence.max() - _ANCHOR_LAG)
     usual = np.median(sizes[anchors]) if anchors.any() else sizes
     return np.asarray((np.abs(np.log(sizes / usual)) - np.log(_USUAL_SIZE_RATIO)).clip(min=0))
 
 
 def ranking(evidence: Floats, sizes: Floats) -> Floats:
     """Decides between spots at one place. Size counts, or a large pip could displace its die."""
-    return evidence + weights.JOINT["odd size"] * _odd_size(sizes, _anchors(evidence))
+    return evidence + weights.JOINT["odd size"] * _odd_size(evidence, sizes)
 
 
 def company_terms(
@@ -130,5 +127,5 @@ def company_terms(
         "pattern": np.log1p(weak @ (1 - probabilities)) ** 2,
         # Dice thrown together are of about one size, and often of one colour.
         "twins": np.log1p(np.maximum(twins @ probabilities, taught * _TAUGHT_TWINS)),
-        "odd size": _odd_size(sizes, _anchors(evidence)),
+        "odd size": _odd_size(evidence, sizes),
     }

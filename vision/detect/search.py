@@ -37,7 +37,7 @@ def in_tray(cascade: Cascade, tray: Tray) -> list[Candidate]:
 
 
 def at_size(cascade: Cascade, die_size: float) -> list[Candidate]:
-    return accepted(_candidates_at(cascade, die_size))
+    return accepted(cascade.all_passes(find_at_size(cascade.image, die_size)))
 
 
 def at_any_size(cascade: Cascade) -> list[Candidate]:
@@ -80,17 +80,14 @@ def _thoroughly(cascade: Cascade, pyramid: Pyramid) -> list[Candidate]:
         if likeliest is None or likeliest.probability < _WORTH_A_SECOND_SEARCH:
             return accepted(rough)
         sizes = [likeliest.size]
-    return accepted(revised(rough, _candidates_at(cascade, median(sizes))))
+    closer = find_at_size(cascade.image, median(sizes))
+    return accepted(revised(rough, cascade.all_passes(closer)))
 
 
 def _marked_patches(cascade: Cascade) -> list[Candidate]:
     """Tiles, cards and trays are square patches too, so only a mark that is known makes a die."""
     seen = cascade.all_passes(square_patches(cascade.image))
     return accepted([each for each in seen if each.marks[_KNOWN_MARKS].max() > _KNOWN_MARK])
-
-
-def _candidates_at(cascade: Cascade, die_size: float) -> list[Candidate]:
-    return cascade.all_passes(find_at_size(cascade.image, die_size))
 
 
 def _sure_sizes(candidates: list[Candidate]) -> list[float]:
