@@ -150,9 +150,8 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
         """Nothing may be made of the jump from one picture to the other."""
         table.lens.show(camera, held(picture, 1))
 
-    # That page reloads itself at each break, and a tap that meets a reload is lost.
-    camera_page = master.page.url
-    master.page.goto("about:blank")
+    # That page reloads itself at each break, and a tap or a navigation that meets a reload is lost.
+    master.page.close()
     screens = player, screen
     camera.page.evaluate(HIDE, True)
     with told(screens, "The camera phone is locked", BACK):
@@ -179,8 +178,7 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
     expect(player.page.locator("[data-region=notices]")).to_be_empty()
     assert table.read(".camera/certificate.pem") == certificate
 
-    master.page.goto(camera_page)
-    master.tap("Unpair the phone")
+    table.unlock(table.open("/master/camera")).tap("Unpair the phone")
     camera.sees("This phone is not the table's camera")
     assert camera.page.evaluate("document.querySelector('video').srcObject.active") is False
     for each in screens:
