@@ -228,7 +228,9 @@ def test_the_watcher_connects_again_and_never_tells_the_password(caplog):
     statuses, idle = SimpleQueue(), SimpleNamespace(feed=lambda frame: None)
     with mjpeg_server(lambda: islice(live(), 3), LOGIN) as server:
         camera = choose_camera(logged_in(server.url))
-        watcher = Watcher(camera, lambda: idle, print, statuses.put, wait=lambda *_: None)
+        watcher = Watcher(
+            camera, lambda: idle, print, lambda _: 0, statuses.put, wait=lambda *_: None
+        )
         watcher.start()
         seen = [statuses.get(timeout=PATIENCE) for _ in range(3)]
         watcher.stop()
