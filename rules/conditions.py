@@ -1,20 +1,27 @@
-"""How long a condition lasts, and what it does to its sufferer's dice."""
+"""How long a condition lasts, and what it does to its sufferer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
-from rules.limits import Modifier, Name, Points, Within
+from rules.limits import Label, Modifier, Name, Points, Pool, Within
 from rules.sentences import counted
+
+Until = Literal["attack", "wound"]
+UNTIL = {"attack": "until the next attack", "wound": "until wounded"}
 
 
 @dataclass(frozen=True)
 class ConditionTerms:
     """It lasts `rounds` more of the sufferer's turns, or `until_rest`, or else until it is removed.
 
-    `dice` change the named stats, and `every_throw` all of them. It is `counting` once a turn of
-    the sufferer's has begun under it, so the turn in which it came is not one of its rounds. Only
-    the game master knows of a `secret` one.
+    It ends sooner at the attack or wound that it lasts `until`. With an `escape`, the sufferer
+    throws as many pip dice as that stat on each turn, and a 6 ends it.
+
+    `dice` change the named stats, and `every_throw` all of them, but not below `least_dice`.
+    Someone `helpless` `skips_turns` too, and has no defence. It is `counting` once a turn of the
+    sufferer's has begun under it, so the turn in which it came is not one of its rounds. Only the
+    game master knows of a `secret` one.
     """
 
     rounds: Points = 0
@@ -23,12 +30,22 @@ class ConditionTerms:
     every_throw: Modifier = 0
     counting: bool = False
     secret: bool = False
+    until: Until | None = None
+    escape: Label = ""
+    least_dice: Pool = 0
+    skips_turns: bool = False
+    helpless: bool = False
+
+    @property
+    def takes_the_turn(self) -> bool:
+        return self.helpless or (self.skips_turns and (self.counting or not self.rounds))
 
     @property
     def length(self) -> str:
-        if self.rounds:
-            return counted(self.rounds, "round")
-        return "until a rest" if self.until_rest else ""
+        ends = [counted(self.rounds, "round")] if self.rounds else []
+        ends += ["until a rest"] if self.until_rest and not self.rounds else []
+        ends += [UNTIL[self.until]] if self.until else []
+        return " or ".join([*ends, *(["until a 6 is thrown"] if self.escape else [])])
 
     @property
     def changes(self) -> str:
@@ -36,4 +53,11 @@ class ConditionTerms:
         changes = [(by, stat) for stat, by in self.dice.items() if by]
         if self.every_throw:
             changes.append((self.every_throw, "die" if abs(self.every_throw) == 1 else "dice"))
-        return ", ".join(f"{by:+}".replace("-", "−") + f" {what}" for by, what in changes)
+        words = [f"{with_sign(by)} {what}" for by, what in changes]
+        words += [f"at least {counted(self.least_dice, 'die', 'dice')}"] if self.least_dice else []
+        words += ["helpless"] if self.helpless else ["no turns"] if self.skips_turns else []
+        return ", ".join(words)
+
+
+def with_sign(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

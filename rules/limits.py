@@ -1,11 +1,13 @@
 """The rules' errors, and the bounds on what the rules take in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
 MOST_DICE = 100
 MOST_POINTS = 9999
+MOST_GOLD = 999_999
 
 
 class RuleError(ValueError):
@@ -41,6 +43,15 @@ Text = Annotated[str, Within(0, 1000)]
 Pool = Annotated[int, Within(0, MOST_DICE)]
 Modifier = Annotated[int, Within(-MOST_DICE, MOST_DICE)]
 Points = Annotated[int, Within(0, MOST_POINTS)]
+
+
+@contextmanager
+def blaming(place: str, joint: str = ": ") -> Iterator[None]:
+    """Names where a refusal comes from."""
+    try:
+        yield
+    except RuleError as error:
+        raise RuleError(f"{place}{joint}{error}") from None
 
 
 def check_pool(dice: int) -> int:

@@ -11,8 +11,9 @@ from rules.sentences import Sentence, quote
 class Effect:
     """A change to the sheet `who`: a counter moves `by` so much, or a `condition` is gained.
 
-    `what` is the counter's name, "condition", "cure" to end one, "heal", or something that the
-    sheet's game knows. A condition without `terms` is only words, and lasts until it is removed.
+    `what` is the counter's name, "condition", "cure" to end one, "heal", "thing" to count the one
+    that `condition` names, or something that the sheet's game knows. A condition without `terms`
+    is only words, and lasts until it is removed.
     """
 
     who: int

@@ -6,11 +6,11 @@ from typing import TextIO
 import click
 
 from rules import RuleError
+from rules.formulas import each_formula
 from rules.magic.adapting import unadapted
 from rules.magic.books import MOST_BYTES
 from rules.magic.describing import as_formulas, mechanics, row_words
 from rules.magic.drafts import Pasted, read_pasted
-from rules.magic.formulas import each_formula
 from rules.magic.spells import Spell
 from rules.sentences import counted
 from rules.table import MOST_MAGIC_DICE

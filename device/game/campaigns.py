@@ -12,9 +12,9 @@ from device.journal import Journal
 from device.journal.journal import Campaign
 from rules import RuleError
 from rules.codec import from_json
-from rules.limits import Name, Within
+from rules.limits import Label, Name, Within
 from rules.magic.spellbook import Spellbook
-from rules.table import MOST_SHEETS, Settings, Sheet, Table, as_json, with_secrets
+from rules.table import MOST_SHEETS, Room, Settings, Sheet, Table, as_json, with_secrets
 
 MOST_CAMPAIGNS = 50
 MOST_FILE_BYTES = 4 * 2**20
@@ -30,6 +30,8 @@ class _File:
     sheets: _Sheets = ()
     bestiary: _Sheets = ()
     spellbook: Spellbook = field(default_factory=Spellbook)
+    rooms: Annotated[tuple[Room, ...], Within(0, MOST_SHEETS)] = ()
+    wandering: Label = ""
 
 
 def start(game: Game, key: str, name: str, table: Table, dice_for: DiceFor) -> int:
@@ -83,6 +85,7 @@ def to_file(name: str, table: Table) -> str:
     """What was prepared and how everyone stands, but no fight, request or throw."""
     data = as_json(_File(name, replace(table.settings, sides=None), spellbook=table.spellbook))
     del data["spellbook"]["base"]
+    data |= {"rooms": as_json(table.rooms), "wandering": table.wandering}
     data |= {"sheets": as_json(table.sheets), "bestiary": as_json(table.bestiary)}
     for sheet in (*data["sheets"], *data["bestiary"]):
         del sheet["id"]
@@ -114,6 +117,7 @@ def _table_of(data: dict[str, Any]) -> tuple[str, Table]:
     sheets = tuple(replace(each, id=id).tidied() for id, each in enumerate(file.sheets, 1))
     bestiary = tuple(replace(each, id=0, monster=True).tidied() for each in file.bestiary)
     table = Table(file.settings, sheets, spellbook=file.spellbook, bestiary=bestiary)
+    table = replace(table, rooms=file.rooms, wandering=file.wandering)
     return file.name, with_secrets(table.carried_over())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.game.edits import named_apart
+from device.game.edits import named_apart, unarmed_by_hand
 from device.game.faces import with_face
 from device.game.routing import joining, rejoining
 from models import Mark
@@ -14,6 +14,7 @@ from rules.table import (
     BaseEvent,
     Correct,
     Discard,
+    EditSheet,
     Evening,
     Table,
     Throw,
@@ -41,6 +42,8 @@ def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) 
             return replace(event, face=die.face, mark=die.mark)
         case Ask(throw=int(throw)) if evening.throw(throw).secret:
             return replace(event, secret=True)
+        case EditSheet():
+            return named_apart(unarmed_by_hand(event, table), table)
     return named_apart(event, table)
 
 

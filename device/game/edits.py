@@ -39,6 +39,18 @@ def merged_edit(edit: EditSheet, was: Mapping[str, Any], table: Table, master: b
     return replace(edit, changes={name: merged(name, mine) for name, mine in edit.changes.items()})
 
 
+def unarmed_by_hand(edit: EditSheet, table: Table) -> EditSheet:
+    """Changing the attack stat puts a weapon down, which would otherwise stand in for it."""
+    before, after = table.sheet(edit.who), edited(edit, table)
+    attacks = [
+        replace(each, wields="").rank_in("attack", table.settings) for each in (before, after)
+    ]
+    by_hand = "stats" in edit.changes and not edit.changes.keys() & {"wields", "weapons", "gear"}
+    if before.wields and by_hand and attacks[0] != attacks[1]:
+        return replace(edit, changes={**edit.changes, "wields": ""})
+    return edit
+
+
 def named_apart(event: BaseEvent, table: Table) -> BaseEvent:
     """With a number after any name that another sheet in its company has."""
     if isinstance(event, AddSheet):

@@ -1,7 +1,8 @@
 """The games that a table can be set up for in one step, and what comes with each."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from device.game.visibility import TableView
@@ -78,9 +79,13 @@ def bestiary(view: TableView) -> list[BaseSheet]:
     return [*(b for b in boxed if not any(same_name(b.name, each.name) for each in own)), *own]
 
 
+@cache
 def _boxed(game: BoardGame) -> Preset:
-    def sheets(figures: Iterable[Figure], monster: bool) -> tuple[BaseSheet, ...]:
-        return tuple(HeroSheet(f.name, 0, monster, stats=f.stats, body=f.body) for f in figures)
+    def sheet(figure: Figure, monster: bool) -> BaseSheet:
+        weapons = {each.name: each.attack for each in game.wares if each.name == figure.weapon}
+        spells = tuple(each for group in figure.spell_groups for each in game.spell_groups[group])
+        bare = HeroSheet(figure.name, 0, monster, stats=figure.stats, body=figure.body)
+        return replace(bare, weapons=weapons, wields=figure.weapon, things=spells)
 
     usual = {"game": "hero", "board_game": True, "stats": (), "pip_dice": "auto"}
     return Preset(
@@ -89,6 +94,6 @@ def _boxed(game: BoardGame) -> Preset:
         game.dice_set,
         {**usual, "combat": game.name, **game.settings},
         tuple(face.icon for face in game.faces),
-        sheets(game.heroes, monster=False),
-        sheets(game.monsters, monster=True),
+        tuple(sheet(each, monster=False) for each in game.heroes),
+        tuple(sheet(each, monster=True) for each in game.monsters),
     )

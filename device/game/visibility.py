@@ -21,6 +21,7 @@ from rules.sentences import Phrase
 from rules.table import (
     BaseEvent,
     BaseRequest,
+    Ended,
     Evening,
     Health,
     Progress,
@@ -33,6 +34,7 @@ from rules.table import (
     events,
     faces_told,
     joined_to,
+    may_go_early,
     progress,
     prompt_for,
     result_with,
@@ -84,7 +86,8 @@ class Character:
 class FightView:
     """A fight: those standing in their `order`, and the `actor` whose turn it is.
 
-    `ended` are the conditions that ran out as this turn began, each after its sufferer's name.
+    `ended` are the conditions that ran out as this turn began, and `missed` those that took a turn
+    away then, each after its sufferer's name. Monsters that `may_go_early` could act in its place.
     """
 
     since: int
@@ -94,6 +97,9 @@ class FightView:
     target: Character | None
     ended: list[tuple[str, str]]
     ready_id: int
+    missed: list[tuple[str, str]]
+    exploring: bool
+    may_go_early: list[Character]
 
 
 @dataclass(frozen=True)
@@ -126,6 +132,8 @@ class TableView:
         self.undoable = evening.undoable if master else None
         self.redoable = evening.redoable if master else None
         self.bestiary = self._table.bestiary if master else ()
+        self.rooms = self._table.rooms if master else ()
+        self.wandering = self._table.wandering if master else ""
         self.face_names = self._table.face_names
 
     @cached_property
@@ -140,9 +148,7 @@ class TableView:
                 conditions=sheet.conditions,
                 sheet=sheet if self._may_read(sheet.id) else None,
                 terms={
-                    name: terms
-                    if self._may_read(sheet.id)
-                    else ConditionTerms(terms.rounds, terms.until_rest)
+                    name: terms if self._may_read(sheet.id) else _as_seen(terms)
                     for name, terms in sheet.condition_terms.items()
                 },
                 hidden=bool(sheet.hidden),
@@ -179,15 +185,22 @@ class TableView:
             return None
         present = {each.id: each for each in self.characters if each.present}
         standing = {id: each for id, each in present.items() if each.standing}
-        ended = (each for each in fight.ended if each.who in present and not each.secret)
+
+        def told(conditions: Iterable[Ended]) -> list[tuple[str, str]]:
+            known = (each for each in conditions if each.who in present and not each.secret)
+            return [(present[each.who].name, each.condition) for each in known]
+
         return FightView(
             since=fight.since,
             round=fight.round,
             order=[standing[who] for who in fight.order if who in standing],
             actor=standing.get(fight.turn),
             target=standing.get(fight.target_of(fight.turn) or 0),
-            ended=[(present[e.who].name, e.condition) for e in ended],
+            ended=told(fight.ended),
             ready_id=fight.ready_id,
+            missed=told(fight.missed),
+            exploring=fight.exploring,
+            may_go_early=[c for id, c in standing.items() if may_go_early(self._table, id)],
         )
 
     def removed(self) -> list[tuple[int, str]]:
@@ -430,3 +443,8 @@ class TableView:
             kind=throw.kind,
             names=dict(self.face_names),
         )
+
+
+def _as_seen(terms: ConditionTerms) -> ConditionTerms:
+    """Its length shows, and whether it stops its sufferer, but not the dice that it changes."""
+    return replace(terms, dice={}, every_throw=0, least_dice=0, counting=False)

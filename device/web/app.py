@@ -7,16 +7,17 @@ from device.game.presets import preset_of, presets
 from device.web import access, errors, filters
 from device.web.api import campaigns, table, throws
 from device.web.limits import MAX_JSON_BYTES
-from device.web.play import pages, panels, preparing
+from device.web.play import pages, panels, preparing, things
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
 from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
 from rules.board_games import BOARD_GAMES
+from rules.effects import COMMON_CONDITIONS, Change
 
 _COMMON = (access, errors, filters)
 _API = (throws, table, campaigns)
-_PLAY = (pages, panels, preparing, spell_routes)
+_PLAY = (pages, panels, preparing, things, spell_routes)
 _SETUP = (dice, lesson, offer, tray, camera, wifi)
 
 
@@ -28,6 +29,7 @@ def create_app(site: Site) -> Flask:
     app.jinja_env.globals.update(presets=presets, preset_of=preset_of, board_games=BOARD_GAMES)
     # The live page is rendered outside any request, where `site()` is not to be had.
     app.jinja_env.globals.update(offering=site.offering)
+    app.jinja_env.globals.update(common_conditions=COMMON_CONDITIONS, no_effect=Change())
     app.extensions["skulltray"] = site
     for area in (*_COMMON, *_API, *_PLAY, *_SETUP):
         app.register_blueprint(area.blueprint)

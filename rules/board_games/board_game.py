@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from rules.effects import Change
 from rules.faces import Scoring
+from rules.things import Thing
 
 
 class Face(NamedTuple):
@@ -27,6 +29,18 @@ class Figure(NamedTuple):
     name: str
     body: int
     stats: Mapping[str, int]
+    weapon: str = ""
+    spell_groups: tuple[str, ...] = ()
+
+
+class Ware(NamedTuple):
+    """A weapon with its `attack` dice, armour that adds to `defence`, or a `thing`."""
+
+    name: str
+    gold: int
+    attack: int = 0
+    defence: int = 0
+    thing: Thing | None = None
 
 
 class Vitals(NamedTuple):
@@ -67,7 +81,6 @@ class BoardGame:
     # What it calls an attack, and a sheet's body if it has any use for that.
     attack_word: str = "Attack"
     body_word: str = ""
-    traps: bool = False
     # The counter that every sheet's card shows, and the stats that a figure fights with.
     gauge: Literal["wounds", "hits", "units"] = "wounds"
     fighting_stats: tuple[str, ...] = ("attack", "defence")
@@ -76,3 +89,10 @@ class BoardGame:
     settings: Mapping[str, Any] = field(default_factory=dict)
     heroes: tuple[Figure, ...] = ()
     monsters: tuple[Figure, ...] = ()
+    spell_groups: Mapping[str, tuple[Thing, ...]] = field(default_factory=dict)
+    wares: tuple[Ware, ...] = ()
+    # Traps that need no throw, and those that are so many dice, each by its name.
+    hazards: Mapping[str, Change] = field(default_factory=dict)
+    trap_dice: Mapping[str, int] = field(default_factory=dict)
+    # Its heroes explore in turns and gather gold, and its monsters move in any order.
+    quests: bool = False

@@ -6,8 +6,9 @@ A proposal is only shown to someone, who may change it. Casts never look at a sp
 import re
 from dataclasses import replace
 
-from rules.magic.formulas import is_formula, names_in, simplified
-from rules.magic.spells import Change, Form, Spell
+from rules.effects import Change
+from rules.formulas import is_formula, names_in, simplified
+from rules.magic.spells import Form, Spell
 
 _AMOUNT = r"(?P<amount>\{[^{}]{1,100}\}|\[(?:dice|sum)\]|(?<![\w.])[0-9]{1,3})"
 _ALONE = rf"(?<![-+×*/\d]){_AMOUNT}"

@@ -1,15 +1,15 @@
 """What one spellbook holds, and the checks on it."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar, cast
 
-from rules.limits import RuleError, Text, Within
-from rules.magic.formulas import check_formula, check_text, sign_of
-from rules.magic.spells import Change, Form, Spell, SpellRow
+from rules.effects import Change
+from rules.formulas import check_formula, check_text
+from rules.limits import RuleError, Text, Within, blaming
+from rules.magic.spells import Form, Spell, SpellRow
 
 VERSION = 3
 # In UTF-8, which JSON's escapes can treble, and a request may have 3 MB.
@@ -150,13 +150,7 @@ def _check_rows(
 def _check_change(change: Change, known: tuple[str, ...], texts: Check) -> None:
     for name in ("text", "condition"):
         _check_field(texts, change, name, known)
-    for name in ("harm", "heal", "rounds"):
-        _check_field(check_formula, change, name, known)
-    _check_field(lambda bonus, _: check_formula(sign_of(bonus)[1], known), change, "bonus", known)
-    if not change.condition and (change.rounds or change.until_rest or change.bonus):
-        raise RuleError("condition is missing; expected a name for it, such as “warded”.")
-    if change.stats and not change.bonus:
-        raise RuleError("bonus is missing; expected the dice that those stats gain, such as +1.")
+    change.check(known)
 
 
 def is_sound_text(text: str) -> bool:
@@ -175,11 +169,3 @@ def _check_field(check: Check, owner: object, name: str, known: Collection[str])
     if value := getattr(owner, name):
         with blaming(name):
             check(value, known)
-
-
-@contextmanager
-def blaming(place: str, joint: str = ": ") -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise RuleError(f"{place}{joint}{error}") from None

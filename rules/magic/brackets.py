@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules.magic.formulas import NAMES, is_formula
+from rules.formulas import NAMES, is_formula
 
 _ALIASES = {
     **{name: name for name in NAMES},

@@ -4,23 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
+from rules.effects import Change, Numbers, effect_words
 from rules.faces import SYMBOLS
-from rules.magic.backlash import Backlash
-from rules.magic.formulas import (
+from rules.formulas import (
     each_formula,
     exactly,
     formulas_in,
+    has_dice,
     names_in,
     numeral,
     sign_of,
     simplified,
 )
-from rules.magic.spells import Change, Form, Spell, SpellRow
+from rules.magic.backlash import Backlash
+from rules.magic.spells import Form, Spell, SpellRow
 from rules.magic.values import every_value
-from rules.sentences import listed
-
-# Puts a formula into words: a number, a span such as "2–10", or what is left of the formula.
-Numbers = Callable[[str], str]
 
 _COUNTED = {f"{face}s": symbol for face, symbol in SYMBOLS.items()}
 _WHO = {"targets": "The target", "caster": "The caster", "near": "Those near"}
@@ -40,7 +38,7 @@ def as_spans(fewest: int, most: int, pips: bool) -> Numbers:
 @lru_cache(maxsize=4096)
 def _span(formula: str, fewest: int, most: int, pips: bool) -> str:
     names = names_in(formula)
-    if "margin" in names:
+    if "margin" in names or has_dice(formula):
         known = {"dice": most} if fewest == most else {}
         return simplified(formula, known).replace("[", "").replace("]", "")
     throws = (each for n in {fewest, most} for each, _ in every_value(names, n, (), pips))
@@ -75,28 +73,11 @@ def row_words(row: SpellRow, usually_on: str, numbers: Numbers) -> str:
 
 
 def change_words(change: Change, usually_on: str, numbers: Numbers) -> str:
-    parts = [f"{numbers(change.harm)} damage"] if change.harm else []
-    parts += [f"heals {numbers(change.heal)}"] if change.heal else []
     # The text of a row on the targets is what tells of its condition.
     told = isinstance(change, SpellRow) and change.text and usually_on == "targets"
-    if change.condition and not (told and not change.bonus):
-        parts.append(condition_words(change, numbers))
-    effect = f"{_WHO[change.on or usually_on]}: {listed(parts)}." if parts else ""
+    does = effect_words(change, numbers, condition=not told or bool(change.bonus))
+    effect = f"{_WHO[change.on or usually_on]}: {does}." if does else ""
     return " ".join(filter(None, (each_formula(change.text, numbers), effect)))
-
-
-def condition_words(change: Change, numbers: Numbers) -> str:
-    """Such as "warded for 2 rounds (+2 defence)"."""
-    words = each_formula(change.condition, numbers)
-    if change.rounds:
-        words += f" for {_counted(numbers(change.rounds), 'round', 'rounds')}"
-    elif change.until_rest:
-        words += " until a rest"
-    if not change.bonus:
-        return words
-    sign, formula = sign_of(change.bonus)
-    stats = listed(change.stats) if change.stats else "on every throw"
-    return f"{words} ({'+' if sign > 0 else '−'}{numbers(formula)} {stats})"
 
 
 def rows_in_play(spell: Spell, backlash: Backlash) -> list[tuple[SpellRow, str]]:

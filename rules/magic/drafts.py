@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from textwrap import wrap
 
+from rules.effects import Change
 from rules.limits import RuleError
 from rules.magic import books
 from rules.magic.adapting import adapted, as_condition, proposed
@@ -13,7 +14,7 @@ from rules.magic.books import Perils
 from rules.magic.list_lines import LONGEST_NAME
 from rules.magic.lists import SpellEntry, SpellList, read_list
 from rules.magic.prose import with_formulas
-from rules.magic.spells import LONGEST_TEXT, Change, Form, Spell
+from rules.magic.spells import LONGEST_TEXT, Form, Spell
 from rules.magic.toml_reader import read_toml
 
 # A list within these fits an empty book, with all that saving adds to it.
@@ -97,7 +98,7 @@ def written(spell: Spell) -> Spell:
 
 def _named(change: Change, spell: str) -> Change:
     """A condition that was given no name takes the spell's."""
-    needs_one = change.rounds or change.until_rest or change.bonus
+    needs_one = change.has_terms
     return (
         replace(change, condition=change.condition or as_condition(spell)) if needs_one else change
     )

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.formulas import NAMES, is_formula, work_out
 from rules.magic.brackets import with_plain_values
-from rules.magic.formulas import NAMES, is_formula, work_out
 
 _UNITS = {
     "ft": "['’‘′´`](?!['’])|ft(?:\\.(?= ?[+×x] ?[0-9[]))?|feet|foot",

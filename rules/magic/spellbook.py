@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated
 
-from rules.limits import RuleError, Within
-from rules.magic.books import MOST_SPELLS, Book, Perils, blaming, check_book, check_most
+from rules.limits import RuleError, Within, blaming
+from rules.magic.books import MOST_SPELLS, Book, Perils, check_book, check_most
 from rules.magic.spells import Spell
 from rules.magic.toml_reader import check_length, check_terms, read_toml
 from rules.magic.toml_writer import write_toml

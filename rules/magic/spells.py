@@ -5,41 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from rules.effects import Change, points
 from rules.faces import Die
-from rules.limits import MOST_POINTS, Label, Name, Points, Text, Within
+from rules.formulas import names_in
+from rules.limits import Label, Name, Points, Text, Within
 from rules.magic.backlash import Backlash
-from rules.magic.formulas import names_in, work_out
 from rules.magic.values import every_value
 from rules.odds import Tally
 
 LONGEST_TEXT = 10_000
 
 Value = Literal["dice", "skulls", "shields", "specials", "sum", "margin"]
-Reach = Literal["targets", "caster", "near"]
 Prose = Annotated[str, Within(0, LONGEST_TEXT)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Change:
-    """What happens to those that it is `on`: a spell's targets unless it says, or else the caster.
-
-    `harm`, `heal`, `rounds` and `bonus` are formulas. The condition adds its `bonus` dice to
-    `stats`, or with none named to every throw.
-    """
-
-    text: Text = ""
-    on: Reach | None = None
-    harm: Text = ""
-    heal: Text = ""
-    condition: Text = ""
-    rounds: Text = ""
-    until_rest: bool = False
-    bonus: Text = ""
-    stats: Annotated[tuple[Name, ...], Within(0, 20)] = ()
-
-    @property
-    def touches_sheets(self) -> bool:
-        return bool(self.harm or self.heal or self.condition)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +103,3 @@ class Spell:
     def reach(self) -> str:
         """Range, target and duration, with their formulas."""
         return ", ".join(part for part in (self.range, self.target, self.duration) if part)
-
-
-def points(formula: str, values: Mapping[str, int]) -> int:
-    return min(work_out(formula or "0", values), MOST_POINTS)

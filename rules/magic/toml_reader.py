@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from rules.codec import from_json
-from rules.limits import RuleError, Text, Within
+from rules.limits import RuleError, Text, Within, blaming
 from rules.magic import books
-from rules.magic.books import MOST_BYTES, VERSION, Book, Perils, blaming, check_most
+from rules.magic.books import MOST_BYTES, VERSION, Book, Perils, check_most
 from rules.magic.prose import in_braces
 from rules.magic.spells import Spell
 

@@ -13,10 +13,11 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT
 
+from rules.effects import Change
+from rules.formulas import each_formula
 from rules.magic.books import MOST_SPELLS, VERSION, Book, with_texts
-from rules.magic.formulas import each_formula
 from rules.magic.prose import in_braces
-from rules.magic.spells import Change, Form, Spell
+from rules.magic.spells import Form, Spell
 from rules.magic.toml_reader import STRING_OR_COMMENT, field_name, plain_toml, read_toml
 
 _HEADER = re.compile(

@@ -15,6 +15,7 @@ from rules.table.engine.events import (
     AddDie,
     AddSheet,
     AddSheets,
+    AddThing,
     Adjust,
     Aim,
     Ask,
@@ -26,6 +27,7 @@ from rules.table.engine.events import (
     Confirm,
     CopySheet,
     Correct,
+    CountThing,
     DieFix,
     Discard,
     Dismiss,
@@ -34,6 +36,7 @@ from rules.table.engine.events import (
     EndFight,
     EndTurn,
     HealAll,
+    NoteRooms,
     OrderTurns,
     Redo,
     RemoveSheet,
@@ -43,9 +46,11 @@ from rules.table.engine.events import (
     SetSide,
     SetTemplate,
     StartFight,
+    TakeTurn,
     Throw,
     Undo,
 )
+from rules.table.engine.fight import Ended
 from rules.table.engine.games import GameRules
 from rules.table.engine.pending import Pending
 from rules.table.engine.play import Play
@@ -71,18 +76,22 @@ from rules.table.engine.records import (
     result_with,
 )
 from rules.table.engine.requests import BaseRequest
-from rules.table.engine.roster import edited, in_its_room, told_apart
+from rules.table.engine.rooms import in_its_room
+from rules.table.engine.roster import edited, told_apart
 from rules.table.engine.sheets import MOST_SHEETS, VERSION, BaseSheet, Health, same_name
 from rules.table.engine.software import monster_throw, scored_throw, software_throw
-from rules.table.engine.state import NO_SUCH_SHEET, Flag
+from rules.table.engine.state import NO_SUCH_SHEET, Flag, Room
+from rules.table.engine.turns import may_go_early
 from rules.table.games import Event, Request, Settings, Sheet, Table
 from rules.table.hero import HERO
 from rules.table.hero.cast_request import MOST_MAGIC_DICE, Cast
 from rules.table.hero.events import Rest
+from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
 from rules.table.hero.secret_spells import with_secrets
 from rules.table.hero.sheet import Gear, HeroSheet
 from rules.table.hero.spell_events import EditSpellbook, LearnSpell, SetSpellbook
+from rules.table.hero.using import Apply, Escape, Use
 from rules.table.sides import LINE_SCALE, Sides
 from rules.table.stones import STONES
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp

@@ -10,11 +10,13 @@ from rules.table.engine.sheets import BaseSheet
 from rules.table.hero import HERO
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.events import PassRound, Rest
+from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Test, Trap
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.spell_events import SpellEvent
 from rules.table.hero.table import HeroTable, HeroTerms
+from rules.table.hero.using import Apply, Escape, Use
 from rules.table.sides import Sides
 from rules.table.stones import STONES
 from rules.table.stones.experience import BuyDie, BuySkill, SpendXp, StonesPending
@@ -32,13 +34,26 @@ Request = (
     | Attack
     | Duel
     | Cast
+    | Use
+    | Apply
+    | Escape
     | Check
     | Opposed
     | Strike
     | Initiative
     | Survival
 )
-Event = EngineEvent | Rest | PassRound | SpellEvent | SpendXp | BuySkill | BuyDie
+Event = (
+    EngineEvent
+    | Rest
+    | PassRound
+    | NewQuest
+    | TakeSpells
+    | SpellEvent
+    | SpendXp
+    | BuySkill
+    | BuyDie
+)
 
 
 @dataclass(frozen=True)
@@ -71,6 +86,11 @@ class Table(HeroTable):
     @property
     def usual_order(self) -> str:
         return self.settings.agility if self.settings.game == "stones" else ""
+
+    @property
+    def monsters_in_any_order(self) -> bool:
+        box = self.settings.box if self.settings.game == "hero" else None
+        return bool(box and box.quests) and self.settings.version > 1
 
     def sheet(self, who: int) -> Sheet:
         return cast(Sheet, super().sheet(who))

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from rules import RuleError
+from rules.formulas import fill_in
 from rules.magic.books import Book
 from rules.magic.drafts import read_pasted
-from rules.magic.formulas import fill_in
 from rules.magic.toml_reader import read_toml
 from rules.magic.toml_writer import write_toml
 from rules.table import EditSpellbook, event_from_json, event_to_json

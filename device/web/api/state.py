@@ -29,6 +29,8 @@ def state_json(view: TableView, camera: Status, trouble: str) -> dict[str, Any]:
         "flags": as_json(view.flags),
         "fight": view.fight and _fight_json(view.fight),
         "bestiary": as_json(bestiary(view)),
+        "rooms": as_json(view.rooms),
+        "wandering": view.wandering,
     }
 
 
@@ -40,6 +42,8 @@ def _fight_json(fight: FightView) -> Any:
         "target": fight.target and fight.target.id,
         "ready": fight.ready_id,
         "ended": [{"name": name, "condition": condition} for name, condition in fight.ended],
+        "missed": [{"name": name, "condition": condition} for name, condition in fight.missed],
+        "exploring": fight.exploring,
     }
 
 

@@ -26,7 +26,7 @@ blueprint = Blueprint("panels", __name__, url_prefix="/panels")
 
 
 @blueprint.before_request
-def _refuse_a_locked_view() -> None:
+def refuse_a_locked_view() -> None:
     if request.args.get("view") == "master":
         require_master()
 
@@ -123,7 +123,7 @@ def new_sheet(role: str) -> str:
     return panel(template, view, **values)
 
 
-def _readable(id: int, view: TableView) -> Character:
+def readable(id: int, view: TableView) -> Character:
     character = view.character(id)
     if character is None:
         raise NotFound("That sheet is no longer at this table.")
@@ -134,21 +134,21 @@ def _readable(id: int, view: TableView) -> Character:
 
 @blueprint.get("/sheets/<int:id>")
 def sheet(id: int) -> str:
-    character = _readable(id, view := viewer())
+    character = readable(id, view := viewer())
     template, values = GAME_PAGES[character.game].sheet_form(view.settings, character.sheet, False)
     return panel(template, view, **values)
 
 
 @blueprint.get("/sheets/<int:id>/condition")
 def condition(id: int) -> str:
-    character = _readable(id, view := viewer())
+    character = readable(id, view := viewer())
     stats = ("attack", "defence", *GAME_PAGES[character.game].ranks(view.settings))
     return panel("panels/condition.html", view, sheet=character.sheet, stats=stats)
 
 
 @blueprint.get(f"/sheets/<int:id>/<any({', '.join(_SHEET_TOOLS)}):name>")
 def sheet_tool(id: int, name: str) -> str:
-    character = _readable(id, view := viewer())
+    character = readable(id, view := viewer())
     assert character.sheet
     template, values = _SHEET_TOOLS[name](character.sheet)
     return panel(template, view, **values)

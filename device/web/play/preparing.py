@@ -35,7 +35,10 @@ def place() -> str:
     view = _view()
     if not (template := _template(view)):
         raise NotFound("Say which monster of the bestiary.")
-    rooms = {"rooms": list(rooms_of(view)), "new_room": next_room_name(view)}
+    rooms = {
+        "rooms": [each.name for each in rooms_of(view) if each.hidden],
+        "new_room": next_room_name(view),
+    }
     return panel("panels/place.html", view, template=template, **rooms)
 
 
@@ -45,6 +48,13 @@ def edit_template() -> str:
     template = _template(view)
     form, values = GAME_PAGES[view.settings.game].sheet_form(view.settings, template, True)
     return panel(form, view, in_bestiary=True, own=template in view.bestiary, **values)
+
+
+@blueprint.get("/room")
+def room_note() -> str:
+    view, name = _view(), request.args.get("name", "")
+    note = next((each.note for each in rooms_of(view) if each.name == name), "")
+    return panel("panels/room.html", view, name=name, note=note, new_room=next_room_name(view))
 
 
 @blueprint.get("/paste")

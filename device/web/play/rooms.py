@@ -1,21 +1,33 @@
-"""The monsters that wait out of sight, as the game master sees them."""
+"""The rooms, with their hidden monsters and their notes, as the game master sees them."""
 
+from dataclasses import dataclass, field
 from itertools import count
 
 from device.game.visibility import Character, TableView
-from rules.table import same_name
 
 
-def rooms_of(view: TableView) -> dict[str, list[Character]]:
-    """In the order in which they were first filled."""
-    rooms: dict[str, list[Character]] = {}
+@dataclass
+class RoomView:
+    name: str
+    monsters: list[Character] = field(default_factory=list)
+    note: str = ""
+    hidden: bool = True
+
+
+def rooms_of(view: TableView) -> list[RoomView]:
+    """In the order in which they were first filled, and then those that have only a note."""
+    rooms: dict[str, RoomView] = {}
     for each in view.characters:
         if each.hidden and each.in_play and each.sheet:
-            room = next((n for n in rooms if same_name(n, each.sheet.room)), each.sheet.room)
-            rooms.setdefault(room, []).append(each)
-    return rooms
+            name = each.sheet.room
+            rooms.setdefault(name.casefold(), RoomView(name)).monsters.append(each)
+    for noted in view.rooms:
+        bare = RoomView(noted.name, hidden=not noted.revealed)
+        rooms.setdefault(noted.name.casefold(), bare).note = noted.note
+    return list(rooms.values())
 
 
 def next_room_name(view: TableView) -> str:
     taken = {each.sheet.room.casefold() for each in view.characters if each.sheet}
+    taken |= {each.name.casefold() for each in view.rooms}
     return next(f"Room {n}" for n in count(1) if f"room {n}" not in taken)

@@ -138,7 +138,8 @@ def _news(
             news.append(News(entry.id, words, entry.secret))
     if fight := view.fight:
         ended = (f"{name} is no longer {condition}." for name, condition in fight.ended)
-        news += [News(fight.round, words, secret=False) for words in ended]
+        missed = (f"{name} misses a turn: {condition}." for name, condition in fight.missed)
+        news += [News(fight.round, words, secret=False) for words in (*ended, *missed)]
         if fight.actor:
             news.append(News(fight.round, f"{fight.actor.name}'s turn.", secret=False))
     if view.rethrow:
@@ -169,7 +170,7 @@ def _needing_a_look(prompt: Prompt, view: TableView) -> tuple[int, ...]:
 def _can_repeat(settled: Settled, view: TableView) -> bool:
     """In a fight, an attack comes again with the turn. Nobody acts on or for the fallen."""
     request = settled.request
-    if not request.repeatable or (view.fight and request.needs_able_actor):
+    if not request.repeatable or (view.fight and request.takes_turn):
         return False
     named = map(view.character, request.sheets)
     standing = all(each and not each.health.fallen for each in named)

@@ -38,12 +38,16 @@ def turn_card(view: TableView) -> TurnCard | None:
     then = order[place + 1 :] + order[:place]
     foes = [c for c in order if actor and (c.monster != actor.monster or c is fight.target)]
     prompt = view.next_up()
+    beaten = sides - standing - ({True} if fight.exploring else set())
+    stopped = bool(actor and any(each.takes_the_turn for each in actor.terms.values()))
     return TurnCard(
         fight=fight,
         then=then,
         # With only one side at the table, its characters are fighting each other.
-        targets=foes if len(sides) > 1 else [each for each in order if each is not actor],
-        over="monsters" if True in sides - standing else "heroes" if sides - standing else "",
+        targets=foes
+        if len(sides) > 1 or fight.exploring
+        else [each for each in order if each is not actor],
+        over="monsters" if True in beaten else "heroes" if beaten else "",
         may_act=bool(actor and view.allows(EndTurn(actor.id))),
-        aiming=prompt is None or prompt.request == fight.ready_id,
+        aiming=not stopped and (prompt is None or prompt.request == fight.ready_id),
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.conditions import ConditionTerms
+from rules.conditions import ConditionTerms, Until
 from rules.table.engine.sheets import MOST_CONDITIONS, BaseSettings, BaseSheet
 
 S = TypeVar("S", bound=BaseSheet)
@@ -48,13 +48,22 @@ def turn_closed(sheet: BaseSheet) -> BaseSheet:
     return without_conditions(_having(sheet, sheet.conditions, {**held, **counted}), over)
 
 
+def lasting_until(sheet: BaseSheet, what: Until) -> list[str]:
+    return [name for name, terms in sheet.condition_terms.items() if terms.until == what]
+
+
+def taking_the_turn(sheet: BaseSheet) -> list[str]:
+    return [name for name, terms in sheet.condition_terms.items() if terms.takes_the_turn]
+
+
 def after_fight(sheet: BaseSheet) -> BaseSheet:
     return without_conditions(sheet, [n for n, t in sheet.condition_terms.items() if t.rounds])
 
 
 def rested(sheet: BaseSheet) -> BaseSheet:
     timed = [n for n, t in sheet.condition_terms.items() if t.rounds or t.until_rest]
-    return without_conditions(sheet, timed)
+    things = tuple(each.restored(new_quest=False) for each in sheet.things)
+    return without_conditions(replace(sheet, things=things), timed)
 
 
 def _having(sheet: S, names: tuple[str, ...], terms: Mapping[str, ConditionTerms]) -> S:

@@ -25,11 +25,13 @@ from rules.limits import (
 from rules.table.engine.conditions import no_room_for
 from rules.table.engine.requests import BaseRequest
 from rules.table.engine.sheets import MOST_SHEETS, VERSION, BaseSheet
+from rules.things import MOST_OF_A_THING, Thing
 
 Source = Literal["camera", "photo", "typed", "software"]
 # The games say which words these may be.
 OptionName = Annotated[str, "option"]
 CounterName = Annotated[str, "counter"]
+RoomNotes = Annotated[Mapping[Name, Text], Within(0, MOST_SHEETS)]
 SheetIds = Annotated[tuple[int, ...], Within(0, MOST_SHEETS)]
 
 
@@ -283,6 +285,31 @@ class EndCondition(SheetAction):
 
 
 @dataclass(frozen=True)
+class AddThing(SheetAction):
+    """It joins any of its name that the sheet has, and gives them its text and effect."""
+
+    who: int
+    thing: Thing
+
+
+@dataclass(frozen=True)
+class CountThing(SheetAction):
+    """More or fewer of it, without using any. With no number, it leaves the sheet."""
+
+    who: int
+    name: Name
+    by: Annotated[int, Within(-MOST_OF_A_THING, MOST_OF_A_THING)] | None = None
+
+
+@dataclass(frozen=True)
+class NoteRooms(BaseEvent):
+    """Gives rooms their hidden `notes`, of which "" is none, and names the `wandering` monster."""
+
+    notes: RoomNotes = field(default_factory=dict)
+    wandering: Label | None = None
+
+
+@dataclass(frozen=True)
 class HealAll(BaseEvent):
     """Every character who is no monster is healed in full."""
 
@@ -291,11 +318,12 @@ class HealAll(BaseEvent):
 class StartFight(BaseEvent):
     """Between `who`, or everyone in sight. They go `by` a stat, or with "" as listed or seated.
 
-    The default is the game's usual order.
+    The default is the game's usual order. One for `exploring` goes on with no monster in sight.
     """
 
     who: SheetIds = ()
     by: Label | None = None
+    exploring: bool = False
 
 
 @dataclass(frozen=True)
@@ -328,6 +356,13 @@ class EndTurn(SheetAction):
 
 
 @dataclass(frozen=True)
+class TakeTurn(BaseEvent):
+    """A monster that has yet to act this round goes before the one whose turn it is."""
+
+    who: int
+
+
+@dataclass(frozen=True)
 class EndFight(BaseEvent):
     """Dead monsters are cleared away, and conditions that count rounds end."""
 
@@ -346,10 +381,10 @@ class Dismiss(BaseEvent):
 
 DieFix = Correct | Discard | AddDie | Confirm | SetSide
 QueueEvent = Accept | Ask | Cancel | Reorder | Choose
-_Preparing = AddSheets | SetTemplate | Reveal
-_Tending = Adjust | AddCondition | EndCondition | HealAll
+_Preparing = AddSheets | SetTemplate | Reveal | NoteRooms
+_Tending = Adjust | AddCondition | EndCondition | HealAll | AddThing | CountThing
 RosterEvent = AddSheet | EditSheet | CopySheet | RemoveSheet | _Tending | _Preparing
-FightEvent = StartFight | OrderTurns | Aim | EndTurn | EndFight
+FightEvent = StartFight | OrderTurns | Aim | EndTurn | TakeTurn | EndFight
 _Others = ChangeSettings | Dismiss | Attach | Repeat | Undo | Redo
 EngineEvent = DieFix | Throw | QueueEvent | RosterEvent | FightEvent | _Others
 ENGINE_EVENTS = get_args(EngineEvent)

@@ -14,38 +14,48 @@ from rules.table.engine.state import BaseTable
 
 def refuse_the_fallen(table: BaseTable, request: BaseRequest) -> None:
     """The unconscious can still be attacked."""
-    if table.settings.version == 1 or not request.needs_able_actor:
+    if table.settings.version == 1 or not request.takes_turn:
         return
     for sheet in map(table.sheet, request.sheets):
         health = sheet.health(table.settings)
         if sheet.id == request.actor and health.fallen:
             raise RuleError(f"{sheet.name} is {health}, and cannot act.")
+        if sheet.id == request.actor and sheet.helpless:
+            raise RuleError(f"{sheet.name} is helpless, and cannot act.")
         if sheet.id == request.target and health.gone:
             raise RuleError(f"{sheet.name} is {health}. Pick another target.")
 
 
 def drop_the_fallen(draft: Draft) -> None:
-    """A request with no dice yet goes when this move has felled all of one party to it."""
+    """A request with no dice yet goes when this move has felled all of one party to it.
+
+    So does the action of someone who is helpless.
+    """
     table = draft.table
     for pending in (p for p in table.queue if not p.fixed and table.settings.version > 1):
         for party in filter(None, pending.request.parties(pending.terms)):
             if all(map(table.has_fallen, party)) and not all(map(draft.before.has_fallen, party)):
-                _drop(draft, pending, [who for who in party if who is not None])
+                names = [table.sheet(who).name for who in party if who is not None]
+                _drop(draft, pending, f"{listed(names)} {'have' if names[1:] else 'has'} fallen")
                 break
+        else:
+            actor = pending.request.actor if pending.request.takes_turn else None
+            if actor is not None and table.sheet(actor).helpless:
+                _drop(draft, pending, f"{table.sheet(actor).name} is helpless")
 
 
-def _drop(draft: Draft, pending: Pending, party: list[int]) -> None:
+def _drop(draft: Draft, pending: Pending, cause: str) -> None:
     """It is told with the verdict that felled them, or else to the game master."""
     table, request = draft.table, pending.request
     draft.dequeue(pending.id)
-    play, again = progress(table, pending).play, request.needs_able_actor
+    play, actor = progress(table, pending).play, request.actor
+    able = actor is None or not (table.has_fallen(actor) or table.sheet(actor).helpless)
     words = say(
         "dropped",
-        "“{title}” is dropped, as {names} {have} fallen.{advice}",
+        "“{title}” is dropped, as {cause}.{advice}",
         title=play.public_title or play.title,
-        names=listed([table.sheet(who).name for who in party]),
-        have="have" if party[1:] else "has",
-        advice=" Pick another target." if again and not table.has_fallen(request.actor) else "",
+        cause=cause,
+        advice=" Pick another target." if request.takes_turn and able else "",
     )
     result = draft.records[-1] if draft.records else None
     if isinstance(result, Result) and not pending.secret:

@@ -17,7 +17,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Ended:
-    """A condition that has run out."""
+    """A condition that has run out, or has taken a turn."""
 
     who: int
     condition: Text
@@ -37,7 +37,9 @@ class Fight:
     """It is the `turn` of one of the sheets in `order`, which is `by` a stat or else as seated.
 
     `id` is the event that began it, and `since` the latest to change the turn or its target.
-    `ended` ran out as the last turn closed. Anyone who comes into sight joins, unless `left_out`.
+    `ended` ran out as the last turn closed, and `missed` took turns away just then. It goes on
+    with no monster in sight while the heroes are `exploring`. Anyone who comes into sight joins,
+    unless `left_out`.
     """
 
     id: int
@@ -50,6 +52,8 @@ class Fight:
     targets: tuple[Target, ...] = ()
     ended: tuple[Ended, ...] = ()
     under_way: bool = False
+    missed: tuple[Ended, ...] = ()
+    exploring: bool = False
 
     @property
     def mark(self) -> TurnMark:

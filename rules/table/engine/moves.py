@@ -88,8 +88,9 @@ def _bind(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[
             return Move(id, event, reached.step, owed=owed)
         case events.Choose():
             return _bind_choice(id, event, table)
-        case events.Repeat():
-            return Move(id, _asked_again(event, table, history))
+        case events.Ask() | events.Repeat():
+            ask = event if isinstance(event, events.Ask) else _asked_again(event, table, history)
+            return Move(id, replace(ask, request=ask.request.filled_in(table)))
         case events.EditSheet():
             changes = _real_changes(table.sheet(event.who), event.changes)
             return Move(id, replace(event, changes=changes))

@@ -12,6 +12,7 @@ from rules.limits import RuleError
 from rules.odds import Odds
 from rules.outcome import Outcome
 from rules.sentences import counted
+from rules.table.engine.conditions import taking_the_turn
 from rules.table.engine.dice import DiceKind
 from rules.table.engine.pending import Pending
 from rules.table.engine.play import Hold, Play, Waiting
@@ -146,7 +147,9 @@ def ready_attack(table: BaseTable) -> Pending | None:
     target = fight.target_of(fight.turn) if fight else None
     if not (fight and target and table.can_fight(fight.turn) and table.can_fight(target)):
         return None
-    acting = (each.request.actor for each in table.queue if each.request.needs_able_actor)
+    if taking_the_turn(table.sheet(fight.turn)):
+        return None
+    acting = (each.request.actor for each in table.queue if each.request.takes_turn)
     if fight.turn in acting or next_queued(table):
         return None
     try:

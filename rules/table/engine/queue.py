@@ -6,7 +6,7 @@ from rules.faces import Die
 from rules.limits import RuleError
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
-from rules.table.engine.effects import apply_effect
+from rules.table.engine.effects import apply_effect, end_conditions
 from rules.table.engine.fallen import drop_the_fallen, refuse_the_fallen
 from rules.table.engine.moves import Move
 from rules.table.engine.pending import Choice, Pending
@@ -145,7 +145,9 @@ def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
             draft.flag(f"The throw of {words} no longer counts for “{play.title}”.", landed.id)
     secret = pending.secret or any(each.secret for each in play.used)
     hidden = pending.secret or any(each.hides_follow_ups for each in play.used)
-    news = [n for e in outcome.effects for n in apply_effect(draft, e, pending.id, hidden)]
+    actor = pending.request.actor if pending.request.attacks else None
+    over = [] if actor is None else end_conditions(draft, actor, "attack")
+    news = [n for e in outcome.effects for n in apply_effect(draft, e, pending.id, hidden)] + over
     outcome = outcome.with_remarks(*news, *outcome.remarks)
     throws = tuple(dict.fromkeys(each.id for each in play.used))
     result = Result(draft.id, pending.id, pending.request, play.title, outcome, throws, secret)
@@ -159,6 +161,6 @@ def _objections(table: BaseTable, reached: Progress) -> list[str]:
 
 def _unable(table: BaseTable, pending: Pending) -> list[str]:
     actor = pending.request.actor
-    if actor is None or not (pending.request.needs_able_actor and table.has_fallen(actor)):
+    if actor is None or not (pending.request.takes_turn and table.has_fallen(actor)):
         return []
     return [f"{table.sheet(actor).name} acted while out of the fight."]

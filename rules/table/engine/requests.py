@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.codec import Tagged
 from rules.limits import Label, RuleError
@@ -23,13 +23,16 @@ class BaseSide:
 
 @dataclass(frozen=True)
 class BaseRequest(Tagged):
-    """`needs_able_actor` is set where the fallen may not act. Such a request takes a turn.
+    """Class names are the stored format."""
 
-    Class names are the stored format.
-    """
-
-    needs_able_actor: ClassVar[bool] = False
     repeatable: ClassVar[bool] = True
+    # Whether the actor attacks with its own dice.
+    attacks: ClassVar[bool] = False
+
+    @property
+    def takes_turn(self) -> bool:
+        """The fallen and the helpless cannot make such a request."""
+        return self.attacks
 
     @property
     def roles(self) -> dict[str, BaseSide]:
@@ -71,6 +74,10 @@ class BaseRequest(Tagged):
         if first is not None and first in others:
             name = table.sheet(first).name
             raise RuleError(f"{name} cannot take both sides. Pick someone else.")
+
+    def filled_in(self, table: Any) -> Self:
+        """With whatever it copies from the table when it is asked."""
+        return self
 
     def own_terms(self, table: Any) -> dict[str, Any]:
         """What its script needs from the table besides the sheets and settings."""

@@ -11,9 +11,11 @@ from rules.limits import MOST_POINTS, RuleError
 from rules.outcome import Effect
 from rules.table.engine import events
 from rules.table.engine.draft import Draft
-from rules.table.engine.effects import apply_effect
+from rules.table.engine.effects import apply_effect, with_count
+from rules.table.engine.rooms import in_its_room, note_rooms, reveal_note
 from rules.table.engine.sheets import MOST_SHEETS, BaseSheet, same_name
 from rules.table.engine.state import BaseTable
+from rules.things import MOST_OF_A_THING, MOST_THINGS, Thing
 
 
 def move_sheets(draft: Draft, event: events.RosterEvent) -> None:
@@ -42,10 +44,37 @@ def move_sheets(draft: Draft, event: events.RosterEvent) -> None:
             apply_effect(draft, gained, draft.id)
         case events.EndCondition():
             apply_effect(draft, Effect(event.who, "cure", condition=event.name), draft.id)
+        case events.AddThing():
+            add_thing(draft, event.who, event.thing)
+        case events.CountThing():
+            _count_thing(draft, event)
+        case events.NoteRooms():
+            note_rooms(draft, event)
         case events.HealAll():
             for sheet in table.sheets:
                 if table.in_play(sheet) and not sheet.monster:
                     apply_effect(draft, Effect(sheet.id, "heal", MOST_POINTS), draft.id)
+
+
+def add_thing(draft: Draft, who: int, thing: Thing) -> None:
+    sheet = draft.table.sheet(who)
+    had = next((each for each in sheet.things if same_name(each.name, thing.name)), None)
+    if had:
+        count = min(had.count + thing.count, MOST_OF_A_THING)
+        thing = replace(thing, count=count, most=min(had.most + thing.count, MOST_OF_A_THING))
+    elif len(sheet.things) >= MOST_THINGS:
+        raise RuleError(f"{sheet.name} has {MOST_THINGS} kinds of thing, the most. Drop one first.")
+    things = [thing if each is had else each for each in sheet.things] + ([] if had else [thing])
+    draft.put_sheet(replace(sheet, things=tuple(things)))
+
+
+def _count_thing(draft: Draft, event: events.CountThing) -> None:
+    sheet = draft.table.sheet(event.who)
+    thing = sheet.thing(event.name)
+    if event.by is None:
+        draft.put_sheet(replace(sheet, things=tuple(t for t in sheet.things if t is not thing)))
+    else:
+        draft.put_sheet(with_count(sheet, thing.name, event.by))
 
 
 def remove_sheets(draft: Draft, ids: Collection[int]) -> None:
@@ -55,19 +84,16 @@ def remove_sheets(draft: Draft, ids: Collection[int]) -> None:
     draft.table = replace(table, sheets=sheets, queue=queue)
 
 
+def clear_the_dead(draft: Draft) -> None:
+    table = draft.table
+    monsters = (s for s in table.sheets if s.monster and table.in_play(s) and not s.hidden)
+    remove_sheets(draft, {each.id for each in monsters if each.health(table.settings).gone})
+
+
 def edited(event: events.EditSheet, table: BaseTable) -> BaseSheet:
     before = table.sheet(event.who)
     after = replace(patched(before, event.changes), id=before.id)
     return after.tidied() if same_name(after.room, before.room) else in_its_room(after, table)
-
-
-def in_its_room(sheet: BaseSheet, table: BaseTable) -> BaseSheet:
-    """A monster is hidden in a room that is still unrevealed. Version 1 did only as it was told."""
-    others = (s for s in table.sheets if s.monster and s.id != sheet.id and table.in_play(s))
-    inside = [each.hidden for each in others if sheet.room and same_name(each.room, sheet.room)]
-    if inside and table.settings.version > 1:
-        return replace(sheet, hidden=all(inside) or bool(sheet.hidden)).tidied()
-    return sheet.tidied()
 
 
 def told_apart(sheet: BaseSheet, sheets: Iterable[BaseSheet]) -> str:
@@ -115,8 +141,10 @@ def _add_all(draft: Draft, event: events.AddSheets) -> None:
 def _reveal(draft: Draft, room: str) -> None:
     table = draft.table
     inside = [s for s in table.sheets if s.hidden and same_name(s.room, room) and table.in_play(s)]
-    if not inside and draft.live:
+    if not (reveal_note(draft, room) or inside) and draft.live:
         raise RuleError("Nothing is hidden in that room: it was revealed or emptied.")
+    if table.fight and table.fight.exploring:
+        clear_the_dead(draft)
     for sheet in (replace(each, hidden=False) for each in inside):
         draft.put_sheet(replace(sheet, name=told_apart(sheet, draft.table.sheets)))
 

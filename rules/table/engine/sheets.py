@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from rules.codec import Tagged
-from rules.conditions import ConditionTerms
-from rules.limits import Label, Name, Pool, RuleError, Text, Within
+from rules.conditions import ConditionTerms, with_sign
+from rules.limits import MOST_GOLD, Label, Name, Pool, RuleError, SheetError, Text, Within
+from rules.things import MOST_THINGS, Thing
 
 # Of stored events and snapshots. An event replays by the rules of the version that made it.
 VERSION = 2
@@ -51,6 +52,13 @@ class Health(StrEnum):
         return self in (Health.OUT, Health.DEAD)
 
 
+class Pooled(NamedTuple):
+    """A number of dice, and the conditions that changed it, but for secret ones."""
+
+    dice: int
+    causes: str
+
+
 @dataclass(frozen=True)
 class BaseSheet(Tagged, ABC):
     """A character or monster. `game_name` is what a refusal calls its game.
@@ -77,6 +85,8 @@ class BaseSheet(Tagged, ABC):
         default_factory=dict, kw_only=True
     )
     wields: Label = field(default="", kw_only=True)
+    things: Annotated[tuple[Thing, ...], Within(0, MOST_THINGS)] = field(default=(), kw_only=True)
+    gold: Annotated[int, Within(0, MOST_GOLD)] = field(default=0, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.hidden is None and not (self.monster and self.room):
@@ -97,6 +107,10 @@ class BaseSheet(Tagged, ABC):
     def fresh(self) -> Self:
         """As it was before any harm, for a copy."""
 
+    def harm_counter(self, settings: Any) -> str:
+        """The counter that harm moves."""
+        return "damage"
+
     def healed(self, points: int, settings: Any) -> Self:
         return self
 
@@ -105,6 +119,7 @@ class BaseSheet(Tagged, ABC):
         return replace(
             self,
             condition_terms={n: t for n, t in self.condition_terms.items() if n in self.conditions},
+            things=tuple(each for each in map(_with_most, self.things) if each.count or each.most),
             hidden=self.monster and self.hidden is not False,
             wields=next((name for name in self.weapons if same_name(name, self.wields)), ""),
         )
@@ -113,13 +128,33 @@ class BaseSheet(Tagged, ABC):
         """For a turn order by that stat."""
         return 0
 
-    def condition_dice(self, *stats: str) -> int:
-        """What its conditions add to a throw that goes by any of these names."""
-        return sum(
-            terms.every_throw
-            + sum(by for name, by in terms.dice.items() if any(same_name(name, s) for s in stats))
-            for terms in self.condition_terms.values()
-        )
+    def thing(self, name: str) -> Thing:
+        for each in self.things:
+            if same_name(each.name, name):
+                return each
+        raise SheetError(f"{self.name} has no {name}.", self.id)
+
+    @property
+    def helpless(self) -> bool:
+        return any(terms.helpless for terms in self.condition_terms.values())
+
+    def with_conditions(self, dice: int, *stats: str) -> Pooled:
+        """What its conditions make of `dice`, for a throw that goes by any of these names."""
+        total, least, causes = dice, 0, []
+        for name, terms in self.condition_terms.items():
+            named = (
+                by for stat, by in terms.dice.items() if any(same_name(stat, s) for s in stats)
+            )
+            if by := terms.every_throw + sum(named):
+                total, least = total + by, max(least, terms.least_dice)
+                causes += [] if terms.secret else [f"{name} {with_sign(by)}"]
+        if self.helpless and any(same_name("defence", each) for each in stats):
+            return Pooled(0, "helpless")
+        return Pooled(max(total, min(least, dice)), ", ".join(causes))
+
+
+def _with_most(thing: Thing) -> Thing:
+    return replace(thing, most=(thing.most or thing.count) if thing.comes_back else 0)
 
 
 def same_name(first: str, second: str) -> bool:

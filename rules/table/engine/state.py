@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from rules.faces import Die
-from rules.limits import RuleError
+from rules.limits import Label, Name, RuleError, Text
 from rules.sentences import Phrase
 from rules.table.engine.dice import (
     dice_words,
@@ -35,6 +35,15 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class Room:
+    """One that has a `note` for the game master. Any other is only a name on its monsters."""
+
+    name: Name
+    note: Text
+    revealed: bool = False
+
+
+@dataclass(frozen=True)
 class BaseTable:
     """A subclass names its `games`, and holds anything more that they keep, such as a spellbook."""
 
@@ -46,6 +55,8 @@ class BaseTable:
     flags: tuple[Flag, ...] = ()
     fight: Fight | None = field(default=None, kw_only=True)
     bestiary: tuple[BaseSheet, ...] = field(default=(), kw_only=True)
+    rooms: tuple[Room, ...] = field(default=(), kw_only=True)
+    wandering: Label = field(default="", kw_only=True)
 
     def sheet(self, who: int) -> BaseSheet:
         return find_sheet(self.sheets, who)
@@ -58,6 +69,10 @@ class BaseTable:
     def usual_order(self) -> str:
         """The stat that fights go by, or "" for as seated."""
         return ""
+
+    @property
+    def monsters_in_any_order(self) -> bool:
+        return False
 
     def can_fight(self, who: int | None) -> bool:
         """Whether that sheet is here, in sight and on its feet."""

@@ -9,7 +9,7 @@ from rules.table.engine import conditions, events
 from rules.table.engine.draft import Draft
 from rules.table.engine.fight import Ended, Fight, Target, TurnMark
 from rules.table.engine.pending import Pending
-from rules.table.engine.roster import remove_sheets
+from rules.table.engine.roster import clear_the_dead
 from rules.table.engine.sheets import BaseSheet
 from rules.table.engine.state import BaseTable
 
@@ -24,6 +24,7 @@ def move_fight(draft: Draft, event: events.FightEvent, mark: TurnMark | None) ->
             by = table.usual_order if event.by is None else event.by
             chosen = [table.sheet(who) for who in dict.fromkeys(event.who)]
             _begin(draft, draft.id, _ranked(table, chosen or _seated(table), by), by)
+            _put(draft, draft.table.fight and replace(draft.table.fight, exploring=event.exploring))
         return
     if fight is None:
         if draft.live:
@@ -34,6 +35,10 @@ def move_fight(draft: Draft, event: events.FightEvent, mark: TurnMark | None) ->
             _close_turn(draft)
         case events.Aim():
             _aim(draft, event.who, event.target)
+        case events.TakeTurn():
+            if not may_go_early(table, event.who):
+                raise RuleError("Only a monster that has yet to act can take a monster's turn.")
+            _go_early(draft, event.who)
         case events.OrderTurns():
             _reorder(draft, fight, event)
         case events.EndFight():
@@ -58,7 +63,36 @@ def follow_sheets(draft: Draft) -> bool:
             order.insert(_place_for(table, sheet, order, fight.by), sheet.id)
     if len(order) > len(fight.order):
         _put(draft, replace(fight, order=tuple(order)))
-    return not table.can_fight(fight.turn) and _close_turn(draft)
+    if not table.can_fight(fight.turn):
+        return _close_turn(draft)
+    return _misses_turn(draft.table) and _close_turn(draft, missed=True)
+
+
+def _misses_turn(table: BaseTable) -> bool:
+    """Not while a throw may yet free it, nor when nobody else could take a turn either."""
+    assert table.fight is not None
+    if not conditions.taking_the_turn(table.sheet(who := table.fight.turn)):
+        return False
+    standing = map(table.sheet, filter(table.can_fight, table.fight.order))
+    asked = any(each.id < 0 and each.request.actor == who for each in table.queue)
+    return not (asked or all(map(conditions.taking_the_turn, standing)))
+
+
+def may_go_early(table: BaseTable, who: int) -> bool:
+    """Whether it is a monster's turn, and `who` is another that may act first."""
+    fight = table.fight
+    if not (fight and table.monsters_in_any_order and table.can_fight(fight.turn)):
+        return False
+    later = who in fight.order[fight.order.index(fight.turn) + 1 :] and table.can_fight(who)
+    return later and table.sheet(who).monster and table.sheet(fight.turn).monster
+
+
+def _go_early(draft: Draft, who: int) -> None:
+    fight = draft.table.fight
+    assert fight is not None
+    order = [each for each in fight.order if each != who]
+    order.insert(order.index(fight.turn), who)
+    _give_turn(draft, replace(fight, order=tuple(order), under_way=True), who)
 
 
 def after_verdict(draft: Draft, pending: Pending, outcome: Outcome) -> None:
@@ -68,13 +102,16 @@ def after_verdict(draft: Draft, pending: Pending, outcome: Outcome) -> None:
     if any(map(draft.table.can_fight, order)):
         _begin(draft, pending.id, order, "")
     fight = draft.table.fight
-    if not (fight and request.needs_able_actor and actor is not None):
+    if not (fight and request.takes_turn and actor is not None):
         return
     if request.target is not None and not pending.secret:
         _aim(draft, actor, request.target)
         draft.table.games.of(draft.table.sheet(actor)).remember(draft, request)
-    if actor == fight.turn and pending.round in (0, fight.round):
-        _close_turn(draft)
+    if pending.round in (0, fight.round):
+        if early := may_go_early(draft.table, actor):
+            _go_early(draft, actor)
+        if early or actor == fight.turn:
+            _close_turn(draft)
 
 
 def _put(draft: Draft, fight: Fight | None) -> None:
@@ -115,9 +152,11 @@ def _begin(draft: Draft, id: int, order: Sequence[int], by: str) -> None:
 def _give_turn(draft: Draft, fight: Fight, who: int) -> None:
     _put(draft, replace(fight, turn=who, since=draft.id))
     draft.put_sheet(conditions.turn_begun(draft.table.sheet(who)))
+    for game in draft.table.games.each:
+        game.turn_begun(draft, who)
 
 
-def _close_turn(draft: Draft) -> bool:
+def _close_turn(draft: Draft, missed: bool = False) -> bool:
     """Whether anyone was left to take the next."""
     table, fight = draft.table, draft.table.fight
     assert fight is not None
@@ -126,13 +165,17 @@ def _close_turn(draft: Draft) -> bool:
     who = later or next(filter(table.can_fight, fight.order), None)
     if who is None:
         return False
-    ended = list(fight.ended if fight.since == draft.id else ())
+    same_move = fight.since == draft.id
+    ended, lost = list(fight.ended if same_move else ()), list(fight.missed if same_move else ())
     for sheet in (each for each in table.sheets if each.id == fight.turn):
         draft.put_sheet(closed := conditions.turn_closed(sheet))
         over = (name for name in sheet.conditions if name not in closed.conditions)
-        ended += [Ended(sheet.id, n, n in conditions.secret_conditions(sheet)) for n in over]
+        secret = conditions.secret_conditions(sheet)
+        ended += [Ended(sheet.id, name, name in secret) for name in over]
+        causes = conditions.taking_the_turn(sheet)[:1] if missed else ()
+        lost += [Ended(sheet.id, name, name in secret) for name in causes]
     fight = replace(fight, round=fight.round + (later is None), ended=(*ended,), under_way=True)
-    _give_turn(draft, fight, who)
+    _give_turn(draft, replace(fight, missed=tuple(lost)), who)
     return True
 
 
@@ -165,5 +208,4 @@ def _end(draft: Draft) -> None:
     _put(draft, None)
     for sheet in table.sheets:
         draft.put_sheet(conditions.after_fight(sheet))
-    monsters = (each for each in _seated(table) if each.monster)
-    remove_sheets(draft, {each.id for each in monsters if each.health(table.settings).gone})
+    clear_the_dead(draft)

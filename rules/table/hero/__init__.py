@@ -1,8 +1,8 @@
 """Hero dice: challenges, combat and magic."""
 
-from rules.limits import MOST_POINTS
+from rules.limits import MOST_GOLD, MOST_POINTS
 from rules.table.engine.games import GameRules, Option
-from rules.table.hero import casting, events, perils, requests, scripts, spell_events
+from rules.table.hero import casting, events, perils, quests, requests, scripts, spell_events, using
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import DICE
 from rules.table.hero.secret_spells import review_secrets
@@ -23,10 +23,15 @@ HERO = GameRules(
         requests.Attack: scripts.attack,
         requests.Duel: scripts.duel,
         Cast: casting.cast,
+        using.Use: using.use,
+        using.Apply: using.apply,
+        using.Escape: using.escape,
     },
     events={
         events.Rest: events.rest,
         events.PassRound: events.pass_round,
+        quests.NewQuest: quests.new_quest,
+        quests.TakeSpells: quests.take_spells,
         spell_events.SetSpellbook: spell_events.set_spellbook,
         spell_events.EditSpellbook: spell_events.edit_spellbook,
         spell_events.LearnSpell: spell_events.learn_spell,
@@ -46,9 +51,11 @@ HERO = GameRules(
         "magic_spent": MOST_POINTS,
         "dooms": MOST_POINTS,
         "units": MOST_POINTS,
+        "gold": MOST_GOLD,
     },
     after_effect=events.announce,
     duel=requests.Duel.of,
     attack=scripts.usual_attack,
     review=review_secrets,
+    turn_begun=using.ask_to_escape,
 )

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+from rules.effects import Change
 from rules.limits import Name, SheetError, Within
-from rules.magic.spells import Change, Form, SpellRow
+from rules.magic.spells import Form, SpellRow
 from rules.sentences import counted
 from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.hero.requests import Side
@@ -26,7 +27,9 @@ class Cast(BaseRequest):
     targets: Annotated[tuple[Side, ...], Within(0, 30)] = ()
     follow_up: bool = field(default=True, kw_only=True)
 
-    needs_able_actor = True
+    @property
+    def takes_turn(self) -> bool:
+        return True
 
     @property
     def sides(self) -> tuple[BaseSide, ...]:

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain
 
 from rules.faces import PIP_FACES, Counts, Die
+from rules.formulas import fill_in, work_out
 from rules.limits import RuleError
 from rules.magic.backlash import backlash_odds, backlash_of, spent
 from rules.magic.describing import uses_sum
-from rules.magic.formulas import fill_in, work_out
 from rules.magic.spells import Spell
 from rules.magic.values import STAND_IN, values_of
 from rules.odds import Odds
@@ -20,10 +20,11 @@ from rules.table.engine.state import BaseTable
 from rules.table.engine.steps import Step
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES, PIPS
+from rules.table.hero.effects import apply_change
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay
 from rules.table.hero.spell_backlash import Backfire, backfires
-from rules.table.hero.spell_effects import apply_change, apply_nearby, someone
+from rules.table.hero.spell_effects import apply_nearby
 from rules.table.hero.spellwork import Spellwork
 from rules.table.hero.table import HeroTerms
 
@@ -183,7 +184,8 @@ def _suffered(fired: Backfire, n: int, work: Spellwork, values: Mapping[str, int
     kind, change, caster = fired.kind, fired.change, work.caster
     text = fill_in(change.text, values)
     if change.on == "targets":
-        applied = apply_change(change, [someone(each) for each in work.targets], values, work.rules)
+        targets = [each.someone for each in work.targets]
+        applied = apply_change(work.play, change, targets, values, f"{kind}:{n}")
     else:
         applied = apply_nearby(
             change, caster, values, f"{kind}:{n}", "" if kind == "doom" else text
@@ -193,4 +195,6 @@ def _suffered(fired: Backfire, n: int, work: Spellwork, values: Mapping[str, int
     if kind == "doom":
         # Dooms come in order, so the words tell how many the caster has met.
         remarks = [each.private(caster.side.who) for each in remarks]
-    return Outcome.of(kind, working=fired.working, effects=applied.effects).with_remarks(*remarks)
+    return Outcome.of(
+        kind, working=(*fired.working, *applied.working), effects=applied.effects
+    ).with_remarks(*remarks)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules import challenges, combat
 from rules.challenges import shields, skulls
-from rules.conditions import ConditionTerms
+from rules.effects import Change, effect_words
 from rules.odds import Odds, Tally, certain
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, counted, listed, say
-from rules.table.hero.effects import Impact
+from rules.table.hero.effects import apply_change
 from rules.table.hero.requests import Peril, Save, Test, Trap
 from rules.table.hero.side import Hero, HeroPlay, ScoredStep, titled
 
@@ -22,6 +22,8 @@ def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
     harm = combat.harm_of(rules, request.wounds)
     stakes = [counted(harm, rules.harm.noun)] if harm else []
     stakes += [request.condition] if request.condition else []
+    if request.effect:
+        stakes = [effect_words(request.stake)] if request.stake.touches_sheets else []
     title = f"{_names(heroes)} {'need' if heroes[1:] else 'needs'} {need}"
     title += f", or {listed(stakes)}" if stakes else ""
     play.title = _named(request, titled(title, request.kind))
@@ -32,16 +34,16 @@ def against_number(play: HeroPlay, request: Test | Save) -> Outcome:
     failed = [hero for hero, own in zip(heroes, each, strict=True) if own.result == "failure"]
     passed = [hero for hero in heroes if hero not in failed]
     sentences = [_all_of("success", passed, "succeed")] if passed else []
+    cost = apply_change(play, request.stake, [hero.someone for hero in failed], {}, "failed")
     if failed:
         fails = _all_of("failure", failed, "fail")
-        cost = listed(stakes) + (" each" if failed[1:] else "") if stakes else ""
-        sentences.append(fails.within("{}: {cost}", cost=cost) if cost else fails)
-    terms = ConditionTerms(request.rounds) if request.rounds else None
-    impact = Impact(harm, condition=request.condition, terms=terms)
-    effects = [effect for hero in failed for effect in hero.suffers(impact)]
+        words = listed(stakes) + (" each" if failed[1:] else "") if stakes else ""
+        sentences.append(fails.within("{}: {cost}", cost=words) if words else fails)
     result = "partial" if passed and failed else "success" if passed else "failure"
     working = [own.working[0] for own in each]
-    return _summary(result, sentences, heroes, working, harm * len(failed), effects)
+    summary = _summary(result, sentences, heroes, working, cost.amount, cost.effects)
+    summary = replace(summary, working=summary.working + cost.working)
+    return summary.with_remarks(*cost.sentences) if cost.working else summary
 
 
 def trap(play: HeroPlay, request: Trap) -> Outcome:
@@ -52,23 +54,28 @@ def trap(play: HeroPlay, request: Trap) -> Outcome:
         )
         for hero in heroes
     ]
-    play.title = (
-        f"{request.name or 'A trap'}: {counted(request.dice, 'die', 'dice')} on {_names(heroes)}"
-    )
+    thrown = f": {counted(request.dice, 'die', 'dice')}" if request.dice else ""
+    play.title = f"{request.name or 'A trap'}{thrown} on {_names(heroes)}"
     play.forecast = lambda: _next_odds(
         steps, lambda n: combat.attack_odds(rules, n, certain(0)), "The trap"
     )
     hands = [scored.hand() for scored in steps]
-    harms = [combat.harm_of(rules, hand.score) for hand in hands]
-    pairs = list(zip(heroes, harms, strict=True))
-    return _summary(
-        "hit" if any(harms) else "miss",
+    pairs = [
+        (hero, combat.harm_of(rules, hand.score)) for hero, hand in zip(heroes, hands, strict=True)
+    ]
+    also = apply_change(play, request.effect or Change(), [h.someone for h in heroes], {}, "trap")
+    if not request.dice:
+        return replace(also, result="hit")
+    harm = sum(harm for _, harm in pairs)
+    summary = _summary(
+        "hit" if harm or also.effects else "miss",
         [combat.harm_words(rules, hero.name, harm) for hero, harm in pairs],
         heroes,
         [hand.working for hand in hands],
-        sum(harms),
-        [effect for hero, harm in pairs for effect in hero.suffers(Impact(harm))],
+        harm + also.amount,
+        [*(effect for hero, harm in pairs for effect in hero.wounded(harm)), *also.effects],
     )
+    return replace(summary, working=summary.working + also.working).with_remarks(*also.sentences)
 
 
 def _facing(play: HeroPlay, request: Peril) -> list[Hero]:

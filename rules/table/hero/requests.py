@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from rules.limits import MOST_DICE, Label, Modifier, Points, Pool, Within
+from rules.effects import Change
+from rules.limits import MOST_DICE, Label, Modifier, Points, Pool, RuleError, Within, blaming
 from rules.table.engine.requests import BaseRequest, BaseSide
 
 
@@ -47,6 +48,11 @@ class Peril(BaseRequest):
     side: Side
     name: Label = field(default="", kw_only=True)
     also: Annotated[tuple[int, ...], Within(0, 30)] = field(default=(), kw_only=True)
+    effect: Change | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        with blaming("effect", "."):
+            (self.effect or Change()).check()
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -63,13 +69,22 @@ class Peril(BaseRequest):
 
 @dataclass(frozen=True)
 class Threshold(Peril):
-    """Whoever scores less than `need` takes `wounds`, and gains `condition` for any `rounds`."""
+    """Whoever scores less than `need` takes `wounds`, and gains `condition` for any `rounds`.
+
+    An `effect` stands in for that condition, and for the wounds if it has harm of its own.
+    """
 
     need: Pool
     kind: Label = ""
     wounds: Pool = field(default=0, kw_only=True)
     condition: Label = field(default="", kw_only=True)
     rounds: Pool = field(default=0, kw_only=True)
+
+    @property
+    def stake(self) -> Change:
+        rounds = str(self.rounds) if self.rounds and self.condition else ""
+        own = self.effect or Change(condition=self.condition, rounds=rounds)
+        return replace(own, harm=own.harm or (str(self.wounds) if self.wounds else ""))
 
 
 @dataclass(frozen=True)
@@ -84,9 +99,14 @@ class Save(Threshold):
 
 @dataclass(frozen=True)
 class Trap(Peril):
-    """Each throws `dice`, and takes a wound for each skull."""
+    """Each throws `dice`, takes a wound for each skull, and suffers any `effect` whatever comes."""
 
-    dice: Annotated[int, Within(1, MOST_DICE)]
+    dice: Pool = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.dice or (self.effect and self.effect.touches_sheets)):
+            raise RuleError(f"A trap needs 1 to {MOST_DICE} dice, or an effect.")
 
 
 @dataclass(frozen=True)
@@ -94,7 +114,7 @@ class Attack(BaseRequest):
     attacker: Side
     defender: Side
 
-    needs_able_actor = True
+    attacks = True
 
     @property
     def target(self) -> int | None:

@@ -9,7 +9,6 @@ from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome
 from rules.table.engine.steps import Step
-from rules.table.hero.effects import Impact
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Side
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.side import Hero, HeroPlay, titled
@@ -51,7 +50,7 @@ def attack(play: HeroPlay, request: Attack) -> Outcome:
     blow = first.hand()
     outcome, _ = b.defend(blow, second)
     outcome = outcome.with_remarks(*a.specials(blow), *outcome.remarks)
-    return replace(outcome, effects=b.suffers(Impact(outcome.amount)))
+    return replace(outcome, effects=b.wounded(outcome.amount))
 
 
 def usual_attack(_settings: object, attacker: HeroSheet, defender: HeroSheet) -> Attack:

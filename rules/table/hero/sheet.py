@@ -91,6 +91,9 @@ class HeroSheet(BaseSheet):
     def knows(self, spell: str) -> bool:
         return not self.spells or any(same_name(spell, each) for each in self.spells)
 
+    def harm_counter(self, settings: HeroSettings) -> str:
+        return settings.rules.harm.counter
+
     def healed(self, points: int, settings: HeroSettings) -> "HeroSheet":
         """Where harm is hits, any healing is one step up. Elsewhere it leaves nobody lying down."""
         if points < 1:

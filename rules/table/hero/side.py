@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules import combat
 from rules.challenges import Hand
+from rules.conditions import with_sign
 from rules.faces import Counts, Scoring, face_count
 from rules.limits import MOST_DICE, MOST_POINTS, RuleError, SheetError
 from rules.odds import Tally, certain
@@ -14,7 +15,7 @@ from rules.table.engine.play import Play
 from rules.table.engine.state import find_sheet
 from rules.table.engine.steps import Step
 from rules.table.hero.dice import FACES
-from rules.table.hero.effects import Impact
+from rules.table.hero.effects import Someone, wounding
 from rules.table.hero.requests import Side
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
@@ -53,27 +54,33 @@ class Hero:
         self.power: combat.Power = self.sheet.special if self.sheet else "none"
         self.monster = side.monster or bool(self.sheet and self.sheet.monster)
 
+    @property
+    def someone(self) -> Someone:
+        return Someone(self.name, self.sheet)
+
     def trained(self, kind: str) -> bool:
         return self.side.trained or bool(self.sheet and self.sheet.trained_in(kind))
 
     def step(self, why: str, usual_stat: str = "") -> Step:
         """A number of dice that was given outright is not changed by conditions."""
-        dice, stat, modifier = self.side.dice, self.side.stat, self.side.modifier
+        dice, stat, modifier, causes = self.side.dice, self.side.stat, self.side.modifier, ""
         if dice is None:
             stat = stat or usual_stat
             if not (self.sheet and stat):
                 raise RuleError(f"Say how many dice {self.name} throws, or pick a sheet's stat.")
-            dice = self.sheet.dice_for(stat)
-            if dice is None:
+            if (dice := self.sheet.dice_for(stat)) is None:
                 words = f"{self.name} has no {stat}: add it to the sheet, or give dice."
                 raise SheetError(words, self.side.who)
-            modifier += self.sheet.condition_dice(stat)
+            pool, causes = self.sheet.with_conditions(dice + modifier, stat)
+            modifier = pool - dice
+        if usual_stat == "defence" and self.sheet and self.sheet.helpless:
+            modifier, causes = -dice, "helpless"
         dice = max(0, dice + modifier)
         if dice > MOST_DICE:
             words = f"{self.name} would throw {dice} dice, and the most is {MOST_DICE}."
             raise SheetError(words, self.side.who)
-        if stat and modifier:
-            stat += f"{modifier:+}".replace("-", "−")
+        stat += with_sign(modifier) if stat and modifier else ""
+        stat += f": {causes}" if causes else ""
         why = f"{why} ({stat})" if stat not in ("", "attack", "defence") else why
         return self.asked(self.role, dice, why)
 
@@ -112,6 +119,9 @@ class Hero:
                 working = f"{blow.working}: no defence needed"
                 return combat.harmed(self.rules, self.name, harms.pop(), working), 0
         block = defence.hand()
+        if self.sheet and self.sheet.helpless:
+            working = f"{blow.working}: {self.name} is helpless, and has no defence"
+            return combat.harmed(self.rules, self.name, blow.score, working), 0
         outcome = combat.attack(self.rules, blow, block)
         return outcome.with_remarks(*self.specials(block)), block.score
 
@@ -123,8 +133,8 @@ class Hero:
         bears = left.hits if self.rules.harm.counter == "hits" else left.body
         return MOST_POINTS if bears is None else bears
 
-    def suffers(self, impact: Impact) -> tuple[Effect, ...]:
-        return impact.on(self.side.who, self.rules)
+    def wounded(self, harm: int) -> tuple[Effect, ...]:
+        return wounding(self.sheet, harm, self.play.settings)
 
     def specials(self, hand: Hand) -> tuple[Sentence, ...]:
         """Where they are reported, with the text that the sheet gives them."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from rules.effects import Change
 from rules.faces import PIP_FACES
-from rules.magic.spells import Change, Spell, best_rows
+from rules.magic.spells import Spell, best_rows
 from rules.table.hero.dice import PIPS
 from rules.table.hero.side import Hero
 from rules.table.hero.table import HeroTerms

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from rules import challenges, combat
 from rules.challenges import Hand, shields, skulls
+from rules.effects import Change
 from rules.faces import Counts, Die
+from rules.formulas import fill_in, shown, work_out
 from rules.limits import MOST_DICE, RuleError
-from rules.magic.formulas import fill_in, shown, work_out
-from rules.magic.spells import Change, Spell, SpellRow
+from rules.magic.spells import Spell, SpellRow
 from rules.odds import Odds, certain, plus, weigh
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, quote, say
 from rules.table.engine.steps import Step
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES
-from rules.table.hero.effects import Impact
+from rules.table.hero.effects import apply_change, healed, mending
 from rules.table.hero.requests import Side
 from rules.table.hero.side import Hero, HeroPlay, ScoredStep
-from rules.table.hero.spell_effects import apply_change, healed, someone
 
 Values = Mapping[str, int]
 
@@ -148,12 +148,12 @@ class Spellwork:
             outcome = self._after_save(target, save, outcome, values)
         reached = outcome.result in ("hit", "win")
         changes = [each for each in self.changes(values) if each.on in (None, "targets")]
-        parts = [self._apply(each, target, values) for each in changes if reached]
+        parts = [self._apply(each, n, target, values) for n, each in enumerate(changes) if reached]
         return Outcome.of(
             outcome.result,
             *(sentence.within("{}.") for sentence in outcome.sentences),
             *(sentence for part in parts for sentence in part.sentences),
-            working=outcome.working,
+            working=(*outcome.working, *(line for part in parts for line in part.working)),
             amount=outcome.amount,
             effects=(*self._own_effects(target, outcome), *(e for p in parts for e in p.effects)),
         ).with_remarks(*outcome.remarks)
@@ -190,15 +190,20 @@ class Spellwork:
         return saved.with_remarks(*hit.remarks)
 
     def _own_effects(self, target: Hero, outcome: Outcome) -> Sequence[Effect]:
-        harm = outcome.amount if self.form.kind in ("attack", "damage") else 0
-        return target.suffers(Impact(harm, outcome.amount if self.form.kind == "heal" else 0))
+        if self.form.kind == "heal":
+            return mending(target.sheet, outcome.amount)
+        return target.wounded(outcome.amount if self.form.kind in ("attack", "damage") else 0)
 
-    def _apply(self, change: Change, target: Hero, values: Values) -> Outcome:
+    def _apply(self, change: Change, number: int, target: Hero, values: Values) -> Outcome:
         told = _told_with_target(change)
-        outcome = apply_change(change, [someone(target)], values, self.rules, told)
+        outcome = apply_change(
+            self.play, change, [target.someone], values, f"effect:{target.role}:{number}", told
+        )
         text = fill_in(change.text, values)
         words = [say("affected", "{name}: {text}", name=target.name, text=text)] if told else []
-        return Outcome.of("", *words, *outcome.sentences, effects=outcome.effects)
+        return Outcome.of(
+            "", *words, *outcome.sentences, working=outcome.working, effects=outcome.effects
+        )
 
 
 def _told_with_target(change: Change) -> bool:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from rules.effects import Change
 from rules.magic.spellbook import Spellbook, built_in_text
-from rules.magic.spells import Change, Spell
+from rules.magic.spells import Spell
 from rules.table.engine.pending import Terms
 from rules.table.engine.state import BaseTable
 

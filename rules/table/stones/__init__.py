@@ -1,6 +1,6 @@
 """Stones: checks and combat on lettered dice."""
 
-from rules.limits import MOST_POINTS
+from rules.limits import MOST_GOLD, MOST_POINTS
 from rules.table.engine.games import GameRules
 from rules.table.stones import death, experience, requests, scripts, usual_attack
 from rules.table.stones.dice import DICE
@@ -24,7 +24,7 @@ STONES = GameRules(
         experience.BuySkill: experience.buy_skill,
         experience.BuyDie: experience.buy_die,
     },
-    counters={"damage": MOST_POINTS, "xp": MOST_POINTS},
+    counters={"damage": MOST_POINTS, "xp": MOST_POINTS, "gold": MOST_GOLD},
     after_effect=death.after_effect,
     attack=usual_attack.usual_strike,
     remember=usual_attack.remember,

@@ -47,7 +47,7 @@ class Strike(BaseRequest):
     attacker: StonesSide
     defender: StonesSide
 
-    needs_able_actor = True
+    attacks = True
 
     @property
     def target(self) -> int | None:

@@ -35,11 +35,12 @@ class Thrower:
         self.letters = stones.read_letters(side.dice or (sheet.dice if sheet else ""))
         ability = play.settings.ability_named(side.ability)
         self.ability, self.ability_name = ability, play.settings.name_of(ability)
-        rank = side.bonus
+        rank, causes = side.bonus, ""
         if sheet and not side.dice:
-            change = sheet.condition_dice(ability, self.ability_name, side.skill, purpose)
-            self.letters = stones.changed_pool(self.letters, ability, change)
-        if sheet:
+            names, own = (ability, self.ability_name, side.skill, purpose), len(self.letters)
+            pool, causes = sheet.with_conditions(own, *names)
+            self.letters = stones.changed_pool(self.letters, ability, pool - own)
+        if sheet and not (sheet.helpless and purpose == "defence"):
             rank += sheet.skills.get(sheet.skill_named(side.skill), 0)
             rank += purpose == "defence" and sheet.shield
         self.added, again = stones.skill_help(self.letters, ability, rank, play.settings.skills)
@@ -53,7 +54,9 @@ class Thrower:
             why = f"again for {paid_by}"
             return replace(step(key, letters, f"{why} (best: {letters})"), public_why=why)
 
-        self.steps = [step(role, self.letters, f"for {self.ability_name}")]
+        self.steps = [
+            step(role, self.letters, f"for {self.ability_name}" + (causes and f" ({causes})"))
+        ]
         if again:
             self.steps.append(rethrow(f"{role}:skill", again, side.skill or "skill"))
         spends = xp_promised(play.pending, side.who)

@@ -1,9 +1,9 @@
 import pytest
 
+from rules.formulas import each_formula, fill_in
 from rules.magic.adapting import adapted, unadapted
 from rules.magic.describing import as_formulas, as_spans, mechanics
 from rules.magic.drafts import read_pasted
-from rules.magic.formulas import each_formula, fill_in
 from rules.magic.values import values_of
 from tests.support.playing import dice
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 import tomlkit
 
+from rules.effects import Change
 from rules.magic.books import Perils
 from rules.magic.spellbook import Spellbook, built_in_text
-from rules.magic.spells import Change
 from rules.table import EditSpellbook, Evening, Table, snapshot_from_json, snapshot_to_json
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.magic.formulas import fill_in
+from rules.formulas import fill_in
 from rules.magic.prose import with_formulas
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import RuleError
-from rules.magic.formulas import fill_in, work_out
+from rules.formulas import fill_in, work_out
 from rules.magic.spellbook import Spellbook
 from rules.table import Cast, SetSpellbook, Side
 from tests.support.playing import Game
@@ -57,7 +57,7 @@ def test_a_spellbook_saved_another_way_reads_the_same(saved):
         ("duration", "durration", "Spell 'Sleep': durration is not a field; expected name,"),
         (', against = "WIS"', "", "Spell 'Sleep': hero.against is missing"),
         ("/ 2 + 1", "/ 2 +", "Spell 'Frost Ray': classic.amount: '[sum] / 2 +' is not a formula"),
-        ("[sum] / 2", "2d6", "classic.amount: '2d6 + 1' is not a formula"),
+        ("[sum] / 2", "2x", "classic.amount: '2x + 1' is not a formula"),
         ("[sum] / 2", "[sum] / 0", "classic.amount: '[sum] / 0 + 1' divides by zero"),
         ("is cold", "is [sum]", "hero.text: [sum] has no value here; expected [dice], [skulls]"),
         ("[dice]} ft", "[dice] ft", "Spell 'Frost Ray': range: a brace has no partner"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rules import RuleError
-from rules.magic.formulas import fill_in
+from rules.formulas import fill_in
 from rules.magic.spellbook import Spellbook, built_in_text
 from rules.magic.toml_reader import read_toml
 from rules.magic.toml_writer import write_toml

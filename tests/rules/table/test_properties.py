@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 import rules.table as t
 from rules import RuleError
-from rules.magic.spells import Change, Form
+from rules.effects import Change
+from rules.magic.spells import Form
 from rules.table.hero.events import PassRound
 from tests.support.playing import Game, dice
 

@@ -25,7 +25,7 @@ def _buttons(view: TableView) -> tuple[Button, ...]:
     magic = any(isinstance(each, HeroSheet) and each.magic_dice for each in sheets)
     return (
         Button("attack", "attack", box.attack_word),
-        *([Button("trap", "test", "Trap")] if box.traps else []),
+        *([Button("trap", "test", "Trap")] if box.trap_dice else []),
         *([_CAST] if magic else []),
     )
 
@@ -64,5 +64,7 @@ HERO_PAGE = GamePage(
         "edit-spellbook": "spellbook",
         "learn-spell": "known spell",
         "pass-round": "round",
+        "new-quest": "new quest",
+        "take-spells": "dealing of spells",
     },
 )

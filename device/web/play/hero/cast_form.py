@@ -11,8 +11,8 @@ from device.web.play.hero.spell_accounts import Account, account
 from device.web.play.request_forms import Pick, RequestForm
 from rules import RuleError
 from rules.codec import from_json
+from rules.formulas import work_out
 from rules.magic.backlash import backlash_odds
-from rules.magic.formulas import work_out
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
 from rules.table import MOST_MAGIC_DICE, Cast, HeroSheet, Side, Table, preview

@@ -11,7 +11,7 @@ from device.web.play.hero.rows import (
     within,
 )
 from device.web.play.request_forms import Pick, RequestForm, two_sides
-from rules.table import HERO, BaseSheet, HeroSheet, Settings, same_name
+from rules.table import HERO, BaseSheet, HeroSheet, Settings, as_json, same_name
 
 _USUAL_STAT = 2
 
@@ -49,10 +49,11 @@ def trap(chooser: Chooser) -> Panel:
     first = Pick("Who springs it?", "request", [*everyone_row(chooser, stats=False), victims])
     counts = sorted({*range(1, 7), chooser.landed} - {0})
     pools = [
+        *_boxed_traps(chooser),
         ChipRow("", {"": [Chip(str(n), {"dice": n}) for n in counts]}),
         ChipRow("", {"": [Chip("That many", {})]}, number="dice"),
     ]
-    second = Pick("How many dice? Each skull is a wound.", "request", pools)
+    second = Pick("Which trap, or how many dice? Each skull is a wound.", "request", pools)
     return _peril(chooser, RequestForm("Trap", {"type": "trap"}, first, second, {}))
 
 
@@ -70,6 +71,14 @@ def sheet(settings: Settings, edited: BaseSheet | None, monster: bool) -> Panel:
     lacking = [name for name in usual if not any(same_name(name, own) for own in shown.stats)]
     stats = {**shown.stats, **dict.fromkeys(lacking, None if edited else _USUAL_STAT)}
     return Panel("hero/sheet.html", {"sheet": shown, "stats": stats})
+
+
+def _boxed_traps(chooser: Chooser) -> list[ChipRow]:
+    if not (box := chooser.view.settings.box):
+        return []
+    chips = [Chip(name, {"name": name, "dice": n}, str(n)) for name, n in box.trap_dice.items()]
+    chips += [Chip(name, {"name": name, "effect": as_json(e)}) for name, e in box.hazards.items()]
+    return [ChipRow("", {"": chips})] if chips else []
 
 
 def _trainable(chooser: Chooser, form: RequestForm) -> Panel:

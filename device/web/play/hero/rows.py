@@ -99,5 +99,9 @@ def _stat_chip(character: Character, stat: str) -> Chip:
 
 
 def _dice(character: Character, stat: str) -> str:
-    dice = HeroSheet.required(character.sheet).dice_for(stat) if character.sheet else None
-    return "" if dice is None else str(dice)
+    """As its conditions leave them, with the names of those."""
+    sheet = HeroSheet.required(character.sheet) if character.sheet else None
+    if not sheet or (dice := sheet.dice_for(stat)) is None:
+        return ""
+    pool, causes = sheet.with_conditions(dice, stat)
+    return f"{max(0, pool)} ({causes})" if causes else str(dice)

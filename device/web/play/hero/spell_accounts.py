@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.formulas import each_formula
 from rules.magic import describing
 from rules.magic.backlash import Backlash
-from rules.magic.formulas import each_formula
 from rules.magic.spells import Spell
 
 

@@ -7,12 +7,13 @@ from device.game.visibility import TableView
 from device.web.play.game_page import Panel
 from device.web.play.hero.spell_accounts import Account, account
 from rules.codec import as_json
+from rules.effects import Change
 from rules.magic import describing
 from rules.magic.adapting import unadapted
 from rules.magic.books import Perils
 from rules.magic.drafts import Pasted, alternatives
 from rules.magic.spellbook import Spellbook
-from rules.magic.spells import Change, Form, Spell
+from rules.magic.spells import Form, Spell
 from rules.table import HeroSheet
 
 PREVIEWED_DICE = (1, 2, 3, 4)

@@ -47,7 +47,6 @@ const TAPS = {
   "[data-step]": step,
   "[data-rethink]": rethink,
   "[data-move-up]": moveUp,
-  "[data-types]": (button) => (button.form.elements[button.dataset.types].value = button.textContent),
   "[data-photo]": (button) => {
     photoFor = { ...button.dataset };
     // Without this, Android offers only the gallery.

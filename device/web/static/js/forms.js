@@ -32,6 +32,8 @@ function list(text, whole) {
 const READERS = {
   list: (field) => list(field.value, JSON.parse(field.dataset.whole ?? "[]")),
   optional: (field) => (field.value === "" ? null : Number(field.value)),
+  choice: (field) => field.value || null,
+  texts: (field) => Object.fromEntries(entries(field).map((row) => [row.name, row.value])),
   numbers: (field) => numbers(entries(field)),
   changes: (field) => numbers(entries(field).filter((row) => Number(row.value))),
   gear: (field) => gear(entries(field)),
@@ -91,7 +93,7 @@ export function fillChip(box) {
   for (const chip of box.closest("[data-row]").querySelectorAll("[name]")) {
     const value = JSON.parse(chip.value);
     chip.disabled = !(box.value && box.checkValidity());
-    put(value, box.dataset.fills, Number(box.value));
+    put(value, box.dataset.fills, Number(box.value) * Number(box.dataset.sign ?? 1));
     chip.value = JSON.stringify(value);
     if (chip.type === "radio") chip.checked = !chip.disabled;
   }

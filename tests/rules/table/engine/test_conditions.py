@@ -43,7 +43,7 @@ def test_conditions_change_the_dice_of_named_stats_and_of_every_throw():
     sheet = with_condition(ADA, "blessed", ConditionTerms(dice={"Attack": 2}))
     table = Table(sheets=(with_condition(sheet, "dazed", ConditionTerms(every_throw=-1)),))
     attack = preview(table, Attack(Side(1), Side(dice=1)))
-    assert attack.words == "Ada throws 4 dice to attack Defender (attack+1)."
+    assert attack.words == "Ada throws 4 dice to attack Defender (attack+1: blessed +2, dazed −1)."
     assert preview(table, Test(Side(1, stat="DEX"), 1)).dice == 1
     assert preview(table, Test(Side(1, dice=3), 1)).dice == 3
 

@@ -71,9 +71,12 @@ def test_a_ward_adds_dice_to_its_stats_and_luck_to_every_throw_until_a_rest():
         game.cast("Ward", [game.bor], "s!").verdict
         == "Ward: Bor: warded for 2 rounds (+2 defence)."
     )
-    assert [game.sheet(game.bor).condition_dice(stat) for stat in ("defence", "DEX")] == [2, 0]
+    assert [game.sheet(game.bor).with_conditions(0, stat).dice for stat in ("defence", "DEX")] == [
+        2,
+        0,
+    ]
     game.cast("Ward, own", [], "s")
-    assert game.sheet(game.mira).condition_dice("anything") == 1
+    assert game.sheet(game.mira).with_conditions(0, "anything").dice == 1
     game.do(Rest())
     assert game.sheet(game.mira).conditions == ()
 

@@ -1,7 +1,7 @@
-"""The arithmetic of spells, such as `20 + [dice] × 10`, and texts with {formulas} in them."""
+"""Arithmetic such as `20 + [dice] × 10` or `1d6 + 1`, and texts with {formulas} in them."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -12,7 +12,13 @@ from rules.limits import RuleError
 LONGEST = 100
 NAMES = ("dice", "skulls", "shields", "specials", "sum", "margin")
 
-_TOKEN = re.compile(r"\[\s*([a-z]+)\s*\]|[0-9]+(?:\.[0-9]+)?|[a-z]+|\S")
+MOST_THROWN = 20
+
+# So many dice added up or, as in 2d6>=5, the number of them that show at least so much.
+_DICE = r"([0-9]*|\[dice\])d([0-9]+)(?:(?:>=|≥)([0-9]+))?"
+_TOKEN = re.compile(
+    rf"(?P<thrown>{_DICE})|\[\s*(?P<name>[a-z]+)\s*\]|[0-9]+(?:\.[0-9]+)?|[a-z]+|\S"
+)
 _OPERATORS = {"×": "*", "x": "*", "−": "-", "–": "-", "÷": "/"}
 _SIGNS = {"*": "×", "-": "−", "/": "÷"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
@@ -39,6 +45,22 @@ def exactly(formula: str, values: Mapping[str, int]) -> Number:
     return max(0, stack[0])
 
 
+def has_dice(formula: str) -> bool:
+    return any(map(_is_dice, _postfix(formula or "0")))
+
+
+def with_dice_thrown(
+    formula: str, values: Mapping[str, int], throw: Callable[[int], Sequence[int]]
+) -> str:
+    """With a number in place of each lot of dice. `throw` gives the pips of so many."""
+
+    def thrown(match: re.Match[str]) -> str:
+        pips = throw(values["dice"] if match[1] == "[dice]" else int(match[1] or 1))
+        return str(sum(pip >= int(match[3]) for pip in pips) if match[3] else sum(pips))
+
+    return re.sub(_DICE, thrown, formula.lower())
+
+
 def sign_of(bonus: str) -> tuple[int, str]:
     """1 or -1, and the rest of a formula that may start with a sign."""
     sign = -1 if bonus.startswith(("-", "−", "–")) else 1
@@ -63,8 +85,15 @@ def is_formula(formula: str) -> bool:
     return True
 
 
-def check_formula(formula: str, known: Collection[str]) -> None:
+def check_formula(formula: str, known: Collection[str], dice: bool = False) -> None:
     tokens = _postfix(formula)
+    for count, sides, least in re.findall(_DICE, formula.lower()):
+        if not dice or (count == "[dice]" and "dice" not in known):
+            raise RuleError(f"{formula!r} has dice, and these cannot be thrown here.")
+        if sides != "6" or not 1 <= int(least or 1) <= 6:
+            raise RuleError(f"{formula!r} needs other dice; expected six-sided ones, such as 2d6.")
+        if count.isdigit() and not 1 <= int(count) <= MOST_THROWN:
+            raise RuleError(f"{formula!r} should throw 1 to {MOST_THROWN} dice at a time.")
     if "/" in tokens and any(b == "/" and not a.strip("0.") for a, b in pairwise(tokens)):
         raise RuleError(f"{formula!r} divides by zero; expected a number above it.")
     for name in sorted(names_in(formula).difference(known)):
@@ -95,10 +124,13 @@ def fill_in(text: str, values: Mapping[str, int]) -> str:
 
 def simplified(formula: str, values: Mapping[str, int]) -> str:
     """Its number or, where some values are not known yet, what is left, such as "[sum]+3"."""
-    if names_in(formula) <= values.keys():
+    if names_in(formula) <= values.keys() and not has_dice(formula):
         return numeral(exactly(formula, values))
     stack: list[tuple[Number | str, int]] = []
     for token in _postfix(formula):
+        if _is_dice(token):
+            stack.append((token.replace("[dice]", str(values.get("dice", "[dice]"))), 9))
+            continue
         if token not in _PRECEDENCE:
             stack.append(
                 (values.get(token, f"[{token}]") if token.isalpha() else _number(token), 9)
@@ -128,6 +160,10 @@ def _operand(part: Number | str, enclosed: bool) -> str:
     return f"({words})" if enclosed or words.startswith("-") else words
 
 
+def _is_dice(token: str) -> bool:
+    return bool(re.fullmatch(_DICE, token))
+
+
 def _number(token: str) -> Number:
     return Fraction(token) if "." in token else int(token)
 
@@ -142,7 +178,7 @@ def _applied(operator: str, a: Number, b: Number) -> Number:
 
 
 def _tokens(formula: str) -> list[str]:
-    found = [match[1] or match[0] for match in _TOKEN.finditer(formula.lower())]
+    found = [match["name"] or match[0] for match in _TOKEN.finditer(formula.lower())]
     return [_OPERATORS.get(each, each) for each in found]
 
 
@@ -156,7 +192,7 @@ def _postfix(formula: str) -> tuple[str, ...]:
     for token in ("(", *_tokens(formula), ")"):
         if wants_value and token == "(":
             waiting.append(token)
-        elif wants_value and token.isascii() and token[0].isalnum():
+        elif wants_value and (_is_dice(token) or (token.isascii() and token[0].isalnum())):
             output.append(token)
             wants_value = False
         elif not wants_value and waiting and (token in _PRECEDENCE or token == ")"):
