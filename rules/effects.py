@@ -4,6 +4,7 @@ Spells, mishaps, dooms, traps, failed saves, things and the game master all use 
 the spellbook's format, and the stored one.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -99,8 +100,9 @@ def points(formula: str, values: Mapping[str, int]) -> int:
     return min(work_out(formula or "0", values), MOST_POINTS)
 
 
-def as_written(formula: str) -> str:
-    return simplified(formula, {})
+def as_written(formula: str, values: Mapping[str, int] | None = None) -> str:
+    """With dice that are counted put into words, such as "2-(each 5+ on 2d6)"."""
+    return re.sub(r"(\w*d6)(?:>=|≥)(\d)", r"(each \2+ on \1)", simplified(formula, values or {}))
 
 
 def effect_words(change: Change, numbers: Numbers = as_written, condition: bool = True) -> str:

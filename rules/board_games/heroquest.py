@@ -24,8 +24,8 @@ def _potion(name: str, **effect: Any) -> Ware:
 
 _SPELLS = {
     "Fire": (
-        _spell("Ball of Flame", "Each 5 or 6 on two dice takes 1 off.", harm="2 - 2d6>=5"),
-        _spell("Fire of Wrath", "A 5 or 6 on one die puts it out.", harm="1 - 1d6>=5"),
+        _spell("Ball of Flame", "2 damage, less 1 for each 5 or 6 on two dice.", harm="2 - 2d6>=5"),
+        _spell("Fire of Wrath", "1 damage, unless one die shows 5 or 6.", harm="1 - 1d6>=5"),
         _spell("Courage", condition="courageous", bonus="+2", stats=("attack",), until="attack"),
     ),
     "Earth": (
@@ -41,7 +41,7 @@ _SPELLS = {
         _spell("Veil of Mist", "On their next move, one hero may slip past monsters unseen."),
     ),
     "Air": (
-        _spell("Genie", "With no target, the genie opens any one door instead.", attack=5),
+        _spell("Genie", "It attacks with 5 dice, or else opens any one door.", attack=5),
         _spell("Tempest", condition="in a storm", rounds="1", skips_turns=True),
         _spell(
             "Swift Wind", "Twice as many dice for the next move.", condition="swift", rounds="1"

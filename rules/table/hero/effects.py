@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules import combat
-from rules.effects import Change, condition_words, points
+from rules.effects import Change, as_written, condition_words, points
 from rules.formulas import fill_in, has_dice, shown, simplified, with_dice_thrown
 from rules.limits import MOST_DICE
 from rules.odds import Odds
@@ -115,7 +115,7 @@ def _with_dice(
     formulas, working, thrown = {}, [], list[list[int]]()
     for name, noun in _FOR.items():
         if has_dice(formula := getattr(change, name)):
-            why, first = f"for {noun}: {simplified(formula, values)}", len(thrown)
+            why, first = f"for {noun}: {as_written(formula, values)}", len(thrown)
 
             def throw(dice: int, why: str = why) -> list[int]:
                 thrown.append(pips_of(play, someone, f"{key}:{len(thrown)}", dice, why))

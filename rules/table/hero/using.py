@@ -110,16 +110,14 @@ def use(play: HeroPlay, request: Use) -> Outcome:
     else:
         done = apply_change(play, thing.effect or Change(), people, {}, "use")
     told = [quote("described", thing.text)] if thing.text else []
-    first, *rest = done.sentences or told or [say("used", "it is used.")]
     return Outcome.of(
         "used",
-        first.within("{thing}: {}", thing=thing.name),
-        *rest,
+        *(done.sentences or told or [say("used", "{thing} is used.", thing=thing.name)]),
         working=done.working,
         amount=done.amount,
         effects=(Effect(user.id, "thing", -1, thing.name), *done.effects),
         dice_only=True,
-    ).with_remarks(*done.remarks, *(told if done.sentences and not thing.attack else ()))
+    ).with_remarks(*done.remarks, *(told if done.sentences and not (thing.attack or done.working) else ()))
 
 
 def apply(play: HeroPlay, request: Apply) -> Outcome:

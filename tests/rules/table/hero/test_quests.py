@@ -178,7 +178,7 @@ def test_a_potion_asks_for_its_die_takes_no_turn_and_undo_gives_it_back(game):
     before = game.table
     outcome = game.use(game.barbarian, "potion", game.barbarian, "4")
     sheet = game.sheet(game.barbarian)
-    assert outcome.verdict == "Potion: Barbarian is healed for 4."
+    assert outcome.verdict == "Barbarian is healed for 4."
     assert (sheet.wounds, sheet.thing("Potion").count, game.turn) == (1, 1, "Barbarian")
     assert game.evening.history()[1].words == "4"
     game.do(t.Undo())
