@@ -10,8 +10,9 @@ from math import floor
 from rules.limits import RuleError
 
 LONGEST = 100
-NAMES = ("dice", "skulls", "shields", "specials", "sum", "margin")
-
+NAMES = ("dice", "skulls", "shields", "specials", "sum", "highest", "lowest", "margin")
+# As they may be written between brackets.
+WRITTEN_NAMES = (*NAMES, "max", "min")
 MOST_THROWN = 20
 
 # So many dice added up or, as in 2d6>=5, the number of them that show at least so much.
@@ -19,7 +20,7 @@ _DICE = r"([0-9]*|\[dice\])d([0-9]+)(?:(?:>=|≥)([0-9]+))?"
 _TOKEN = re.compile(
     rf"(?P<thrown>{_DICE})|\[\s*(?P<name>[a-z]+)\s*\]|[0-9]+(?:\.[0-9]+)?|[a-z]+|\S"
 )
-_OPERATORS = {"×": "*", "x": "*", "−": "-", "–": "-", "÷": "/"}
+_SPELLINGS = {"×": "*", "x": "*", "−": "-", "–": "-", "÷": "/", "max": "highest", "min": "lowest"}
 _SIGNS = {"*": "×", "-": "−", "/": "÷"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}|(\[[A-Za-z]+\])")
@@ -179,7 +180,7 @@ def _applied(operator: str, a: Number, b: Number) -> Number:
 
 def _tokens(formula: str) -> list[str]:
     found = [match["name"] or match[0] for match in _TOKEN.finditer(formula.lower())]
-    return [_OPERATORS.get(each, each) for each in found]
+    return [_SPELLINGS.get(each, each) for each in found]
 
 
 @lru_cache(maxsize=4096)

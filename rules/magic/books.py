@@ -8,21 +8,26 @@ from typing import Annotated, Any, TypeVar, cast
 
 from rules.effects import Change
 from rules.formulas import check_formula, check_text
-from rules.limits import RuleError, Text, Within, blaming
-from rules.magic.spells import Form, Spell, SpellRow
+from rules.limits import Name, RuleError, Text, Within, blaming
+from rules.magic.spells import Form, Prose, Spell, SpellRow
+from rules.magic.values import PIP_NAMES
 
 VERSION = 3
 # In UTF-8, which JSON's escapes can treble, and a request may have 3 MB.
 MOST_BYTES = 1_000_000
 MOST_TERMS = 100_000
 MOST_SPELLS, MOST_MISHAPS, MOST_DOOMS = 500, 36, 10
+MOST_SCHOOLS, MOST_CANTRIPS = 50, 20
 
 T = TypeVar("T")
 Check = Callable[[str, Collection[str]], None]
+Mishaps = Annotated[tuple[Change, ...], Within(0, MOST_MISHAPS)]
+Dooms = Annotated[tuple[Change, ...], Within(0, MOST_DOOMS)]
+Cantrip = Annotated[str, Within(1, 1000)]
 
 _TEXTS = ("range", "target", "duration", "mishap", "text", "condition")
 _FACES = ("dice", "skulls", "shields", "specials")
-_THROWN = (*_FACES, "sum")
+_THROWN = (*_FACES, *PIP_NAMES)
 _KINDS_OF_FIELD = {
     "extra_dice": ("attack",),
     "amount": ("damage", "heal"),
@@ -35,8 +40,8 @@ class Perils:
     """A book's backlash: one `mishap` text or a table of `mishaps`, and its `dooms` in order."""
 
     mishap: Text = ""
-    mishaps: Annotated[tuple[Change, ...], Within(0, MOST_MISHAPS)] = ()
-    dooms: Annotated[tuple[Change, ...], Within(0, MOST_DOOMS)] = ()
+    mishaps: Mishaps = ()
+    dooms: Dooms = ()
 
     def over(self, other: "Perils") -> "Perils":
         """With the mishaps or dooms of `other` where it has none."""
@@ -45,9 +50,27 @@ class Perils:
 
 
 @dataclass(frozen=True)
+class School:
+    """A kind of wizard. Its `spells` are names in the spellbook. Its `cantrips` need no dice."""
+
+    name: Name
+    spells: Annotated[tuple[Name, ...], Within(0, MOST_SPELLS)] = ()
+    cantrips: Annotated[tuple[Cantrip, ...], Within(0, MOST_CANTRIPS)] = ()
+    perk: Prose = ""
+    drawback: Prose = ""
+    mishaps: Mishaps = ()
+    dooms: Dooms = ()
+
+    @property
+    def perils(self) -> Perils:
+        return Perils(mishaps=self.mishaps, dooms=self.dooms)
+
+
+@dataclass(frozen=True)
 class Book:
     spells: Annotated[tuple[Spell, ...], Within(0, MOST_SPELLS)] = ()
     perils: Perils = Perils()
+    schools: Annotated[tuple[School, ...], Within(0, MOST_SCHOOLS)] = ()
 
 
 def terms_in(text: str) -> int:
@@ -61,12 +84,12 @@ def check_most(what: str, found: int, most: int) -> None:
 
 
 def with_texts(record: T, rewrite: Callable[[str], str]) -> T:
-    """A spell, or a book's perils, with every text that can hold a number rewritten."""
+    """A spell, a school or a book's perils, with every text that can hold a number rewritten."""
 
     def rewritten(value: Any, name: str = "") -> Any:
         if isinstance(value, tuple):
             return tuple(map(rewritten, value))
-        if isinstance(value, Spell | Form | Change | Perils):
+        if isinstance(value, Spell | Form | Change | Perils | School):
             return replace(value, **{key: rewritten(v, key) for key, v in vars(value).items()})
         return rewrite(value) if name in _TEXTS else value
 
@@ -75,6 +98,9 @@ def with_texts(record: T, rewrite: Callable[[str], str]) -> T:
 
 def check_book(book: Book) -> None:
     check_perils(book.perils)
+    for school in book.schools:
+        with blaming(f"School {school.name!r}"):
+            check_perils(school.perils)
     for spell in book.spells:
         with blaming(f"Spell {spell.name!r}"):
             check_spell(spell)
@@ -94,7 +120,7 @@ def check_spell(spell: Spell, version: int = VERSION) -> None:
         _check_form(spell.hero, thrown, texts)
     if spell.classic:
         with blaming("classic", "."):
-            _check_form(spell.classic, _THROWN, texts)
+            _check_form(spell.classic, (*_FACES, "sum") if version == 1 else _THROWN, texts)
 
 
 def check_perils(perils: Perils, version: int = VERSION) -> None:

@@ -18,7 +18,7 @@ from rules.formulas import (
 )
 from rules.magic.backlash import Backlash
 from rules.magic.spells import Form, Spell, SpellRow
-from rules.magic.values import every_value
+from rules.magic.values import PIP_NAMES, every_value
 
 _COUNTED = {f"{face}s": symbol for face, symbol in SYMBOLS.items()}
 _WHO = {"targets": "The target", "caster": "The caster", "near": "Those near"}
@@ -101,12 +101,13 @@ def row_chance(row: SpellRow, rows: Sequence[SpellRow], dice: int, pips: bool) -
     return Fraction(sum(reached), sum(ways for _, ways in throws))
 
 
-def uses_sum(spell: Spell, backlash: Backlash, others: Sequence[Change] = ()) -> bool:
+def pip_names(spell: Spell, backlash: Backlash, others: Sequence[Change] = ()) -> list[str]:
+    """Those of its values that need a stand-in on dice with no numbers."""
     form, rows = spell.form(backlash), [row for row, _ in rows_in_play(spell, backlash)]
     formulas = [form.amount, *formulas_in(form.text), *formulas_in(spell.reach)]
     formulas += [each for change in (*rows, *form.effects, *others) for each in _formulas(change)]
-    by_row = any(row.when == "sum" for row in rows)
-    return by_row or any("sum" in names_in(each) for each in formulas if each)
+    used = {row.when for row in rows} | {n for each in formulas if each for n in names_in(each)}
+    return [name for name in PIP_NAMES if name in used]
 
 
 def _formulas(change: Change) -> Iterator[str]:

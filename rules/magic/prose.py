@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.formulas import NAMES, is_formula, work_out
+from rules.formulas import NAMES, WRITTEN_NAMES, is_formula, work_out
 from rules.magic.brackets import with_plain_values
 
 _UNITS = {
@@ -39,7 +39,7 @@ _UNITS = {
 _UNIT = re.compile(
     " ?(?:" + "|".join(f"(?P<{key}>{each})" for key, each in _UNITS.items()) + ")(?![a-wyz])", re.I
 )
-_VALUE = r"\[(?:" + "|".join(NAMES) + r")\]"
+_VALUE = r"\[(?:" + "|".join(WRITTEN_NAMES) + r")\]"
 _NUMBER = r"(?<![0-9a-wyz])(?<![0-9][.,])[0-9]++(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?+(?!d[0-9\[])"
 _START = re.compile(rf"(?P<closed>\{{[^{{}}]*\}})|{_VALUE}|{_NUMBER}|[(\[]", re.I)
 _ATOM = re.compile(rf"{_VALUE}|{_NUMBER}", re.I)

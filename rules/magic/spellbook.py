@@ -7,7 +7,15 @@ from importlib.resources import files
 from typing import Annotated
 
 from rules.limits import RuleError, Within, blaming
-from rules.magic.books import MOST_SPELLS, Book, Perils, check_book, check_most
+from rules.magic.books import (
+    MOST_SCHOOLS,
+    MOST_SPELLS,
+    Book,
+    Perils,
+    School,
+    check_book,
+    check_most,
+)
 from rules.magic.spells import Spell
 from rules.magic.toml_reader import check_length, check_terms, read_toml
 from rules.magic.toml_writer import write_toml
@@ -42,6 +50,9 @@ class Spellbook:
         read_toml(self.own)
         if self.edited:
             check_book(self.edited)
+        for school in self.schools:
+            for name in (each for each in school.spells if not self.has(each)):
+                raise RuleError(f"School {school.name!r}: {no_such_spell(name)}")
 
     @cached_property
     def own_book(self) -> Book:
@@ -55,6 +66,13 @@ class Spellbook:
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
         return tuple(self._by_name.values())
+
+    @property
+    def schools(self) -> tuple[School, ...]:
+        return self.own_book.schools
+
+    def school(self, name: str) -> School | None:
+        return next((s for s in self.schools if s.name.casefold() == name.casefold()), None)
 
     @cached_property
     def built_in_perils(self) -> Perils:
@@ -116,13 +134,32 @@ class Spellbook:
         spells |= {key: _as_secret_as(spells.get(key), each) for key, each in saved.items()}
         origins = {key: self.former_names.get(old, old) for key, old in kept.items()}
         former = {key: old for key, old in origins.items() if key != old}
-        edited = Book(tuple(spells.values()), perils or self.own_book.perils)
+        names = {each.name.casefold(): each.name for each in read_toml(self.base).spells}
+        names |= {key: each.name for key, each in spells.items()}
+        now = {old: names[new] for old, new in moved.items() if new in saved}
+
+        def relisted(school: School) -> School:
+            listed = (now.get(each.casefold(), each) for each in school.spells)
+            return replace(
+                school, spells=tuple(each for each in listed if each.casefold() in names)
+            )
+
+        schools = tuple(map(relisted, self.schools))
+        edited = Book(tuple(spells.values()), perils or self.own_book.perils, schools)
         return replace(self, edited=edited, former_names=former)
+
+    def with_schools(self, save: Iterable[School], remove: Collection[str] = ()) -> "Spellbook":
+        """A saved school takes the place of the one that has its name."""
+        gone = set(map(str.casefold, remove))
+        kept = (each for each in self.schools if each.name.casefold() not in gone)
+        schools = {each.name.casefold(): each for each in (*kept, *save)}
+        return replace(self, edited=replace(self.own_book, schools=tuple(schools.values())))
 
     def check_size(self) -> None:
         """Its file must be one that can be opened again."""
         with blaming("The spellbook would be too big, so leave some spells out or remove some"):
             check_most("spells", len(self._own), MOST_SPELLS)
+            check_most("schools", len(self.schools), MOST_SCHOOLS)
             check_length(self.text)
             check_terms(self.text)
 

@@ -15,7 +15,7 @@ from rules.odds import Tally
 
 LONGEST_TEXT = 10_000
 
-Value = Literal["dice", "skulls", "shields", "specials", "sum", "margin"]
+Value = Literal["dice", "skulls", "shields", "specials", "sum", "highest", "lowest", "margin"]
 Prose = Annotated[str, Within(0, LONGEST_TEXT)]
 
 

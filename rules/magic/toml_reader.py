@@ -2,18 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from rules.codec import from_json
 from rules.limits import RuleError, Text, Within, blaming
 from rules.magic import books
-from rules.magic.books import MOST_BYTES, VERSION, Book, Perils, check_most
+from rules.magic.books import MOST_BYTES, VERSION, Book, Perils, School, check_most
 from rules.magic.prose import in_braces
 from rules.magic.spells import Spell
+
+Entry = TypeVar("Entry", Spell, School)
 
 _FORMULA_FIELDS = frozenset(
     ("extra_dice", "amount", "max_targets", "save_need", "harm", "heal", "rounds", "bonus")
@@ -39,6 +41,7 @@ class _Top:
     mishaps: tuple[Any, ...] = ()
     dooms: tuple[Any, ...] = ()
     spell: Annotated[tuple[Any, ...], Within(0, books.MOST_SPELLS)] = ()
+    school: Annotated[tuple[Any, ...], Within(0, books.MOST_SCHOOLS)] = ()
 
 
 def check_length(text: str) -> None:
@@ -54,7 +57,8 @@ def plain_toml(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
     text = re.sub(r"\A(\s*)```\w*|```\s*\Z", lambda fence: fence[1] or "", text)
     # To TOML, [[Spell]] and [spell.hero] would be unrelated tables.
-    return re.sub(r"(?im)^[ \t]*\[\[?[ \t]*spell\b[\w. \t]*\]", lambda m: m[0].lower(), text)
+    header = r"(?im)^[ \t]*\[\[?[ \t]*(?:spell|school)\b[\w. \t]*\]"
+    return re.sub(header, lambda m: m[0].lower(), text)
 
 
 def field_name(key: str) -> str:
@@ -69,8 +73,8 @@ def read_toml(text: str) -> Book:
         version = data.get("version")
         if version not in (None, 1, 2, VERSION):
             raise RuleError(f"version should be 1 to {VERSION}, not {version!r:.20}.")
-        if isinstance(data.get("spell"), dict):
-            raise RuleError("each spell should start with [[spell]], in double brackets.")
+        for kind in (each for each in ("spell", "school") if isinstance(data.get(each), dict)):
+            raise RuleError(f"each {kind} should start with [[{kind}]], in double brackets.")
 
     def latest() -> Book:
         with blaming("Spellbook"):
@@ -98,16 +102,28 @@ def _book(data: dict[str, Any], version: int) -> Book:
         if version > 1:
             perils = books.with_texts(perils, in_braces)
         books.check_perils(perils, version)
-    spells: dict[str, Spell] = {}
-    for number, entry in enumerate(top.spell, 1):
-        title = entry.get("name") if isinstance(entry, dict) else None
-        with blaming(f"Spell {title[:60]!r}" if isinstance(title, str) else f"Spell {number}"):
-            spell = _spell(entry, version)
-            if spells.setdefault(spell.name.casefold(), spell) is not spell:
-                raise RuleError("name is used twice; expected each spell to have its own.")
+    spells = _entries("spell", top.spell, lambda entry: _spell(entry, version))
+    schools = _entries("school", top.school, _school)
     for key in _new_keys(data) if version == 1 else ():
         raise RuleError(f"Spellbook: version 1 has no {key}.")
-    return Book(tuple(spells.values()), perils)
+    return Book(spells, perils, schools)
+
+
+def _entries(kind: str, data: tuple[Any, ...], read: Callable[[Any], Entry]) -> tuple[Entry, ...]:
+    entries: dict[str, Entry] = {}
+    for number, each in enumerate(data, 1):
+        title = each.get("name") if isinstance(each, dict) else None
+        with blaming(f"{kind.title()} {repr(title[:60]) if isinstance(title, str) else number}"):
+            entry = read(each)
+            if entries.setdefault(entry.name.casefold(), entry) is not entry:
+                raise RuleError(f"name is used twice; expected each {kind} to have its own.")
+    return tuple(entries.values())
+
+
+def _school(entry: Any) -> School:
+    school: School = books.with_texts(from_json(School, entry), in_braces)
+    books.check_perils(school.perils)
+    return school
 
 
 def _spell(entry: Any, version: int) -> Spell:
@@ -154,9 +170,10 @@ def _check_sizes(text: str) -> None:
 def _syntax_mistake(text: str, message: str) -> str:
     place = re.search(r"at line (\d+)", message)
     lines = text.split("\n")[: int(place[1]) if place else None]
-    last_spell = re.split(r"(?i)\[\[[ \t]*spell[ \t]*\]\]", "\n".join(lines))[-1]
-    name = re.search(r"""(?im)^[ \t]*name[ \t]*=[ \t]*["']([^"'\n]{1,60})["']""", last_spell)
-    where = f" in spell {name[1]!r}" if name else ""
+    pieces = re.split(r"(?i)\[\[[ \t]*(spell|school)[ \t]*\]\]", "\n".join(lines))
+    kind, last = ["spell", *pieces][-2:]
+    name = re.search(r"""(?im)^[ \t]*name[ \t]*=[ \t]*["']([^"'\n]{1,60})["']""", last)
+    where = f" in {kind} {name[1]!r}" if name else ""
     line = f": {lines[-1].strip()[:80]!r}" if place else ""
     hint = ' Use straight quotes ("), not curly ones.' if set("“”") & set(lines[-1]) else ""
     return f"not valid TOML{where}. {message[:200]}{line}.{hint}"

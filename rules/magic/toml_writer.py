@@ -15,53 +15,75 @@ from tomlkit.items import AoT
 
 from rules.effects import Change
 from rules.formulas import each_formula
-from rules.magic.books import MOST_SPELLS, VERSION, Book, with_texts
+from rules.magic.books import MOST_SPELLS, VERSION, Book, School, T, with_texts
 from rules.magic.prose import in_braces
 from rules.magic.spells import Form, Spell
-from rules.magic.toml_reader import STRING_OR_COMMENT, field_name, plain_toml, read_toml
+from rules.magic.toml_reader import STRING_OR_COMMENT, Entry, field_name, plain_toml, read_toml
 
 _HEADER = re.compile(
-    rf"{STRING_OR_COMMENT}|^[ \t]*(?P<header>\[[\[ \t\"']*(?P<spell>spell[ \t\"']*(?P<part>\.)?)?)",
+    rf"{STRING_OR_COMMENT}|^[ \t]*(?P<header>\[[\[ \t\"']*"
+    r"(?:(?P<kind>spell|school)[ \t\"']*(?P<part>\.)?)?)",
     re.M,
+)
+_NEW_IN_3 = re.compile(
+    r"(?i)[\[\"](?:highest|lowest|max|min)[\]\"]"
+    r"|\b(?:secret|until|escape|least_dice|skips_turns|helpless) = |\[\[school"
+    r"|\b(?:amount|harm|heal|rounds) = \"[^\"]*d6"
 )
 
 
 def write_toml(book: Book, text: str = "", former_names: Mapping[str, str] | None = None) -> str:
     """`text`, changed to hold `book`. `former_names` are as in `Spellbook`."""
-    old, (top, *pieces) = read_toml(text), _pieces(plain_toml(text))
+    old, ((_, top), *kept) = read_toml(text), _pieces(plain_toml(text))
     top, comments = _before_last_comments(top)
-    document = tomlkit.parse(top)
-    # A book that says nothing of secrets can still be shared with an earlier release.
-    needed = VERSION if any(each.secret is not None for each in book.spells) else 2
-    if document.get(key := _key(document, "version"), 1) < needed:
-        document[key] = needed
+    document, pieces = tomlkit.parse(top), [piece for _, piece in kept]
+    document.setdefault(version := _key(document, "version"), 2)
     _update(document, old.perils, with_texts(book.perils, _protected))
-    if len(pieces) < len(old.spells):
-        # They are written as one list: spell = [{…}, {…}].
-        _update_list(document[_key(document, "spell")], old.spells, [*map(_kept, book.spells)])
-    else:
-        left = {each.name.casefold(): each for each in book.spells}
-        heirs = {(former_names or {}).get(key, key): key for key in reversed(left)}
-        for n, spell in enumerate(old.spells):
-            heir = left.pop(heirs.get(spell.name.casefold(), ""), None)
-            pieces[n] = _edited(pieces[n], spell, heir)
-        pieces += map(_new, left.values())
+
+    def change(
+        kind: str, was: Sequence[Entry], now: Sequence[Entry], names: Mapping[str, str]
+    ) -> None:
+        places = [n for n, (each, _) in enumerate(kept) if each == kind]
+        if (key := _key(document, kind)) in document:
+            # They are written as one list: spell = [{…}, {…}].
+            _update_list(document[key], was, [*map(_kept, now)])
+            return
+        left = {each.name.casefold(): each for each in now}
+        heirs = {names.get(key, key): key for key in reversed(left)}
+        for n, entry in zip(places, was, strict=True):
+            heir = left.pop(heirs.get(entry.name.casefold(), ""), None)
+            pieces[n] = _edited(pieces[n], kind, entry, heir)
+        pieces.extend(_new(kind, each) for each in left.values())
+
+    change("spell", old.spells, book.spells, former_names or {})
+    change("school", old.schools, book.schools, {})
+    rest = "".join((comments, *pieces))
+    # A book that uses nothing of the latest version can still be shared with an earlier release.
+    needed = VERSION if _NEW_IN_3.search(document.as_string() + rest) else 2
+    if document[version] < needed:
+        document[version] = needed
     # The reader turns a bare no-break space into a plain one.
-    written = "".join((document.as_string(), comments, *pieces)).replace("\xa0", "\\u00a0")
+    written = (document.as_string() + rest).replace("\xa0", "\\u00a0")
     return written.replace("\n", "\r\n") if "\r\n" in text else written
 
 
 @lru_cache(maxsize=2)
-def _pieces(text: str) -> tuple[str, ...]:
-    """All that is not a spell, then each spell with the comments that follow it."""
+def _pieces(text: str) -> tuple[tuple[str, str], ...]:
+    """All that is no spell or school, then each of those with the comments that follow it.
+
+    Each piece comes with its kind.
+    """
     text += "\n" if text and not text.endswith("\n") else ""
-    pieces, at, done = [""], 0, 0
+    kinds, pieces, latest, at, done = [""], [""], dict[str, int](), 0, 0
     for found in (each for each in _HEADER.finditer(text) if each["header"]):
         pieces[at] += text[done : found.start()]
-        pieces += [""] if found["spell"] and not found["part"] else []
-        at, done = -1 if found["spell"] else 0, found.start()
+        if found["kind"] and not found["part"]:
+            latest[found["kind"]] = len(pieces)
+            kinds.append(found["kind"])
+            pieces.append("")
+        at, done = latest.get(found["kind"], 0), found.start()
     pieces[at] += text[done:]
-    return tuple(pieces)
+    return tuple(zip(kinds, pieces, strict=True))
 
 
 def _before_last_comments(piece: str) -> tuple[str, str]:
@@ -72,22 +94,22 @@ def _before_last_comments(piece: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=2 * MOST_SPELLS)
-def _edited(piece: str, old: Spell, new: Spell | None) -> str:
+def _edited(piece: str, kind: str, old: Spell | School, new: Spell | School | None) -> str:
     if new and _kept(new) == old:
         return piece
-    spell, comments = _before_last_comments(piece)
+    entry, comments = _before_last_comments(piece)
     if new is None:
         return comments.lstrip("\n")
-    document = tomlkit.parse(spell)
-    _update(document["spell"][0], old, _kept(new))
+    document = tomlkit.parse(entry)
+    _update(document[kind][0], old, _kept(new))
     return document.as_string().rstrip("\n") + "\n" + comments
 
 
 @lru_cache(maxsize=2 * MOST_SPELLS)
-def _new(spell: Spell) -> str:
-    spell = _kept(spell)
-    forms = {name: _values(form) for name, form in vars(spell).items() if isinstance(form, Form)}
-    return "\n" + tomlkit.dumps({"spell": [_values(spell) | forms]})
+def _new(kind: str, entry: Spell | School) -> str:
+    entry = _kept(entry)
+    forms = {name: _values(form) for name, form in vars(entry).items() if isinstance(form, Form)}
+    return "\n" + tomlkit.dumps({kind: [_values(entry) | forms]})
 
 
 def _update(table: Any, old: Any, new: Any) -> None:
@@ -134,7 +156,7 @@ def _item(value: Any) -> Any:
     if isinstance(value, Change) and value == Change(text=value.text):
         return value.text
     if isinstance(value, tuple):
-        array = tomlkit.array().multiline(any(map(is_dataclass, value)))
+        array = tomlkit.array().multiline(any(is_dataclass(v) or len(v) > 60 for v in value))
         array.extend(map(_item, value))
         return array
     if not is_dataclass(value):
@@ -144,8 +166,8 @@ def _item(value: Any) -> Any:
     return table
 
 
-def _kept(spell: Spell) -> Spell:
-    return with_texts(spell, _protected)
+def _kept(entry: T) -> T:
+    return with_texts(entry, _protected)
 
 
 def _protected(text: str) -> str:

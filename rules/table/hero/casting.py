@@ -9,12 +9,12 @@ from rules.faces import PIP_FACES, Counts, Die
 from rules.formulas import fill_in, work_out
 from rules.limits import RuleError
 from rules.magic.backlash import backlash_odds, backlash_of, spent
-from rules.magic.describing import uses_sum
+from rules.magic.describing import pip_names
 from rules.magic.spells import Spell
 from rules.magic.values import STAND_IN, values_of
 from rules.odds import Odds
 from rules.outcome import Effect, Outcome
-from rules.sentences import counted, say
+from rules.sentences import counted, listed, say
 from rules.table.engine.play import Waiting
 from rules.table.engine.state import BaseTable
 from rules.table.engine.steps import Step
@@ -155,8 +155,9 @@ def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outc
     cost = _cost(caster, dice, result)
     working = [*cost.working, *(line for part in parts for line in part.working)]
     symbols = any(die.mark not in PIP_FACES for die in dice)
-    if symbols and uses_sum(spell, backlash, [each.change for each in fired]):
-        working.insert(1, f"[sum] is {values['sum']}, a stand-in: {STAND_IN}")
+    if symbols and (names := pip_names(spell, backlash, [each.change for each in fired])):
+        stand_ins = listed([f"[{name}] is {values[name]}" for name in names])
+        working.insert(1, f"{stand_ins}, a stand-in: {STAND_IN}")
     return Outcome.of(
         result,
         first.within("{spell}: {}", spell=spell.name),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, cast
 
-from rules.limits import Name, RuleError, Within
-from rules.magic.books import MOST_SPELLS, Perils
+from rules.limits import Label, Name, RuleError, Within
+from rules.magic.books import MOST_SCHOOLS, MOST_SPELLS, Perils, School
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
 from rules.table.engine.draft import Draft
@@ -22,12 +22,19 @@ class SetSpellbook(BaseEvent):
 
 @dataclass(frozen=True)
 class EditSpellbook(BaseEvent):
-    """Changes only what it names. A spell that is `renamed` stays known to those who knew it."""
+    """Changes only what it names. A spell that is `renamed` stays known to those who knew it.
+
+    `schools` are saved. A school that goes is renamed if `removed_schools` gives it an heir.
+    """
 
     save: Annotated[tuple[Spell, ...], Within(0, MOST_SPELLS)] = ()
     remove: Annotated[tuple[Name, ...], Within(0, MOST_SPELLS)] = ()
     renamed: Annotated[Mapping[Name, Name], Within(0, MOST_SPELLS)] = field(default_factory=dict)
     perils: Perils | None = None
+    schools: Annotated[tuple[School, ...], Within(0, MOST_SCHOOLS)] = ()
+    removed_schools: Annotated[Mapping[Name, Label], Within(0, MOST_SCHOOLS)] = field(
+        default_factory=dict
+    )
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,8 @@ def set_spellbook(draft: Draft, event: SetSpellbook) -> None:
 def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
     old = cast(HeroTable, draft.table).spellbook
     book = old.with_edits(event.save, event.remove, event.perils, event.renamed)
-    if draft.live and (event.save or event.perils):
+    book = book.with_schools(event.schools, event.removed_schools)
+    if draft.live and (event.save or event.perils or event.schools):
         book.check_size()
     _put_book(draft, book, event)
 

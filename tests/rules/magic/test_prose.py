@@ -94,7 +94,6 @@ def test_a_value_is_found_whatever_its_brackets(written):
     [
         ("[dcie]x2", "6", "“[dcie]” was read as [dice]."),
         ("[summ]", "11", "“[summ]” was read as [sum]."),
-        ("[highest]x2", "[highest]x2", "“[highest]” was left as it is written."),
     ],
 )
 def test_a_typo_or_an_unknown_value_is_told_of(written, shown, doubt):

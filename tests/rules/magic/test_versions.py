@@ -55,7 +55,7 @@ def test_version_1_names_the_version_that_has_what_it_lacks(new):
 
 def test_version_3_says_which_spells_are_secret():
     spells = read_toml(sample("spellbook-v3.toml")).spells
-    secrecy = {"Grave Chill": True, "Bone Rattle": False, "Hum": None}
+    secrecy = {"Grave Chill": True, "Bone Rattle": False, "Hum": None, "Spark": None}
     assert {each.name: each.secret for each in spells} == secrecy
 
 
@@ -76,7 +76,7 @@ def test_a_book_that_is_written_reads_back_the_same(text):
         ('"+[dice]"', '"+"', "hero.effects[1].bonus: '' is not a formula"),
         ('save = "DEX"', "", "Spell 'Scald': hero.save is missing"),
         ('on = "caster"', 'on = "me"', "on should be one of targets, caster, near, not 'me'"),
-        ("harm = 1 },\n", 'harm = "1d6" },\n', "Spellbook: mishaps: harm: '1d6' is not a formula"),
+        ("harm = 1 },\n", 'harm = "1d8" },\n', "Spellbook: mishaps: harm: '1d8' needs other dice"),
         ("dooms = [", 'mishap = "Oops."\ndooms = [', "mishap and mishaps are both given"),
     ],
 )

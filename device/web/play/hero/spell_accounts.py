@@ -39,5 +39,5 @@ def account(spell: Spell, backlash: Backlash, fewest: int, most: int) -> Account
         rule=" ".join(describing.mechanics(form, numbers)),
         text=each_formula(form.text, numbers),
         rows=rows,
-        stand_in=not pips and describing.uses_sum(spell, backlash),
+        stand_in=not pips and bool(describing.pip_names(spell, backlash)),
     )
