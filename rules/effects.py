@@ -48,9 +48,17 @@ class Change:
         return bool(self.harm or self.heal or self.condition)
 
     @property
+    def has_rule(self) -> bool:
+        """Whether it is more than words, or than a condition that is only a name and a length."""
+        return bool(self.harm or self.heal or self.condition_acts)
+
+    @property
+    def condition_acts(self) -> bool:
+        return bool(self.bonus or self.until or self.escape or self.skips_turns or self.helpless)
+
+    @property
     def has_terms(self) -> bool:
-        lasts = self.rounds or self.until_rest or self.until or self.escape
-        return bool(lasts or self.bonus or self.skips_turns or self.helpless)
+        return bool(self.rounds or self.until_rest or self.condition_acts)
 
     def terms(self, values: Mapping[str, int]) -> ConditionTerms | None:
         """Once any dice have been thrown."""

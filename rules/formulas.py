@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import floor
 
 from rules.limits import RuleError
+from rules.odds import add_up
 
 LONGEST = 100
 NAMES = ("dice", "skulls", "shields", "specials", "sum", "highest", "lowest", "margin")
@@ -62,6 +63,16 @@ def with_dice_thrown(
     return re.sub(_DICE, thrown, formula.lower())
 
 
+def every_first_throw(formula: str, dice: int) -> list[tuple[str, int]]:
+    """With each number that its first lot of dice can give in their place, and the ways to it."""
+    if not (lot := re.search(_DICE, formula := formula.lower())):
+        return [(formula, 1)]
+    sides = tuple(int(pip >= int(lot[3])) if lot[3] else pip for pip in range(1, 7))
+    tally = add_up((sides,) * (dice if lot[1] == "[dice]" else int(lot[1] or 1)))
+    before, after = formula[: lot.start()], formula[lot.end() :]
+    return [(f"{before}{number}{after}", ways) for number, ways in tally.items()]
+
+
 def sign_of(bonus: str) -> tuple[int, str]:
     """1 or -1, and the rest of a formula that may start with a sign."""
     sign = -1 if bonus.startswith(("-", "−", "–")) else 1
@@ -98,7 +109,7 @@ def check_formula(formula: str, known: Collection[str], dice: bool = False) -> N
     if "/" in tokens and any(b == "/" and not a.strip("0.") for a, b in pairwise(tokens)):
         raise RuleError(f"{formula!r} divides by zero; expected a number above it.")
     for name in sorted(names_in(formula).difference(known)):
-        expected = ", ".join(f"[{each}]" for each in known)
+        expected = ", ".join(f"[{each}]" for each in known) or "numbers, or dice such as 1d6"
         raise RuleError(f"[{name}] has no value here; expected {expected}.")
 
 

@@ -1,10 +1,13 @@
 """A verdict that explains itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from rules.conditions import ConditionTerms
 from rules.sentences import Sentence, quote
+
+Part = Literal["spell", "mishap", "doom"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,19 @@ class Effect:
     by: int = 0
     condition: str = ""
     terms: ConditionTerms | None = field(default=None, kw_only=True)
+
+
+class OnlyWords(NamedTuple):
+    """A `part` of a cast that had no rule: its text as it is `written`, and the cast's `values`.
+
+    A mishap or doom may be a `row`, from 0, of the table that wizards of `school` use.
+    """
+
+    part: Part
+    written: str
+    values: Mapping[str, int]
+    row: int | None = None
+    school: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,7 @@ class Outcome:
     sentences: tuple[Sentence, ...] = field(default=(), compare=False, repr=False, kw_only=True)
     remarks: tuple[Sentence, ...] = field(default=(), compare=False, repr=False, kw_only=True)
     dice_only: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    only_words: tuple[OnlyWords, ...] = field(default=(), compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.verdict and not self.sentences:

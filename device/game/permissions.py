@@ -6,7 +6,7 @@ from typing import Literal
 from device.watcher import State, Status
 from rules import RuleError
 from rules.codec import patched
-from rules.magic.spellbook import no_such_spell
+from rules.magic.spellbook import no_such_school, no_such_spell
 from rules.table import (
     NO_SUCH_SHEET,
     BaseRequest,
@@ -73,6 +73,8 @@ def players_may(action: Action, evening: Evening[Table]) -> bool:
     for name in _spells_named(action, evening):
         if not evening.table.spellbook.is_public(name):
             raise no_such_spell(name)
+    if (school := _school_named(action)) and not evening.table.is_open_school(school):
+        raise no_such_school(school)
     return True
 
 
@@ -141,6 +143,15 @@ def _spells_named(action: Action, evening: Evening[Table]) -> list[str]:
             listed = patched(sheet, action.changes).spells
             return [name for name in listed if name not in sheet.spells]
     return []
+
+
+def _school_named(action: Action) -> str:
+    match action:
+        case events.AddSheet(sheet=HeroSheet(school=name)):
+            return name
+        case events.EditSheet(changes={"school": str(name)}):
+            return name.strip()
+    return ""
 
 
 def _no_monster(who: int | None, table: Table) -> bool:

@@ -16,14 +16,18 @@ from device.game.routing import owed, thrown_again
 from rules import Odds, RuleError
 from rules.conditions import ConditionTerms
 from rules.limits import SheetError
+from rules.magic.books import School
 from rules.magic.spells import Spell
+from rules.outcome import OnlyWords
 from rules.sentences import Phrase
 from rules.table import (
+    Apply,
     BaseEvent,
     BaseRequest,
     Ended,
     Evening,
     Health,
+    HeroSheet,
     Progress,
     Prompt,
     Record,
@@ -55,7 +59,7 @@ _HARM = ("wounds", "hits", "damage", "dooms")
 class Character:
     """What anyone could see of a character. `sheet` is there only for those who may read it.
 
-    So are the dice in `terms`. One that is not `in_play` is for the table's other game.
+    So are `school` and the dice in `terms`. One that is not `in_play` is for the other game.
     """
 
     id: int
@@ -68,6 +72,7 @@ class Character:
     terms: Mapping[str, ConditionTerms]
     hidden: bool
     in_play: bool
+    school: School | None = None
 
     @property
     def present(self) -> bool:
@@ -153,6 +158,7 @@ class TableView:
                 },
                 hidden=bool(sheet.hidden),
                 in_play=self._table.in_play(sheet),
+                school=self._school_of(sheet) if self._may_read(sheet.id) else None,
             )
             for sheet in map(self._as_known, self._table.sheets)
             if self._may_see(bool(sheet.hidden))
@@ -175,6 +181,39 @@ class TableView:
             family = self._table.spellbook.family(spell)
             families.setdefault(family if family in shown else spell.name, []).append(spell)
         return families
+
+    @cached_property
+    def schools(self) -> dict[str, School]:
+        """By casefolded name. Players get no secret spells in them, and no mishaps or dooms."""
+        book, shown = self._table.spellbook, {}
+        for school in book.schools:
+            if self.master:
+                shown[school.name.casefold()] = school
+            elif self._table.is_open_school(school.name):
+                spells = tuple(filter(book.is_public, school.spells))
+                shown[school.name.casefold()] = replace(school, spells=spells, mishaps=(), dooms=())
+        return shown
+
+    def _school_of(self, sheet: Sheet) -> School | None:
+        return self.schools.get(sheet.school.casefold()) if isinstance(sheet, HeroSheet) else None
+
+    def knows(self, sheet: HeroSheet, spell: Spell) -> bool:
+        return self._table.knows(sheet, spell)
+
+    def unruled(self, request: int) -> tuple[Result, list[OnlyWords]] | None:
+        """The cast that the verdict of `request` is of, or rules on, with its parts still open."""
+        ruled = set[tuple[str, int]]()
+        for result in self._evening.latest(RECENT_RECORDS) if self.master else ():
+            if not isinstance(result, Result):
+                continue
+            rules_on = result.request.rules_on if isinstance(result.request, Apply) else {}
+            ruled.update(rules_on.items())
+            if result.request_id == request and rules_on:
+                (request,) = rules_on.values()
+            elif result.request_id == request:
+                words = result.outcome.only_words
+                return result, [each for each in words if (each.part, request) not in ruled]
+        return None
 
     def character(self, who: int | None) -> Character | None:
         return next((each for each in self.characters if each.id == who), None)

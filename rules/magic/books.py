@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Any, TypeVar, cast
 
 from rules.effects import Change
@@ -23,7 +23,7 @@ T = TypeVar("T")
 Check = Callable[[str, Collection[str]], None]
 Mishaps = Annotated[tuple[Change, ...], Within(0, MOST_MISHAPS)]
 Dooms = Annotated[tuple[Change, ...], Within(0, MOST_DOOMS)]
-Cantrip = Annotated[str, Within(1, 1000)]
+CantripText = Annotated[str, Within(1, 1000)]
 
 _TEXTS = ("range", "target", "duration", "mishap", "text", "condition")
 _FACES = ("dice", "skulls", "shields", "specials")
@@ -51,15 +51,19 @@ class Perils:
 
 @dataclass(frozen=True)
 class School:
-    """A kind of wizard. Its `spells` are names in the spellbook. Its `cantrips` need no dice."""
+    """A kind of wizard. Its `spells` are names in the spellbook. Its `cantrips` need no dice.
+
+    Players know nothing of a `secret` one, unless a hero belongs to it.
+    """
 
     name: Name
     spells: Annotated[tuple[Name, ...], Within(0, MOST_SPELLS)] = ()
-    cantrips: Annotated[tuple[Cantrip, ...], Within(0, MOST_CANTRIPS)] = ()
+    cantrips: Annotated[tuple[CantripText, ...], Within(0, MOST_CANTRIPS)] = ()
     perk: Prose = ""
     drawback: Prose = ""
     mishaps: Mishaps = ()
     dooms: Dooms = ()
+    secret: bool = False
 
     @property
     def perils(self) -> Perils:
@@ -147,7 +151,7 @@ def _check_form(form: Form, known: tuple[str, ...], texts: Check) -> None:
     if not form.save and (form.save_need or form.saved_damage != "none"):
         raise RuleError("save is missing; expected the stat that the target saves with.")
     _check_field(texts, form, "text", known)
-    _check_field(check_formula, form, "amount", known)
+    _check_field(partial(check_formula, dice=True), form, "amount", known)
     _check_field(check_formula, form, "extra_dice", ("dice",))
     _check_field(check_formula, form, "save_need", ("dice",))
     _check_rows("rows", form.rows, known, texts, form.kind in ("attack", "challenge"))

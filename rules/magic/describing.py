@@ -40,7 +40,7 @@ def _span(formula: str, fewest: int, most: int, pips: bool) -> str:
     names = names_in(formula)
     if "margin" in names or has_dice(formula):
         known = {"dice": most} if fewest == most else {}
-        return simplified(formula, known).replace("[", "").replace("]", "")
+        return simplified(formula, known).replace("[margin]", "margin")
     throws = (each for n in {fewest, most} for each, _ in every_value(names, n, (), pips))
     numbers = [exactly(formula, values) for values in throws]
     return "–".join(dict.fromkeys(map(numeral, (min(numbers), max(numbers)))))
@@ -75,7 +75,7 @@ def row_words(row: SpellRow, usually_on: str, numbers: Numbers) -> str:
 def change_words(change: Change, usually_on: str, numbers: Numbers) -> str:
     # The text of a row on the targets is what tells of its condition.
     told = isinstance(change, SpellRow) and change.text and usually_on == "targets"
-    does = effect_words(change, numbers, condition=not told or bool(change.bonus))
+    does = effect_words(change, numbers, condition=not told or change.condition_acts)
     effect = f"{_WHO[change.on or usually_on]}: {does}." if does else ""
     return " ".join(filter(None, (each_formula(change.text, numbers), effect)))
 

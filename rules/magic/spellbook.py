@@ -21,6 +21,10 @@ from rules.magic.toml_reader import check_length, check_terms, read_toml
 from rules.magic.toml_writer import write_toml
 
 
+def no_such_school(name: str) -> RuleError:
+    return RuleError(f"The spellbook has no school called {name!r}.")
+
+
 def no_such_spell(name: str) -> RuleError:
     return RuleError(f"The spellbook has no spell called {name!r}.")
 
@@ -73,6 +77,11 @@ class Spellbook:
 
     def school(self, name: str) -> School | None:
         return next((s for s in self.schools if s.name.casefold() == name.casefold()), None)
+
+    def perils_for(self, school: School | None) -> Perils:
+        """A school's mishaps and dooms, or else the book's, or else the built-in ones."""
+        perils = self.own_book.perils.over(self.built_in_perils)
+        return school.perils.over(perils) if school else perils
 
     @cached_property
     def built_in_perils(self) -> Perils:

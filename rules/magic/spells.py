@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from rules.effects import Change, points
 from rules.faces import Die
-from rules.formulas import names_in
+from rules.formulas import every_first_throw, has_dice, names_in
 from rules.limits import Label, Name, Points, Text, Within
-from rules.magic.backlash import Backlash
+from rules.magic.backlash import Backlash, reads_pips
 from rules.magic.values import every_value
 from rules.odds import Tally
 
@@ -62,14 +62,19 @@ class Form:
     def rows_for(self, values: Mapping[str, int]) -> list[SpellRow]:
         return best_rows(self.rows, values)
 
-    def damage(self, values: Mapping[str, int]) -> int:
-        """Its `amount`, which under `heal` is healing."""
-        return points(self.amount, values)
+    def dealing(self, amount: str) -> Change:
+        """The harm, or under `heal` the healing, that its kind does."""
+        if self.kind == "heal":
+            return Change(heal=amount)
+        return Change(harm=amount if self.kind in ("attack", "damage") else "")
 
     def damage_tally(self, dice: int, kept: Sequence[Die] = (), pips: bool = True) -> Tally:
+        """Empty if the amount has more than one lot of dice, since those cases are too many."""
         tally: dict[int, int] = defaultdict(int)
-        for values, ways in every_value(names_in(self.amount), dice, kept, pips):
-            tally[self.damage(values)] += ways
+        for amount, thrown in every_first_throw(self.amount, dice + len(kept)):
+            for values, ways in every_value(names_in(amount), dice, kept, pips):
+                if not has_dice(amount):
+                    tally[points(amount, values)] += ways * thrown
         return tally
 
     def shields_to_save(self, dice: int) -> int:
@@ -97,7 +102,7 @@ class Spell:
     secret: bool | None = field(default=None, kw_only=True)
 
     def form(self, backlash: Backlash) -> Form:
-        return self.classic if backlash == "pips" and self.classic else self.hero
+        return self.classic if reads_pips(backlash) and self.classic else self.hero
 
     @property
     def reach(self) -> str:

@@ -103,7 +103,7 @@ def _book(data: dict[str, Any], version: int) -> Book:
             perils = books.with_texts(perils, in_braces)
         books.check_perils(perils, version)
     spells = _entries("spell", top.spell, lambda entry: _spell(entry, version))
-    schools = _entries("school", top.school, _school)
+    schools = _entries("school", top.school, read_school)
     for key in _new_keys(data) if version == 1 else ():
         raise RuleError(f"Spellbook: version 1 has no {key}.")
     return Book(spells, perils, schools)
@@ -120,7 +120,7 @@ def _entries(kind: str, data: tuple[Any, ...], read: Callable[[Any], Entry]) -> 
     return tuple(entries.values())
 
 
-def _school(entry: Any) -> School:
+def read_school(entry: Any) -> School:
     school: School = books.with_texts(from_json(School, entry), in_braces)
     books.check_perils(school.perils)
     return school

@@ -84,10 +84,12 @@ from rules.table.engine.state import NO_SUCH_SHEET, Flag, Room
 from rules.table.engine.turns import may_go_early
 from rules.table.games import Event, Request, Settings, Sheet, Table
 from rules.table.hero import HERO
+from rules.table.hero.cantrips import Cantrip
 from rules.table.hero.cast_request import MOST_MAGIC_DICE, Cast
 from rules.table.hero.events import Rest
 from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
+from rules.table.hero.rulings import Ruling
 from rules.table.hero.secret_spells import with_secrets
 from rules.table.hero.sheet import Gear, HeroSheet
 from rules.table.hero.spell_events import EditSpellbook, LearnSpell, SetSpellbook

@@ -8,10 +8,12 @@ from rules.table.engine.events import EngineEvent
 from rules.table.engine.games import Games
 from rules.table.engine.sheets import BaseSheet
 from rules.table.hero import HERO
+from rules.table.hero.cantrips import Cantrip
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.events import PassRound, Rest
 from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Test, Trap
+from rules.table.hero.rulings import Ruling
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
 from rules.table.hero.spell_events import SpellEvent
@@ -34,6 +36,7 @@ Request = (
     | Attack
     | Duel
     | Cast
+    | Cantrip
     | Use
     | Apply
     | Escape
@@ -50,6 +53,7 @@ Event = (
     | NewQuest
     | TakeSpells
     | SpellEvent
+    | Ruling
     | SpendXp
     | BuySkill
     | BuyDie

@@ -21,6 +21,7 @@ def state_json(view: TableView, camera: Status, trouble: str) -> dict[str, Any]:
         "settings": as_json(view.settings),
         "spells": [spell.name for spell in view.spells],
         "secret_spells": [spell.name for spell in view.spells if spell.secret],
+        "schools": as_json(list(view.schools.values())),
         "sheets": [_character_json(each) for each in view.characters],
         "next": first and _prompt_json(first) | {"odds": [o.as_json() for o in first.odds]},
         "queue": [_prompt_json(prompt) for prompt in view.queue],

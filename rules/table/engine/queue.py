@@ -20,7 +20,7 @@ MOST_REQUESTS = 50
 
 def move_queue(draft: Draft, move: Move, event: events.QueueEvent) -> None:
     if isinstance(event, events.Ask):
-        _ask(draft, event)
+        ask(draft, event)
         return
     waiting = any(each.id == event.request for each in draft.table.queue)
     if not (waiting or draft.live) and isinstance(event, events.Accept | events.Reorder):
@@ -121,7 +121,7 @@ def _is_stale(draft: Draft, pending: Pending) -> bool:
         return True
 
 
-def _ask(draft: Draft, event: events.Ask) -> None:
+def ask(draft: Draft, event: events.Ask) -> None:
     table, request = draft.table, event.request
     if len(table.queue) >= MOST_REQUESTS:
         draft.object_to(f"The queue is full at {MOST_REQUESTS} requests.")

@@ -3,8 +3,10 @@
 from rules.limits import MOST_GOLD, MOST_POINTS
 from rules.table.engine.games import GameRules, Option
 from rules.table.hero import casting, events, perils, quests, requests, scripts, spell_events, using
+from rules.table.hero.cantrips import Cantrip, cantrip
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import DICE
+from rules.table.hero.rulings import Ruling, rule
 from rules.table.hero.secret_spells import review_secrets
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import KNOCKED_OUT, HeroSheet
@@ -23,6 +25,7 @@ HERO = GameRules(
         requests.Attack: scripts.attack,
         requests.Duel: scripts.duel,
         Cast: casting.cast,
+        Cantrip: cantrip,
         using.Use: using.use,
         using.Apply: using.apply,
         using.Escape: using.escape,
@@ -35,6 +38,7 @@ HERO = GameRules(
         spell_events.SetSpellbook: spell_events.set_spellbook,
         spell_events.EditSpellbook: spell_events.edit_spellbook,
         spell_events.LearnSpell: spell_events.learn_spell,
+        Ruling: rule,
     },
     options={
         "keep": Option(),

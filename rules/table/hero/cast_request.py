@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from rules.effects import Change
 from rules.limits import Name, SheetError, Within
+from rules.magic.spellbook import no_such_school
 from rules.magic.spells import Form, SpellRow
 from rules.sentences import counted
 from rules.table.engine.requests import BaseRequest, BaseSide
@@ -36,9 +37,8 @@ class Cast(BaseRequest):
         return (self.caster, *self.targets)
 
     def parties(self, terms: HeroTerms) -> list[list[int | None]]:
-        heals = terms.spell and "heal" in (
-            f.kind for f in (terms.spell.hero, terms.spell.classic) if f
-        )
+        forms = filter(None, (terms.spell.hero, terms.spell.classic) if terms.spell else ())
+        heals = any(f.kind == "heal" or any(each.heal for each in f.effects) for f in forms)
         return [[self.caster.who], [] if heals else [each.who for each in self.targets]]
 
     def check(self, table: HeroTable) -> None:
@@ -47,7 +47,10 @@ class Cast(BaseRequest):
             return
         sheet = HeroSheet.required(table.sheet(self.caster.who))
         spell = table.spellbook.spell(self.spell)
-        if not (sheet.knows(spell.name) or sheet.knows(table.spellbook.family(spell))):
+        if sheet.school and not table.school_of(sheet):
+            words = f"{no_such_school(sheet.school)} Pick another on {sheet.name}'s sheet."
+            raise SheetError(words, sheet.id)
+        if not table.knows(sheet, spell):
             words = f"{sheet.name} does not know {spell.name}: add it to the sheet's spells."
             raise SheetError(words, sheet.id)
         casts = (each.request for each in table.queue)
@@ -61,7 +64,9 @@ class Cast(BaseRequest):
         book = table.spellbook
         spell, perils = book.spell(self.spell), book.own_book.perils
         if self.follow_up or table.settings.version > 1:
-            perils = perils.over(book.built_in_perils)
+            sheet = None if self.caster.who is None else table.sheet(self.caster.who)
+            school = table.school_of(sheet) if isinstance(sheet, HeroSheet) else None
+            perils = book.perils_for(school)
         elif not book.is_own(spell.name):
             classic = spell.classic and _with_no_follow_up(spell.classic)
             spell = replace(spell, hero=_with_no_follow_up(spell.hero), classic=classic)

@@ -1,6 +1,6 @@
 """The script for a cast: the throw, the wizard's second thoughts, the spell and its cost."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -13,7 +13,7 @@ from rules.magic.describing import pip_names
 from rules.magic.spells import Spell
 from rules.magic.values import STAND_IN, values_of
 from rules.odds import Odds
-from rules.outcome import Effect, Outcome
+from rules.outcome import Effect, OnlyWords, Outcome
 from rules.sentences import counted, listed, say
 from rules.table.engine.play import Waiting
 from rules.table.engine.state import BaseTable
@@ -45,7 +45,7 @@ def cast(play: HeroPlay, request: Cast) -> Outcome:
             )
     caster = Hero(play, request.caster, "Wizard")
     work = Spellwork(play, spell, caster, request)
-    kind = PIPS if backlash == "pips" else FACES
+    kind = PIPS if play.settings.magic_pips else FACES
     step = caster.asked("cast", request.dice, f"to cast {spell.name}", kind)
     play.objections = [partial(_overdrawn, request, request.dice)]
 
@@ -129,12 +129,15 @@ def _second_thoughts(step: Step, key: str, dice: Dice, left: dict[str, int]) -> 
 def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outcome:
     """If `brief`, a text that is too long for a headline goes below it."""
     spell, caster, backlash = work.spell, work.caster, work.play.settings.backlash
-    if terms.version == 1 and backlash != "pips":
+    if terms.version == 1 and not work.play.settings.magic_pips:
         dice = tuple(Die(die.face) for die in dice)
-    values, result = values_of(dice), backlash_of(backlash, dice)
+    values, judged = values_of(dice), backlash_of(backlash, dice)
+    if terms.version == 1:
+        del values["highest"], values["lowest"]
+    result = judged[0]
     worked = work.outcome(dice, values)
     # Every die is thrown before the game master is asked who is near.
-    fired = backfires(result, terms, spell, caster, values)
+    fired = backfires(judged, terms, spell, caster, values)
     around = [
         apply_nearby(change, caster, values, f"spell:{n}", fill_in(change.text, values))
         for n, change in enumerate(work.changes(values))
@@ -148,17 +151,19 @@ def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outc
         verdicts = [say("cast", "it takes effect.")]
     first, *verdict = verdicts or described or [say("nothing", "nothing happens.")]
     if result != "safe":
-        verdict.append(say(result, "A {what} for {name}!", what=result, name=caster.name))
+        what = "Feedback" if backlash == "feedback" else f"A {result}"
+        verdict.append(say(result, "{what} for {name}!", what=what, name=caster.name))
     remarks = [*(described if verdicts else ()), *(each for part in parts for each in part.remarks)]
     if reach := fill_in(spell.reach, values):
         remarks.append(say("spell", "{name}: {reach}.", name=spell.name, reach=reach))
     cost = _cost(caster, dice, result)
     working = [*cost.working, *(line for part in parts for line in part.working)]
     symbols = any(die.mark not in PIP_FACES for die in dice)
-    if symbols and (names := pip_names(spell, backlash, [each.change for each in fired])):
+    used = pip_names(spell, backlash, [each.change for each in fired]) if symbols else ()
+    if names := [name for name in used if name in values]:
         stand_ins = listed([f"[{name}] is {values[name]}" for name in names])
         working.insert(1, f"{stand_ins}, a stand-in: {STAND_IN}")
-    return Outcome.of(
+    outcome = Outcome.of(
         result,
         first.within("{spell}: {}", spell=spell.name),
         *verdict,
@@ -167,10 +172,24 @@ def _verdict(terms: HeroTerms, work: Spellwork, dice: Dice, brief: bool) -> Outc
         effects=(effect for part in (cost, *parts) for effect in part.effects),
         dice_only=True,
     ).with_remarks(*remarks)
+    return replace(outcome, only_words=tuple(_only_words(work, fired, values)))
+
+
+def _only_words(
+    work: Spellwork, fired: Iterable[Backfire], values: Mapping[str, int]
+) -> Iterator[OnlyWords]:
+    if work.form.kind == "effect" and not any(each.has_rule for each in work.changes(values)):
+        yield OnlyWords("spell", work.form.text, values)
+    school = work.caster.sheet.school if work.caster.sheet else ""
+    for kind, change, _, row in fired:
+        if kind in ("mishap", "doom") and not change.has_rule:
+            yield OnlyWords(
+                "doom" if kind == "doom" else "mishap", change.text, values, row, school
+            )
 
 
 def _cost(caster: Hero, dice: Dice, result: str) -> Outcome:
-    lost, pips = spent(dice), caster.play.settings.backlash == "pips"
+    lost, pips = spent(dice), caster.play.settings.magic_pips
     shown = " ".join(die.mark for die in dice) if pips else Counts.of(dice).words.text
     counters = {"magic_spent": lost, "dooms": int(result == "doom")}
     sheet = caster.sheet

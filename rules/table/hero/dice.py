@@ -62,7 +62,7 @@ def _words(settings: HeroSettings, counts: Mapping[str, int]) -> Phrase:
 def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ...] | None:
     if not isinstance(pool, int):
         return None
-    return throw_hero_dice(pool, rng, pips=settings.backlash == "pips")
+    return throw_hero_dice(pool, rng, pips=settings.magic_pips)
 
 
 DICE = Dice[HeroSettings](

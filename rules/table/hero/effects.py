@@ -42,7 +42,7 @@ def apply_change(
     """
     parts, afflicted = [], dict[str, list[str]]()
     for number, someone in enumerate(people):
-        own, working = _with_dice(play, change, someone, values, f"{key}:{number}")
+        own, working = with_dice(play, change, someone, values, f"{key}:{number}")
         harm = combat.harm_of(play.settings.rules, points(own.harm, values))
         healing = points(own.heal, values)
         sentences = [_harmed(someone, harm, play.settings)] if harm or has_dice(change.harm) else []
@@ -108,7 +108,7 @@ def escape_dice(someone: Someone, stat: str, settings: HeroSettings) -> int:
     return max(0, someone.sheet.rank_in(stat, settings)) if someone.sheet else 1
 
 
-def _with_dice(
+def with_dice(
     play: Play[HeroSettings], change: Change, someone: Someone, values: Mapping[str, int], key: str
 ) -> tuple[Change, list[str]]:
     """With numbers in place of its dice, and the working of each."""

@@ -19,15 +19,21 @@ def review_secrets(draft: Draft) -> None:
 
 
 def with_secrets(table: T, *settled: Result) -> T:
-    """Players see the name of a spell that a hero lists or that is cast in the open."""
+    """Players see the name of a spell that a hero lists or that is cast in the open.
+
+    A hero's school reveals nothing. One that only monsters have, or a secret one, hides its spells.
+    """
     asked = [each.request for each in table.queue if not each.secret]
     asked += [each.request for each in settled if not each.secret]
     shown = {each.spell.casefold() for each in asked if isinstance(each, Cast)}
-    book, monsters = table.spellbook, set[str]()
+    book, monsters, taught = table.spellbook, set[str](), set[str]()
+    monsters.update(name.casefold() for each in book.schools if each.secret for name in each.spells)
     for sheet in (*table.sheets, *table.bestiary):
         if isinstance(sheet, HeroSheet):
             (monsters if sheet.monster else shown).update(map(str.casefold, sheet.spells))
-    revealed, unseen = shown & book.secrets, (monsters | book.secrets) - shown
+            if school := table.school_of(sheet):
+                (monsters if sheet.monster else taught).update(map(str.casefold, school.spells))
+    revealed, unseen = shown & book.secrets, ((monsters - taught) | book.secrets) - shown
 
     def secrecy(spell: Spell) -> bool | None:
         names = {spell.name.casefold(), book.family(spell).casefold()}

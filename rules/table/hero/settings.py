@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from rules.board_games import BOARD_GAMES, BoardGame
 from rules.limits import Name, OneOf, Within
-from rules.magic.backlash import Backlash
+from rules.magic.backlash import Backlash, reads_pips
 from rules.table.engine.sheets import BaseSettings
 
 
@@ -28,6 +28,10 @@ class HeroSettings(BaseSettings):
     @property
     def rules(self) -> BoardGame:
         return BOARD_GAMES[self.combat]
+
+    @property
+    def magic_pips(self) -> bool:
+        return reads_pips(self.backlash)
 
     @property
     def box(self) -> BoardGame | None:

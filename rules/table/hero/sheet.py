@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.board_games.board_game import Vitals
 from rules.combat import Power
-from rules.limits import Modifier, Name, Points, Text, Within
+from rules.limits import Label, Modifier, Name, Points, Text, Within
 from rules.table.engine.sheets import BaseSheet, Health, Ranks, same_name
 from rules.table.hero.settings import HeroSettings
 
@@ -28,7 +28,7 @@ class Gear:
 class HeroSheet(BaseSheet):
     """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast.
 
-    `spells` are those that it knows. With none listed, it may cast any.
+    `spells` are those that it knows. With none listed here or by its `school`, it may cast any.
     """
 
     game_name = "hero-dice"
@@ -49,6 +49,7 @@ class HeroSheet(BaseSheet):
     turns: Few = 0
     notes: Text = ""
     spells: Annotated[tuple[Name, ...], Within(0, 500)] = field(default=(), kw_only=True)
+    school: Label = field(default="", kw_only=True)
 
     @property
     def body_left(self) -> int:
@@ -88,8 +89,8 @@ class HeroSheet(BaseSheet):
     def trained_in(self, kind: str) -> bool:
         return any(same_name(kind, each) for each in self.training)
 
-    def knows(self, spell: str) -> bool:
-        return not self.spells or any(same_name(spell, each) for each in self.spells)
+    def lists(self, spell: str) -> bool:
+        return any(same_name(spell, each) for each in self.spells)
 
     def harm_counter(self, settings: HeroSettings) -> str:
         return settings.rules.harm.counter

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.effects import Change
 from rules.faces import PIP_FACES
 from rules.magic.spells import Spell, best_rows
+from rules.odds import Judgement
 from rules.table.hero.dice import PIPS
 from rules.table.hero.side import Hero
 from rules.table.hero.table import HeroTerms
@@ -16,32 +17,47 @@ _SIDES = len(PIP_FACES)
 
 
 class Backfire(NamedTuple):
-    """`kind` is "mishap", "doom" or "risk". `working` tells of the throw on a table."""
+    """`kind` is "mishap", "doom", "feedback" or "risk". `working` tells how it was found.
+
+    `row` counts from 0 in the table that it is from, if any.
+    """
 
     kind: str
     change: Change
     working: tuple[str, ...] = ()
+    row: int | None = None
 
 
 def backfires(
-    result: str, terms: HeroTerms, spell: Spell, caster: Hero, values: Mapping[str, int]
+    judged: Judgement, terms: HeroTerms, spell: Spell, caster: Hero, values: Mapping[str, int]
 ) -> list[Backfire]:
-    if caster.play.settings.backlash == "spell":
+    (result, number), backlash = judged, caster.play.settings.backlash
+    if backlash == "spell":
         return [Backfire("risk", row) for row in best_rows(spell.risks, values)]
+    if result == "mishap" and backlash == "feedback":
+        working = f"Feedback: the dice that match come to {number}"
+        return [Backfire("feedback", Change(harm=str(number)), (working,))]
     if result == "mishap" and (text := spell.mishap or terms.mishap):
-        return [Backfire(result, Change(text=text))]
+        return [Backfire(result, Change(text=text), row=None if spell.mishap else 0)]
+    if result == "mishap" and terms.mishaps and backlash == "match-picks":
+        return [_row(terms.mishaps, min(number, len(terms.mishaps)) - 1, f"a pair of {number}s")]
     if result == "mishap" and terms.mishaps:
         return [_thrown_for(terms.mishaps, caster)]
     if result == "doom" and (dooms := terms.doom_effects or [Change(text=t) for t in terms.dooms]):
-        met = caster.sheet.dooms if caster.sheet else 0
-        return [Backfire(result, dooms[min(met, len(dooms) - 1)])]
+        row = min(caster.sheet.dooms if caster.sheet else 0, len(dooms) - 1)
+        return [Backfire(result, dooms[row], row=row)]
     return []
+
+
+def _row(table: Sequence[Change], row: int, picked_by: str) -> Backfire:
+    working = f"Mishap table: {picked_by}, row {row + 1} of {len(table)}"
+    return Backfire("mishap", table[row], (working,), row)
 
 
 def _thrown_for(table: Sequence[Change], caster: Hero) -> Backfire:
     """Every row is as likely as another, so a number that the rows cannot share is thrown again."""
     if not table[1:]:
-        return Backfire("mishap", table[0])
+        return Backfire("mishap", table[0], row=0)
     caster.play.forecast = tuple
     dice = 1 if len(table) <= _SIDES else 2
     each_row = _SIDES**dice // len(table)
@@ -50,8 +66,7 @@ def _thrown_for(table: Sequence[Change], caster: Hero) -> Backfire:
         place = sum((pip - 1) * _SIDES**power for power, pip in enumerate(reversed(pips)))
         if all(pips) and (row := place // each_row) < len(table):
             break
-    working = f"Mishap table: {' then '.join(map(str, pips))}, row {row + 1} of {len(table)}"
-    return Backfire("mishap", table[row], (working,))
+    return _row(table, row, " then ".join(map(str, pips)))
 
 
 def _pip(caster: Hero, attempt: int, number: int, dice: int) -> int:

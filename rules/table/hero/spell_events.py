@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from rules.limits import Label, Name, RuleError, Within
 from rules.magic.books import MOST_SCHOOLS, MOST_SPELLS, Perils, School
-from rules.magic.spellbook import Spellbook
+from rules.magic.spellbook import Spellbook, no_such_school
 from rules.magic.spells import Spell
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
@@ -57,6 +57,9 @@ def edit_spellbook(draft: Draft, event: EditSpellbook) -> None:
     old = cast(HeroTable, draft.table).spellbook
     book = old.with_edits(event.save, event.remove, event.perils, event.renamed)
     book = book.with_schools(event.schools, event.removed_schools)
+    for heir in filter(None, event.removed_schools.values()):
+        if not book.school(heir):
+            raise no_such_school(heir)
     if draft.live and (event.save or event.perils or event.schools):
         book.check_size()
     _put_book(draft, book, event)
@@ -69,16 +72,19 @@ def _put_book(draft: Draft, book: Spellbook, edit: EditSpellbook) -> None:
     """
     table = cast(HeroTable, draft.table)
     names = {old.casefold(): new for old, new in edit.renamed.items()}
+    heirs = {old.casefold(): new for old, new in edit.removed_schools.items()}
     removed = {name.casefold() for name in edit.remove if not book.has(name)}
     had = (names.get(each.name.casefold(), each.name) for each in table.spellbook.spells)
     lost = {name.casefold() for name in had if not book.is_public(name)}
 
     def relearnt(sheet: BaseSheet) -> BaseSheet:
-        if not (isinstance(sheet, HeroSheet) and sheet.spells):
+        if not isinstance(sheet, HeroSheet):
             return sheet
+        school = heirs.get(sheet.school.casefold(), sheet.school)
         known = dict.fromkeys(names.get(each.casefold(), each) for each in sheet.spells)
         gone = () if table.settings.version == 1 else removed if sheet.monster else lost
-        return replace(sheet, spells=tuple(each for each in known if each.casefold() not in gone))
+        spells = tuple(each for each in known if each.casefold() not in gone)
+        return replace(sheet, spells=spells, school=school)
 
     sheets, bestiary = tuple(map(relearnt, table.sheets)), tuple(map(relearnt, table.bestiary))
     draft.table = replace(table, spellbook=book, sheets=sheets, bestiary=bestiary)

@@ -1,26 +1,28 @@
 """What a spell does to its targets once the casting dice are settled."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules import challenges, combat
 from rules.challenges import Hand, shields, skulls
-from rules.effects import Change
+from rules.effects import Change, points
 from rules.faces import Counts, Die
 from rules.formulas import fill_in, shown, work_out
-from rules.limits import MOST_DICE, RuleError
+from rules.limits import MOST_DICE, MOST_POINTS, RuleError
 from rules.magic.spells import Spell, SpellRow
 from rules.odds import Odds, certain, plus, weigh
-from rules.outcome import Effect, Outcome
+from rules.outcome import Outcome
 from rules.sentences import Sentence, quote, say
 from rules.table.engine.steps import Step
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import FACES
-from rules.table.hero.effects import apply_change, healed, mending
+from rules.table.hero.effects import apply_change, healed, with_dice
 from rules.table.hero.requests import Side
 from rules.table.hero.side import Hero, HeroPlay, ScoredStep
 
 Values = Mapping[str, int]
+
+_NOUNS = {"damage": "damage", "heal": "healing"}
 
 
 class Spellwork:
@@ -56,7 +58,9 @@ class Spellwork:
             saves = tuple(_fails(each, need) for each in self.saves if each)
             if saves or self.form.kind != "damage":
                 return saves
-            tally = self.form.damage_tally(to_throw, kept, self.play.settings.backlash == "pips")
+            tally = self.form.damage_tally(to_throw, kept, self.play.settings.magic_pips)
+            if not tally:
+                return ()
             damage = combat.attack_odds(self.rules, tally, certain(0))
             return (replace(damage, title=self.spell.name),)
         scored = certain(self.scoring.score(Counts.of(kept + self.early)))
@@ -85,21 +89,17 @@ class Spellwork:
     def outcome(self, dice: tuple[Die, ...], values: Values) -> Outcome:
         extra = self.early + self.play.throw(self.extra(len(dice)).step)
         hand = Hand(self.caster.name, Counts.of(dice + extra), self.scoring)
+        total, sums = self._amount(values)
         parts = [
-            self._on_target(*target, hand, values)
+            self._on_target(*target, hand, values, total)
             for target in zip(self.targets, self.defences, self.saves, strict=True)
         ]
         verdicts = [sentence for part in parts for sentence in part.sentences]
-        working = [line for part in parts for line in part.working]
+        working = [*sums, *(line for part in parts for line in part.working)]
         amount, kind = sum(part.amount for part in parts), self.form.kind
-        if kind in ("damage", "heal"):
-            total, sums = self.form.damage(values), shown(self.form.amount, values)
-            noun = "damage" if kind == "damage" else "healing"
-            working.insert(
-                0, f"{total} {noun}" if sums == str(total) else f"{sums} = {total} {noun}"
-            )
-            if not parts:
-                verdicts, amount = [say(kind, "{damage} {noun}.", damage=total, noun=noun)], total
+        if kind in ("damage", "heal") and not parts:
+            verdicts = [say(kind, "{damage} {noun}.", damage=total, noun=_NOUNS[kind])]
+            amount = total
         if kind == "attack" and not parts:
             dice_shown = hand.scoring.working(hand.counts)
             verdicts, amount = [say("attack", "an attack of {dice}.", dice=dice_shown)], hand.score
@@ -107,6 +107,17 @@ class Spellwork:
         effects = (effect for part in parts for effect in part.effects)
         outcome = Outcome.of("", *verdicts, working=working, amount=amount, effects=effects)
         return outcome.with_remarks(*notes, *(n for part in parts for n in part.remarks))
+
+    def _amount(self, values: Values) -> tuple[int, list[str]]:
+        """With its working. The caster throws any dice in it once, for all the targets."""
+        if not self.form.amount:
+            return 0, []
+        written, noun = self.form.dealing(self.form.amount), _NOUNS[self.form.kind]
+        thrown, working = with_dice(self.play, written, self.caster.someone, values, "amount")
+        formula = thrown.harm or thrown.heal
+        total, sums = points(formula, values), shown(formula, values)
+        plain = f"{total} {noun}" if sums == str(total) else f"{sums} = {total} {noun}"
+        return total, working or [plain]
 
     def _defence(self, target: Hero) -> ScoredStep | None:
         if self.form.kind == "attack":
@@ -133,6 +144,7 @@ class Spellwork:
         save: ScoredStep | None,
         hand: Hand,
         values: Values,
+        amount: int,
     ) -> Outcome:
         if self.form.needs_hit:
             why = f"did {self.spell.name} hit {target.name}?"
@@ -143,19 +155,21 @@ class Spellwork:
             outcome, blocked = self._opposed(target, hand, defence)
             values = {**values, "margin": hand.score - blocked}
         else:
-            outcome = self._unopposed(target, self.form.damage(values))
+            outcome = self._unopposed(target, amount)
         if save and outcome.result in ("hit", "win"):
             outcome = self._after_save(target, save, outcome, values)
         reached = outcome.result in ("hit", "win")
         changes = [each for each in self.changes(values) if each.on in (None, "targets")]
         parts = [self._apply(each, n, target, values) for n, each in enumerate(changes) if reached]
+        own = self.form.dealing(str(min(outcome.amount, MOST_POINTS)))
+        dealt = apply_change(self.play, own, [target.someone], values, f"dealt:{target.role}")
         return Outcome.of(
             outcome.result,
             *(sentence.within("{}.") for sentence in outcome.sentences),
             *(sentence for part in parts for sentence in part.sentences),
             working=(*outcome.working, *(line for part in parts for line in part.working)),
             amount=outcome.amount,
-            effects=(*self._own_effects(target, outcome), *(e for p in parts for e in p.effects)),
+            effects=(effect for part in (dealt, *parts) for effect in part.effects),
         ).with_remarks(*outcome.remarks)
 
     def _opposed(self, target: Hero, hand: Hand, defence: ScoredStep) -> tuple[Outcome, int]:
@@ -189,11 +203,6 @@ class Spellwork:
         saved = Outcome.of(result, *sentences, working=working, amount=amount)
         return saved.with_remarks(*hit.remarks)
 
-    def _own_effects(self, target: Hero, outcome: Outcome) -> Sequence[Effect]:
-        if self.form.kind == "heal":
-            return mending(target.sheet, outcome.amount)
-        return target.wounded(outcome.amount if self.form.kind in ("attack", "damage") else 0)
-
     def _apply(self, change: Change, number: int, target: Hero, values: Values) -> Outcome:
         told = _told_with_target(change)
         outcome = apply_change(
@@ -209,7 +218,8 @@ class Spellwork:
 def _told_with_target(change: Change) -> bool:
     if not (isinstance(change, SpellRow) and change.on in (None, "targets")):
         return False
-    silent = not change.text and (change.rounds or change.bonus or change.harm or change.heal)
+    # A text cannot tell of a condition that may be thrown off at once.
+    silent = change.escape or (not change.text and (change.rounds or change.has_rule))
     return bool(change.condition or change.when == "margin") and not silent
 
 

@@ -1,14 +1,15 @@
 """Effects that are no spell: a thing, the game master's own hand, and a throw to get free."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Self
 
 from rules import combat
 from rules.effects import Change
 from rules.faces import Scoring
-from rules.limits import Label, Name, RuleError, SheetError, Text, Within, blaming
+from rules.limits import Label, Name, Points, RuleError, SheetError, Text, Within, blaming
 from rules.odds import Odds, certain, weigh
-from rules.outcome import Effect, Outcome
+from rules.outcome import Effect, Outcome, Part
 from rules.sentences import listed, quote, say
 from rules.table.engine.draft import Draft
 from rules.table.engine.requests import BaseRequest, BaseSide
@@ -60,15 +61,20 @@ class Use(BaseRequest):
 
 @dataclass(frozen=True)
 class Apply(BaseRequest):
-    """An effect, called `name`, that simply happens to `targets`."""
+    """An effect, called `name`, that simply happens to `targets`.
+
+    One that `rules_on` a part of a cast has that cast's id, and its `values` for the formulas.
+    """
 
     targets: Annotated[tuple[int, ...], Within(1, 30)]
     effect: Change
     name: Label = ""
+    values: Annotated[Mapping[Name, Points], Within(0, 10)] = field(default_factory=dict)
+    rules_on: Annotated[Mapping[Part, int], Within(0, 1)] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         with blaming("effect", "."):
-            self.effect.check()
+            self.effect.check(self.values)
         if not self.effect.touches_sheets:
             raise RuleError("Give some harm, some healing or a condition.")
 
@@ -117,13 +123,15 @@ def use(play: HeroPlay, request: Use) -> Outcome:
         amount=done.amount,
         effects=(Effect(user.id, "thing", -1, thing.name), *done.effects),
         dice_only=True,
-    ).with_remarks(*done.remarks, *(told if done.sentences and not (thing.attack or done.working) else ()))
+    ).with_remarks(
+        *done.remarks, *(told if done.sentences and not (thing.attack or done.working) else ())
+    )
 
 
 def apply(play: HeroPlay, request: Apply) -> Outcome:
     people = _people(play, request.targets)
     play.title = f"{request.name or 'An effect'} on {listed([each.name for each in people])}"
-    done = apply_change(play, request.effect, people, {}, "apply")
+    done = apply_change(play, request.effect, people, request.values, "apply")
     sentences = done.sentences or (say("nothing", "Nothing happens."),)
     return Outcome.of(
         "applied",

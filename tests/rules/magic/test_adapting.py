@@ -66,7 +66,7 @@ def test_an_attack_is_told_by_its_dice_and_stays_damage_on_pips():
     written = spell("It takes [sum]+[dice] fire damage.")
     both = adapted(written)
     assert fill_in(both.hero.text, {"dice": 2}) == "It takes 3 attack dice of fire damage."
-    assert (both.classic.kind, both.classic.damage({"dice": 2, "sum": 7})) == ("damage", 9)
+    assert (both.classic.kind, both.classic.amount) == ("damage", "[sum]+[dice]")
     assert unadapted(both) == written
 
 

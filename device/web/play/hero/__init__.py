@@ -32,7 +32,7 @@ def _buttons(view: TableView) -> tuple[Button, ...]:
 
 def _advice(settings: Settings, intake: Intake) -> str:
     dice, table = intake.readers.dice_set, Table(settings)
-    if settings.backlash == "pips" and not intake.can_show("pips"):
+    if settings.magic_pips and not intake.can_show("pips"):
         return f"Classic magic needs numbers, and the “{dice.name}” dice set has none."
     shown = {mark.face for mark in as_counted(dice.marks, table)}
     if lacking := [table.face_names[face] for face in SYMBOLS if face not in shown]:
@@ -63,6 +63,7 @@ HERO_PAGE = GamePage(
         "set-spellbook": "spellbook",
         "edit-spellbook": "spellbook",
         "learn-spell": "known spell",
+        "ruling": "ruling",
         "pass-round": "round",
         "new-quest": "new quest",
         "take-spells": "dealing of spells",

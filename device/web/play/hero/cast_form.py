@@ -9,7 +9,7 @@ from device.web.play.game_page import Panel
 from device.web.play.hero.rows import fighter_rows, readable_sheets
 from device.web.play.hero.spell_accounts import Account, account
 from device.web.play.request_forms import Pick, RequestForm
-from rules import RuleError
+from rules import Odds, RuleError
 from rules.codec import from_json
 from rules.formulas import work_out
 from rules.magic.backlash import backlash_odds
@@ -33,13 +33,14 @@ class Variant:
 
 def cast(chooser: Chooser) -> Panel:
     sheets = readable_sheets(chooser)
-    wizards = [sheet for sheet in sheets if sheet.magic_dice]
+    wizards = [sheet for sheet in sheets if sheet.magic_dice or sheet.school]
     caster = _caster(chooser, sheets, wizards)
     counts = list(range(1, (caster.magic_left if caster else _USUAL_MAGIC_DICE) + 1))
     if chooser.landed and not (caster and not counts):
         counts = [chooser.landed]
     backlash = chooser.view.settings.backlash
     shown = [n for n in counts if backlash != "spell" and n <= MOST_MAGIC_DICE]
+    school = chooser.view.schools.get(caster.school.casefold()) if caster else None
     form = RequestForm(
         f"{caster.name} casts" if caster else "Cast",
         {"type": "cast", "caster": {"who": caster and caster.id}},
@@ -51,9 +52,11 @@ def cast(chooser: Chooser) -> Panel:
         "form": form,
         "caster": caster,
         "wizards": wizards,
+        "cantrips": school.cantrips if school and not chooser.landed else (),
         "counts": counts,
         "entries": _entries(chooser, caster, counts) if counts else {},
         "backlash": {n: backlash_odds(backlash, n) for n in shown},
+        "feedback": {n: _mean(backlash_odds(backlash, n)) for n in shown if backlash == "feedback"},
         "targets": [chip for row in form.second.rows[:2] for chip in _sheet_chips(row)],
     }
     return Panel("hero/cast.html", values)
@@ -74,6 +77,10 @@ def chosen(chooser: Chooser, caster: int | None, name: str, dice: int) -> Panel:
     return Panel("hero/cast_chosen.html", values)
 
 
+def _mean(odds: Odds) -> str:
+    return f"{float(sum(number * chance for number, chance in odds.spread.items())):.1f}"
+
+
 def _caster(
     chooser: Chooser, sheets: list[HeroSheet], wizards: list[HeroSheet]
 ) -> HeroSheet | None:
@@ -91,7 +98,7 @@ def _entries(
     for family, spells in chooser.view.spell_families.items():
         variants = []
         for spell in spells:
-            if caster and not (caster.knows(spell.name) or caster.knows(family)):
+            if caster and not chooser.view.knows(caster, spell):
                 continue
             own = counts
             if chooser.landed:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.formulas import each_formula
 from rules.magic import describing
-from rules.magic.backlash import Backlash
+from rules.magic.backlash import Backlash, reads_pips
 from rules.magic.spells import Spell
 
 
@@ -26,7 +26,7 @@ class Account:
 
 
 def account(spell: Spell, backlash: Backlash, fewest: int, most: int) -> Account:
-    pips, form = backlash == "pips", spell.form(backlash)
+    pips, form = reads_pips(backlash), spell.form(backlash)
     numbers = describing.as_spans(fewest, most, pips)
     rows = []
     for row, on in describing.rows_in_play(spell, backlash):

@@ -13,7 +13,7 @@ from device.web.bodies import Keyed, body, number
 from device.web.downloads import download
 from device.web.limits import MAX_SPELLBOOK_BYTES
 from device.web.play.choices import Chooser
-from device.web.play.hero import cast_form, spell_saving, spellbook
+from device.web.play.hero import cast_form, rulings, schools, spell_saving, spellbook
 from device.web.play.hero.spell_accounts import account
 from device.web.play.hero.spell_saving import ClashError, fingerprints
 from device.web.play.hero.spellbook import PREVIEWED_DICE, whole_book
@@ -56,13 +56,26 @@ class _Written(_Saved):
 
     def read(self, name_if_none: str = "") -> Spell:
         hero = self.spell.get("hero")
-        effects = [each | {"on": each.get("on") or None} for each in self.effects.values()]
+        effects = list(self.effects.values())
         given = {"hero": hero | {"effects": effects} if isinstance(hero, dict) else hero}
         given["name"] = self.spell.get("name") or name_if_none
         spell = written(from_json(Spell, self.spell | given))
         # A spell that was never ticked stays unset, and so can still become a monster's secret.
         left_alone = self.secret in (None, bool(spell.secret))
         return spell if left_alone else replace(spell, secret=self.secret)
+
+
+class _School(_Saved):
+    old_name: str
+    name: str
+    perk: str = ""
+    drawback: str = ""
+    cantrips: str = ""
+    spells: list[str]
+    mishaps: schools.Rows
+    dooms: schools.Rows
+    secret: bool = False
+    reveal: bool = False
 
 
 @blueprint.get("/cast")
@@ -164,6 +177,32 @@ def save_spell() -> Response:
             book, spell, given.old_name, given.was, given.overwrite
         ),
     )
+
+
+@_book.get("/school")
+def school_form() -> str:
+    template, values = schools.panel(whole_book(view := _view()), request.args.get("name", ""))
+    return panel(template, view, **values)
+
+
+@_book.post("/school")
+def save_school() -> Response:
+    given = body(_School)
+    fields = given.model_dump(include={"name", "perk", "drawback", "spells", "secret"})
+    school = schools.written(fields, given.cantrips, given.mishaps, given.dooms)
+    return _saved(
+        given.key,
+        lambda book: spell_saving.one_school(
+            book, school, given.old_name, given.reveal, given.was, given.overwrite
+        ),
+    )
+
+
+@_book.get("/ruling")
+def ruling_form() -> str:
+    view, part = _view(), request.args.get("part", "spell")
+    template, values = rulings.panel(view, number("request") or 0, part)
+    return panel(template, view, **values)
 
 
 @_book.get("/text")

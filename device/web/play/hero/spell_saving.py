@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules.codec import as_json
+from rules.magic.books import School
 from rules.magic.drafts import Pasted, alternatives
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
@@ -16,7 +17,7 @@ from rules.sentences import listed
 from rules.table import EditSpellbook, SetSpellbook
 
 # No spell's name starts with a space.
-_PERILS = " perils"
+_PERILS, _SCHOOL = " perils", " school "
 
 Fingerprints = Mapping[str, str]
 
@@ -31,7 +32,28 @@ def fingerprints(book: Spellbook, only: str | None = None) -> Fingerprints:
     if only is not None:
         return {key: _print(each) for key, each in spells.items() if key == only.casefold()}
     parts = {**spells, _PERILS: book.own_book.perils}
-    return {key: _print(each) for key, each in parts.items()}
+    schools = {_school_key(each.name): _print(each) for each in book.schools}
+    return {key: _print(each) for key, each in parts.items()} | schools
+
+
+def school_prints(book: Spellbook, *names: str) -> Fingerprints:
+    return {_school_key(each.name): _print(each) for each in map(book.school, names) if each}
+
+
+def one_school(
+    book: Spellbook, school: School, old_name: str, reveal: bool, was: Fingerprints, overwrite: bool
+) -> EditSpellbook:
+    names = {_school_key(name): name for name in (old_name, school.name) if name}
+    mine = {_school_key(school.name): _print(school)}
+    _check(names, was, school_prints(book, *names.values()), mine, overwrite)
+    taught = set(map(str.casefold, school.spells if reveal else ()))
+    secrets = (each for each in book.spells if each.secret)
+    shown = (s for s in secrets if {s.name.casefold(), book.family(s).casefold()} & taught)
+    return EditSpellbook(
+        tuple(replace(each, secret=False) for each in shown),
+        schools=(school,),
+        removed_schools={old_name: school.name} if old_name not in ("", school.name) else {},
+    )
 
 
 def one_spell(
@@ -54,6 +76,7 @@ def whole_text(
     changed = {key for key in (*was, *mine) if was.get(key) != mine.get(key)}
     names = {s.name.casefold(): s.name for s in (*book.own_book.spells, *written.own_book.spells)}
     names[_PERILS] = "the mishaps and dooms"
+    names |= {_school_key(each.name): each.name for each in (*book.schools, *written.schools)}
     _check({key: name for key, name in names.items() if key in changed}, was, now, mine, overwrite)
     theirs = [key for key in names if key not in changed and now.get(key) != mine.get(key)]
     save = [book.spell(key) for key in theirs if book.is_own(key)]
@@ -61,6 +84,9 @@ def whole_text(
     perils = book.own_book.perils if _PERILS in theirs else None
     if save or theirs:
         written = written.with_edits(save, [key for key in theirs if key not in now], perils)
+        schools = [each for each in book.schools if _school_key(each.name) in theirs]
+        gone = [names[key] for key in theirs if key.startswith(_SCHOOL) and key not in now]
+        written = written.with_schools(schools, gone)
     return SetSpellbook(written.text)
 
 
@@ -98,6 +124,10 @@ def _check(
     ]
     if clashes and not overwrite:
         raise ClashError(f"Not saved: the spellbook now has another version of {listed(clashes)}.")
+
+
+def _school_key(name: str) -> str:
+    return _SCHOOL + name.casefold()
 
 
 def _print(record: object) -> str:

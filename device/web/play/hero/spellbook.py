@@ -40,7 +40,7 @@ def panel(view: TableView) -> Panel:
         "wizards": wizards,
         "own": [each for each in listed if book.is_own(each[0].name)],
         "built_in": [each for each in listed if not book.is_own(each[0].name)],
-        "perils": peril_words(book.own_book.perils.over(book.built_in_perils)),
+        "perils": peril_words(book.perils_for(None)),
     }
     return Panel("hero/spellbook.html", values)
 
