@@ -11,6 +11,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
 from rules.codec import Tagged, from_json, tag_of
+from rules.effects import Change
 from rules.limits import OneOf
 from rules.magic.books import Book
 from rules.magic.spells import Spell
@@ -34,6 +35,16 @@ FACES = ("skull", "shield", "special")
 _STATS = ("attack", "defence", "DEX", "CON")
 _SKILLS = ("axe", "Axe", "sneak")
 _FORMULAS = ("1", "[dice]", "[sum]", "[skulls] + 1")
+_THROWN = ("1", "2", "1d6", "2 - 2d6>=5")
+THINGS = (
+    {"name": "Potion", "count": 99, "effect": {"heal": "1d6"}},
+    {"name": "Genie", "count": 99, "attack": 2, "action": True, "comes_back": "rest"},
+    {
+        "name": "Dust",
+        "count": 99,
+        "effect": {"condition": "wet", "helpless": True, "escape": "DEX"},
+    },
+)
 
 
 def _spell(name, **form):
@@ -64,12 +75,15 @@ _WORDS = {
     ("mark", "to"): (*FACES, "1", "4", "6"),
     ("dice",): ("BF", "J", "JJJJ", "ACE"),
     ("die",): ("J", "B"),
+    ("thing",): tuple(each["name"] for each in THINGS),
+    ("group",): ("Fire", "air"),
+    ("escape",): _STATS,
     ("room",): ("", "Crypt", "crypt", MARKUP),
     ("condition", "conditions", "condition_terms", "wields", "weapons"): ("wet", "chilled", MARKUP),
     ("harm", "heal", "rounds", "amount", "extra_dice", "save_need", "max_targets"): _FORMULAS,
 }
 _WORDS_FOR = {name: words for names, words in _WORDS.items() for name in names}
-_SHEET_IDS = ("who", "target", "also", "order", "ticked")
+_SHEET_IDS = ("who", "target", "also", "order", "ticked", "targets")
 # Few events are any use without these, though they have defaults.
 _USUALLY_GIVEN = ("who", "target", "stat", "face", "sheet", "save", "targets", "request")
 _JUNK = (
@@ -105,6 +119,8 @@ class Bodies:
             body |= self._edit(body["who"])
         elif kind is events.ChangeSettings:
             body["changes"] = self.changes(Settings)
+        elif kind is events.CountThing:
+            body["name"] = self.value(str, "thing")
         elif kind is SetSpellbook:
             body["text"] = self.rng.choice([BOOK_TEXT, BOOK_TEXT, "", BOOK_TEXT[:200]])
         return body
@@ -120,6 +136,8 @@ class Bodies:
             return rng.choice([{"colours": ["#c03028", "#2850c0"]}, {"line": [400, 0, 400, 1000]}])
         if kind is Spell and rng.random() < 0.6:
             return rng.choice(SPELLS)
+        if kind is Change and rng.random() < 0.7:
+            return {rng.choice(["harm", "heal"]): rng.choice(_THROWN)}
         made = {"type": tag_of(kind)} if issubclass(kind, Tagged) else {}
         for name, (hint, required) in _fields(kind).items():
             if required or rng.random() < (0.85 if name in _USUALLY_GIVEN else 0.15):

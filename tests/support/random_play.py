@@ -49,7 +49,7 @@ class RandomPlay(CheckedPhones):
             **{self.change_the_past: 8, self.fix_nothing: 3, self.undo_and_redo: 2},
             **{self.prepare: 4, self.write_spells: 1, self.change_campaigns: 1},
             **{self.send_again: 2, self.look_around: 2, self.restart: 1},
-            **{self.judge: len(RULES), self.vary_a_secret: 5},
+            **{self.judge: len(RULES), self.vary_a_secret: 5, self.quest: 3},
         }
         for _ in range(steps):
             if not self._deck:
@@ -115,9 +115,16 @@ class RandomPlay(CheckedPhones):
         """The hardy are full of canaries, and the frail are there to fall."""
         hero, stones = {"type": "hero-sheet", "stats": _STATS}, {"type": "stones-sheet"}
         heroes = [
-            hero | _WIZARD | {"name": "Ada", "body": 40},
+            hero | _WIZARD | {"name": "Ada", "body": 40, "things": random_bodies.THINGS},
             hero | {"name": MARKUP, "body": 3, "magic_dice": 6},
-            stones | {"name": "Ana", "dice": "BF", "xp": 300, "hit_points": 60},
+            stones
+            | {
+                "name": "Ana",
+                "dice": "BF",
+                "xp": 300,
+                "hit_points": 60,
+                "things": random_bodies.THINGS,
+            },
             stones | {"name": "Bo", "dice": "JJJ", "xp": 30, "hit_points": 2},
         ]
         name = self.secret_name()
@@ -202,6 +209,30 @@ class RandomPlay(CheckedPhones):
         if self.write(self._phone(), "events", {"type": "ask", "request": asked}):
             self._answer_at_once(rng.randint(1, 4))
         return None
+
+    def quest(self):
+        """A sleeper's turn comes, and another monster goes first, which few random events bring."""
+        self.write(self.master, "presets", {"name": "heroquest"})
+        sheets = self.master.state["sheets"]
+        if not (heroes := [s["id"] for s in sheets if "body" in s and not s["monster"]]):
+            return
+        self.do("end-fight")
+        self.do("heal-all")
+        rat = {"type": "hero-sheet", "name": "Rat", "monster": True, "body": 2, "stats": _STATS}
+        self.do("add-sheets", sheets=[rat], copies=2)
+        last = self.host.game.now.evening.last_id
+        terms = {"helpless": True, "escape": "DEX"}
+        self.do("add-condition", who=last, name="wet", terms=terms)
+        self.do("start-fight", who=[last - 1, last, heroes[0]], exploring=self.rng.random() < 0.5)
+        for event in (
+            {"type": "take-turn", "who": last},
+            {"type": "take-spells", "who": heroes[0], "group": "Fire"},
+            {"type": "ask", "request": {"type": "escape", "who": last, "condition": "wet"}},
+        ):
+            before, done = self.standing(), self.done.copy()
+            self.write(self.master, "events", event)
+            self._undo_and_redo_the_move(before, self.done - done)
+        self._answer_at_once(2)
 
     def change_the_past(self):
         phone = self._phone()

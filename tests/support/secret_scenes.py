@@ -48,6 +48,19 @@ def a_hidden_monster(table, n):
     yield
 
 
+def a_rooms_note(table, n):
+    table.made("note-rooms", notes={f"Vault {n}": f"It holds {n} gold."}, wandering=f"Ghoul {n}")
+    yield
+    table.made("reveal", room=f"Vault {n}")
+    yield
+
+
+def a_monsters_things(table, n):
+    things = [{"name": f"Charm {n}", "count": n}]
+    table.made("add-sheet", sheet=_monster("hero-sheet", things=things, gold=n))
+    yield
+
+
 def a_monsters_numbers(table, n):
     terms = {"conditions": ["odd"], "condition_terms": {"odd": {"every_throw": n}}}
     numbers = {"body": 10 * n, "wounds": n, "stats": {"attack": n}, "magic_dice": n}
