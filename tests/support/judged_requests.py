@@ -7,7 +7,8 @@ from tests.support.random_bodies import FACES
 
 _STONES = ("check", "opposed", "strike")
 _ATTACKS = ("heroquest", "heroscape", "funkoverse", "cthulhu-wars")
-_CASTS = ("matches", "shields", "specials", "spell", "pips")
+_PIP_CASTS = ("pips", "feedback", "match-picks")
+_CASTS = ("matches", "shields", "specials", "spell", *_PIP_CASTS)
 RULES = ("challenge", "contest", "test", "save", "trap", *_STONES, *_ATTACKS, *_CASTS)
 _FIXES = 6
 _STATS = ("attack", "defence", "DEX")
@@ -50,7 +51,7 @@ class JudgedRequest:
         self._sheets = [each | {"id": last - 1 + n} for n, each in enumerate(sheets)]
         self._request = _request(rng, rule, last - 1, last)
         self._id = table.made("ask", request=self._request, first=True)
-        pips = rule == "pips" if rule in _CASTS else rng.random() < 0.5
+        pips = rule in _PIP_CASTS if rule in _CASTS else rng.random() < 0.5
         self._marks = "XYZ" if rule in _STONES else "123456" if pips else FACES
 
     def _expected(self):

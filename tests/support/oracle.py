@@ -84,7 +84,10 @@ def cast(throw, request, settings, a, b):
     """Of a spell that does [dice] + [skulls] damage, in a book whose mishap is only words."""
     marks = throw(a, request["dice"])
     faces = Counter(_FACES.get(mark, mark) for mark in marks)
+    matched = sum(int(mark) for mark in marks if mark.isdigit() and marks.count(mark) > 1)
     severity = {
+        "feedback": min(matched, 1),
+        "match-picks": max(Counter(marks).values()) - 1,
         "matches": max(faces.values()) - 1,
         "pips": max(Counter(marks).values()) - 1,
         "shields": faces["shield"] - 1,
@@ -93,6 +96,8 @@ def cast(throw, request, settings, a, b):
     }[settings["backlash"]]
     result = "doom" if severity > 1 else "mishap" if severity == 1 else "safe"
     caster = {a["name"]: {"magic_spent": faces["skull"], "dooms": int(result == "doom")}}
+    if settings["backlash"] == "feedback":
+        caster[a["name"]] |= _harmed(a, matched, settings)[a["name"]]
     return Verdict(result, None, None, caster | _harmed(b, len(marks) + faces["skull"], settings))
 
 

@@ -56,9 +56,12 @@ SPELLS = (
     _spell("Mend", kind="heal", amount="[sum]"),
     _spell("Frost", kind="damage", amount="[dice] + 1", save="CON", effects=[_CHILL]),
     _spell("Quake", effects=[{"on": "near", "harm": "2"}, {"on": "caster", **_CHILL}]),
+    _spell("Hail", kind="damage", amount="[highest] + 1d6"),
     _spell("Dart", kind="attack", extra_dice="1", needs_hit=True),
 )
-_BOOK = from_json(Book, {"spells": SPELLS, "perils": {"mishaps": [{"text": "Ow.", "harm": "1"}]}})
+SCHOOL = {"name": "Hedge", "cantrips": [MARKUP], "perk": MARKUP, "dooms": [{"text": "Oh."}]}
+_PERILS = {"mishaps": [{"text": "Ow.", "harm": "1"}]}
+_BOOK = from_json(Book, {"spells": SPELLS, "perils": _PERILS, "schools": [SCHOOL]})
 BOOK_TEXT = write_toml(_BOOK)
 SPELL_NAMES = (
     *("Feather Fall", "Magic Missile", "Fireball", "Light", "Light, as a challenge"),
@@ -74,6 +77,7 @@ _WORDS = {
     ("face",): (*FACES, "X", "Y"),
     ("mark", "to"): (*FACES, "1", "4", "6"),
     ("dice",): ("BF", "J", "JJJJ", "ACE"),
+    ("school", "removed_schools"): ("Hedge", "hedge", ""),
     ("die",): ("J", "B"),
     ("thing",): tuple(each["name"] for each in THINGS),
     ("group",): ("Fire", "air"),

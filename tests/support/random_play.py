@@ -49,7 +49,7 @@ class RandomPlay(CheckedPhones):
             **{self.change_the_past: 8, self.fix_nothing: 3, self.undo_and_redo: 2},
             **{self.prepare: 4, self.write_spells: 1, self.change_campaigns: 1},
             **{self.send_again: 2, self.look_around: 2, self.restart: 1},
-            **{self.judge: len(RULES), self.vary_a_secret: 5, self.quest: 3},
+            **{self.judge: len(RULES), self.vary_a_secret: 5, self.quest: 3, self.school: 3},
         }
         for _ in range(steps):
             if not self._deck:
@@ -233,6 +233,29 @@ class RandomPlay(CheckedPhones):
             self.write(self.master, "events", event)
             self._undo_and_redo_the_move(before, self.done - done)
         self._answer_at_once(2)
+
+    def school(self):
+        """A cantrip, and then rulings on a cast that is only words and has brought a doom."""
+        self.do("edit-spellbook", remove=["Light"], schools=[random_bodies.SCHOOL])
+        novice = {"type": "hero-sheet", "name": "Novice", "school": "Hedge", "magic_dice": 3}
+        if not self.do("add-sheet", sheet=novice):
+            return
+        who = self.last_answer.json["id"]
+        self.do("ask", request={"type": "cantrip", "who": who, "text": MARKUP})
+        self.check_screens()
+        cast = {"type": "cast", "caster": {"who": who}, "spell": "Light", "dice": 3}
+        if self.do("ask", request=cast):
+            request = self.last_answer.json["id"]
+            self.write(self.master, "throws", {"marks": ["2"] * 3, "request": request})
+            for part in ("spell", "doom"):
+                self.check_screens()
+                self.fetch(self.master, f"/panels/spellbook/ruling?request={request}&part={part}")
+                effect = {"harm": self.rng.choice(["[sum]", "1d6"])}
+                before, done = self.standing(), self.done.copy()
+                ruling = {"part": part, "effect": effect, "keep": self.rng.random() < 0.5}
+                self.do("ruling", request=request, targets=[who], **ruling)
+                self._undo_and_redo_the_move(before, self.done - done)
+            self._answer_at_once(2)
 
     def change_the_past(self):
         phone = self._phone()

@@ -41,6 +41,16 @@ def a_spell(table, n):
     yield
 
 
+def a_school(table, n):
+    """One is secret, and the other has a secret spell and mishaps."""
+    spell = {"name": f"Hex {n}", "range": "", "target": "", "hero": {"text": "Z"}, "secret": True}
+    known = {"name": "Coven", "spells": ["Light", f"Hex {n}"], "mishaps": [{"text": f"Ow {n}."}]}
+    table.made("edit-spellbook", save=[spell], schools=[known, {"name": f"C{n}", "secret": True}])
+    table.made("add-sheet", sheet={"type": "hero-sheet", "name": "Novice", "school": "Coven"})
+    table.made("add-sheet", sheet=_monster("hero-sheet", school=f"C{n}"))
+    yield
+
+
 def a_hidden_monster(table, n):
     sheet = _monster("hero-sheet", name=f"Lurker {n}", hidden=True, body=n, stats={"DEX": n})
     table.made("add-sheets", sheets=[sheet])
@@ -96,7 +106,7 @@ SCENES = {
     for each in (
         *(a_monsters_numbers, a_monsters_units, a_monsters_weapon),
         *(a_plain_throw, a_request, secret_dice_for_an_open_request, a_hidden_monster),
-        *(a_condition_from_a_secret_save, a_spell),
+        *(a_condition_from_a_secret_save, a_spell, a_school),
     )
 }
 

@@ -91,7 +91,6 @@ def test_two_schools_play_an_evening(host, phone):
     expect(master.page.get_by_role("button", name="Apply the spell")).to_have_count(0)
     master.open("Apply the mishap")
     master.panel.get_by_role("radio", name="Something else").check()
-    master.panel.get_by_text("A condition").click()
     master.fill(Condition="aching", Rounds="[highest]", Dice_that_it_adds="-1")
     master.is_usable()
     master.finish("Mort the caster")
