@@ -106,7 +106,7 @@ SCENES = {
     for each in (
         *(a_monsters_numbers, a_monsters_units, a_monsters_weapon),
         *(a_plain_throw, a_request, secret_dice_for_an_open_request, a_hidden_monster),
-        *(a_condition_from_a_secret_save, a_spell, a_school),
+        *(a_condition_from_a_secret_save, a_spell, a_school, a_rooms_note, a_monsters_things),
     )
 }
 

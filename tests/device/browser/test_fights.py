@@ -126,7 +126,7 @@ def test_three_rounds_of_heroquest(host, phone):
     expect(turn(player).get_by_role("button")).to_have_count(0)
     master.tap("Party")
     master.open("Add a condition to Ogre")
-    master.tap("blind")
+    master.fill(Condition="blind")
     master.tap("Less: Dice on every throw")
     master.is_usable()
     master.finish("1 round")

@@ -17,6 +17,7 @@ ADA, ANA, ORC, TROLL = 1, 2, 3, 4
 IN_PLAIN_SIGHT = {"id", "name", "monster", "conditions"}
 HIDDEN = (5, 6)
 # Too small to search for, so two tables that differ in them are compared.
+_CARRIED = {"gold": (1, 2), "things": [[{"name": "Charm", "count": n}] for n in (98, 99)]}
 TWO_VALUES = {
     "hero-sheet": {
         "special": ("hit", "text"),
@@ -24,6 +25,7 @@ TWO_VALUES = {
         "magic_spent": (1, 2),
         "rethrows": (1, 2),
         "turns": (1, 3),
+        **_CARRIED,
     },
     "stones-sheet": {
         "weapon": (3, 4),
@@ -33,6 +35,7 @@ TWO_VALUES = {
         "defence_ability": ("Y", "Z"),
         "attack_skill": ("axe", ""),
         "defence_skill": ("", "axe"),
+        **_CARRIED,
     },
 }
 SHOWN_AS_HEALTH = {"hits", "dead"}
@@ -80,6 +83,9 @@ def any_requests(rng, secret):
         "duel": {"attacker": a, "defender": b},
         "attack": {"attacker": a, "defender": b},
         "cast": {"caster": a, "spell": spell, "dice": rng.choice([4, 4, 20]), "targets": [b]},
+        "use": {"who": a["who"], "thing": "Charm", "targets": [b["who"]]},
+        "apply": {"targets": [a["who"]], "effect": {"harm": "1d6"}, **named},
+        "escape": {"who": a["who"], "condition": "odd"},
         "check": {"side": c, "difficulty": 9350 if secret else 1},
         "opposed": {"first": c, "second": d},
         "strike": {"attacker": c, "defender": d},
@@ -135,6 +141,12 @@ def any_events(rng, ids, secret=False):
         "aim": {"who": who, "target": rng.choice(everyone)},
         "end-turn": {"who": rng.choice([who, None])},
         "end-fight": {},
+        "take-turn": {"who": who},
+        "add-thing": {"who": who, "thing": {"name": "Rope"}},
+        "count-thing": {"who": who, "name": "Charm", "by": -1},
+        "take-spells": {"who": who, "group": "Air"},
+        "note-rooms": {"notes": {"another room": "canary note"}, "wandering": "canary kind"},
+        "new-quest": {},
     }
 
 

@@ -16,6 +16,7 @@ from rules import RuleError
 from rules.effects import Change
 from rules.magic.spells import Form
 from rules.table.hero.events import PassRound
+from rules.things import Thing
 from tests.support.playing import Game, dice
 
 HEROES, STONES = (1, 2), (3, 4)
@@ -23,12 +24,13 @@ POOL = 4
 SAVING_LIGHT = t.Spell(
     "Light", "", "", Form(save="CON", effects=(Change(condition="dim", rounds="[sum]"),))
 )
+DUST = Thing("Dust", 9, effect=Change(condition="asleep", helpless=True, escape="CON"), action=True)
 
 
 def new_game():
     game = Game()
     stats = {"attack": 2, "defence": 1, "CON": 1}
-    game.hero("Mira", stats=stats, magic_dice=POOL, body=9, rethrows=1, turns=1)
+    game.hero("Mira", stats=stats, magic_dice=POOL, body=9, rethrows=1, turns=1, things=(DUST,))
     game.hero("Orc", stats=stats, magic_dice=POOL, monster=True)
     game.stones("Ana", "BF", xp=9, weapon=4, skills={"axe": 1})
     game.stones("Bor", "AJ", xp=2, weapon=5, shield=True)
@@ -43,6 +45,7 @@ def any_request(rng):
     hero = [t.Challenge(a, b), t.Contest(a, b), t.Test(a, 1), t.Save(a, 1), t.Attack(a, b)]
     hero += [t.Trap(a, 2, also=HEROES), t.Save(a, 1, also=HEROES, wounds=1), t.Duel.of(1, 2)]
     stones = [t.Check(c, 1), t.Opposed(c, d), t.Strike(c, d), t.Initiative(STONES)]
+    hero += [t.Use(1, "Dust", (2,)), t.Apply(HEROES, Change(harm="2 - 2d6>=5"))]
     return rng.choice([*hero, *stones, cast, cast, cast, cast])
 
 
@@ -109,6 +112,8 @@ def fight_events(rng):
     preparing = [rats, rats, t.Reveal(), t.Reveal(), t.SetTemplate(t.HeroSheet("Rat"))]
     turns = [t.Aim(*rng.sample(HEROES, 2)), t.EndTurn(), t.OrderTurns(by="CON"), t.EndFight()]
     tending = [t.AddCondition(1, "wet"), t.EndCondition(1, "wet"), t.HealAll(), PassRound()]
+    tending += [t.AddThing(2, DUST), t.CountThing(1, "Dust", 1), t.NoteRooms({"Hall": "Gold."})]
+    tending += [t.NewQuest()]
     return [*preparing, *[t.StartFight()] * 4, *turns, *turns, *tending]
 
 
@@ -187,13 +192,14 @@ def test_an_evening_pickles_and_its_table_is_plain_data(seed):
     *_, (game, _) = play_at_random(seed)
     copied = pickle.loads(pickle.dumps(game.evening))
     assert copied.apply(t.Undo()).seal() == game.evening.apply(t.Undo()).seal()
-    parts = ["settings", "sheets", "queue", "flags", "fight", "bestiary", "spellbook"]
-    assert list(asdict(game.table)) == parts
+    parts = ["settings", "sheets", "queue", "flags", "fight", "bestiary", "rooms", "wandering"]
+    assert list(asdict(game.table)) == [*parts, "spellbook"]
 
 
 def test_random_evenings_reach_every_kind_of_event():
     seen = Counter(type(g.log[-1][1]) for seed in range(50) for g, _ in play_at_random(seed))
-    assert set(seen) == set(get_args(t.Event))
+    # These two need HeroQuest's box, which random play through the API sets up.
+    assert set(seen) == set(get_args(t.Event)) - {t.TakeTurn, t.TakeSpells}
 
 
 def with_ties(seed):
