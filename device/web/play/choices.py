@@ -77,7 +77,10 @@ class Chooser:
 
 
 def mark(character: Character) -> str:
-    """Why it is set aside, if it is."""
+    """Why it is set aside, if it is, or else the conditions that bear on its throws."""
     if character.hidden and character.sheet:
         return f"hidden in {character.sheet.room}" if character.sheet.room else "hidden"
-    return character.health if character.health.fallen else ""
+    if character.health.fallen:
+        return character.health
+    acting = ((name, terms.changes) for name, terms in character.terms.items())
+    return "; ".join(f"{name}: {changes}" for name, changes in acting if changes)

@@ -286,7 +286,7 @@ class EndCondition(SheetAction):
 
 @dataclass(frozen=True)
 class AddThing(SheetAction):
-    """It joins any of its name that the sheet has, and gives them its text and effect."""
+    """It joins any of its name on the sheet, and gives them any text and effect of its own."""
 
     who: int
     thing: Thing

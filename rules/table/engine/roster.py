@@ -60,8 +60,9 @@ def add_thing(draft: Draft, who: int, thing: Thing) -> None:
     sheet = draft.table.sheet(who)
     had = next((each for each in sheet.things if same_name(each.name, thing.name)), None)
     if had:
-        count = min(had.count + thing.count, MOST_OF_A_THING)
-        thing = replace(thing, count=count, most=min(had.most + thing.count, MOST_OF_A_THING))
+        count, most = (min(n + thing.count, MOST_OF_A_THING) for n in (had.count, had.most))
+        only_more = thing.count and not (thing.text or thing.has_targets)
+        thing = replace(had if only_more else thing, count=count, most=most)
     elif len(sheet.things) >= MOST_THINGS:
         raise RuleError(f"{sheet.name} has {MOST_THINGS} kinds of thing, the most. Drop one first.")
     things = [thing if each is had else each for each in sheet.things] + ([] if had else [thing])

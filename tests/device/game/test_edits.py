@@ -25,3 +25,21 @@ def test_a_second_wren_is_told_apart_but_not_from_a_hidden_monster(player, maste
     made = [player.hero("Wren"), player.hero("wren"), player.hero("Bo")]
     player.do("edit-sheet", who=made[2], changes={"name": "Wren"})
     assert [sheet(player, who)["name"] for who in made] == ["Wren", "wren 2", "Wren 3"]
+
+
+def test_a_step_on_a_counter_is_a_change_and_not_a_value(host, master, player):
+    ana = master.stones("Ana", xp=10)
+    player.do("buy-skill", who=ana, skill="Axe")
+    master.do("edit-sheet", who=ana, changes={"xp": 11}, was={"xp": 10})
+    assert host.game.now.table.sheet(ana).xp == 6
+
+
+def test_a_player_can_neither_see_nor_end_nor_overwrite_a_secret_condition(host, master, player):
+    ada = master.hero("Ada")
+    master.do("add-condition", who=ada, name="cursed", terms={"secret": True, "every_throw": -1})
+    player.ask("test", side={"who": ada, "stat": "DEX"}, need=1)
+    assert "cursed" not in player.http.get("/api/v1/state").text + player.http.get("/").text
+    assert player.post("events", type="end-condition", who=ada, name="cursed").status_code == 401
+    player.do("edit-sheet", who=ada, changes={"conditions": ["wet"], "condition_terms": {}})
+    sheet = host.game.now.table.sheet(ada)
+    assert (sheet.conditions, sheet.condition_terms["cursed"].secret) == (("cursed", "wet"), True)

@@ -1,5 +1,6 @@
 """Where the dice that are seen end up."""
 
+import csv
 import uuid
 
 import pytest
@@ -223,3 +224,41 @@ def test_a_players_demo_stays_out_of_the_game_until_the_game_master_says(tmp_pat
             host.player.post("camera", action=action)
         trial = host.player.ask("test", side={"dice": 1}, need=1)
         assert demo_lands() == trial
+
+
+def test_a_plain_throws_die_is_asked_for_before_a_waiting_defence(host, master):
+    earlier = host.lands("skull shield")
+    master.ask("attack", attacker={"dice": 1}, defender={"dice": 1})
+    host.lands("skull")
+    master.do("discard", throw=earlier, die=1, again=True)
+    assert "First throw 1 die again" in master.http.get("/").text
+    again = master.get(f"throws/{host.lands('skull')}")
+    assert (again["joins"], again["request"]) == (earlier, None)
+    host.lands("shield")
+    assert master.get("state")["outcome"]["result"] == "miss"
+
+
+def test_a_late_defence_is_shown_as_the_latest_and_a_mishaps_die_as_its_number(host, master):
+    mira = master.hero("Mira", magic_dice=2)
+    master.ask("cast", caster={"who": mira}, spell="Light", dice=2)
+    cast = host.lands("skull shield")
+    master.do("rest")
+    master.throw(special=1)
+    master.do("correct", throw=cast, die=1, face="skull")
+    host.lands("6")
+    state = master.get("state")
+    assert (state["outcome"]["result"], state["throws"][0]["words"]) == ("mishap", "6")
+    assert state["sheets"][0]["magic_spent"] == 0
+    newest = next(csv.DictReader(master.http.get("/api/v1/history.csv").text.splitlines()))
+    assert (newest["skull"], newest["total"]) == ("", "6")
+
+
+def test_a_doubt_that_was_left_in_another_campaign_is_answered_on_the_page(host, master, player):
+    (first,) = master.get("campaigns")["campaigns"]
+    master.ask("test", side={"dice": 1}, need=1)
+    doubt = host.lands("skull?")
+    master.post("campaigns", name="Another")
+    master.post("campaigns/switch", id=first["id"])
+    assert "an earlier evening left a doubt" in player.http.get("/").text
+    player.do("confirm", throw=doubt)
+    assert "Player succeeds" in player.http.get("/").text

@@ -32,6 +32,7 @@ from rules.table import (
 from rules.table.engine.bindings import bound_move
 from rules.table.engine.records import Record
 from rules.table.games import GAMES
+from tests.support.frozen_json import keeps
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -40,24 +41,15 @@ def sample(name):
     return json.loads((SAMPLES / name).read_text(encoding="utf-8"))
 
 
-def keeps(written, frozen):
-    """Whether all that was frozen is still written. New fields may join it."""
-    if isinstance(frozen, dict):
-        return all(key in written and keeps(written[key], each) for key, each in frozen.items())
-    if isinstance(frozen, list):
-        return len(written) == len(frozen) and all(map(keeps, written, frozen))
-    return written == frozen
-
-
 def stored_events(name="events-v1.jsonl"):
     lines = (SAMPLES / name).read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
 
 
-def test_version_1_events_of_every_kind_are_read_and_written_unchanged():
+def test_events_of_every_kind_are_read_and_written_unchanged():
     stored = stored_events() + stored_events("quicker-play-v1.jsonl")
     stored += stored_events("fights-v1.jsonl") + stored_events("spells-v1.jsonl")
-    stored += stored_events("rounds-v1.jsonl")
+    stored += stored_events("rounds-v1.jsonl") + stored_events("events-v2.jsonl")
     events = [event_from_json(each) for each in stored]
     assert keeps([event_to_json(each) for each in events], stored)
     assert {type(each) for each in events} == set(get_args(Event))
@@ -78,6 +70,18 @@ def test_version_1_events_replay_to_the_evening_that_was_sealed():
     assert replace(replayed.table, queue=()) == replace(sealed.table, queue=())
     assert prompts(replayed.table) == prompts(sealed.table)
     assert results(replayed) == results(sealed)
+
+
+def test_version_2_events_replay_to_their_verdicts_and_table_with_or_without_bindings():
+    frozen = sample("played-v2.json")
+    ids, bindings = frozen["ids"], {int(id): each for id, each in frozen["bindings"].items()}
+    events = list(zip(ids, map(event_from_json, stored_events("events-v2.jsonl")), strict=True))
+    opening, table = (snapshot_from_json(frozen[name]) for name in ("opening", "table"))
+    for evening in (Evening.replay(opening, events), Evening.replay(opening, events, bindings)):
+        results = (each for each in evening.history() if isinstance(each, Result))
+        assert [[r.outcome.result, r.outcome.amount] for r in results] == frozen["results"]
+        assert evening.table == table
+    assert keeps(snapshot_to_json(table), frozen["table"])
 
 
 def test_shared_throws_duels_and_perils_replay_to_their_verdicts():

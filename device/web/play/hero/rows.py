@@ -26,7 +26,13 @@ def stat_rows(chooser: Chooser, acting: bool) -> list[ChipRow]:
 
 def fighter_rows(chooser: Chooser, stat: str, acting: bool) -> list[ChipRow]:
     chips = [
-        Chip(c.name, {"who": c.id}, _dice(c, stat), c.id, chosen=acting and c.id == chooser.actor)
+        Chip(
+            c.name,
+            {"who": c.id},
+            _dice(c, stat) or mark(c),
+            c.id,
+            chosen=acting and c.id == chooser.actor,
+        )
         for c in chooser.sides(HERO, acting)
     ]
     aside = [Chip(c.name, {"who": c.id}, mark(c), c.id) for c in chooser.aside(HERO, acting)]

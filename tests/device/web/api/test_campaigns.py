@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from device.game.presets import presets
+from tests.support.frozen_json import keeps
 from tests.support.hosting import hosting
 
 SAMPLE = Path(__file__).with_name("campaign-1.json")
@@ -156,3 +157,10 @@ def test_preparing_needs_the_pin(player):
     for path in ("presets", "monsters", "campaigns", "campaigns/switch", "campaigns/file"):
         assert player.post(path, name="heroquest").status_code == 401
     assert player.http.get("/api/v1/campaigns/file").status_code == 401
+
+
+def test_a_file_of_version_2_opens_whole(host, master):
+    frozen = SAMPLE.with_name("campaign-2.json").read_bytes()
+    accepted(opened(master, frozen))
+    assert keeps(master.http.get("/api/v1/campaigns/file").json, json.loads(frozen))
+    assert (host.rig.dice.name, master.get("state")["wandering"]) == ("d6", "Orc")

@@ -117,3 +117,22 @@ def test_two_phones_that_answer_the_ready_attack_make_one_and_it_needs_the_usual
     assert player.post("throws", secret=True, **answer).status_code == 401
     assert [player.post("throws", **answer).status_code for _ in range(2)] == [200, 409]
     assert player.get("state")["fight"]["turn"] == bo
+
+
+def test_pickers_say_what_conditions_do(master, player):
+    ada, orc = master.hero("Ada"), master.hero("Orc", monster=True)
+    master.do("add-condition", who=ada, name="bold", terms={"dice": {"attack": 2}})
+    master.do("add-condition", who=orc, name="asleep", terms={"helpless": True})
+    picker = player.http.get("/panels/ask/attack").text
+    assert "5 (bold +2)" in picker and "asleep: helpless" in picker
+    master.do("add-condition", who=master.stones("Ana"), name="ill", terms={"every_throw": -1})
+    assert "ill: −1 die" in player.http.get("/panels/ask/check").text
+
+
+def test_setting_the_attack_by_hand_puts_the_weapon_down(host, master):
+    master.post("presets", name="heroquest")
+    barbarian = master.get("state")["sheets"][0]
+    master.do(
+        "edit-sheet", who=barbarian["id"], changes={"stats": barbarian["stats"] | {"attack": 5}}
+    )
+    assert host.game.now.table.sheets[0].dice_for("attack") == 5

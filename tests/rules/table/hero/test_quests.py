@@ -195,6 +195,12 @@ def test_the_last_potion_is_not_promised_twice_and_then_leaves_the_sheet(game):
     assert game.sheet(game.dwarf).things == ()
 
 
+def test_more_of_a_thing_by_name_keeps_what_it_does(game):
+    game.do(t.AddThing(game.dwarf, POTION))
+    game.do(t.AddThing(game.dwarf, Thing("potion", 3)))
+    assert game.sheet(game.dwarf).things == (Thing("Potion", 5, effect=POTION.effect),)
+
+
 def test_a_use_cannot_bring_an_effect_of_its_own(game):
     game.do(t.AddThing(game.dwarf, Thing("Rope")))
     game.play(t.Use(game.dwarf, "Rope", (game.elf,), does=Thing("Rope", effect=Change(harm="5"))))
