@@ -17,6 +17,7 @@ ANY_MONSTER = {
     "condition_terms": {"odd": {"rounds": 99, "dice": {"canary stat": 1}}},
 }
 SECRET_SPELL = {"name": "canary spell", "range": "", "target": "", "hero": {"text": "canary"}}
+SECRET_SCHOOL = {"name": "canary school", "cantrips": ["Snap."], "perk": "canary", "secret": True}
 MONSTERS = {
     "hero-sheet": {
         "stats": {"attack": 2, "defence": 1, "CON": 1, "canary stat": 2},
@@ -29,6 +30,7 @@ MONSTERS = {
         "dooms": 9250,
         **ANY_MONSTER,
         "spells": ["canary spell", "Fireball", "Magic Missile", "Light", "Feather Fall"],
+        "school": SECRET_SCHOOL["name"],
         "notes": "canary notes",
     },
     "stones-sheet": {

@@ -14,7 +14,7 @@ from device.game.presets import presets
 from rules.magic.spells import Spell
 from rules.table import Settings, ThrowRecord
 from tests.support import random_bodies
-from tests.support.canaries import MONSTERS, SECRET_SPELL, lurker
+from tests.support.canaries import MONSTERS, SECRET_SCHOOL, SECRET_SPELL, lurker
 from tests.support.checked_phones import CheckedPhones, assert_same
 from tests.support.hosting import dice, png
 from tests.support.judged_requests import RULES, JudgedRequest
@@ -133,7 +133,7 @@ class RandomPlay(CheckedPhones):
         orc |= {"spells": [name, *random_bodies.SPELL_NAMES], "monster": True}
         troll = stones | {"name": "Troll", "monster": True, **MONSTERS["stones-sheet"]}
         self.do("add-sheets", sheets=[*heroes, orc, troll])
-        self.do("edit-spellbook", save=[spell, *random_bodies.SPELLS])
+        self.do("edit-spellbook", save=[spell, *random_bodies.SPELLS], schools=[SECRET_SCHOOL])
         self.hide_monsters()
 
     def hide_monsters(self):

@@ -9,7 +9,7 @@ import pytest
 
 from rules.codec import tag_of
 from rules.table import Event, Request, Sheet
-from tests.support.canaries import CANARY, MONSTERS, SECRET_SPELL, lurker
+from tests.support.canaries import CANARY, MONSTERS, SECRET_SCHOOL, SECRET_SPELL, lurker
 from tests.support.hosting import hosting
 from tests.support.routes import addresses, fetch
 
@@ -56,7 +56,7 @@ def seat_everyone(host, twin=0):
         host.master.do("add-sheet", sheet=sheet)
     for kind in MONSTERS:
         host.master.do("add-sheet", sheet=lurker(kind, f"Canary {twin}"))
-    host.master.do("edit-spellbook", save=[SECRET_SPELL])
+    host.master.do("edit-spellbook", save=[SECRET_SPELL], schools=[SECRET_SCHOOL])
     host.master.post("campaigns/rename", id=host.game.now.campaign.id, name="canary campaign")
 
 
@@ -83,6 +83,7 @@ def any_requests(rng, secret):
         "duel": {"attacker": a, "defender": b},
         "attack": {"attacker": a, "defender": b},
         "cast": {"caster": a, "spell": spell, "dice": rng.choice([4, 4, 20]), "targets": [b]},
+        "cantrip": {"who": a["who"], "text": "Snap."},
         "use": {"who": a["who"], "thing": "Charm", "targets": [b["who"]]},
         "apply": {"targets": [a["who"]], "effect": {"harm": "1d6"}, **named},
         "escape": {"who": a["who"], "condition": "odd"},
@@ -128,6 +129,7 @@ def any_events(rng, ids, secret=False):
         "set-spellbook": {"text": "# canary draft"},
         "edit-spellbook": {"save": [SECRET_SPELL]},
         "learn-spell": {"who": rng.choice([ORC, HIDDEN[0]]), "spell": "Light"},
+        "ruling": {"request": request, "effect": {"harm": "1"}, "targets": [who], "keep": True},
         "dismiss": {"event": throw},
         "redo": {},
         "add-sheets": {"sheets": [lurker("hero-sheet", "Canary pack")], "copies": 2},

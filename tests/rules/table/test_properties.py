@@ -54,6 +54,10 @@ def any_event(game, rng, edits=True):
     prompt, history = game.prompt, game.evening.history(8)
     if game.evening.redoable and rng.random() < 0.3:
         return t.Redo()
+    latest = next((r for r in history if isinstance(r, t.Result)), None)
+    if latest and latest.outcome.only_words and rng.random() < 0.3:
+        part, harm = latest.outcome.only_words[0].part, Change(harm="[lowest]")
+        return t.Ruling(latest.request_id, harm, (2,), part, keep=rng.random() < 0.5)
     if prompt and prompt.seen and rng.random() < 0.3:
         return t.Accept(prompt.request)
     if prompt and rng.random() < 0.6:
