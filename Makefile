@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # On a Pi the environment must see the system's picamera2, and the NumPy it was built with.
 SYSTEM_PACKAGES = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' * bool(u.find_spec('picamera2')))")
 
-.PHONY: run test lint test-wheel test-arm test-old-numpy bench models tuned-models further-models
+.PHONY: run test lint test-wheel test-arm test-old-numpy bench models tuned-models
 
 run: $(VENV)/.product
 	$(BIN)/skulltray serve $(ARGS)
@@ -40,10 +40,9 @@ build/yolo11n.onnx: | $(VENV)/.train
 	$(BIN)/python -P tests/tools/export_yolo.py $@
 
 models: RECIPE = models.training
-# The released model card calls it further-models.
-tuned-models further-models: RECIPE = models.training.finetuning
+tuned-models: RECIPE = models.training.finetuning
 # Keeping freed memory, rather than asking the system for it at every step, speeds training up.
-models tuned-models further-models: $(VENV)/.train
+models tuned-models: $(VENV)/.train
 	@test -n "$(PHOTOS)" || { echo "Give PHOTOS=FOLDER; models/README.md says what it holds." >&2; exit 2; }
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=1073741824 \
 	MALLOC_TRIM_THRESHOLD_=4294967296 $(BIN)/python -m $(RECIPE) "$(PHOTOS)" $(ARGS)
