@@ -25,6 +25,7 @@ _SPELLINGS = {"×": "*", "x": "*", "−": "-", "–": "-", "÷": "/", "max": "hi
 _SIGNS = {"*": "×", "-": "−", "/": "÷"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}|(\[[A-Za-z]+\])")
+_COMPARED = re.compile(r" (?:is|exceeds|equals|beats) | ?[<>≤≥=]")
 _LARGEST_POWER = 10**30
 
 Number = int | Fraction
@@ -121,13 +122,22 @@ def check_text(text: str, known: Collection[str]) -> None:
 
 
 def each_formula(text: str, write: Callable[[str], str]) -> str:
-    """`text` with each formula as `write` gives it. Any other bracket is left as it is."""
+    """`text` with each formula as `write` gives it. Any other bracket is left as it is.
+
+    "If [sum] is 10 or more" is about the value, and so keeps it, with its number at the end.
+    """
+    beside = {}
 
     def written(match: re.Match[str]) -> str:
         formula = match[2] or match[1]
-        return write(formula) if is_formula(formula) else match[0]
+        words = write(formula) if is_formula(formula) else match[0]
+        if "[" in formula and "[" not in words and _COMPARED.match(text, match.end()):
+            beside[formula] = f"{formula} = {words}"
+            return formula
+        return words
 
-    return _PLACEHOLDER.sub(written, text)
+    filled = _PLACEHOLDER.sub(written, text)
+    return f"{filled} ({', '.join(beside.values())})" if beside else filled
 
 
 def fill_in(text: str, values: Mapping[str, int]) -> str:

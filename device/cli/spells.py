@@ -25,18 +25,38 @@ from rules.table import MOST_MAGIC_DICE
     help="Work the numbers out for a cast with so many dice.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each spell.")
-def spells(file: TextIO, dice: int | None, as_json: bool) -> None:
+@click.option("--lines", is_flag=True, help="Print what each line and column was taken for.")
+def spells(file: TextIO, dice: int | None, as_json: bool, lines: bool) -> None:
     """Check a TOML spellbook or a list of GLoG spells, and show how each is read."""
     pasted = _read(file)
-    for spell in pasted.spells:
-        told = _told(spell, dice, pasted.from_toml)
-        click.echo(json.dumps(told) if as_json else _for_a_person(told))
-    for line in pasted.left_out:
-        click.echo(f"Not taken as a spell: {line}", err=True)
-    tables = {"mishap": pasted.perils.mishaps, "doom": pasted.perils.dooms}
-    found = [counted(len(pasted.spells), "spell")]
-    found += [counted(len(rows), noun) for noun, rows in tables.items() if rows]
-    if marked := sum(bool(spell.doubt) for spell in pasted.spells):
+    book, paste = pasted.book, pasted.paste
+    for draft in pasted.drafts:
+        if isinstance(draft.read, Spell) and not lines:
+            told = _told(draft.read, dice, from_toml=not paste)
+            school = next((s.name for s in book.schools if draft.read.name in s.spells), "")
+            more = {"school": school, "lines": [each.number for each in draft.lines]}
+            click.echo(json.dumps(told | more) if as_json else _for_a_person(told))
+    if paste and lines and as_json:
+        click.echo(json.dumps(paste.account()))
+    elif paste:
+        for column in paste.columns:
+            use = column.question or column.choices[column.use]
+            click.echo(f"Column {column.number}, “{column.text}”: {use}", err=not lines)
+        for line in paste.lines:
+            if lines or line.question or not line.use.startswith("the spell "):
+                said = f"Line {line.number}, {line.question or line.use}"
+                click.echo(f"{said.rstrip('.')}: {line.text}", err=not lines)
+    perils = [book.perils, *(each.perils for each in book.schools)]
+    counts = {
+        "school": len(book.schools),
+        "cantrip": sum(len(each.cantrips) for each in book.schools),
+        "mishap": sum(len(each.mishaps) for each in perils),
+        "doom": sum(len(each.dooms) for each in perils),
+        "question": len(paste.questions) if paste else 0,
+    }
+    found = [counted(len(book.spells), "spell")]
+    found += [counted(n, noun) for noun, n in counts.items() if n]
+    if marked := sum(bool(spell.doubt) for spell in book.spells):
         found.append(f"{marked} to check")
     click.echo(f"{', '.join(found)}.", err=True)
 

@@ -1,282 +1,270 @@
-"""Monsters as people write them down: a line for each kind, or a table from a spreadsheet."""
+"""A pasted list of monsters, with its rooms and their notes. docs/fights.md gives the forms."""
 
-import csv
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import pairwise
+from string import digits
 from typing import Any
 
+from device.game.monster_lines import MonsterWords, Said
 from rules import RuleError
 from rules.codec import patched
+from rules.pastes import Line, Paste, check_count, whole
 from rules.sentences import listed
-from rules.table import MOST_SHEETS, BaseSheet, HeroSheet, Settings, StonesSheet, as_json, same_name
+from rules.table import (
+    MOST_SHEETS,
+    AddSheets,
+    BaseSheet,
+    HeroSheet,
+    Settings,
+    StonesSheet,
+    as_json,
+    same_name,
+)
 
-MOST_CHARACTERS = 50_000
-_MOST_LINES, _LONGEST_LINE = 500, 1200
-_SEPARATORS = "\t;,|"
+MOST_CHARACTERS, _MOST_LINES, _LONGEST_LINE, _LONGEST_NOTE = 50_000, 500, 1200, 1000
 
-_COMMON = {
-    "name": "name, monster, monsters, monster name, creature",
-    "count": "x, count, number, no, qty, quantity, how many, #",
-    "room": "room, area, location",
-    "notes": "notes, note",
-}
-_HERO = {
-    "attack": "a, at, atk, att, attack, attack dice",
-    "defence": "d, def, defence, defense, defend, defence dice, defense dice, defend dice",
-    "body": "b, bp, body, body points, hp, hit points, life",
-    "mind": "m, mp, mind, mind points",
-    "move": "mv, mov, move, movement",
-    "units": "u, units",
-    "magic_dice": "md, magic, magic dice",
-}
-_STONES = {
-    "dice": "dice, stones",
-    "weapon": "w, weapon, weapon rank",
-    "armour": "a, ar, armour, armor",
-    "hit_points": "hp, hit points",
-    "shield": "shield",
-}
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
-_WORDS = ("name", "room", "notes", "dice")
-_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
-_YES_OR_NO |= dict.fromkeys(("no", "n", "false", "0"), False)
+_PLURALS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
+_YES = dict.fromkeys(("yes", "y", "true", "x"), "1") | dict.fromkeys(("no", "n", "false"), "0")
+_PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×\xa0", "x ")
+_OR_ELSE = {"room": "A room", "note": "A note"}
 
-_LIST_MARK = re.compile(r"(?:[-*•]|\d+[.)])\s+")
-_RULED = re.compile(r"[\s\-=_:;,|\"]*|```\w*")
-_WIDE = re.compile("[\uff01-\uff5e]")
-_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum", re.IGNORECASE)
-_LEADING_COUNT = re.compile(r"(\d+) ?x? (?=\D)", re.IGNORECASE)
-_PAIR = re.compile(r"(?<!\S)([^\W\d_]+) ?[:=]? ?([-+]?\d\S*)")
-_STONES_DICE = re.compile(r"(?<=\s)(?:dice:? )?([A-J]{2,})(?!\S)")
+_MARK = re.compile(r"^(?:[-*•–]|\d+[.)])\s+")
+_AND = re.compile(r"(?:[,;] ?(?:and )?| and | [&+] (?!\d+$))(?![^(]*\))")
+_ROOM = re.compile(r"(?i)#+(.+)|\[(.+)\]|room ?:(.+)|([^:]+):|(room (?:\d+|[a-z])\b.*|\w+ room)")
+_LABELLED = re.compile(r"(.{1,60}?)(?:: ?| [-–—] |(?:(?<=\d)|(?<=^[A-Z]))[.)] )(.+)")
+_NOTE = re.compile(
+    r"(?i)^(?:chest|treasure|loot|trap|note)s? ?[:–-]"
+    r"|\b(?:chests?|treasure|traps?|potions?(?: of \w+)?|empty|gold(?: coins| pieces)?|gp)\.?$"
+    r"|^(?=\S+ \S+ \S+ )\D+[.!]$"
+)
+_TITLE = re.compile(r"(?i)\b(?:quest|monsters|encounters?|chapter|session)\b|^names?$")
+
+Monsters = tuple[int, BaseSheet]
 
 
-@dataclass(frozen=True)
-class MonsterLine:
-    """What was made of a line: `count` of a `sheet`, or a `problem`. Else a title or total."""
+class MonsterList:
+    """What a paste would add. Monsters go in `room` until a line names another.
 
-    number: int
-    text: str
-    sheet: BaseSheet | None = None
-    count: int = 1
-    problem: str = ""
+    By each line's key, `found` has its monsters and `asked` the stats that it lacks. Each of those
+    is answered under the key, a dash and the stat.
+    """
 
+    def __init__(
+        self,
+        text: str,
+        settings: Settings,
+        bestiary: Sequence[BaseSheet],
+        room: str,
+        answers: Mapping[str, str],
+    ) -> None:
+        check_count("characters", len(text), MOST_CHARACTERS)
+        self.found: dict[str, list[Monsters]] = {}
+        self.asked: dict[str, list[str]] = {}
+        self.notes: dict[str, str] = {}
+        self.wandering: str | None = None
+        self._settings, self._room, self._words = settings, room, MonsterWords(settings)
+        self._kinds, self._new = {s.name.casefold(): s for s in bestiary}, list[BaseSheet]()
+        self._rooms_share_lines = False
+        text = text.translate(_PLAIN)
+        self.paste = Paste(text, answers, self._words.tables, _MOST_LINES)
+        for line, after in pairwise([*self.paste.open, Line()]):
+            self._explain(line, after)
+        self.total = sum(count for found in self.found.values() for count, _ in found)
+        check_count("monsters", self.total, MOST_SHEETS)
 
-def read_monsters(
-    text: str, settings: Settings, bestiary: Sequence[BaseSheet], room: str = ""
-) -> list[MonsterLine]:
-    """A name that the `bestiary` has needs no numbers. Monsters go in `room` until one is named."""
-    if len(text) > MOST_CHARACTERS:
-        raise RuleError(f"A list of monsters may have {MOST_CHARACTERS:,} characters.")
-    plain = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
-    plain = unicodedata.normalize("NFC", plain).removeprefix("\ufeff")
-    texts = plain.replace("×", "x").splitlines()
-    if len(list(_filled(texts))) > _MOST_LINES:
-        raise RuleError(f"A list of monsters may have {_MOST_LINES} lines.")
-    reader = _MonsterReader(settings, bestiary, room)
-    lines = list(reader.lines(texts))
-    if (total := sum(each.count for each in lines if each.sheet)) > MOST_SHEETS:
-        raise RuleError(f"That is {total} monsters, and a table holds {MOST_SHEETS} sheets.")
-    return lines
+    def event(self, hidden: bool, had: Mapping[str, str]) -> AddSheets:
+        """A room keeps the note that it `had`, which is found by its casefolded name."""
+        kinds = (each for found in self.found.values() for each in found)
+        sheets = tuple(replace(sheet, hidden=hidden) for n, sheet in kinds for _ in range(n))
+        both = ((room, had.get(room.casefold(), ""), new) for room, new in self.notes.items())
+        notes = {room: f"{old}\n{new}".strip() for room, old, new in both if new not in old}
+        for room in (room for room, note in notes.items() if len(note) > _LONGEST_NOTE):
+            raise RuleError(f"The notes on {room} would pass {_LONGEST_NOTE:,} characters.")
+        return AddSheets(sheets, 1, tuple(self._new), notes=notes, wandering=self.wandering)
 
-
-class _MonsterReader:
-    def __init__(self, settings: Settings, bestiary: Sequence[BaseSheet], room: str) -> None:
-        self._settings, self._bestiary, self._room = settings, list(bestiary), room
-        self._stones = settings.game == "stones"
-        names = _COMMON | (_STONES if self._stones else _HERO)
-        self._fields = {word: name for name, words in names.items() for word in words.split(", ")}
-
-    def lines(self, texts: list[str]) -> Iterator[MonsterLine]:
-        for number, _ in _filled(texts):
-            if separator := self._separator_of_header(texts[start := number - 1]):
-                above = (
-                    MonsterLine(n, each.strip(_SEPARATORS)) for n, each in _filled(texts[:start])
-                )
-                yield from (
-                    MonsterLine(each.number, each.text, problem="It is above the table's header.")
-                    if self._reads_as_monster(each.text)
-                    else each
-                    for each in above
-                )
-                yield from self._table(texts, start, separator)
-                return
-        filled = list(_filled(texts))
-        for number, text in filled:
-            if line := self._line(
-                number, text, may_be_title=number == filled[0][0] != filled[-1][0]
-            ):
-                yield line
-
-    def _separator_of_header(self, text: str) -> str:
-        for separator in _SEPARATORS if len(text) <= _LONGEST_LINE else ():
-            columns = [self._field(each) for each in next(csv.reader([text], delimiter=separator))]
-            if "name" in columns and len(set(columns) & set(self._fields.values())) > 1:
-                return separator
-        return ""
-
-    def _table(self, texts: list[str], start: int, separator: str) -> Iterator[MonsterLine]:
-        rows = csv.reader(
-            (f"{each}\n" for each in texts[start:]), delimiter=separator, skipinitialspace=True
-        )
-        header = [each.strip() for each in next(rows)]
-        for row in rows:
-            cells = [each.strip() for each in row]
-            number, text = start + rows.line_num, " ".join(filter(None, cells))
-            if _RULED.fullmatch(text) or cells == header:
-                continue
-            if _TOTAL.fullmatch(next(filter(None, cells))):
-                yield MonsterLine(number, text)
-                continue
-            named = header + [""] * len(cells)
-            try:
-                pairs = [(named[n], cell) for n, cell in enumerate(cells) if cell.strip("-–—")]
-                if stray := next((cell for column, cell in pairs if not column), None):
-                    raise RuleError(f"“{stray[:30]}” is in a column with no heading.")
-                yield self._monster(number, text, self._with_notes(pairs))
-            except RuleError as error:
-                yield MonsterLine(number, text, problem=str(error))
-
-    def _with_notes(self, cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
-        """Words in a column of the table's own join the notes."""
-        known, notes = [], []
-        for column, cell in cells:
-            if self._field(column) == "notes":
-                notes.append(cell)
-            elif self._is_known(column) or cell.isdigit():
-                known.append((column, cell))
-            else:
-                notes.append(f"{column}: {cell}")
-        return [*known, ("notes", "\n".join(notes))] if notes else known
-
-    def _line(self, number: int, text: str, may_be_title: bool) -> MonsterLine | None:
+    def _explain(self, line: Line, after: Line) -> None:
+        text = _MARK.sub("", line.text.replace("**", "").strip('",;|\t '))
         try:
             if len(text) > _LONGEST_LINE:
                 raise RuleError(f"A line may have {_LONGEST_LINE:,} characters.")
-            if room := _room_heading(text):
-                self._room = room
-                return None
-            if may_be_title and not self._reads_as_monster(text):
-                return MonsterLine(number, text)
-            return self._monster(number, text, self._pairs(text))
-        except RuleError as error:
-            return MonsterLine(number, text[:_LONGEST_LINE], problem=str(error))
-
-    def _reads_as_monster(self, text: str) -> bool:
-        try:
-            (_, name), *numbers = self._pairs(text[:_LONGEST_LINE])
-        except RuleError:
-            return any(self._is_known(each[1]) for each in _PAIR.finditer(text))
-        return bool(numbers or self._template(name.rstrip("0123456789 ")))
-
-    def _pairs(self, text: str) -> list[tuple[str, str]]:
-        """The name first, and then each word with its number."""
-        text = " ".join(re.sub(r"[,;|()\[\]\"]", " ", text).split())
-        if mark := _LIST_MARK.match(text):
-            text = text[mark.end() :]
-        pairs = []
-        if count := _LEADING_COUNT.match(text):
-            pairs, text = [("count", count[1])], text[count.end() :]
-        text = re.sub(r"(?i)(?<= )(\d+)x(?!\S)", r"x\1", text)
-        for word in (each for each in self._fields if " " in each):
-            text = re.sub(rf"(?i)(?<= ){word}(?=[ :=]*\d)", self._shortest(word), text)
-        if self._stones:
-            text = re.sub(r"(?i)(?<= )shield(?!\S)(?! \d)", "shield1", text)
-            if dice := _STONES_DICE.search(text) or re.search(r"(?i) dice:? (\w+)", text):
-                pairs.append(("dice", dice[1]))
-                text = f"{text[: dice.start()]} {text[dice.end() :]}"
-        found = [each for each in _PAIR.finditer(text) if each.start()]
-        first = next((each.start() for each in found if self._is_stat(each)), len(text))
-        if stray := _PAIR.sub("", text[first:]).strip(" ./"):
-            raise RuleError(f"“{stray[:30]}” is not understood. Give each stat a number, as in A2.")
-        pairs += [(each[1], each[2].rstrip(".")) for each in found if each.start() >= first]
-        return [("name", text[:first].strip(" :-–—")), *pairs]
-
-    def _shortest(self, word: str) -> str:
-        return next(each for each, name in self._fields.items() if name == self._fields[word])
-
-    def _is_stat(self, pair: re.Match[str]) -> bool:
-        """In "Orc Guard 2" the number is part of the name."""
-        return " " not in pair[0] or self._is_known(pair[1])
-
-    def _is_known(self, word: str) -> bool:
-        known = (*self._settings.stats, *self._fields.values())
-        return any(same_name(self._field(word), each) for each in known)
-
-    def _field(self, word: str) -> str:
-        word = " ".join(word.replace("_", " ").split()).strip(".:*")
-        return self._fields.get(word.casefold(), word)
-
-    def _template(self, name: str) -> BaseSheet | None:
-        forms = name, *(re.sub(f"(?i){end}$", to, name) for end, to in _PLURALS)
-        found = (each for form in forms for each in self._bestiary if same_name(each.name, form))
-        return next(found, None)
-
-    def _monster(self, number: int, text: str, pairs: list[tuple[str, str]]) -> MonsterLine:
-        given: dict[str, Any] = {}
-        for word, value in pairs:
-            if (name := self._field(word)) in given:
-                raise RuleError(f"It gives {name.replace('_', ' ')} twice.")
-            given[name] = _value(name, word, value)
-        name, count = given.pop("name", ""), given.pop("count", 1)
-        name = " ".join(name.split()).strip("*")
-        if not 1 <= len(name) <= 60:
-            raise RuleError("A monster needs a name of up to 60 characters.")
-        if not 1 <= count <= MOST_SHEETS:
-            raise RuleError(f"There can be 1 to {MOST_SHEETS} of a monster, not {count}.")
-        self._room = given.pop("room", self._room)
-        sheet = self._sheet(name, given)
-        if not self._template(name):
-            self._bestiary.append(sheet)
-        return MonsterLine(number, text, patched(sheet, {"room": self._room}), count)
-
-    def _sheet(self, name: str, given: dict[str, Any]) -> BaseSheet:
-        template = self._template(name)
-        rules = self._settings.rules
-        fights_with = (*rules.fighting_stats, *(["body"] if rules.body_word else []))
-        needs = ("dice",) if self._stones else fights_with
-        if not template and (lacking := [each for each in needs if each not in given]):
-            example = "BFFJ W2 HP9" if self._stones else "A2 D1 B1"
-            raise RuleError(
-                f"{name} is not in the bestiary, so it needs its {listed(lacking)}, "
-                f"as in {example}."
-            )
-        sheet = template or (StonesSheet if self._stones else HeroSheet)(name, monster=True)
-        ranks = "skills" if self._stones else "stats"
-        numbers = _STONES if self._stones else ("body", "units", "magic_dice")
-        changes = {ranks: as_json(sheet)[ranks]}
-        for field, value in given.items():
-            if field == "notes" or field in numbers:
-                changes[field] = value
+            if line.answer in _OR_ELSE:
+                line.choices = _OR_ELSE
+                (self._enter if line.answer == "room" else self._note)(line, text)
+            elif line.cells:
+                self._row(line)
             else:
-                spellings = (*changes[ranks], *self._settings.stats, field)
-                changes[ranks][next(each for each in spellings if same_name(each, field))] = value
+                self._read(line, text, after)
+        except RuleError as error:
+            line.use, line.question, line.choices = "", str(error), {**line.choices, **_OR_ELSE}
+
+    def _read(self, line: Line, text: str, after: Line) -> None:
+        label, rest = found.groups() if (found := _LABELLED.fullmatch(text)) else ("", "")
+        heading, has_stats = _ROOM.fullmatch(text), self._words.has_stats(text)
+        if label.casefold().startswith("wandering"):
+            self.wandering = self._monsters(line, self._words.said(rest))[1].name
+            line.use = f"the wandering monster: {self.wandering}"
+        elif kinds := self._known(text):
+            self._add(line, kinds)
+        elif not line.use and self._heads_contents(label, rest, after):
+            self._rooms_share_lines = True
+            if not _TITLE.fullmatch(label):
+                self._enter(line, label)
+            self._read(line, rest, Line())
+        elif _NOTE.search(text) and not (has_stats or self._like(text) or text[0] == "#"):
+            self._note(line, text)
+        elif not (has_stats or line.answer) and self._is_title(text, after):
+            line.use, line.choices = "left out as a title", {"monster": "A monster"}
+        elif heading and not has_stats:
+            self._enter(line, heading[heading.lastindex or 0])
+        else:
+            self._add(line, [self._monsters(line, self._words.said(text))])
+
+    def _heads_contents(self, label: str, rest: str, after: Line) -> bool:
+        """As in "Crypt: 2 Orcs". In "Room 1 - Well" it is a name, if monsters come below it."""
+        lettered = len(label) == 1 and label.isupper()
+        if not (lettered or label.casefold().startswith(("room ", "encounter", "monsters"))):
+            return label.casefold() != "room" and not self._like(label) and bool(self._known(rest))
+        below = after.text and not (_ROOM.fullmatch(after.text) or self._rooms_share_lines)
+        things = set(rest) & set(digits) or _NOTE.search(rest) or self._known(rest)
+        misspelt = " " not in rest and self._like(rest)
+        return bool(things or misspelt or not (below or rest.startswith("The ")))
+
+    def _is_title(self, text: str, after: Line) -> bool:
+        """One word alone could be a monster, and so could more with monsters right below."""
+        comment = text[:1] == "#" and ": " in text and self.paste.columns
+        if comment or _TITLE.fullmatch(text.rstrip(":")):
+            return True
+        if self.found or self.notes or not after.text or _ROOM.fullmatch(text) or text[0].isdigit():
+            return False
+        apart = " " in text and (after.apart or _ROOM.fullmatch(after.text) or text[:4] == "The ")
+        plain = (apart or self.paste.columns) and not self._words.is_foreign(text)
+        return bool(_TITLE.search(text) or (plain and not self._like(text)))
+
+    def _row(self, line: Line) -> None:
+        cells = [(c.use, c.text, value) for c, value in line.cells if c.use != "skip"]
+        stats = {head if use == "stat" else use: v for use, head, v in cells if use != "notes"}
+        own = self._words.tables.use_of
+        notes = [v if own(head) else f"{head}: {v}" for use, head, v in cells if use == "notes"]
+        if room := stats.pop("room", ""):
+            self._enter(line, room)
+        kind = stats.pop("kind", "")
+        name = " ".join(stats.pop("name", kind).split())
+        if stats or kind or (notes and name and not self._known(name)[1:]):
+            said = self._words.said(name)
+            counted = "count" not in stats and [*said.stats] == ["count"] and not said.notes
+            said = Said(said.name, said.stats | stats) if counted else Said(name, stats)
+            said.kind, said.notes = kind, notes + [kind] * (kind not in ("", name))
+            if any(self._words.is_foreign(head) for _, head, _ in cells):
+                said.elsewhere = ", ".join(f"{h} {v}" for use, h, v in cells if use != "name")
+            self._add(line, [self._monsters(line, said)])
+            return
+        if notes:
+            self._note(line, "\n".join(notes))
+        if name or not (room or notes):
+            self._read(line, name or line.text, Line())
+
+    def _enter(self, line: Line, room: str) -> None:
+        if not 0 < len(room := room.strip(" :#")) <= 60:
+            raise RuleError("A room needs a name of up to 60 characters.")
+        self._room = next((each for each in self.notes if same_name(each, room)), room)
+        line.use = f"the room {room}"
+
+    def _note(self, line: Line, text: str) -> None:
+        note = f"{self.notes.get(self._room, '')}\n{text}".strip()
+        if not self._room or len(note) > _LONGEST_NOTE:
+            raise RuleError(f"A note needs a room, which holds {_LONGEST_NOTE:,} characters.")
+        self.notes[self._room], line.use = note, f"a note on {self._room}"
+
+    def _add(self, line: Line, kinds: list[Monsters]) -> None:
+        self.found[line.key] = [(n, patched(sheet, {"room": self._room})) for n, sheet in kinds]
+        line.use = listed([f"{n} × {sheet.name}" for n, sheet in kinds])
+
+    def _kind(self, name: str) -> BaseSheet | None:
+        """The bestiary's, also for "Orcs" and for "Grask the Orc"."""
+        own, _, kind = name.casefold().partition(" the ")
+        names = name.casefold(), "" if " " in own else kind
+        forms = (n.removesuffix(end) + to for n in names for end, to in _PLURALS if n.endswith(end))
+        return next((self._kinds[each] for each in forms if each in self._kinds), None)
+
+    def _like(self, text: str) -> list[BaseSheet]:
+        """The kinds that `text` names, or nearly does."""
+        words = _words_in(text)
+        runs = [*map(" ".join, pairwise(words)), *words]
+        rivals = {run: [k for k in self._kinds if k[0] == run[0]][-20:] for run in runs[:5]}
+        close = (k for run in rivals for k in get_close_matches(run, rivals[run], 1, 0.8))
+        return list({s.name: s for s in map(self._kind, (*runs, *close)) if s}.values())
+
+    def _known(self, text: str) -> list[Monsters]:
+        """If all of `text` is kinds of the bestiary, with no word in doubt."""
+        try:
+            said = [self._words.said(each) for each in _AND.split(text.rstrip("."))]
+            known = all(self._kind(each.name) and not each.elsewhere for each in said)
+            return [self._monsters(Line(), s) for s in said if known]
+        except RuleError:
+            return []
+
+    def _monsters(self, line: Line, said: Said) -> Monsters:
+        name, stats, notes = said.name, dict(said.stats), said.notes
+        rules, kind = self._settings.rules, self._kind(said.kind) or self._kind(name)
+        needs = [*rules.fighting_stats, *(["body"] if rules.body_word else [])]
+        needs = ["dice"] if self._settings.game == "stones" else needs
+        if not 0 < len(name) <= 60:
+            raise RuleError("A monster needs a name of up to 60 characters.")
+        if name[-1] == "s" and "count" not in stats and notes and notes[0].isdigit():
+            stats["count"], *notes = notes
+        if not (count := whole(many := stats.pop("count", "1"))) or count > MOST_SHEETS:
+            raise RuleError(f"Its count should be 1 to {MOST_SHEETS}, not “{many[:30]}”.")
+        doubted = [n for n in notes if not line.cells and (self._like(n) or set(n) & set(digits))]
+        if said.elsewhere and not all(whole(stats.get(each, "")) for each in needs):
+            # Another game's numbers are no dice of ours.
+            stats = {"body": stats["body"]} if whole(stats.get("body", "")) else {}
+            kind, notes, doubted = None, [said.elsewhere], []
+        if not kind and (lacking := [each for each in needs if each not in stats]):
+            like = {f"as {each.name}": each for each in self._like(line.text)[:3]}
+            line.choices, self.asked[line.key] = {k: f"A{k[1:]}" for k in like}, lacking
+            typed = {each: self.paste.answers.get(f"{line.key}-{each}", "") for each in lacking}
+            if not ((kind := like.get(line.answer)) or all(typed.values())):
+                raise RuleError(f"{name} needs its {listed(lacking)}.")
+            stats |= {stat: text for stat, text in typed.items() if text}
+        if doubted and line.answer in ("", "monster"):
+            line.choices = {"notes": "Keep it in its notes"}
+            raise RuleError(f"“{doubted[0][:40]}” is not understood. Write such as x2 A3.")
+        if kind and not said.kind and name.count(" ") == kind.name.count(" "):
+            name = kind.name
+        sheet = self._sheet(kind, name, stats, "\n".join(notes))
+        if not (kind or self._kind(name)):
+            self._new.insert(0, self._kinds.setdefault(name.casefold(), sheet))
+        return count, sheet
+
+    def _sheet(
+        self, kind: BaseSheet | None, name: str, stats: dict[str, str], notes: str
+    ) -> BaseSheet:
+        stones = self._settings.game == "stones"
+        sheet = kind or (StonesSheet if stones else HeroSheet)(name, monster=True)
+        was, ranks = as_json(sheet), "skills" if stones else "stats"
+        changes: dict[str, Any] = {"name": name, ranks: was[ranks], "notes": notes or was["notes"]}
+        for stat, text in stats.items():
+            own = stat in self._words.tables.headings and stat in was
+            spellings = (*was[ranks], *self._settings.stats, stat)
+            stat = stat if own else next(s for s in spellings if s.casefold() == stat.casefold())
+            number = whole(_YES.get(text.casefold(), text).lstrip("+- "))
+            before = was[stat] if own else was[ranks].get(stat)
+            if number is None and stat != "dice":
+                raise RuleError(f"Its {stat} should be a whole number, not “{text[:30]}”.")
+            if number and text[0] in "+-":
+                if not kind or before is None:
+                    raise RuleError(f"{name} has no {stat} for {text} to change.")
+                number = before + (number if text[0] == "+" else -number)
+            value = text if stat == "dice" else bool(number) if stat == "shield" else number
+            (changes if own else changes[ranks])[stat] = value
         try:
             return patched(sheet, changes).tidied()
         except RuleError as error:
             raise RuleError(str(error).removeprefix(f"{ranks}.")) from error
 
 
-def _filled(texts: list[str]) -> Iterator[tuple[int, str]]:
-    return ((n, each.strip()) for n, each in enumerate(texts, 1) if not _RULED.fullmatch(each))
-
-
-def _room_heading(text: str) -> str:
-    """Such as "Crypt:", "# Crypt", "[Crypt]", "Room: Crypt" or "Room 2"."""
-    forms = r"#+(.+)", r"\[([^\]]+)\]", r"room *:(.+)", r"([^:]+):", r"(room \d+\b.*)"
-    found = next(filter(None, (re.fullmatch(each, text, re.IGNORECASE) for each in forms)), None)
-    if found and re.search(r"(?i)\s[xadb]\d", found[1]):
-        raise RuleError("Put the room's name on a line of its own.")
-    return found[1].strip(" :") if found else ""
-
-
-def _value(field: str, word: str, text: str) -> str | int:
-    if field in _WORDS:
-        return text
-    if field == "shield" and text.casefold() in _YES_OR_NO:
-        return _YES_OR_NO[text.casefold()]
-    # A spreadsheet may show a whole number with decimals.
-    if whole := re.fullmatch(r"[x+]?([0-9]{1,6})(?:[.,]0{1,2})?", text, re.IGNORECASE):
-        return int(whole[1])
-    raise RuleError(f"{word} should be a whole number, not “{text[:30]}”.")
+def _words_in(text: str) -> list[str]:
+    return "".join(each if each.isalpha() else " " for each in text.casefold()).split()

@@ -1,125 +1,173 @@
-"""Proposing how a published spell works at the table, from its wording.
+"""The rule that a pasted text states outright. docs/pasting-spells.md lists the sentences.
 
-A proposal is only shown to someone, who may change it. Casts never look at a spell's words.
+Only a whole sentence of that list gives a rule. Any other wording is text, which goes on its
+target as a condition if it has a duration. Casts never look at a spell's words.
 """
 
 import re
 from dataclasses import replace
 
-from rules.effects import Change
-from rules.formulas import is_formula, names_in, simplified
+from rules.effects import COMMON_CONDITIONS, Change
+from rules.formulas import is_formula, simplified
 from rules.magic.spells import Form, Spell
 
-_AMOUNT = r"(?P<amount>\{[^{}]{1,100}\}|\[(?:dice|sum)\]|(?<![\w.])[0-9]{1,3})"
-_ALONE = rf"(?<![-+×*/\d]){_AMOUNT}"
-_DAMAGE = re.compile(
-    rf"{_ALONE} (?:points? of )?(?P<type>(?:[a-z-]+ ){{0,2}}?)(?:damage|dmg)\b", re.I
+_AMOUNT = r"(?:\{[^{}]{1,100}\}|\[[a-z]+\]|(?:\[dice\]|[0-9]?)d6(?:\+[0-9])?|[0-9]{1,3})"
+_TYPE = (
+    "fire|cold|frost|ice|acid|lightning|shock|electric(?:al)?|thunder|sonic|poison|psychic|radiant"
+    "|holy|necrotic|force|arcane|magic(?:al)?|bludgeoning|piercing|slashing"
 )
-_NOT_DEALT = re.compile(
-    r"(?i)\b(?:absorb|reduc|prevent|block|ignor|negat|resist|withstand|heal|cur[ei]|restor|repair"
-    r"|mend|extra|additional|bonus|(?:if|when|whenever) you take"
-    r"|until|after|weapon)[^.;]{0,30}$|\b(?:next|first) $"
+_DAMAGE = rf"(?P<harm>{_AMOUNT}) (?:points? of )?(?:(?:{_TYPE}) )?(?:damage|dmg|wounds?)"
+_ONE = r"(?:(?:the|an?|one|each|all) )?(?:target(?: creature)?|creature|ally|friend|enemy|foe)s?"
+_WHOM = rf"{_ONE}(?: you touch| touched| in the area| within \S+(?: ft| feet| range)?)?"
+_LENGTH = rf"(?P<length>{_AMOUNT}|one|an?) ?(?P<unit>round|turn|minute|min|hour|day)s?"
+_STAT = "str|dex|con|int|wis|cha"
+_CONDITIONS = {each.condition: each for each in COMMON_CONDITIONS if each.condition != "blessed"}
+_SPELLINGS = {"blinded": "blind", "deafened": "deaf", "paralyzed": "paralysed"}
+_AILMENT = "|".join((*_CONDITIONS, *_SPELLINGS, "deaf", "frightened", "charmed", "invisible"))
+_SENTENCE = re.compile(
+    rf"(?i)(?:(?P<you>you |the caster |(?=take |gain ))|(?P<them>it|they|{_WHOM}) )?"
+    rf"(?:(?:takes?|suffers?|(?<!. )(?P<deals>deals?|does)) {_DAMAGE}(?(deals)(?: to {_WHOM})?)"
+    rf"(?P<half>[,.](?: (?P<by>{_STAT}))? save for half)?"
+    rf"|(?:(?<!. )heals? {_WHOM}(?: for)?|heals?|regains?|recovers?|restores?) (?P<heal>{_AMOUNT})"
+    r" (?:hp|hit points?|body points?|wounds?)"
+    r"|(?:(?:gains?|gets?) (?P<bonus>[-+−](?:\[dice\]|[0-9])) (?:to )?"
+    rf"(?P<stat>attack|defen[cs]e|{_STAT})"
+    rf"|(?P<save>must (?:make an? )?(?:(?P<with>{_STAT}) )?save or )?"
+    rf"(?:(?:is|are|be|becomes?|falls?) )?(?P<ailment>{_AILMENT}))(?: for {_LENGTH})?)"
+    r"(?:[,.] no save)?"
 )
-_SUFFERED = re.compile(r"(?i)\b(?:you (?:also )?(?:take|suffer)|caster (?:takes|suffers)) $")
-_HEALING = re.compile(
-    rf"(?P<self>\byou )?\b(?:(?P<heal>heal)|restore|regain|recover|cure)(?:s|ed|d)?\b"
-    rf"(?P<whom>[^.;\[{{\d]{{0,40}}?){_AMOUNT}(?![d\d+×])"
-    r"(?P<points> (?:points? of )?(?:hp|hit ?points?|wounds?|damage|health|body))?"
-    r"(?P<unit> ?[a-z]+)?",
-    re.I,
+_SENTENCE_END = re.compile(r"(?i)(?<=[.!?])\s+(?!(?:\w+ )?save for half|no save)|\n")
+_ANY_DAMAGE = re.compile(
+    rf"(?i)(?P<harm>{_AMOUNT}) (?:points? of )?(?P<type>(?:[a-z-]+ ){{0,2}}?)(?:damage|dmg)\b"
 )
-_STATS = {
-    **dict.fromkeys(("defence", "defense", "armour", "armor", "ac"), "defence"),
-    **dict.fromkeys(("attack", "attacks", "hit"), "attack"),
-    **{
-        word: name[:3].upper()
-        for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-        for word in (name, name[:3])
-    },
-}
-_STAT = rf"(?P<stat>{'|'.join(_STATS)})\b"
-_BONUS = re.compile(
-    rf"(?:(?<![\w\]}}])(?P<sign>[-+−–])|\b(?:gains?|adds?) ){_AMOUNT} (?:extra |bonus |penalty )?"
-    rf"(?:dic?e )?(?:to |on |of )?(?:its |their |your |all )?{_STAT}"
-    rf"(?: and (?:to )?(?P<second>{'|'.join(_STATS)})\b)?",
-    re.I,
+_LASTS = re.compile(rf"(?i)\b(?:for|lasts) {_LENGTH}(?=[.!]|$)")
+_DURATION = re.compile(_LENGTH, re.I)
+# After one of these a sentence may hold only in some cases, and beside one of the others any may.
+_CASES = {"if", "when", "whenever", "until", "once", "after", "next", "each", "every", "later"}
+_CASES |= {"choose", "pick", "either", "roll", "trap"}
+_EXCEPTIONS = {"save", "saves", "instead", "otherwise", "unless", "only", "repeats"}
+_SELF = ("self", "you", "yourself", "caster", "the caster", "personal")
+_EXTRA_DICE = {"[sum]": "", "[sum]+[dice]": "1", "[dice]+[sum]": "1", "[sum]×2": "[dice]"}
+
+# Those that the preview offers. A condition lasts for the spell's duration, if it has one.
+SPELL_RULES = (
+    *(f"The target takes {amount} damage." for amount in ("[sum]", "[dice]", "[highest]", "1d6")),
+    *(f"The target heals {amount} HP." for amount in ("[sum]", "[dice]")),
+    *(f"The target gains +[dice] {stat}." for stat in ("attack", "defence")),
+    *(f"The target {how} {c}." for how in ("is", "must save or be") for c in _CONDITIONS),
 )
-_CONDITIONS = {
-    "blind": "blind(?:ed)?|blinds",
-    "deaf": "deaf(?:ened)?|deafens",
-    "asleep": "asleep|sleeps?",
-    "frightened": "frightened|terrified|afraid",
-    "paralysed": "paraly[sz]e[ds]?",
-    "stunned": "stun(?:ned|s)?",
-    "slowed": "slowed",
-    "charmed": "charmed",
-    "confused": "confused",
-    "poisoned": "poisoned",
-    "silenced": "silenced",
-    "restrained": "restrained|entangled",
-    "invisible": "invisible",
-}
-_CONDITION = re.compile(
-    r"\b(?:is|are|be|becomes?|turns?|falls?|goes|go|struck|and|or) (?:"
-    + "|".join(f"(?P<{name}>{words})" for name, words in _CONDITIONS.items())
-    + r")\b",
-    re.I,
+PERIL_RULES = (
+    *(f"Take {amount} damage." for amount in ("1", "[dice]", "1d6")),
+    *(f"You are {each} for 1d6 rounds." for each in _CONDITIONS),
 )
-_UNLISTED_CONDITION = re.compile(r"(?i)\bor (?:be|becomes?) (?P<name>[a-z]{3,20}ed) for\b")
-_SPANS = r"(?P<unit>rounds?|turns?|minutes?|mins?|hours?)\b"
-_LENGTH = re.compile(rf"\bfor (?:up to )?(?:{_AMOUNT}|one|an?) {_SPANS}", re.I)
-_DURATION = re.compile(rf"{_AMOUNT} ?{_SPANS}", re.I)
-_SAVE = re.compile(
-    r"(?i)\b(?:must|may|can|gets? an?|fails? (?:an?|its|their)|failed|makes? an?"
-    r"|unless (?:it|they)) (?:[a-z]+ ){0,3}saves?\b"
-    r"|\bsaves? (?:or|negates|vs|versus|for half|to (?!a\b))|\bsaving throw"
-)
-_NO_SAVE = re.compile(r"(?i)\b(?:no|without a) sav(?:e|ing)")
-_SAVE_STAT = re.compile(rf"(?i)\b(?:{_STAT} sav|sav(?:e|es) (?:vs\.? |with |\()(?P<after>[a-z]+))")
-_SELF = re.compile(r"(?i)(?:self|you|yourself|caster|the caster|personal)$")
-_EXTRA_DICE = {"[sum]+[dice]": "1", "[dice]+[sum]": "1", "[sum]×2": "[dice]", "2×[sum]": "[dice]"}
 
 
-def proposed(spell: Spell) -> Form:
-    """For a spell that is so far only its text."""
-    text = spell.hero.text
-    on_self = bool(_SELF.match(spell.target) or (not spell.target and _SELF.match(spell.range)))
-    form = replace(spell.hero, effects=_conditions(spell, on_self))
-    if (damage := _damage(text)) and not on_self:
-        amount = _formula(damage)
-        if "sum" in names_in(amount):
-            extra = _EXTRA_DICE.get(simplified(amount, {}), "")
-            form = replace(form, kind="attack", extra_dice=extra)
+def proposed(spell: Spell, text: str) -> Form:
+    """What `text` makes of a spell that is so far only its own words."""
+    form, on_self = Form(text=spell.hero.text), (spell.target or spell.range).casefold() in _SELF
+    name, said = as_condition(spell.name), [*_LASTS.finditer(form.text)]
+    stated = _DURATION.fullmatch(spell.duration)
+    length = said[0] if len(said) == 1 and not spell.duration else stated
+    for found in _stated(text, lasting=spell.duration not in ("", "instant")):
+        # An order, such as "Take 1 damage", is to the caster only if there is nobody else.
+        others = found["deals"] or re.search(_ONE, found[0].lower())
+        if not (others if on_self else found["you"] == "" and spell.target):
+            change = _change(found, name, stated)
+            yours = on_self or found["you"] is not None
+            form = _with(form, found, replace(change, on="caster") if yours else change)
+    if text and length and form == Form(text=form.text):
+        change = _lasting(Change(on="caster" if on_self else None, condition=name), length, True)
+        return replace(form, effects=(change,) if change.has_terms else ())
+    return form
+
+
+def proposed_peril(row: str, text: str) -> Change:
+    """What `text` makes of a mishap or doom, which falls on the caster."""
+    found, length = _stated(text, lasting=False), _LASTS.search(row)
+    if len(found) == 1 and not any(found[0].group("them", "deals", "save", "half")):
+        return replace(_change(found[0], "jinxed", None), text=row)
+    if text and length and 0 < length.start() < 100 and length.end() >= len(row) - 1:
+        name = as_condition(row[: length.start()].strip())
+        if (change := _lasting(Change(text=row, condition=name), length, True)).has_terms:
+            return change
+    return Change(text=row)
+
+
+def _stated(text: str, lasting: bool) -> list[re.Match[str]]:
+    """The sentences of the list in `text`, but for any that other words could qualify.
+
+    In a `lasting` spell any other words could, since they may tell when it strikes.
+    """
+    found, others, qualified = list[re.Match[str]](), False, False
+    for sentence in _SENTENCE_END.split(text.removeprefix("Effect: ")):
+        match = _SENTENCE.fullmatch(sentence := sentence.rstrip(".! "))
+        words = set(sentence.casefold().replace(",", " ").split())
+        if match and not (qualified or (others and str(match["them"]).lower() in ("it", "they"))):
+            found.append(match)
+        elif words & _EXCEPTIONS:
+            return []
         else:
-            form = replace(form, kind="damage", amount=amount)
-    if healing := _healing(text):
-        if on_self or healing["self"] or "yourself" in healing["whom"].lower():
-            form = replace(
-                form, effects=(*form.effects, Change(on="caster", heal=_formula(healing)))
-            )
-        elif form.kind == "effect":
-            form = replace(form, kind="heal", amount=_formula(healing))
-    if (price := _damage(text, suffered=True)) and "sum" not in names_in(_formula(price)):
-        form = replace(form, effects=(*form.effects, Change(on="caster", harm=_formula(price))))
-    return form if on_self else _with_save(form)
+            others = True
+            qualified |= lasting or bool(words & _CASES) or sentence.endswith(":")
+    return found[:3]
+
+
+def _change(found: re.Match[str], name: str, duration: re.Match[str] | None) -> Change:
+    if found["harm"] or found["heal"]:
+        return Change(harm=_formula(found["harm"]), heal=_formula(found["heal"]))
+    if found["bonus"]:
+        stat = found["stat"].lower().replace("defense", "defence")
+        stats = (stat if stat[3:] else stat.upper(),)
+        change = Change(condition=name, bonus=found["bonus"], stats=stats)
+    else:
+        name = _SPELLINGS.get(found["ailment"].lower(), found["ailment"].lower())
+        change = _CONDITIONS.get(name, Change(condition=name))
+    length = found if found["unit"] else duration
+    return _lasting(change, length, False) if length else change
+
+
+def _lasting(change: Change, length: re.Match[str], told: bool) -> Change:
+    """Only rounds count down. A rest ends anything up to a day, which may be `told` in the name."""
+    number, unit = length["length"].lower(), length["unit"].lower()
+    number = "1" if number.isalpha() else number
+    if unit in ("round", "turn"):
+        return replace(change, rounds=_formula(number), until_rest=False)
+    if told and "d6" not in number:
+        words = length.string[length.start("length") : length.end()]
+        change = replace(change, condition=f"{change.condition} (for {words})")
+    return replace(change, rounds="", until_rest=unit != "day" or number == "1")
+
+
+def _with(form: Form, found: re.Match[str], change: Change) -> Form:
+    """The first harm or healing of a target is the spell's kind."""
+    amount = change.harm or change.heal
+    if change.on or not amount or form.kind != "effect":
+        form = replace(form, effects=(*form.effects, change))
+    elif change.harm and "sum" in amount:
+        # An attack's defence is its save against the damage.
+        form = replace(form, kind="attack", extra_dice=_EXTRA_DICE.get(simplified(amount, {}), ""))
+    else:
+        form = replace(form, kind="damage" if change.harm else "heal", amount=amount)
+    if found["save"] or (found["half"] and form.kind == "damage"):
+        form = replace(form, save=(found["with"] or found["by"] or "").upper() or "defence")
+    if form.save and form.kind in ("attack", "damage") and form.saved_damage == "none":
+        return replace(form, saved_damage="half" if found["half"] else "all")
+    return form
 
 
 def adapted(spell: Spell) -> Spell:
     """An attack's "[sum] damage" is told as its dice, and stays damage in the classic form."""
-    hero, damage = spell.hero, _damage(spell.hero.text)
-    if (
-        spell.classic
-        or hero.kind != "attack"
-        or not damage
-        or "sum" not in names_in(_formula(damage))
-    ):
+    hero = spell.hero
+    found = _ANY_DAMAGE.finditer(hero.text if hero.kind == "attack" else "")
+    damage = next((each for each in found if "sum" in each["harm"]), None)
+    if spell.classic or not damage or not is_formula(amount := _formula(damage["harm"])):
         return spell
     dice = f"{{[dice]+({hero.extra_dice})}}" if hero.extra_dice else "[dice]"
-    words = f"{dice} attack dice of "
-    text = hero.text[: damage.start()] + words + hero.text[damage.start("type") :]
-    # On pips nothing defends, so the save that the text allows takes the place of the defence.
-    classic = replace(hero, kind="damage", extra_dice="", amount=_formula(damage))
-    return replace(spell, hero=replace(hero, text=text), classic=_with_save(classic))
+    text = f"{hero.text[: damage.start()]}{dice} attack dice of {hero.text[damage.start('type') :]}"
+    classic = replace(hero, kind="damage", extra_dice="", amount=amount)
+    if "save for half" in hero.text.casefold() and not hero.save:
+        classic = replace(classic, save="defence", saved_damage="half")
+    return replace(spell, hero=replace(hero, text=text), classic=classic)
 
 
 def unadapted(spell: Spell) -> Spell:
@@ -131,69 +179,9 @@ def unadapted(spell: Spell) -> Spell:
 
 
 def as_condition(name: str) -> str:
-    """A spell's name with no bracket that could be taken for a formula."""
+    """A name with no bracket that could be taken for a formula."""
     return name.translate(str.maketrans("[]{}", "()()"))
 
 
-def _formula(found: re.Match[str]) -> str:
-    formula = (found["amount"] or "1").strip("{}")
-    return formula if is_formula(formula) else "0"
-
-
-def _damage(text: str, suffered: bool = False) -> re.Match[str] | None:
-    """What the spell deals to its targets or, if `suffered`, to its caster."""
-    for found in _DAMAGE.finditer(text):
-        before = text[max(0, found.start() - 50) : found.start()]
-        dealt = names_in(_formula(found)) and not _NOT_DEALT.search(before)
-        if dealt and bool(_SUFFERED.search(before)) == suffered:
-            return found
-    return None
-
-
-def _healing(text: str) -> re.Match[str] | None:
-    for found in _HEALING.finditer(text):
-        by_amount = found["heal"] and "sum" in found["amount"] and not found["unit"]
-        if found["points"] or by_amount:
-            return found
-    return None
-
-
-def _conditions(spell: Spell, on_self: bool) -> tuple[Change, ...]:
-    text = spell.hero.text
-    bonus, condition = _BONUS.search(text), _CONDITION.search(text)
-    unlisted = _UNLISTED_CONDITION.search(text)
-    length = _LENGTH.search(text) or _DURATION.match(spell.duration)
-    if not (length and (found := bonus or condition or unlisted)):
-        return ()
-    yours = re.search(r"(?i)\byou (?:\w+ )?$", text[max(0, found.start() - 14) : found.start()])
-    in_rounds = length["unit"].lower().startswith(("round", "turn"))
-    name = (condition and condition.lastgroup) or (unlisted and unlisted["name"].lower())
-    change = Change(
-        on="caster" if on_self or yours else None,
-        condition=name or as_condition(spell.name),
-        rounds=_formula(length) if in_rounds else "",
-        until_rest=not in_rounds,
-    )
-    if bonus:
-        sign = "+" if bonus["sign"] in (None, "+") else "-"
-        # Three and a half dice for each magic die would swamp any throw.
-        dice = "[dice]" if "sum" in names_in(_formula(bonus)) else _formula(bonus)
-        stats = (_STATS[word.lower()] for word in (bonus["stat"], bonus["second"]) if word)
-        change = replace(change, bonus=sign + dice, stats=tuple(dict.fromkeys(stats)))
-    return (change,)
-
-
-def _with_save(form: Form) -> Form:
-    """An attack's defence is its save, so it needs another only for a condition."""
-    hostile = any(each.on is None and not each.bonus.startswith("+") for each in form.effects)
-    saves = _SAVE.search(form.text)
-    resisted = hostile or form.kind == "damage" or (form.kind == "effect" and not form.effects)
-    if not (saves and resisted) or _NO_SAVE.search(form.text):
-        return form
-    named = _SAVE_STAT.search(form.text)
-    stat = _STATS.get((named["stat"] or named["after"]).lower(), "defence") if named else "defence"
-    damage = _damage(form.text)
-    if form.kind == "damage" and re.search(r"(?i)\bhal(?:f|ves)\b", form.text):
-        return replace(form, save=stat, saved_damage="half")
-    dealt_first = hostile and damage and (form.kind == "attack" or damage.start() < saves.start())
-    return replace(form, save=stat, saved_damage="all" if dealt_first else "none")
+def _formula(amount: str | None) -> str:
+    return (amount or "").strip("{}")

@@ -1,82 +1,78 @@
 """Spells as people write or paste them, made ready to save."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
-from textwrap import wrap
 
 from rules.effects import Change
 from rules.limits import RuleError
 from rules.magic import books
-from rules.magic.adapting import adapted, as_condition, proposed
-from rules.magic.books import Perils
-from rules.magic.list_lines import LONGEST_NAME
-from rules.magic.lists import SpellEntry, SpellList, read_list
+from rules.magic.adapting import adapted, as_condition, proposed, proposed_peril
+from rules.magic.books import Book, Perils, School
+from rules.magic.list_lines import LONGEST_NAME, STATS
+from rules.magic.lists import Entry, read_list
 from rules.magic.prose import with_formulas
+from rules.magic.spellbook import Spellbook
 from rules.magic.spells import LONGEST_TEXT, Form, Spell
 from rules.magic.toml_reader import read_toml
+from rules.pastes import Line, Paste, check_count
 
 # A list within these fits an empty book, with all that saving adds to it.
-MOST_CHARACTERS, MOST_LINES, MOST_TERMS = 200_000, 5_000, 10_000
+MOST_CHARACTERS, MOST_TERMS = 200_000, 10_000
 
 _TOML = re.compile(
-    r"(?im)^[ \t\ufeff]*(?:\[\[?[ \t]*spell[ \t]*\]|(?:version|mishaps?|dooms|spell)[ \t]*=)"
+    r"(?im)^[ \t\ufeff]*(?:\[\[? *(?:spell|school) *\]|(?:version|mishaps?|dooms|spell)[ \t]*=)"
 )
 _INSTANT = ("0", "instant", "instantaneous", "-", "–", "—")
-_LONGEST_PART = 1000
-# Room for the braces and the words that adapting adds.
-_LONGEST_PASTED = LONGEST_TEXT - 200
+# A spell's leaves room for the words that adapting adds.
+_LONGEST_SPELL, _LONGEST_ROW = LONGEST_TEXT - 200, 1000
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A spell as it was written, or a mishap, doom or other row, and the `lines` that gave it.
+
+    Its rule is answered under `key`, with a sentence that gives one, "text" or "skip".
+    """
+
+    kind: str
+    read: Spell | Change
+    key: str
+    lines: Sequence[Line] = ()
+    school: str = ""
 
 
 @dataclass(frozen=True)
 class Pasted:
-    """`spells` are as they were written, each with its proposal. `finished` makes them ready."""
+    """`book` is ready to save. A TOML spellbook has no `paste`."""
 
-    spells: tuple[Spell, ...]
-    perils: Perils
-    left_out: tuple[str, ...] = ()
-    from_toml: bool = False
-
-    def finished(self, spell: Spell) -> Spell:
-        return spell if self.from_toml and spell in self.spells else adapted(spell)
+    book: Book
+    drafts: Sequence[Draft]
+    paste: Paste | None = None
 
 
-def read_pasted(text: str) -> Pasted:
-    """A TOML spellbook, or a list in prose. Only size, or a mistake in TOML, is refused."""
+def read_pasted(text: str, answers: Mapping[str, str] | None = None) -> Pasted:
+    """A TOML spellbook, or a list in prose with the game master's `answers` about it."""
+    answers, names, drafts = answers or {}, set[str](), list[Draft]()
     if _TOML.search(text):
         book = read_toml(text)
-        return Pasted(book.spells, book.perils, from_toml=True)
-    _check_count("characters", len(text), MOST_CHARACTERS)
-    _check_count("lines", sum(bool(line.strip()) for line in text.splitlines()), MOST_LINES)
-    _check_count("numbers and brackets", books.terms_in(text), MOST_TERMS)
-    found = read_list(text)
-    perils = Perils(
-        mishaps=_table(found, "mishaps", books.MOST_MISHAPS),
-        dooms=_table(found, "dooms", books.MOST_DOOMS),
-    )
-    _check_count("spells", len(found.entries), books.MOST_SPELLS)
-    spells = tuple(_told_apart([each for entry in found.entries for each in _spells(entry)]))
-    return Pasted(spells, perils, tuple(found.left_out))
-
-
-def alternatives(proposal: Form) -> dict[str, Form]:
-    """The ways in which a pasted spell may be made to work, the proposed one first."""
-    if not proposal.text:
-        return {"proposed": proposal}
-    words = Form(text=proposal.text)
-    others = {
-        "text": words,
-        "unsaved": replace(proposal, save="", save_need="", saved_damage="none"),
-        "attack": replace(words, kind="attack"),
-        "damage": replace(words, kind="damage", amount="[dice]"),
-        "heal": replace(words, kind="heal", amount="[dice]"),
-        "heal-sum": replace(words, kind="heal", amount="[sum]"),
-    }
-    ways = {proposal: "proposed"}
-    for way, form in others.items():
-        ways.setdefault(form, way)
-    return {way: form for form, way in ways.items()}
+        gone = [each.name for each in book.spells if answers.get(each.name) == "skip"]
+        kept = Spellbook(text).with_edits((), gone).own_book if gone else book
+        return Pasted(kept, [Draft("spell", each, each.name) for each in book.spells])
+    check_count("characters", len(text), MOST_CHARACTERS)
+    check_count("numbers and brackets", books.terms_in(text), MOST_TERMS)
+    paste, entries = read_list(text, answers)
+    check_count("spells", sum(each.kind == "spell" for each in entries), books.MOST_SPELLS)
+    for entry in entries:
+        drafts += _drafts(entry, answers, names)
+    wanted = [each for each in drafts if answers.get(each.key) != "skip"]
+    spells = tuple(adapted(each.read) for each in wanted if isinstance(each.read, Spell))
+    named = dict.fromkeys(each.school for each in wanted if each.school)
+    check_count("schools", len(named), books.MOST_SCHOOLS)
+    schools = tuple(_school(name, wanted) for name in named)
+    return Pasted(Book(spells, _school("", wanted).perils, schools), drafts, paste)
 
 
 def written(spell: Spell) -> Spell:
@@ -98,94 +94,89 @@ def written(spell: Spell) -> Spell:
 
 def _named(change: Change, spell: str) -> Change:
     """A condition that was given no name takes the spell's."""
-    needs_one = change.has_terms
-    return (
-        replace(change, condition=change.condition or as_condition(spell)) if needs_one else change
-    )
+    name = change.condition or as_condition(spell)
+    return replace(change, condition=name) if change.has_terms else change
 
 
 def _understood(spell: Spell, doubts: list[str]) -> Spell:
+    """Any bracket that a spellbook would refuse is a doubt here."""
+
     def braced(text: str) -> str:
         text, found = with_formulas(text) if text else ("", [])
         doubts.extend(found)
         return text
 
-    return _marked(books.with_texts(spell, braced), doubts)
-
-
-def _marked(spell: Spell, doubts: list[str]) -> Spell:
-    """Any bracket that a spellbook would refuse is a doubt here."""
+    spell = books.with_texts(spell, braced)
     texts = (spell.range, spell.target, spell.duration, spell.hero.text)
     if not doubts and not all(map(books.is_sound_text, texts)):
         doubts = ["Some brackets were left as they are written."]
     return replace(spell, doubt=" ".join(list(dict.fromkeys(doubts))[:5]))
 
 
-def _spells(entry: SpellEntry) -> Iterator[Spell]:
-    """One, unless its text is too long for one."""
-    doubts, name, text = [], entry.name, entry.text
+def _drafts(entry: Entry, answers: Mapping[str, str], names: set[str]) -> list[Draft]:
+    """A mishap or doom that is numbered "1-2" is two."""
+    first, kind = entry.lines[0], entry.kind
+    rule = answers.get(key := f"{first.key}-rule", "")
+    read = _spell(entry, rule, names) if kind == "spell" else _row(kind, entry.text, rule)
+    what = f"characters in the {kind} of line {first.number}"
+    text = read.hero.text if isinstance(read, Spell) else read.text
+    check_count(what, len(text), _LONGEST_SPELL if kind == "spell" else _LONGEST_ROW)
+    for line in entry.lines:
+        line.use = f"the spell {read.name}" if isinstance(read, Spell) else f"a {kind}"
+    rows = entry.first.rows if kind in ("mishap", "doom") else 1
+    return [Draft(kind, read, key, entry.lines, entry.school)] * rows
+
+
+def _spell(entry: Entry, rule: str, names: set[str]) -> Spell:
+    doubts, name, text, line = [], entry.first.name, entry.text, entry.lines[0]
     if not 0 < len(name) <= LONGEST_NAME:
         doubts.append("Its name is too long." if name else "No name was found for it.")
         text = f"{name} {text}".strip()
-        name = _first_words(text or "Nameless spell")
-    stats = {label: words for label, words in entry.stats.items() if len(words) < _LONGEST_PART / 4}
-    text = " ".join([*(entry.stats[label] for label in entry.stats if label not in stats), text])
-    if not (text := text.strip()):
+        words = text.translate(dict.fromkeys(b"[]{}")).split() or ["Nameless"]
+        name = " ".join(words[:4])[:40].strip(" .,:;") + "…"
+    elif not text:
         doubts.append("No text was found for it.")
-    duration = stats.get("duration", "")
+    if doubts and line.answer != "spell" and rule != "skip":
+        line.question, line.choices = f"{doubts[0]} Is it a spell?", {"spell": "A spell"}
+    if name.casefold() in names:
+        doubts.append("Its name is used twice.")
+        others = (f"{name[: LONGEST_NAME - 7].strip()} ({n})" for n in count(2))
+        name = next(each for each in others if each.casefold() not in names)
+    names.add(name.casefold())
+    range_, target, duration = stats = [entry.first.stats.get(each, "") for each in STATS]
+    check_count(f"characters in the stats of line {line.number}", len("".join(stats)), 400)
     duration = "instant" if duration.casefold() in _INSTANT else duration
-    spell = Spell(name, stats.get("range", ""), stats.get("target", ""), Form(text=text or name))
-    spell = _understood(replace(spell, duration=duration), doubts)
-    if len(spell.hero.text) <= _LONGEST_PASTED:
-        yield _with_proposal(spell)
-        return
-    for part in wrap(spell.hero.text, _LONGEST_PASTED, replace_whitespace=False):
-        doubt = "It is too long for one spell, and is kept in parts."
-        yield replace(spell, hero=Form(text=part.strip() or name), doubt=doubt)
+    spell = Spell(name, range_, target, Form(text=text or name), duration=duration)
+    spell = _understood(spell, doubts)
+    ruled = replace(spell, hero=proposed(spell, _wording(spell.hero.text, rule)))
+    with suppress(RuleError):
+        books.check_spell(adapted(ruled))
+        return ruled
+    return replace(spell, doubt=spell.doubt or "Its numbers were not understood.")
 
 
-def _with_proposal(spell: Spell) -> Spell:
-    with_it = replace(spell, hero=proposed(spell))
-    try:
-        books.check_spell(adapted(with_it))
-    except RuleError:
-        return replace(spell, doubt=spell.doubt or "Its numbers were not understood.")
-    return with_it
+def _row(kind: str, text: str, rule: str) -> Change:
+    with suppress(RuleError):
+        if kind in ("mishap", "doom"):
+            change = proposed_peril(text := with_formulas(text)[0], _wording(text, rule))
+            books.check_perils(Perils(mishaps=(change,)))
+            return change
+    return Change(text=text)
 
 
-def _first_words(text: str) -> str:
-    words = re.sub(r"[\[\]{}]", "", text[:200]).split()
-    return " ".join(words[:4])[:40].strip(" .,:;") + "…"
+def _wording(text: str, rule: str) -> str:
+    return "" if rule in ("text", "skip") else with_formulas(rule[:200])[0] or text
 
 
-def _told_apart(spells: Sequence[Spell]) -> Iterator[Spell]:
-    taken, given = {spell.name.casefold() for spell in spells}, set()
-    numbers = {name: count(2) for name in taken}
-    for spell in spells:
-        if (key := spell.name.casefold()) in given:
-            names = (f"{spell.name[: LONGEST_NAME - 7].strip()} ({n})" for n in numbers[key])
-            name = next(each for each in names if each.casefold() not in taken)
-            spell = replace(
-                spell, name=name, doubt=f"Its name is used twice. {spell.doubt}".strip()
-            )
-            taken.add(name.casefold())
-        given.add(key)
-        yield spell
+def _school(name: str, drafts: Sequence[Draft]) -> School:
+    def rows(kind: str, most: int) -> tuple[Change, ...]:
+        found = tuple(d.read for d in own if d.kind == kind and isinstance(d.read, Change))
+        check_count(f"{kind}s", len(found), most)
+        return found
 
-
-def _table(found: SpellList, name: str, most: int) -> tuple[Change, ...]:
-    """One that a book cannot hold is left out."""
-    rows = found.tables.get(name, [])
-    if len(rows) <= most:
-        changes = tuple(Change(text=with_formulas(row)[0]) for row in rows)
-        if all(len(each.text) <= _LONGEST_PART for each in changes):
-            return changes
-    found.left_out += dict.fromkeys(rows)
-    return ()
-
-
-def _check_count(what: str, found: int, most: int) -> None:
-    if found > most:
-        raise RuleError(
-            f"The list has {found:,} {what}, and the most is {most:,}: paste it in parts."
-        )
+    own = [each for each in drafts if each.school == name]
+    spells = tuple(each.read.name for each in own if isinstance(each.read, Spell))
+    perk, drawback = ("\n".join(row.text for row in rows(k, 9)) for k in ("perk", "drawback"))
+    cantrips = tuple(each.text for each in rows("cantrip", books.MOST_CANTRIPS) if each.text)
+    perils = rows("mishap", books.MOST_MISHAPS), rows("doom", books.MOST_DOOMS)
+    return School(name, spells, cantrips, perk, drawback, *perils)

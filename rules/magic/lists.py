@@ -1,338 +1,241 @@
-"""Finding where each spell of a pasted list begins and ends.
-
-Nothing is thrown away. A line belongs to a spell or to a mishap or doom table, or else is handed
-back as left out. Where it is unclear whether words are a spell, they are kept as one.
-"""
+"""What each line of a pasted spell list belongs to. docs/pasting-spells.md gives the forms."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from rules.magic.list_lines import Line, could_be_a_name, is_capitalised, lines_of
+from rules.magic.list_lines import LONGEST_NAME, STATS, Parts, Shape, is_capitalised, parts_of
+from rules.pastes import Column, Line, Paste, Tables, counts_up
 
-# Labels that no spell is called by, and those that are only labels under a heading.
-_REMARK = re.compile(
-    r"(?i:notes?|n\.?b\.?|examples?|for example|e\.g\.)$"
-    r"|(?i:(?:(?:at|with|for|on|using) )?[0-9]+\+? ?(?:or more )?(?:dic?e|md)\b)"
-    r"|(?:If|When|Unless|For each|On an?) [a-z0-9]"
-    r"|(?i:(?:choose|roll|pick) (?:one|either|from|on|[0-9]*d[0-9]+)\b)"
+MOST_LINES = 5_000
+
+_SECTION = re.compile(
+    r"(?i)(?P<whose>(?:[\w’'-]+ ){0,3}?)(?P<kind>cantrip|mishap|doom|perk|drawback|spell)"
+    r"(?P<many>s| table| list)?(?P<of> of the .{1,60}| \(.{1,30}\))?:?"
 )
-_LABEL = re.compile(
-    r"(?i)(?:special|effects?|description|saves?|saving throw|mishap|cost|level|school"
-    r"|components?|casting time|perk|drawback|otherwise|success|failure)$"
-)
-_TITLE = re.compile(
-    r"(?i)\b(?:spells|spell ?(?:list|book)|list of|grimoire|glog|cantrips|chapter|school of"
-    r"|(?:wizard|magic) (?:school|class)|^(?:school|class)$"
-    r"|(?:level|tier|circle|page|part) [0-9ivx]+|[0-9]+(?:st|nd|rd|th) (?:level|circle))\b"
-)
-_EXPLAINS = re.compile(r"(?i)\b(?:spells|number of dice|magic dice|md|refers|means|stands for)\b")
-_VALUE = re.compile(r"(?i)[\[{] ?(?:dice|sum)|(?:dice|sum) ?[\]}]")
-_INTRODUCES = re.compile(
-    r"(?i):$|\b(?:[0-9]*d[0-9]+|(?:choose|pick) one|following|below|table)\b[^.]{0,30}\.?$"
-)
-_TABLE = re.compile(r"(?i)\b(mishap|doom)(s| table|)\b")
+_SCHOOL = re.compile(r"(?i)(?:wizard |magic )?(?:school|class)(?:: | - )(.{1,60})")
+_TITLE = re.compile(r"(?i)\b(?:spells|spell ?(?:list|book)|grimoire|glog|(?:level|tier) \d)\b")
 _WRAPPED = 55
+_HEADINGS = STATS | {
+    "name": "name, spell, spells, title",
+    "text": "effect, effects, text, description, desc, details, rules, what it does",
+    "notes": "note, notes, level, school, area, cost, save, source",
+    "skip": "#, no, nr, number, id, roll, d4, d6, d8, d10, d12, d20, d66, d100",
+}
+_USES = {use: use.title() for use in _HEADINGS} | {"notes": "More text", "skip": "Left out"}
 
 
 @dataclass
-class SpellEntry:
-    """A spell as it is written. It has no `name` if none could be found."""
+class Entry:
+    """A spell, or a row of another `kind`, as it is written. A spell may have no name."""
 
-    first: Line
-    name: str = ""
-    stats: dict[str, str] = field(default_factory=dict)
-    body: list[str] = field(default_factory=list)
-    headed: bool = False
+    kind: str
+    school: str
+    first: Parts
+    text: str
+    lines: list[Line] = field(default_factory=list)
     # The item that a list inside its text has reached.
-    item: Line | None = None
-
-    @property
-    def text(self) -> str:
-        return "".join(self.body).strip()
-
-    def add(self, words: str, joint: str) -> None:
-        if words:
-            self.body += joint, words
+    item: Parts = field(default_factory=Parts)
 
 
-@dataclass
-class SpellList:
-    entries: list[SpellEntry] = field(default_factory=list)
-    tables: dict[str, list[str]] = field(default_factory=dict)
-    left_out: list[str] = field(default_factory=list)
-
-
-def read_list(text: str) -> SpellList:
-    lines = lines_of(text)
-    found = _Reader(lines).read()
-    if not (found.entries or found.tables):
-        return SpellList([SpellEntry(line, body=[line.text]) for line in lines])
-    return found
-
-
-def _is_label(text: str) -> bool:
-    return bool(_REMARK.match(text.rstrip(":")) or _LABEL.match(text.rstrip(":")))
-
-
-class _Reader:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.lines, self.found = lines, SpellList()
-        self.entry: SpellEntry | None = None
-        places = range(len(lines))
-        named = [n for n in places if lines[n].name and not self._is_a_sentence(n)]
-        headings = [n for n in places if self._is_heading(lines[n]) and self._has_text_below(n)]
-        # The habits of the whole list settle what one line leaves open.
-        self.by_headings = len(headings) > max(1, len(named) * 3 // 4)
-        begin = {*(headings if self.by_headings else named), *filter(self._heads_stats, places)}
-        starts = [lines[n] for n in sorted(begin)]
-        self.numbered = 2 * sum(line.listed for line in starts) > len(starts)
-        self.spaced = 2 * sum(line.apart for line in starts[1:]) > len(starts[1:])
-        self.lower_case = 2 * sum(line.text[:1].islower() for line in starts) > len(starts)
-
-    def read(self) -> SpellList:
-        at = 0
-        while at < len(self.lines):
-            after_table = self._table(at)
-            if after_table == at:
-                self._take(at)
-            at = max(at + 1, after_table)
-        return self.found
-
-    def _take(self, at: int) -> None:
-        line, entry = self.lines[at], self.entry
-        if line.stats and not line.name:
-            if not entry or entry.stats.keys() & line.stats.keys():
-                entry = self._begin(SpellEntry(line, headed=True))
-            entry.stats |= line.stats
-            entry.add(line.rest, "\n")
-        elif line.stats:
-            self._begin(
-                SpellEntry(line, line.name, {**line.stats}, [line.rest], headed=not line.rest)
-            )
-        elif self._heads_stats(at) and not self._is_subtitle(line):
-            self._begin(SpellEntry(line, line.text.rstrip(" :."), headed=True))
-        elif entry and self._is_its_text(entry, at):
-            entry.add(line.text, "")
-        elif self._is_title(at):
-            self.entry = None
-            self.found.left_out.append(line.written)
-        elif entry and self._goes_on(entry, at):
-            entry.add(line.written if line.listed else line.text, self._joint(at))
-            entry.item = line if line.listed else entry.item
-        elif not entry and self._is_preamble(at):
-            self.found.left_out.append(line.written)
-        elif line.name:
-            self._begin(SpellEntry(line, line.name, body=[line.rest]))
-        elif self._is_heading(line):
-            self._begin(SpellEntry(line, line.text.rstrip(" :."), headed=True))
+def read_list(text: str, answers: Mapping[str, str]) -> tuple[Paste, list[Entry]]:
+    """A line's answer is "spell" to begin one, "join" to go on with the one above, or "skip"."""
+    paste = Paste(text, answers, Tables(_USES, _HEADINGS, _settle), MOST_LINES)
+    parts = _taken_apart(paste.open)
+    plain = (p for p in parts[::-1] if not (_TITLE.search(p.name) or _SECTION.fullmatch(p.name)))
+    shapes = Counter(each.shape for each in plain if each.form)
+    usual = max(shapes, key=shapes.__getitem__, default=("", "named"))
+    entries, entry, kind, school, tables = list[Entry](), None, "spell", "", set[object]()
+    for before, part, after in zip([Parts(), *parts], parts, [*parts[1:], Parts()], strict=False):
+        line = part.line
+        if not line.answer and (named := _school(part, entry)):
+            line.use, entry, kind, school = f"the school {named}", None, "spell", named
+        elif not line.answer and (section := _section(part, after, kind)):
+            (kind, rows), entry = section, None
+            line.use = f"the heading of the {kind}s"
+            if kind in ("mishap", "doom") and (kind, school) in tables:
+                line.question = f"This is a second table of {kind}s. Write “School: …” above each."
+            entries += [entry := Entry(kind, school, part, row, [line]) for row in rows if row]
+        elif entry and line.answer != "spell" and _goes_on(entry, before, part, after, usual):
+            _join(entry, before, part)
         else:
-            self._begin(SpellEntry(line, body=[line.text]))
+            kind = kind if _is_next_row(entry, part) else "spell"
+            words = part.rest if kind == "spell" else part.text
+            entries.append(entry := Entry(kind, school, part, words, [line]))
+            tables.add((kind, school))
+    return paste, _without_titles(entries, usual, bool(paste.columns))
 
-    def _begin(self, entry: SpellEntry) -> SpellEntry:
-        self.entry = entry
-        self.found.entries.append(entry)
-        return entry
 
-    def _after(self, at: int) -> Line | None:
-        return self.lines[at + 1] if at + 1 < len(self.lines) else None
+def _settle(columns: Sequence[Column]) -> None:
+    """An unknown column joins the text, once the name and the text are known."""
+    if not columns[0].use and counts_up(columns[0].values):
+        columns[0].use = "skip"
+    unknown, uses = [each for each in columns if not each.use], {each.use for each in columns}
+    for column in unknown if "name" in uses and ("text" in uses or not unknown[1:]) else ():
+        column.use = "notes" if "text" in uses else "text"
 
-    def _heads_stats(self, at: int) -> bool:
-        line, after = self.lines[at], self._after(at)
-        if line.stats or not (after and after.stats and not after.name) or len(line.text) > 120:
-            return False
-        # "Name: text" may have its stats below it, where "Word of Power: Sleep" is all name.
-        whole = is_capitalised(line.text) and len(line.text.split()) < 8
-        return whole or not (line.name or (line.ends_sentence and len(line.text.split()) > 4))
 
-    def _is_subtitle(self, line: Line) -> bool:
-        entry = self.entry
-        bare = entry and entry.headed and not (entry.stats or entry.body)
-        stands_out = entry and (entry.first.listed or entry.first.emphatic or entry.first.apart)
-        return bool(bare and stands_out and not (line.listed or line.emphatic or line.apart))
+def _taken_apart(lines: Sequence[Line]) -> list[Parts]:
+    """A number on a line of its own belongs to the next line, and stats to the name above them."""
+    bare = {"1", "2"} <= {each.text.lstrip("|#*_ ").split(" ")[0] for each in lines}
+    for line in (each for each in lines if {c.use for c, _ in each.cells} == {"skip", "text"}):
+        line.cells = []
+    parts = [_row(each) if each.cells else parts_of(each, bare) for each in lines]
+    for part, after in pairwise(parts):
+        if part.mark == "1" and not (part.text or after.mark):
+            part.line.use, after.mark, after.number = "the next line's number", "1", part.number
+        name = part.text.strip(" :.") if part.form or ":" not in part.text else ""
+        whole = part.form == "heading" or (0 < len(name) <= LONGEST_NAME and is_capitalised(name))
+        if whole and after.stats and not (after.form or part.stats or part.line.cells):
+            part.form, part.name, part.rest = "stats", name, ""
+    return [each for each in parts if not each.line.use]
 
-    def _is_heading(self, line: Line) -> bool:
-        text = line.text.rstrip(" :")
-        if line.name or line.stats or not could_be_a_name(text) or text.endswith(","):
-            return False
-        short = len(text.split()) < 5 and not text[0].islower()
-        if text.endswith("."):
-            return line.emphatic or (
-                line.listed and short and is_capitalised(text) and not text.isupper()
-            )
-        return line.emphatic or is_capitalised(text) or (short and not line.ends_sentence)
 
-    def _is_a_sentence(self, at: int) -> bool:
-        """One with a colon or a dash in it looks like "Name: text"."""
-        name = self.lines[at].name
-        return not is_capitalised(name) and len(name.split()) > 3
+def _row(line: Line) -> Parts:
+    """A heading such as "Range (ft)" gives its unit to a bare number."""
+    cells = [(column, " ".join(value.split())) for column, value in line.cells]
+    units = {c.use: c.text.partition("(")[2].strip(")") if v.isdigit() else "" for c, v in cells}
+    stats = {c.use: f"{v} {units[c.use]}".strip() for c, v in cells if c.use in STATS}
+    texts = [v for c, v in cells if c.use == "text"]
+    texts += [f"{c.text}: {v}".removeprefix(": ") for c, v in cells if c.use == "notes"]
+    name = next((v for c, v in cells if c.use == "name"), "")
+    return Parts(line, line.text, form="row", name=name, rest="\n".join(texts), stats=stats)
 
-    def _has_text_below(self, at: int) -> bool:
-        line, after = self.lines[at], self._after(at)
-        if not after or after.listed or after.emphatic or after.stats:
-            return False
-        plain = self._is_a_sentence(at + 1) if after.name else not self._is_heading(after)
-        return plain or line.listed or line.emphatic
 
-    def _heads_text(self, at: int) -> bool:
-        if not (self._is_heading(self.lines[at]) and self._has_text_below(at)):
-            return False
-        named = self.lines[at + 1].name and not self._is_a_sentence(at + 1)
-        return self.by_headings or self.lines[at].listed or not named
+def _school(part: Parts, entry: Entry | None) -> str:
+    """Inside a spell, such a line is only one of its labels."""
+    inside = entry and entry.kind == "spell" and not (part.line.apart or part.mark)
+    found = None if inside or part.listed or part.stats else _SCHOOL.fullmatch(part.text)
+    return found[1].strip(" .:") if found else ""
 
-    def _is_its_text(self, entry: SpellEntry, at: int) -> bool:
-        """For the line under a heading or its stats."""
-        line = self.lines[at]
-        if not entry.headed or entry.text or line.listed or (line.emphatic and not entry.stats):
-            return False
-        return bool(entry.stats) or self._heads_text(at - 1)
 
-    def _is_title(self, at: int) -> bool:
-        """Of the list, or of a part of it."""
-        line, after = self.lines[at], self._after(at)
-        if line.number == 1 or (line.number is not None and at and self.numbered):
-            return False
-        if not after or _VALUE.search(line.text) or len(line.text) > 100 or line.bullet:
-            return False
-        if line.name:
-            subtitled = not (self.found.entries or line.ends_sentence)
-            return subtitled and bool(_TITLE.search(line.name if at else line.text))
-        if self.entry and not self._at_a_break(at):
-            return False
-        if _TITLE.search(line.text) and (self._is_heading(line) or not self.found.entries):
-            return not (self.by_headings and self._heads_text(at) and self._is_like_a_spell(at))
-        if not self._is_heading(line) or line.listed or _is_label(line.text):
-            return False
-        if self._heads_text(at):
-            return not (
-                at or _VALUE.search(after.text) or (self.by_headings and self._is_like_a_spell(at))
-            )
-        if line.text.endswith(":") and self.entry and not line.apart:
-            return False
-        counts_afresh = after.number == 1 or (after.listed and self.numbered)
-        return not self.found.entries or line.emphatic or counts_afresh or line.text.endswith(":")
+def _section(part: Parts, after: Parts, now: str) -> tuple[str, list[str]] | None:
+    """Its kind, and any rows on the heading's line. A spell may be called Doom, or Steal Spells."""
+    alone = _SECTION.fullmatch(part.text)
+    found = alone or _SECTION.fullmatch(part.name)
+    if not found or part.listed or part.form in ("stats", "row"):
+        return None
+    kind = found["kind"].casefold()
+    sure = found["many"] or kind in ("perk", "drawback") or (found["of"] and now == "mishap")
+    if kind == "spell":
+        return (kind, []) if alone and sure and (now != kind or not found["whose"]) else None
+    if alone:
+        return (kind, []) if sure or after.number == 1 else None
+    return (kind, re.split(r"(?:^| )[0-9]\. ", part.rest)) if sure and not found["whose"] else None
 
-    def _is_like_a_spell(self, at: int) -> bool:
-        """For a heading with text below it, in a list of such."""
-        explains = not self.found.entries and _EXPLAINS.search(self.lines[at + 1].text)
-        return self.lines[at].listed == self.numbered and not explains
 
-    def _is_preamble(self, at: int) -> bool:
-        """Words under a title that come before its first spell."""
-        line = self.lines[at]
-        if self.numbered and not line.listed:
-            return not (line.name or self._heads_text(at)) or _is_label(line.name)
-        if line.name or self._is_heading(line):
-            of_a_school = self.found.left_out and line.name.casefold() in ("perk", "drawback")
-            return bool(of_a_school or _REMARK.match(line.name))
-        if line.number is not None or (line.bullet and self.numbered and not at):
-            return False
-        return not _VALUE.search(line.text) or bool(_EXPLAINS.search(line.text)) or line.bullet
+def _is_next_row(entry: Entry | None, part: Parts) -> bool:
+    """Rows are all numbered in turn, all bulleted, or all plain with no blank line between."""
+    if part.line.answer == "spell" or part.form in ("stats", "row"):
+        return False
+    if not entry or entry.first.mark != part.mark:
+        return not entry
+    if part.mark == "1":
+        return part.number == entry.first.number + entry.first.rows
+    like_a_spell = part.form == "named" and (entry.first.form != "named" or entry.kind != "cantrip")
+    return part.listed or not (part.line.apart or like_a_spell)
 
-    def _at_a_break(self, at: int) -> bool:
-        """Whether the line before is done, and not merely wrapped."""
-        line, before = self.lines[at], self.lines[at - 1]
-        short = len(before.written) < _WRAPPED and not before.text.endswith(",")
-        return line.apart or line.emphatic or before.ends_sentence or short
 
-    def _joint(self, at: int) -> str:
-        line, before = self.lines[at], self.lines[at - 1]
-        new_line = line.listed or line.apart or before.text.endswith(":")
-        return "\n" if new_line or (before.ends_sentence and not line.text[0].islower()) else " "
+def _goes_on(entry: Entry, before: Parts, part: Parts, after: Parts, usual: Shape) -> bool:
+    """A line begins a spell if it has the shape of the last one's first, or of most in the list."""
+    line, first = part.line, entry.first
+    wrapped = not (line.apart or part.mark) and (_runs_on(before) or part.text[:1].islower())
+    alike = bool(part.form) and part.shape in (first.shape, usual)
+    headed = first.form in ("heading", "stats")
+    if line.answer == "join" or "row" in (part.form, first.form):
+        return line.answer == "join"
+    if entry.kind != "spell":
+        return wrapped and not part.form
+    if part.stats and not part.form:
+        return not part.stats.keys() & first.stats.keys()
+    if headed and not (entry.text or part.mark):
+        return _is_its_text(first, part, after, usual)
+    nested = line.indent > first.line.indent + 2 and (first.listed or part.shape != usual)
+    if part.form == "stats" or nested:
+        return part.form != "stats"
+    if part.listed:
+        return _is_an_item(entry, before, part, alike)
+    if wrapped:
+        return not alike or (part.text[0].islower() and not first.text[0].islower())
+    if part.form:
+        subtitle = part.mark or (after.number == 1 and not part.text.endswith(":"))
+        return (headed or first.listed) and not (alike or line.apart or subtitle)
+    paragraph = first.line.apart and not line.apart and (after.line.apart or first.line.number > 1)
+    aside = ": " in part.text[:20] or line.indent > first.line.indent
+    return headed or first.listed or paragraph or aside
 
-    def _goes_on(self, entry: SpellEntry, at: int) -> bool:
-        """Whether the line is more of `entry`, and not the next spell."""
-        line, first = self.lines[at], entry.first
-        if line.listed:
-            return self._is_an_item(entry, at)
-        if entry.headed and not entry.text:
-            return _is_label(line.name)
-        if line.emphatic:
-            return _is_label(line.text) and not self.by_headings
-        if line.name:
-            return self._is_an_aside(entry, at)
-        if self._is_heading(line) and self._at_a_break(at) and not line.text.endswith(":"):
-            return not (self._heads_text(at) or line.apart or not (entry.headed or first.listed))
-        if self._heads_text(at) and self._at_a_break(at) and not _is_label(line.text):
-            return not is_capitalised(line.text)
-        if entry.headed or first.listed or line.indent > first.indent:
-            return True
-        wrapped = not self._at_a_break(at) or (line.text[0].islower() and not self.lower_case)
-        return wrapped or line.text[0] == "(" or (self.spaced and not line.apart)
 
-    def _is_an_aside(self, entry: SpellEntry, at: int) -> bool:
-        """For a line that looks like "Name: text"."""
-        line, before = self.lines[at], self.lines[at - 1]
-        if line.name[0].islower() and not self.lower_case:
-            return entry.headed or not self._at_a_break(at)
-        if _REMARK.match(line.name) or (entry.headed and _LABEL.match(line.name)):
-            return True
-        if line.indent > entry.first.indent + 1 and (entry.headed or not line.apart):
-            return True
-        if entry.headed and (
-            before.text.endswith(":") or (entry.item is before and not line.apart)
-        ):
-            entry.item = line
-            return True
-        sentence = self._is_a_sentence(at)
-        if entry.headed:
-            return sentence or (self.spaced and not line.apart)
-        return sentence and (entry.first.listed or (self.spaced and not line.apart))
+def _is_its_text(first: Parts, part: Parts, after: Parts, usual: Shape) -> bool:
+    """For the line under a heading, which may instead be a title above the first spell."""
+    if first.stats or first.listed:
+        return part.form != "stats" or not (first.stats or part.line.apart)
+    if part.shape != usual and part.form != "stats":
+        return True
+    title = first.line.number == 1 or _TITLE.search(first.name)
+    begins = title and is_capitalised(part.name) and part.name[0].isalpha() and after.text
+    return not (part.form == "named" or part.line.apart or begins)
 
-    def _is_an_item(self, entry: SpellEntry, at: int) -> bool:
-        """For a numbered or bulleted line: whether it is of a list inside the spell's text."""
-        line, first, item = self.lines[at], entry.first, entry.item
-        begins = bool(line.name) or self._heads_text(at)
-        if line.indent > first.indent + 2 or (line.bullet and _REMARK.match(line.name)):
-            return True
-        if first.number is not None and line.number is None:
-            return True
-        if item and item.listed and (item.number is None) == (line.number is None):
-            in_step = line.number is None or line.number == (item.number or 0) + item.rows
-            alike = bool(item.name) == begins and item.indent <= line.indent
-            follows = first.number is not None and line.number == first.number + first.rows
-            if in_step and (alike or not follows):
-                return not (line.bullet and first.bullet and not alike)
-        if first.number is not None and (line.number or 1000) > first.number:
-            return False
-        if line.bullet and first.bullet:
-            return False
-        introduced = _INTRODUCES.search(self.lines[at - 1].text[-80:]) and line.number in (None, 1)
-        if line.number == first.number == 1 and not self.lines[at - 1].text.endswith(":"):
-            introduced = introduced and entry.headed
-        return bool(introduced) or (not begins and (entry.headed or line.number != first.number))
 
-    def _table(self, at: int) -> int:
-        """Takes a table of mishaps or dooms, if one starts here. Returns the line after it."""
-        line, after = self.lines[at], self._after(at)
-        kind = _TABLE.search(line.text) if len(line.text) < 70 else None
-        if not (kind and after) or line.listed or line.stats or after.stats or line.ends_sentence:
-            return at
-        if (line.name and not is_capitalised(line.text)) or not (kind[2] or after.number == 1):
-            return at
-        rows: list[str] = []
-        end, last = at + 1, after
-        while end < len(self.lines):
-            row = self.lines[end]
-            text = re.sub(r"\s+", " ", row.text)
-            if end > at + 1 and not row.listed and not self._at_a_break(end):
-                rows[-last.rows :] = [f"{rows[-1]} {text}"] * last.rows
-            elif end == at + 1 or self._is_next_row(row, last, end):
-                rows += [text] * row.rows
-                last = row
-            else:
-                break
-            end += 1
-        if self.found.tables.setdefault(f"{kind[1].lower()}s", rows) is not rows:
-            self.found.left_out += [each.written for each in self.lines[at:end]]
-        self.entry = None
-        return end
+def _is_an_item(entry: Entry, before: Parts, part: Parts, alike: bool) -> bool:
+    """Whether a numbered or bulleted line is of a list inside the spell's text."""
+    first, item = entry.first, entry.item
+    follows = first.mark == "1" and part.number == first.number + first.rows
+    if part.mark == item.mark and part.number in (0, item.number + item.rows):
+        return not (alike and (follows or part.shape != item.shape))
+    if before.text.endswith(":") and entry.text and part.number < 2:
+        return True
+    return not (alike or follows or not first.form or (part.form and first.shape == ("", "named")))
 
-    def _is_next_row(self, row: Line, last: Line, at: int) -> bool:
-        if row.stats or self._heads_stats(at):
-            return False
-        if last.number is not None:
-            return row.number == last.number + last.rows
-        if last.bullet:
-            return row.bullet
-        return not (row.listed or row.apart or row.name or self._is_heading(row))
+
+def _join(entry: Entry, before: Parts, part: Parts) -> None:
+    stats = {} if part.form or part.stats.keys() & entry.first.stats.keys() else part.stats
+    mark = {"1": f"{part.number}. ", "-": "• "}.get(part.mark, "")
+    text = mark + (part.rest if stats else part.text)
+    wrapped = not (mark or part.line.apart) and (_runs_on(before) or text[:1].islower())
+    entry.text = (" " if wrapped else "\n").join((entry.text, text)).strip()
+    entry.first.stats |= stats
+    entry.lines.append(part.line)
+    entry.item = part if part.listed else entry.item
+
+
+def _runs_on(part: Parts) -> bool:
+    """Whether a page has wrapped it."""
+    long = len(part.line.text) >= _WRAPPED or part.text.endswith(",")
+    return long and not (part.ends_sentence or part.stats)
+
+
+def _without_titles(entries: list[Entry], usual: Shape, tabled: bool) -> list[Entry]:
+    """With a perk, a drawback or cantrips, the first title or spell names a school."""
+    kept, titles, begun = list[Entry](), list[str](), False
+    for entry in entries:
+        alone = entry is entries[-1] and not kept
+        if alone or not _is_a_title(entry, usual, begun, tabled):
+            kept.append(entry)
+            begun = entry.kind == "spell"
+            continue
+        titles += [entry.first.name] if entry.first.form == "heading" else []
+        for line in entry.lines:
+            line.use, line.choices = "left out as a title or a remark", {"spell": "A spell"}
+    if any(e.kind in ("cantrip", "perk", "drawback") and not e.school for e in kept):
+        titles += [f"School of {e.first.name[:50]}".strip() for e in kept if e.kind == "spell"]
+        return [replace(each, school=each.school or [*titles, "School"][0]) for each in kept]
+    return kept
+
+
+def _is_a_title(entry: Entry, usual: Shape, begun: bool, tabled: bool) -> bool:
+    """It has no text, or else is unlike the spells and comes before them, or round their table."""
+    first = entry.first
+    worded = bool(_TITLE.search(first.name or first.text)) or "number of" in entry.text
+    numbered = first.listed and (begun or first.number < 2)
+    if entry.kind != "spell" or first.stats or first.line.answer or numbered:
+        return False
+    if first.form == "row":
+        return worded and not entry.text
+    if first.name and not entry.text:
+        return any((worded, tabled, first.mark, first.line.apart, not begun, first.text[-1] == ":"))
+    if first.form == "named" and first.ends_sentence:
+        return False
+    unlike = first.shape != usual or (worded and not first.mark)
+    return (tabled or (unlike and not begun)) and (worded or "[" not in entry.text)

@@ -10,11 +10,13 @@ from random import Random
 
 from rules import RuleError
 from rules.magic.books import terms_in
-from rules.magic.drafts import MOST_CHARACTERS, MOST_LINES, MOST_TERMS, read_pasted
+from rules.magic.drafts import MOST_CHARACTERS, MOST_TERMS, read_pasted
+from rules.magic.lists import MOST_LINES
 from tests.support.spell_lists import HEADINGS, LINES, PIECES, check_any_text
 
 SLOWEST_ALLOWED = 1.0
 STARTS = ["", "Zap: ", "Zap\nR: ", "Mishaps\n1. [dice] ", "[[spell]]\n", "version = 2\nmishap = '"]
+STARTS += ["Name,Text\n"]
 
 
 def filled(start, piece):
@@ -59,9 +61,7 @@ def mutated(rng):
 def seconds_to_read(text):
     began = time.process_time()
     with suppress(RuleError):
-        pasted = read_pasted(text)
-        for spell in pasted.spells:
-            pasted.finished(spell)
+        read_pasted(text)
     return time.process_time() - began
 
 

@@ -1,22 +1,21 @@
 """The API for preparing a game: presets, lists of monsters, and campaigns."""
 
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from werkzeug.exceptions import BadRequest
 from werkzeug.utils import secure_filename
 
 from device.game import campaigns
-from device.game.monster_lists import MonsterLine, read_monsters
+from device.game.monster_lists import MonsterList
 from device.game.presets import bestiary, presets
 from device.game.visibility import TableView
 from device.web.access import require_master
 from device.web.bodies import Keyed, body, upload_key, uploaded
 from device.web.downloads import download
 from device.web.site import site
-from rules.table import AddSheets, BaseEvent, Evening, Table, same_name
+from rules.table import BaseEvent, Evening, Table
 
 blueprint = Blueprint("campaigns", __name__, url_prefix="/api/v1")
 blueprint.before_request(require_master)
@@ -34,15 +33,18 @@ class _Renamed(_Named, _Chosen):
     pass
 
 
-class MonsterList(BaseModel):
+class PastedMonsters(BaseModel):
     text: str
     room: str = ""
+    answers: dict[str, str] = Field(default_factory=dict)
 
-    def lines(self, view: TableView) -> list[MonsterLine]:
-        return read_monsters(self.text, view.settings, bestiary(view), self.room.strip())
+    def read(self, view: TableView) -> MonsterList:
+        return MonsterList(
+            self.text, view.settings, bestiary(view), self.room.strip(), self.answers
+        )
 
 
-class _NewMonsters(Keyed, MonsterList):
+class _NewMonsters(Keyed, PastedMonsters):
     hidden: bool = True
 
 
@@ -61,24 +63,22 @@ def set_up() -> dict[str, int]:
 
 
 @blueprint.post("/monsters")
-def add_monsters() -> dict[str, int]:
-    given = body(_NewMonsters)
+def add_monsters() -> tuple[dict[str, Any], int]:
+    given, game = body(_NewMonsters), site().game
+    listed = given.read(game.now.view(master=True))
+    account = listed.paste.account()
+    for line in account["lines"]:
+        line["lacks"] = listed.asked.get(line["key"], [])
+    if questions := listed.paste.questions:
+        return {"error": f"{questions[0]} Nothing was added.", **account}, 400
+    if not (listed.total or listed.notes or listed.wandering):
+        error = "There are no monsters in that. Write such as Goblin x4 A2 D1 B1."
+        return {"error": error, **account}, 400
 
-    def decide(_: Evening[Table]) -> BaseEvent:
-        view = site().game.now.view(master=True)
-        lines = given.lines(view)
-        if bad := next((each for each in lines if each.problem), None):
-            raise BadRequest(f"Line {bad.number}: {bad.problem} Nothing was added.")
-        kinds = [(each.sheet, each.count) for each in lines if each.sheet]
-        if not kinds:
-            raise BadRequest("There are no monsters in that. Write such as Goblin x4 A2 D1 B1.")
-        known = bestiary(view)
-        new = [s for s, _ in kinds if not any(same_name(s.name, each.name) for each in known)]
-        sheets = (replace(sheet, hidden=given.hidden) for sheet, n in kinds for _ in range(n))
-        # Of two templates with one name the last holds, and the first listed is the usual kind.
-        return AddSheets(tuple(sheets), templates=tuple({s.name: s for s in new[::-1]}.values()))
+    def decide(evening: Evening[Table]) -> BaseEvent:
+        return listed.event(given.hidden, {r.name.casefold(): r.note for r in evening.table.rooms})
 
-    return {"id": site().game.play(given.key, decide)}
+    return {"id": game.play(given.key, decide), **account}, 200
 
 
 @blueprint.get("/campaigns")

@@ -6,7 +6,7 @@ from werkzeug.exceptions import NotFound
 from device.game.presets import bestiary
 from device.game.visibility import TableView
 from device.web.access import require_master
-from device.web.api.campaigns import MonsterList
+from device.web.api.campaigns import PastedMonsters
 from device.web.bodies import body
 from device.web.play.games import GAME_PAGES
 from device.web.play.panels import panel
@@ -66,7 +66,9 @@ def paste() -> str:
 @blueprint.post("/paste")
 def preview() -> dict[str, str]:
     view = _view()
-    return {"html": panel("panels/pasted.html", view, lines=body(MonsterList).lines(view))}
+    listed = body(PastedMonsters).read(view)
+    dice, points = ({"": "?"} | {str(n): str(n) for n in r} for r in (range(13), range(1, 51)))
+    return {"html": panel("panels/pasted.html", view, listed=listed, numbers=(dice, points))}
 
 
 @blueprint.get("/order")

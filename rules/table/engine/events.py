@@ -218,15 +218,24 @@ class AddSheet(BaseEvent):
 
 @dataclass(frozen=True)
 class AddSheets(BaseEvent):
-    """So many `copies` of each, numbered where alike. `templates` go into the bestiary."""
+    """So many `copies` of each, numbered where alike. `templates` go into the bestiary.
 
-    sheets: Annotated[tuple[BaseSheet, ...], Within(1, MOST_SHEETS)]
+    `notes` and `wandering` are those of `NoteRooms`, so that a whole quest is one event.
+    """
+
+    sheets: Annotated[tuple[BaseSheet, ...], Within(0, MOST_SHEETS)]
     copies: Annotated[int, Within(1, MOST_SHEETS)] = 1
     templates: Annotated[tuple[BaseSheet, ...], Within(0, MOST_SHEETS)] = ()
+    notes: RoomNotes = field(default_factory=dict)
+    wandering: Label | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.sheets or self.notes or self.wandering):
+            raise RuleError("sheets should have at least 1 entry.")
 
     @property
     def span(self) -> int:
-        return len(self.sheets) * self.copies
+        return max(1, len(self.sheets) * self.copies)
 
 
 @dataclass(frozen=True)

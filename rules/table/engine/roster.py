@@ -137,6 +137,7 @@ def _add_all(draft: Draft, event: events.AddSheets) -> None:
         _add(draft, replace(named, name=told_apart(named, draft.table.sheets)), id)
     for template in event.templates:
         _set_template(draft, "", template)
+    note_rooms(draft, events.NoteRooms(event.notes, event.wandering))
 
 
 def _reveal(draft: Draft, room: str) -> None:

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.browser
 
 FIVE = """FIVE HEDGE SPELLS
 
-1. Kettle’s Comfort: A friend who drinks the tea heals [sum]+1 HP.
+1. Kettle’s Comfort: Tea is poured. A friend heals [sum]+1 HP.
 2. Moth Cloak: An ally gains +[dice] defence for [dice] rounds.
 3. Bramble Wall: A hedge [DICE]x10ft long grows where you point.
 4. Cinder Spit
@@ -50,8 +50,9 @@ def test_pasted_spells_heal_and_ward_and_a_mishap_is_thrown_for(host, phone):
     expect(card(master, "Bramble Wall")).to_contain_text("A hedge 20ft long")
     master.panel.get_by_role("radio", name="3 dice").check()
     expect(card(master, "Cinder Spit")).to_contain_text("50’, one creature")
-    expect(master.panel.get_by_label("How Cinder Spit works")).to_contain_text("Attack with [dice]")
+    expect(card(master, "Cinder Spit")).to_contain_text("Attack with 3 dice")
     master.panel.get_by_label("How Cinder Spit works").select_option(label="Only the text")
+    expect(card(master, "Cinder Spit")).not_to_contain_text("Attack with")
     master.is_usable()
     saved(master, "Add spells")
     assert own_spells(host)["Cinder Spit"].hero.kind == "effect"

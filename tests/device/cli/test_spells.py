@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from device.cli import skulltray
 from rules.magic.spellbook import built_in_text
-from tests.support.spell_lists import HEADINGS, LINES
+from tests.support.spell_lists import HEADINGS, LINES, sample
 
 
 @pytest.fixture
@@ -30,8 +30,23 @@ def test_each_spell_is_a_line_of_json_with_its_dice_worked_out(spells):
     assert len(found) == 17
     assert found["Cinder Spit"] == "A creature within 50’ takes [sum] fire damage."
     assert found["Wick Whip"].endswith("[sum]+3 damage. (R: 50' T: 3 creatures D: instant)")
-    assert "Not taken as a spell: Twelve Hedge Spells" in result.stderr
+    assert "Line 1, left out as a title or a remark: Twelve Hedge Spells" in result.stderr
     assert result.stderr.endswith("17 spells, 6 mishaps, 3 dooms, 1 to check.\n")
+
+
+def test_every_line_and_column_is_accounted_for(spells):
+    text = sample("spells-metadata-rows.csv")
+    account = json.loads(spells(text, "--lines", "--json").stdout)
+    assert [each["use"] for each in account["columns"]][::4] == ["name", "text"]
+    assert [each["use"] for each in account["lines"]][1:4] == [
+        "left out as a title or a remark",
+        "the headings of a table",
+        "the spell Bramble Wall",
+    ]
+    result = spells(sample("wizard-school.txt"), "--json")
+    first = json.loads(result.stdout.splitlines()[0])
+    assert (first["school"], first["lines"]) == ("Lamp Wizard", [11, 12, 13])
+    assert "Line 7, a cantrip: 1. Light a candle" in result.stderr
 
 
 def test_a_toml_book_says_what_each_spell_does(spells):

@@ -13,7 +13,7 @@ from device.web.bodies import Keyed, body, number
 from device.web.downloads import download
 from device.web.limits import MAX_SPELLBOOK_BYTES
 from device.web.play.choices import Chooser
-from device.web.play.hero import cast_form, rulings, schools, spell_saving, spellbook
+from device.web.play.hero import cast_form, rulings, schools, spell_pastes, spell_saving, spellbook
 from device.web.play.hero.spell_accounts import account
 from device.web.play.hero.spell_saving import ClashError, fingerprints
 from device.web.play.hero.spellbook import PREVIEWED_DICE, whole_book
@@ -21,6 +21,7 @@ from device.web.play.panels import panel
 from device.web.site import site
 from rules import RuleError
 from rules.codec import from_json
+from rules.magic.books import Book
 from rules.magic.drafts import read_pasted, written
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
@@ -33,7 +34,7 @@ _book = Blueprint("book", __name__, url_prefix="/spellbook")
 class _Pasted(Keyed):
     text: str
     dice: int = Field(2, ge=1, le=PREVIEWED_DICE[-1])
-    choices: tuple[str, ...] = ()
+    answers: dict[str, str] = Field(default_factory=dict)
     perils: bool = True
     secret: bool = True
 
@@ -122,11 +123,11 @@ def preview_pasted() -> dict[str, str]:
     given = body(_Pasted)
 
     def values(view: TableView) -> dict[str, Any]:
-        pasted = read_pasted(given.text)
+        pasted = read_pasted(given.text, given.answers)
         return {
-            "proposals": spellbook.proposals(pasted, view, given.dice),
-            "perils": spellbook.peril_words(pasted.perils),
-            "left_out": pasted.left_out,
+            "pasted": pasted,
+            "shown": spell_pastes.shown(pasted, view, given.dice, given.answers),
+            "perils": spellbook.peril_words(pasted.book.perils),
         }
 
     return _previewed("hero/spell_pasted.html", values)
@@ -135,14 +136,14 @@ def preview_pasted() -> dict[str, str]:
 @_book.post("/paste")
 def save_pasted() -> Response:
     given = body(_Pasted)
-    pasted = read_pasted(given.text)
-    if not (pasted.spells or spellbook.peril_words(pasted.perils)):
+    pasted = read_pasted(given.text, given.answers)
+    if pasted.paste and (questions := pasted.paste.questions):
+        raise RuleError(f"{questions[0]} Nothing was added.")
+    if pasted.book == Book():
         raise RuleError("There are no spells here yet. Paste some, such as “Name: text” a line.")
     return _saved(
         given.key,
-        lambda book: spell_saving.pasted_spells(
-            book, pasted, given.choices, given.perils, given.secret
-        ),
+        lambda book: spell_saving.pasted_spells(book, pasted.book, given.perils, given.secret),
     )
 
 

@@ -5,12 +5,11 @@ A form holds a fingerprint of each thing as it `was` when the form opened.
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.codec import as_json
-from rules.magic.books import School
-from rules.magic.drafts import Pasted, alternatives
+from rules.magic.books import Book, School
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Spell
 from rules.sentences import listed
@@ -90,21 +89,12 @@ def whole_text(
     return SetSpellbook(written.text)
 
 
-def pasted_spells(
-    book: Spellbook, pasted: Pasted, choices: Sequence[str], with_perils: bool, secret: bool
-) -> EditSpellbook:
-    """Each of `choices` is a way to work, or "skip", then a colon and the spell's name."""
-    ways = {name: way for way, _, name in (each.partition(":") for each in choices)}
-    spells = {}
-    for spell in pasted.spells:
-        if (way := ways.get(spell.name, "proposed")) != "skip":
-            form = alternatives(spell.hero).get(way, spell.hero)
-            ready = pasted.finished(replace(spell, hero=form))
-            # What another table has revealed says nothing of this one.
-            spells[spell.name] = replace(ready, secret=spell.secret or None)
+def pasted_spells(book: Spellbook, pasted: Book, with_perils: bool, secret: bool) -> EditSpellbook:
+    # What another table has revealed says nothing of this one.
+    spells = {each.name: replace(each, secret=each.secret or None) for each in pasted.spells}
     spells |= {each.name: each for each in _hidden(book, spells.values()) if secret}
     perils = pasted.perils.over(book.own_book.perils) if with_perils else None
-    return EditSpellbook(tuple(spells.values()), perils=perils)
+    return EditSpellbook(tuple(spells.values()), perils=perils, schools=pasted.schools)
 
 
 def _hidden(book: Spellbook, spells: Iterable[Spell]) -> list[Spell]:

@@ -1,33 +1,21 @@
 """What the spellbook's panels show."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 from device.game.visibility import TableView
 from device.web.play.game_page import Panel
-from device.web.play.hero.spell_accounts import Account, account
+from device.web.play.hero.spell_accounts import account
 from rules.codec import as_json
 from rules.effects import Change
 from rules.magic import describing
 from rules.magic.adapting import unadapted
 from rules.magic.books import Perils
-from rules.magic.drafts import Pasted, alternatives
 from rules.magic.spellbook import Spellbook
 from rules.magic.spells import Form, Spell
 from rules.table import HeroSheet
 
 PREVIEWED_DICE = (1, 2, 3, 4)
 _MOST_EFFECTS = 10
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """A pasted spell, with the words for each way in which it may work. The proposed is first."""
-
-    spell: Spell
-    account: Account
-    ways: dict[str, str]
-    replaces: str
 
 
 def panel(view: TableView) -> Panel:
@@ -58,24 +46,6 @@ def peril_words(perils: Perils) -> dict[str, list[str]]:
         for title, changes in (("Mishaps", mishaps), ("Dooms", perils.dooms))
         if changes
     }
-
-
-def proposals(pasted: Pasted, view: TableView, dice: int) -> list[Proposal]:
-    book, numbers = whole_book(view), describing.as_formulas(None)
-    found = []
-    for spell in pasted.spells:
-        ways = {
-            way: " ".join(describing.mechanics(form, numbers)) or "Only the text"
-            for way, form in alternatives(spell.hero).items()
-        }
-        # The text is shown as it was pasted, since its rule may yet be changed.
-        words = replace(spell, hero=Form(text=spell.hero.text, rows=spell.hero.rows), classic=None)
-        whose = "your" if book.is_own(spell.name) else "the built-in"
-        replaces = whose if book.has(spell.name) else ""
-        found.append(
-            Proposal(spell, account(words, view.settings.backlash, dice, dice), ways, replaces)
-        )
-    return found
 
 
 def form_values(spell: Spell | None) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import { newKey, save, send, upload } from "./api.js";
 import { noteAsked } from "./asked.js";
 import { bodyOf, step } from "./forms.js";
 import { closePanel, openPanel, rethink, toast } from "./panels.js";
-import { forgetPasted } from "./pasting.js";
 import { seat, sit } from "./seat.js";
 import { moveUp } from "./sorting.js";
 import { showOlder, showTab, showTable } from "./tabs.js";
@@ -16,7 +15,6 @@ let photoFor = {};
 const AFTERWARDS = {
   reload: () => location.reload(),
   table: showTable,
-  pasted: forgetPasted,
   sit: (answer) => ["", "0"].includes(seat()) && sit(answer.id),
 };
 

@@ -1,8 +1,8 @@
-// The spellbook's forms. Each is previewed as it is typed, and kept on this phone until saved.
+// The spellbook's forms, and pasted monsters. Each is previewed as it is typed, and kept on this phone until saved.
 
 import { send } from "./api.js";
 import { bodyOf } from "./forms.js";
-import { openPanel, toast } from "./panels.js";
+import { closePanel, openPanel, toast } from "./panels.js";
 import { keep, recall } from "./saved.js";
 
 const PAUSE_MS = 250;
@@ -35,7 +35,7 @@ function refuse(form, words, clash = false) {
   const line = form.querySelector("[data-refusal]");
   line.textContent = words;
   line.hidden = !words;
-  form.querySelector("[data-overwrite]").hidden = !clash;
+  form.querySelector("[data-overwrite]")?.toggleAttribute("hidden", !clash);
 }
 
 async function preview(form) {
@@ -47,8 +47,12 @@ async function preview(form) {
   if (answer.problem) {
     place.replaceChildren(Object.assign(document.createElement("p"), { className: "notice warning", textContent: answer.problem }));
   } else {
+    const focused = place.contains(document.activeElement) && document.activeElement.dataset.answer;
+    const open = [...place.querySelectorAll("details[id][open]")].map((each) => each.id);
     place.innerHTML = answer.html;
     restore(form, place);
+    for (const each of place.querySelectorAll("details[id]")) each.open ||= open.includes(each.id);
+    if (focused) place.querySelector(`[data-answer="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 }
 
@@ -60,12 +64,23 @@ function changed(form, field) {
   waiting = setTimeout(() => preview(form), PAUSE_MS);
 }
 
+// The server reads the list again with each answer, so the preview shows what it changes.
+function answer(control) {
+  const { form } = control;
+  const answers = { ...JSON.parse(form.elements.answers.value), [control.dataset.answer]: control.value };
+  form.elements.answers.value = JSON.stringify(answers);
+  note(form);
+  refuse(form, "");
+  preview(form);
+}
+
 async function save(form, submitter) {
   const answer = await send(form.dataset.saves, bodyOf(form, submitter));
   if (answer.clash) return refuse(form, answer.clash, true);
   clearTimeout(waiting);
   keep(keyOf(form), "");
-  await openPanel("/panels/spellbook");
+  if (form.dataset.back) await openPanel(form.dataset.back);
+  else closePanel();
   toast(form.dataset.done);
 }
 
@@ -102,6 +117,8 @@ panel.addEventListener("input", ({ target }) => {
 });
 panel.addEventListener("change", ({ target }) => target.dataset.opens && target.files[0] && open(target));
 panel.addEventListener("click", ({ target }) => target.closest("[data-discard]") && discard(target.closest("form")));
+panel.addEventListener("change", ({ target }) => target.dataset.answer && answer(target));
+panel.addEventListener("click", ({ target }) => target.matches("button[data-answer]") && answer(target));
 panel.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.draft) return;

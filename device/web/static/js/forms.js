@@ -32,6 +32,7 @@ function list(text, whole) {
 const READERS = {
   list: (field) => list(field.value, JSON.parse(field.dataset.whole ?? "[]")),
   optional: (field) => (field.value === "" ? null : Number(field.value)),
+  json: (field) => JSON.parse(field.value),
   choice: (field) => field.value || null,
   texts: (field) => Object.fromEntries(entries(field).map((row) => [row.name, row.value])),
   numbers: (field) => numbers(entries(field)),

@@ -3,7 +3,6 @@
 import { fragment } from "./api.js";
 import { wireDivider } from "./divider.js";
 import { fillChip, remember } from "./forms.js";
-import { resumePasting } from "./pasting.js";
 import { seat } from "./seat.js";
 
 const panel = document.querySelector("#panel");
@@ -40,7 +39,6 @@ export async function openPanel(path) {
   panel.querySelectorAll("[data-changes]").forEach(remember);
   hideOwnSide();
   wireDivider();
-  resumePasting(panel);
   if (!panel.open) panel.showModal();
   panel.querySelector("#panel-title").focus();
   panel.scrollTop = 0;

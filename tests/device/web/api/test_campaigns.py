@@ -8,6 +8,7 @@ import pytest
 from device.game.presets import presets
 from tests.support.frozen_json import keeps
 from tests.support.hosting import hosting
+from tests.support.spell_lists import sample
 
 SAMPLE = Path(__file__).with_name("campaign-1.json")
 
@@ -77,6 +78,33 @@ def test_pasted_monsters_are_one_undo_and_a_bad_line_adds_none(master, player):
     accepted(master.post("monsters", text="Ogres x3"))
     master.do("undo")
     assert names(master)[4:] == ["Goblin 1", "Goblin 2", "Ogre"]
+
+
+def test_quest_notes_are_one_undo_and_the_answer_accounts_for_each_line(host, master):
+    accepted(master.post("presets", name="heroquest"))
+    master.do("note-rooms", notes={"cellar": "Damp."})
+    before, text = host.game.now.table, f"Gobiln\n{sample('quest-notes.txt')}"
+    refused = master.post("monsters", text=text)
+    asked = refused.json["lines"][0]
+    assert (refused.status_code, asked["lacks"]) == (400, ["attack", "defence", "body"])
+    added = master.post("monsters", text=text, answers={asked["key"]: "skip"}).json
+    assert [each["use"] for each in added["lines"]][:5] == [
+        *("left out, as you said", "the wandering monster: Orc", "the room Cellar"),
+        *("a note on Cellar", "1 × Abomination"),
+    ]
+    table = host.game.now.table
+    assert (table.wandering, table.rooms[0].note) == ("Orc", "Damp.\nChest: 50 gold coins")
+    assert [each.hidden for each in table.sheets[4:]] == [True] * 5
+    master.do("undo")
+    assert host.game.now.table == before
+    accepted(master.post("monsters", text="Well:\nTrap: a pit"))
+    assert host.game.now.table.rooms[1].note == "Trap: a pit"
+
+
+def test_the_largest_list_of_monsters_is_saved(host, master):
+    text = "".join(f"Room {n}\nKind {n} A1 D1 B1 ({'w' * 200})\n" for n in range(200))
+    accepted(master.post("monsters", text=text))
+    assert len(host.game.now.table.sheets) == len(host.game.now.table.bestiary) == 200
 
 
 def test_campaigns_switch_without_loss_across_a_restart(tmp_path):

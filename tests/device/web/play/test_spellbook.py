@@ -13,10 +13,11 @@ from markupsafe import escape
 from device.game import campaigns
 from device.game.replay import table_in
 from rules.magic.books import MOST_BYTES
+from rules.magic.drafts import read_pasted
 from rules.magic.spellbook import Spellbook
 from rules.table import HeroSheet, Table, snapshot_to_json
 from tests.support.routes import addresses, fetch
-from tests.support.spell_lists import HEADINGS, LINES
+from tests.support.spell_lists import HEADINGS, LINES, sample
 
 SAMPLES = Path(__file__).parents[3] / "rules" / "samples"
 NASTY = "<b>\"x'&{{7*7}}"
@@ -54,8 +55,12 @@ def own(host):
 
 
 def test_a_pasted_list_is_saved_as_chosen_and_shared_as_a_file_that_reads_the_same(host, master):
-    choices = ["skip:Quiet", "damage:Wick Whip", "text:Nod", "heal:Word of Power: Sit"]
-    assert "id" in post(master, "paste", text=f"{LINES}\n{HEADINGS}", choices=choices).json
+    text = f"{LINES}\n{HEADINGS}"
+    chosen = {"Quiet": "skip", "Wick Whip": "Deal [dice] damage.", "Nod": "text"}
+    chosen["Word of Power: Sit"] = "Heals [dice] HP."
+    spells = (each for each in read_pasted(text).drafts if each.kind == "spell")
+    answers = {each.key: chosen.get(each.read.name, "") for each in spells}
+    assert "id" in post(master, "paste", text=text, answers=answers).json
     kinds = {each.name: each.hero.kind for each in book(host).own_book.spells}
     assert (len(kinds), kinds["Cinder Spit"], kinds["Wick Whip"]) == (16, "attack", "damage")
     assert kinds["Word of Power: Sit"] == "heal"
@@ -64,6 +69,24 @@ def test_a_pasted_list_is_saved_as_chosen_and_shared_as_a_file_that_reads_the_sa
     assert len(book(host).own_book.perils.mishaps) == 6
     master.post("evenings")
     assert len(own(host)) == 16
+
+
+def test_nothing_is_added_while_a_line_is_in_question(host, master):
+    refused = post(master, "paste", text="Hum: You hum.\nThrow [dice] knives at a foe.")
+    assert (refused.json["error"][:15], own(host)) == ("Line 2: No name", {})
+
+
+def test_a_pasted_mishap_wounds_and_a_second_school_keeps_the_first(host, master):
+    post(master, "paste", text=sample("wizard-school.txt"))
+    post(master, "paste", text="School: Chandler\nHum: You hum.\nMishaps\n1. Ow.")
+    assert [len(each.mishaps) for each in book(host).schools] == [6, 1]
+    again = post(master, "paste/preview", text=sample("wizard-school.txt")).json["html"]
+    assert "Replaces your school" in again
+    post(master, "paste", text="Nod: You nod.\nMishaps\n1. Take 1 damage.", secret=False)
+    mira = master.hero("Mira", magic_dice=2)
+    master.ask("cast", caster={"who": mira}, spell="Nod", dice=2)
+    master.throw(shield=2)
+    assert host.game.now.table.sheet(mira).wounds == 1
 
 
 def test_opening_and_saving_any_spell_changes_nothing(host, master):
