@@ -126,4 +126,4 @@ def test_the_spells_in_the_docs_are_accepted():
     page = (Path(__file__).parents[3] / "docs" / "spells.md").read_text(encoding="utf-8")
     books = [Spellbook(text) for text in re.findall(r"```toml\n(.*?)```", page, re.S)]
     assert books
-    assert all(len(book.spells) > len(Spellbook().spells) or book.dooms for book in books)
+    assert all(book.own_book != Spellbook().own_book for book in books)
