@@ -2,6 +2,7 @@
 
 import { newKey, send } from "./api.js";
 import { toast } from "./panels.js";
+import { showPicked } from "./picked.js";
 
 const POLL_MS = 600;
 
@@ -48,6 +49,7 @@ function showGroups(html) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const cards = new Map([...fresh.children].map((card) => [card.id, card]));
   for (const old of [...groups.children]) if (!cards.has(old.id)) old.remove();
+  form.querySelector(".saving").hidden = !fresh.querySelector(".group");
   [...cards.values()].forEach((card, at) => {
     const old = groups.children[at];
     if (old?.id !== card.id) groups.insertBefore(card, old ?? null);
@@ -62,6 +64,7 @@ function showAnswers(answers) {
     if (field.type === "radio") field.checked = JSON.parse(field.value) === value;
     else if (field !== document.activeElement && field.validity.valid) field.value = value ?? "";
   }
+  showPicked();
 }
 
 async function poll() {
@@ -77,7 +80,8 @@ async function poll() {
     const part = document.getElementById(id);
     if (html === shown[id]) continue;
     const arrives = id in shown && !part.children.length;
-    part.innerHTML = shown[id] = html;
+    shown[id] = html;
+    part.innerHTML = html.trim();
     if (arrives) part.scrollIntoView({ block: "start" });
   }
   if (before === edits && !unsent.size) showAnswers(news.answers);
@@ -98,7 +102,7 @@ form.addEventListener("keydown", (event) => {
 
 form.addEventListener("submit", () => {
   form.classList.add("tried");
-  groups.querySelector(".group:not(:has(:checked))")?.scrollIntoView({ block: "start" });
+  groups.querySelector(".group:not(.picked)")?.scrollIntoView({ block: "start" });
 });
 
 document.querySelector("#later").addEventListener("click", () =>

@@ -3,6 +3,7 @@
 import { fragment } from "./api.js";
 import { wireDivider } from "./divider.js";
 import { fillChip, remember } from "./forms.js";
+import "./picked.js";
 import { seat } from "./seat.js";
 
 const panel = document.querySelector("#panel");
@@ -14,7 +15,7 @@ export function toast(words, kind = "", offer = undefined) {
   // An open panel covers everything outside it.
   (panel.open ? panel : document.body).append(toastLine);
   toastLine.replaceChildren(...[words, offer].filter(Boolean));
-  toastLine.className = kind;
+  toastLine.className = offer ? "offering" : kind;
   clearTimeout(fading);
   if (words && kind !== "busy") fading = setTimeout(() => toast(""), kind === "failed" || offer ? 9000 : 2500);
 }
@@ -36,6 +37,7 @@ export async function openPanel(path) {
   const html = await fromServer(path);
   toast("");
   panel.innerHTML = html;
+  panel.classList.toggle("steady", !!panel.querySelector(".request-form"));
   panel.querySelectorAll("[data-changes]").forEach(remember);
   hideOwnSide();
   wireDivider();
