@@ -43,7 +43,7 @@ def last_picked(folder: DataFolder) -> PickedCamera:
         return PickedCamera(camera=DEFAULT)
     except (OSError, ValidationError):
         raise CameraError(
-            "The choice of camera cannot be read. Pick one again under Master, Camera."
+            "The choice of camera cannot be read. Pick one again under Set up, Camera."
         ) from None
 
 

@@ -10,6 +10,7 @@ from device.web.limits import MAX_JSON_BYTES
 from device.web.play import pages, panels, preparing, things
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
+from device.web.play.undo import undo_tools
 from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
 from rules.board_games import BOARD_GAMES
@@ -26,6 +27,7 @@ def create_app(site: Site) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_JSON_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
+    app.jinja_env.globals.update(undo_tools=undo_tools)
     app.jinja_env.globals.update(presets=presets, preset_of=preset_of, board_games=BOARD_GAMES)
     # The live page is rendered outside any request, where `site()` is not to be had.
     app.jinja_env.globals.update(offering=site.offering)

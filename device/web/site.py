@@ -32,7 +32,8 @@ class Site:
     """`origins` are other sites whose pages may use the API, as a player does.
 
     `locks` counts the times that each game master's browser has been locked. `joined` is set
-    once a player's phone has connected.
+    once a player's phone has connected. `skipped` are the steps of a new table's welcome that the
+    game master has passed over.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Site:
         self.locks: Counter[str | None] = Counter()
         self.fragments: defaultdict[str, Fragments] = defaultdict(Fragments)
         self.joined = False
+        self.skipped: set[str] = set()
 
         self.readers = readers = Readers(new_reader)
         self.intake = Intake(game, readers)

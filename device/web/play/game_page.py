@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.choices import Chooser
+from device.web.play.tools import Tool
 from rules.table import BaseEvent, BaseSheet, GameRules, Settings, Sheet, StartFight
 
 
@@ -32,6 +33,7 @@ class GamePage:
     warns of a dice set that would misread the game. `offers` are buttons beside a verdict.
     `event_names` are what Undo calls its own events. `ranks` are the stats that can order a fight
     or suffer from a condition. `sheet_tools` are panels about one sheet, for whoever may read it.
+    `playing` and `preparing` are its own buttons under Master and under Prepare.
     """
 
     rules: GameRules[Any]
@@ -45,6 +47,8 @@ class GamePage:
     offers: Callable[[TableView, Settled], list[tuple[str, BaseEvent]]] = lambda *_: []
     sheet_tools: Mapping[str, Callable[[Sheet], Panel]] = field(default_factory=dict)
     start_fight: Callable[[TableView], BaseEvent] = lambda _: StartFight()
+    playing: Callable[[TableView], list[Tool]] = lambda _: []
+    preparing: Callable[[TableView], list[Tool]] = lambda _: []
     event_names: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -28,6 +28,14 @@ def master() -> str:
     return _page("table.html", "master") if is_master() else render_template("pin.html")
 
 
+@blueprint.post("/master/welcome/<any(camera, throw):step>/skip")
+def skip(step: str) -> dict[str, str]:
+    require_master()
+    site().skipped.add(step)
+    site().game.changes.announce()
+    return {}
+
+
 @blueprint.get("/shared")
 def shared() -> str:
     return _page("shared.html", "shared")

@@ -13,6 +13,7 @@ from device.game.visibility import RECENT_RECORDS, Character, TableView
 from device.web.access import master_only, require_master, viewer
 from device.web.bodies import number
 from device.web.play.choices import Chooser
+from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.site import site
 from rules.faces import PIP_FACES
@@ -34,7 +35,7 @@ def refuse_a_locked_view() -> None:
 def panel(template: str, view: TableView, /, **values: Any) -> str:
     shared: dict[str, Any] = {"master": view.master, "settings": view.settings, "queue": view.queue}
     shared["face_names"] = view.face_names
-    shared |= {"table": view, "game": GAME_PAGES[view.settings.game]}
+    shared |= {"table": view, "game": GAME_PAGES[view.settings.game], "has": features_of(view)}
     return render_template(template, **shared | values)
 
 

@@ -1,21 +1,24 @@
 """The parts of each view that change as the game goes on, as HTML."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from flask import Flask
 
 from device.game.presets import bestiary
+from device.watcher import State, Status
+from device.web.play.camera_notice import CameraNotice, demo_notice, fault_notice, no_camera_notice
+from device.web.play.desk import desk_of
+from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES
 from device.web.play.rooms import rooms_of
-from device.web.play.screen import screen_of
+from device.web.play.screen import Screen, screen_of
+from device.web.play.welcome import welcome_of
 from device.web.site import Site
-from rules.table import Settings
 
 _EVERYWHERE = ("faces", "notices", "turn", "prompt", "verdict", "trays", "party", "news")
 VIEWS = {
     "player": (*_EVERYWHERE, "seat", "dock"),
-    "master": (*_EVERYWHERE, "desk", "rooms", "dock"),
+    "master": (*_EVERYWHERE, "welcome", "desk", "prepare", "setup", "dock"),
     "shared": (*_EVERYWHERE, "invitation"),
 }
 
@@ -30,6 +33,9 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
     now = here.game.now
     table = now.view(master=view == "master")
     game = GAME_PAGES[table.settings.game]
+    camera, screen = here.watcher.status, screen_of(table)
+    welcome = welcome_of(here.game, table, camera, here.skipped) if table.master else None
+    advised = table.master and camera.state != State.NO_CAMERA
     context = {
         "view": view,
         "table": table,
@@ -39,18 +45,31 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
         "trouble": now.trouble,
         "settings": table.settings,
         "game": game,
-        "screen": screen_of(table),
-        "camera": here.watcher.status,
-        "demo_can_stop": not here.watcher.home.demo,
-        "demo_plays": here.intake.demo_after is None,
+        "has": features_of(table),
+        "screen": screen,
+        "camera": camera,
+        "camera_notice": _camera_notice(view, here, camera, screen, welcomed=bool(welcome)),
+        "welcome": welcome,
+        "desk": desk_of(table, camera) if table.master else None,
         "face_names": table.face_names,
         "campaign": now.campaign,
         "joined": here.joined,
         "addresses": here.addresses,
         "rooms": rooms_of(table),
         "bestiary": bestiary(table),
-        "is_new": replace(table.settings, sides=None, dice_set="") == Settings(),
-        "advice": game.advice(table.settings, here.intake),
+        "advice": game.advice(table.settings, here.intake) if advised else "",
     }
     templates = {name: app.jinja_env.get_template(f"live/{name}.html") for name in VIEWS[view]}
     return {name: template.render(context).strip() for name, template in templates.items()}
+
+
+def _camera_notice(
+    view: str, here: Site, camera: Status, screen: Screen, welcomed: bool
+) -> CameraNotice | None:
+    if camera.demo and camera.state != State.PAUSED:
+        plays, can_stop = here.intake.demo_after is None, not here.watcher.home.demo
+        return demo_notice(camera, view == "master", plays, can_stop)
+    if camera.state != State.NO_CAMERA:
+        return fault_notice(camera, view == "master")
+    playing = bool(screen.latest or screen.prompt or screen.turn)
+    return None if welcomed else no_camera_notice(camera, view, screen.prompt, brief=playing)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from itertools import count
+from urllib.parse import urlencode
 
 from device.game.visibility import Character, TableView
+from device.web.play.tools import Tool, opens, sends
+from rules.table import Reveal
 
 
 @dataclass
@@ -12,6 +15,22 @@ class RoomView:
     monsters: list[Character] = field(default_factory=list)
     note: str = ""
     hidden: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.name or "Hidden"
+
+    @property
+    def tools(self) -> list[Tool]:
+        note = opens("pen", "", f"room?{urlencode({'name': self.name})}")
+        notes = [note.styled("round", f"Note on {self.name}")] if self.name else []
+        return [*notes, *([reveal(self)] if self.hidden else [])]
+
+
+def reveal(room: RoomView, named: bool = False) -> Tool:
+    whole = f"Reveal {room.name or 'the hidden'}"
+    tool = sends("door", whole if named else "Reveal", Reveal(room.name), then="table")
+    return tool if named else tool.styled("main", whole)
 
 
 def rooms_of(view: TableView) -> list[RoomView]:

@@ -67,7 +67,7 @@ def test_a_double_tap_and_a_lost_answer_each_apply_once(host, phone):
 
 def test_results_are_read_aloud_on_request_but_never_secret_ones(host, phone):
     master = phone("/master", script=VOICE)
-    master.tap("More")
+    master.tap("Set up")
     master.tap("Read results aloud")
     master.is_usable()
     master.tap("Table")
@@ -79,7 +79,7 @@ def test_results_are_read_aloud_on_request_but_never_secret_ones(host, phone):
 
 def test_the_pin_page_refuses_a_wrong_pin_and_the_view_locks_again(phone):
     master = phone("/master")
-    master.tap("More")
+    master.tap("Set up")
     master.tap("Lock this view")
     master.page.get_by_label("PIN").fill("x")
     master.is_usable()
@@ -112,7 +112,7 @@ def test_locking_one_window_locks_the_other(phone):
     second = first.page.context.new_page()
     second.goto(first.page.url)
     expect(second.locator("body")).to_have_attribute("data-link", "live")
-    first.tap("More")
+    first.tap("Set up")
     first.tap("Lock this view")
     expect(second.get_by_label("PIN")).to_be_visible()
     expect(first.page.get_by_label("PIN")).to_be_visible()

@@ -94,6 +94,7 @@ def test_an_evening_of_hero_dice(host, phone):
     master.tap("Pause camera")
     thief.sees("The camera is paused")
     master.page.on("dialog", lambda question: question.accept())
+    master.tap("Prepare")
     master.tap("New evening")
     thief.sees("The tray is waiting")
 
@@ -112,7 +113,7 @@ def test_an_evening_of_hero_dice(host, phone):
 
 def test_an_evening_of_stones(host, phone):
     master = phone("/master")
-    master.tap("Master")
+    master.tap("Set up")
     master.open("Rules")
     master.panel.get_by_label("Game").select_option("Stones")
     master.panel.locator("summary", has_text="Stones").click()

@@ -33,7 +33,7 @@ def test_one_throw_of_two_colours_settles_an_attack_on_both_phones(host, phone):
     master, player = phone("/master"), phone()
     host.lands("red:skull red:shield red:skull blue:skull blue:shield")
     with master.taking_taps(3):
-        master.tap("Master")
+        master.tap("Set up")
         master.open("Both sides at once")
         master.is_usable()
         master.finish("These 3")
@@ -47,7 +47,7 @@ def test_one_throw_of_two_colours_settles_an_attack_on_both_phones(host, phone):
 
 def test_one_throw_of_two_halves_settles_an_attack_on_both_phones(host, phone):
     master, player = phone("/master"), phone()
-    master.tap("Master")
+    master.tap("Set up")
     master.open("Both sides at once")
     master.tap("By half of the tray")
     expect(master.panel.get_by_role("img")).to_have_js_property("naturalWidth", 640)
@@ -106,7 +106,7 @@ def test_a_typed_attack_takes_two_taps(bare):
 def test_with_a_preset_and_monsters_that_roll_it_takes_one(bare):
     host, phone = bare
     master = phone("/master")
-    master.tap("Master")
+    master.tap("Set up")
     master.open("Rules")
     master.finish("HeroQuest")
     master.tap("Table")

@@ -121,7 +121,7 @@ def test_a_phone_is_paired_reads_real_throws_and_comes_back_from_every_break(tab
     table.lens.load(held(second[-1], 1))
     table.start("--phone-port", free_port())
     master, player, screen = table.open(), table.open(), table.open("/shared")
-    master.page.get_by_role("link", name="Use a phone as the camera").click()
+    master.page.goto(f"{master.page.url}master/camera#phone")
     camera = table.scan(table.unlock(master), past_warning=False)
     master.is_usable()
     camera.sees("Tap Advanced")

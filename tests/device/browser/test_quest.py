@@ -31,7 +31,7 @@ def test_a_quest_needs_no_pencil(host, phone, master):
     wizard, television = phone(), phone("/shared", TELEVISION)
     wizard.tap("Wizard")
 
-    master.tap("Rooms")
+    master.tap("Prepare")
     master.open("Orc")
     master.finish("2")
     master.open("Note on Room 1")
@@ -51,7 +51,7 @@ def test_a_quest_needs_no_pencil(host, phone, master):
     master.send("Pit")
     wizard.sees("Wizard loses 1 body point.")
 
-    master.tap("Rooms")
+    master.tap("Prepare")
     master.tap("Reveal Room 1")
     master.sees("Room 1: The chest holds 50 gold.")
     assert "chest" not in wizard.page.content() + television.page.content()
@@ -107,7 +107,7 @@ def test_a_quest_needs_no_pencil(host, phone, master):
 
     master.tap("Party")
     master.is_usable()
-    master.tap("Master")
+    master.tap("Prepare")
     master.tap("New quest")
     expect(turn(wizard)).to_be_hidden()
     kept = sheet(host, "Wizard")

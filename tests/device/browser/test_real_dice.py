@@ -88,10 +88,11 @@ def test_a_real_photo_settles_a_test(host, phone, shared):
 
 
 def test_a_newcomer_with_no_camera_gets_a_labelled_demo_throw(phone):
-    player = phone()
+    master, player = phone("/master"), phone()
     player.is_usable()
-    player.tap("Try the demo")
+    master.tap("Try the demo")
     expect(player.page.locator(".photo .mark").first).to_be_visible()
     expect(player.page.locator(".tray .tag")).to_have_text("Demo")
-    player.tap("Stop the demo")
+    master.sees("What are you playing?")
+    master.tap("Stop the demo")
     player.sees("No camera")

@@ -58,7 +58,7 @@ def test_two_schools_play_an_evening(host, phone):
     orc = host.master.hero("Orc", monster=True, body=30)
     host.master.do("change-settings", changes={"backlash": "match-picks"})
     master = phone("/master")
-    master.tap("Master")
+    master.tap("Prepare")
     master.open("Spellbook")
     write_the_book(master)
     master.tap("Table")

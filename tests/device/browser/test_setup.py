@@ -32,7 +32,7 @@ def host(tmp_path, camera):
 
 
 def follow(master, link):
-    master.tap("Master")
+    master.tap("Set up")
     with master.page.expect_navigation():
         master.page.get_by_role("link", name=link).click()
 

@@ -20,7 +20,7 @@ FROST = '[[spell]]\nname = "Frost"\nrange = "30 ft"\ntarget = "one"\nhero.text =
 
 def at_the_spellbook(phone, *then):
     master = phone("/master")
-    master.tap("Master")
+    master.tap("Prepare")
     master.open("Spellbook")
     for name in then:
         master.tap(name, master.panel)
@@ -151,7 +151,7 @@ def test_two_devices_lose_neither_spell_nor_draft(host, phone):
     expect(first.panel.get_by_role("alert").filter(has_text="Frost")).to_be_visible()
     assert "Failed to load resource" in first.errors.pop()
     first.page.reload()
-    first.tap("Master")
+    first.tap("Prepare")
     first.open("Spellbook")
     first.tap("Edit as TOML")
     expect(box).to_have_value(FROST.replace("range", "rang"))

@@ -3,10 +3,12 @@
 from device.game.faces import as_counted
 from device.game.intake import Intake
 from device.game.visibility import TableView
+from device.web.play.features import features_of
 from device.web.play.game_page import Button, GamePage
 from device.web.play.hero import cast_form, forms, spellbook
+from device.web.play.tools import Tool, opens, sends
 from rules.faces import SYMBOLS
-from rules.table import HERO, HeroSheet, Settings, Table
+from rules.table import HERO, NewQuest, Rest, Settings, Table
 
 _CAST = Button("cast", "cast", "Cast")
 _ROLE_PLAYING = (
@@ -18,16 +20,26 @@ _ROLE_PLAYING = (
 
 
 def _buttons(view: TableView) -> tuple[Button, ...]:
-    """A board game has only its own, until someone is given magic dice."""
-    if not (box := view.settings.box):
+    has = features_of(view)
+    if not has.box:
         return _ROLE_PLAYING
-    sheets = (each.sheet for each in view.characters if each.present)
-    magic = any(isinstance(each, HeroSheet) and each.magic_dice for each in sheets)
     return (
-        Button("attack", "attack", box.attack_word),
-        *([Button("trap", "test", "Trap")] if box.trap_dice else []),
-        *([_CAST] if magic else []),
+        Button("attack", "attack", has.box.attack_word),
+        *([Button("trap", "test", "Trap")] if has.box.trap_dice else []),
+        *([_CAST] if has.magic else []),
     )
+
+
+def _playing(view: TableView) -> list[Tool]:
+    rest = sends("moon", "Everyone rests", Rest(), done="Magic dice are back in every pool.")
+    return [rest] if features_of(view).rests else []
+
+
+def _preparing(view: TableView) -> list[Tool]:
+    has, done = features_of(view), "The heroes are whole, and have their spells back."
+    quest = sends("door", "New quest", NewQuest(), then="table", done=done, offer="#undo-offer")
+    spells = opens("cast", "Spellbook", "spellbook")
+    return [*([quest] if has.quests else []), *([spells] if has.magic else [])]
 
 
 def _advice(settings: Settings, intake: Intake) -> str:
@@ -38,7 +50,7 @@ def _advice(settings: Settings, intake: Intake) -> str:
     if lacking := [table.face_names[face] for face in SYMBOLS if face not in shown]:
         return (
             f"Nothing in the “{dice.name}” dice set counts as a {lacking[0]}. "
-            "Teach your dice, or choose another set, under Master."
+            "Teach your dice, or choose another set, under Set up."
         )
     return ""
 
@@ -59,6 +71,8 @@ HERO_PAGE = GamePage(
     advice=_advice,
     ranks=lambda settings: settings.stats,
     tools={"spellbook": spellbook.panel},
+    playing=_playing,
+    preparing=_preparing,
     event_names={
         "set-spellbook": "spellbook",
         "edit-spellbook": "spellbook",
