@@ -24,7 +24,7 @@ _COOKIE = "skulltray-master"
 _BROWSER_COOKIE = "skulltray-browser"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _OPEN_VIEWS = ("player", "shared")
-_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'"
+_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
 
 blueprint = Blueprint("access", __name__)
 

@@ -27,7 +27,8 @@ MOST_MOMENTS = 64
 MOST_PICTURE_BYTES = 2**20
 _MOMENT = r"[0-9]{1,9}(\.[0-9]{1,6})?:[0-9]{1,9}"
 _FILES = re.compile(
-    r"css/(base|controls|setup|phone)\.css|js/(saved|phone/\w+)\.js|icon\.svg|alegreya-800\.woff2"
+    r"css/(base|controls|setup|phone)\.css|js/(start|random|saved|phone/\w+)\.js"
+    r"|icon\.svg|alegreya-800\.woff2"
 )
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _CODES = {401: "unpaired", 409: "unwanted"}

@@ -39,6 +39,18 @@ if (navigator.wakeLock) {
   navigator.wakeLock.request = onTap("awake", { released: true, release() {} });
   DeviceMotionEvent.requestPermission = onTap("motion", "granted");
 }"""
+OLDER = """delete HTMLVideoElement.prototype.requestVideoFrameCallback;
+delete AbortSignal.prototype.reason;
+delete Crypto.prototype.randomUUID;
+delete Navigator.prototype.wakeLock;"""
+# Notes all that the page has said, and gives it no frame until told to.
+NO_FRAMES = """window.said = new Set();
+const note = () => said.add(document.querySelector("#state")?.textContent);
+new MutationObserver(note).observe(document, { childList: true, subtree: true });
+const { requestVideoFrameCallback: ask } = HTMLVideoElement.prototype;
+HTMLVideoElement.prototype.requestVideoFrameCallback = function (callback) {
+  if (window.framesCome) ask.call(this, callback);
+};"""
 TURN = """(speeds) => {
   let step = 0;
   clearInterval(window.turning);
@@ -234,3 +246,27 @@ def test_a_phone_that_is_denied_its_camera_says_what_to_do_and_keeps_the_code(ta
     camera.is_usable()
     camera.tap("Try again")
     camera.sees(FILMING)
+
+
+def test_a_phone_says_to_throw_only_once_the_table_has_a_picture(table):
+    table.lens.load(held(FELT, 1))
+    table.start("--camera", "phone", "--phone-port", "0")
+    camera = go_on(table.scan(table.unlock(table.open("/master/camera")), script=NO_FRAMES))
+    camera.sees("The camera gives no picture")
+    assert FILMING not in camera.page.evaluate("[...said].join()")
+    camera.page.evaluate("window.framesCome = true")
+    camera.sees(FILMING)
+
+
+def test_an_older_phone_films_and_marks_a_failed_check_and_one_too_old_is_told(table):
+    table.lens.load(held(FELT, 1))
+    table.start("--camera", "phone", "--phone-port", "0")
+    camera = go_on(table.scan(table.unlock(table.open("/master/camera")), script=OLDER))
+    camera.sees(FILMING)
+    failed = camera.page.get_by_role("listitem").filter(has_text="No dice are in view")
+    assert failed.locator("svg:visible").evaluate("(icon) => icon.getBBox().width") > 0
+    camera.page.evaluate("screen.orientation.dispatchEvent(new Event('change'))")
+    camera.sees("The picture turned")
+
+    too_old = "delete HTMLScriptElement.prototype.noModule"
+    table.open_phone(camera.page.url, script=too_old).sees("This browser is too old")

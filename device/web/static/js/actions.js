@@ -81,9 +81,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.post) return;
-  event.preventDefault();
-  reporting(() => post(form, bodyOf(form, event.submitter)));
+  if (form.dataset.post) reporting(() => post(form, bodyOf(form, event.submitter)));
 });
 
 document.addEventListener("change", ({ target }) => {

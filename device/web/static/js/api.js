@@ -1,5 +1,7 @@
 // Writes to the server. Each carries a key, so a double tap or a retry applies once.
 
+import { randomHex } from "./random.js";
+
 const DOUBLE_TAP_MS = 500;
 const UNANSWERED_MS = 60000;
 const RETRY_WAITS_MS = [400, 1200, 3000];
@@ -7,16 +9,14 @@ const UNREACHABLE = "Could not reach the table. Check the Wi-Fi, then try again.
 
 let last = { what: "", key: "", until: 0 };
 
-// crypto.randomUUID is missing on plain http, which is all that a home network has.
-export function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export const newKey = () => randomHex(12);
 
 async function deliver(path, request, seconds) {
   for (const wait of [...RETRY_WAITS_MS, null]) {
+    const giveUp = new AbortController();
+    setTimeout(() => giveUp.abort(), seconds * 1000);
     try {
-      return await fetch(path, { ...request, signal: AbortSignal.timeout?.(seconds * 1000) });
+      return await fetch(path, { ...request, signal: giveUp.signal });
     } catch {
       if (wait === null) throw new Error(UNREACHABLE);
       await new Promise((resume) => setTimeout(resume, wait));

@@ -5,8 +5,7 @@ import { toast } from "./panels.js";
 
 const form = document.querySelector("#wifi-form");
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+form.addEventListener("submit", async () => {
   try {
     const { html } = await send("/join/wifi", Object.fromEntries(new FormData(form)));
     document.querySelector("#wifi").innerHTML = html;

@@ -4,6 +4,7 @@ import { fragment } from "./api.js";
 import { wireDivider } from "./divider.js";
 import { fillChip, remember } from "./forms.js";
 import "./picked.js";
+import "./safari.js";
 import { seat } from "./seat.js";
 
 const panel = document.querySelector("#panel");

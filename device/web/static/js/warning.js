@@ -3,6 +3,7 @@
 const onward = document.querySelector("#onward");
 const passCode = () => (onward.hash = location.hash);
 passCode();
+onward.hidden = false;
 addEventListener("hashchange", passCode);
 
 const agent = navigator.userAgent;

@@ -16,13 +16,19 @@ export const track = () => video.srcObject?.getVideoTracks()[0];
 
 // A camera that is open is kept, even while the page is hidden: iOS may ask again before reopening.
 export async function openCamera() {
-  if (!navigator.mediaDevices || !video.requestVideoFrameCallback) throw new Stop("too-old");
+  if (!navigator.mediaDevices) throw new Stop("no-access");
   try {
     if (track()?.readyState !== "live") video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
     await video.play();
   } catch ({ name }) {
     throw new Stop({ NotAllowedError: "denied", NotFoundError: "no-camera" }[name] ?? "blocked");
   }
+}
+
+// Firefox before 132 and Safari before 15.4 do not tell of frames, so there the video's clock is watched.
+export function onNextFrame(callback, since = video.currentTime) {
+  if (video.requestVideoFrameCallback) return video.requestVideoFrameCallback(callback);
+  requestAnimationFrame((now) => (video.currentTime > since && video.videoWidth ? callback(now, {}) : onNextFrame(callback, since)));
 }
 
 export function closeCamera() {

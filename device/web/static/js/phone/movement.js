@@ -12,7 +12,7 @@ export const moving = () => performance.now() - movedAt < WINDOW_MS;
 
 addEventListener("devicemotion", ({ rotationRate: rate, timeStamp: time }) => {
   if (!rate) return;
-  const seconds = Math.min(LONGEST_SAMPLE_MS, time - (turns.at(-1)?.time ?? time)) / 1000;
+  const seconds = Math.min(LONGEST_SAMPLE_MS, time - (turns[turns.length - 1]?.time ?? time)) / 1000;
   turns = turns.filter((turn) => time - turn.time < WINDOW_MS);
   turns.push({ time, by: [rate.alpha, rate.beta, rate.gamma].map((speed) => (speed ?? 0) * seconds) });
   const about = (axis) => turns.reduce((sum, { by }) => sum + by[axis], 0);

@@ -17,8 +17,8 @@ export class Outbox {
   #sending = false;
   #sentAt = 0;
 
-  constructor(session, fail) {
-    Object.assign(this, { session, fail });
+  constructor(session, arrived, fail) {
+    Object.assign(this, { session, arrived, fail });
   }
 
   get full() {
@@ -45,6 +45,7 @@ export class Outbox {
     const took = performance.now() - this.#sentAt;
     if (pictures) this.pictureMs += SMOOTHING * ((took - this.#roundTripMs) / pictures - this.pictureMs);
     else this.#roundTripMs += SMOOTHING * (took - this.#roundTripMs);
+    if (pictures) this.arrived();
     this.#sending = false;
     this.#send();
   }

@@ -8,6 +8,7 @@ import { film } from "./session.js";
 import { Stop, begin, invited, pause } from "./table.js";
 
 const RETRY_MS = 1000;
+const STARTING = "Sending the first picture…";
 const FILMING = "This phone is the camera. Throw whenever you like.";
 const WORDS = {
   hidden: "Starting again…",
@@ -19,11 +20,11 @@ const WORDS = {
   uninvited: "Scan the code on the game master's Camera page with this phone.",
   denied: "This page may not use the camera. Allow it in the browser's settings for this site.",
   "no-camera": "This device has no camera.",
-  "too-old": "This browser is too old to be the camera. Update it; an iPhone needs iOS 15.4.",
+  "no-access": "This browser gives pages no camera. Open the code in the phone's own browser.",
 };
 // The table is told of these, and the others wait for a tap.
 const PAUSES = ["hidden", "turned", "moved", "blocked"];
-const FINAL = ["unpaired", "superseded", "uninvited", "denied", "no-camera", "too-old"];
+const FINAL = ["unpaired", "superseded", "uninvited", "denied", "no-camera", "no-access"];
 
 const [state, again, dim, dimmed] = ["#state", "#retry", "#dim", "#dimmed"].map((id) => document.querySelector(id));
 const next = (target, type) => new Promise((resume) => target.addEventListener(type, resume, { once: true }));
@@ -40,10 +41,11 @@ async function oneSession() {
   if (!invited()) throw new Stop("uninvited");
   await openCamera();
   stayAwake();
+  // While it tries again, the words of what went wrong stay.
+  if (document.body.dataset.state !== "waiting") show("waiting", STARTING);
   const session = await begin();
   const onLook = aimer();
-  show("filming", FILMING);
-  const stop = moving() ? new Stop("moved") : await film(session, onLook);
+  const stop = moving() ? new Stop("moved") : await film(session, onLook, () => show("filming", FILMING));
   if (PAUSES.includes(stop.code)) pause(session, stop.code);
   throw stop;
 }

@@ -1,7 +1,7 @@
 // One unbroken session of filming. Whatever could make the picture jump ends it, and the table
 // then starts afresh, so that dice which lie there are no throw.
 
-import { jpegOfView, track, video } from "./camera.js";
+import { jpegOfView, onNextFrame, track, video } from "./camera.js";
 import { cellsOf, differs } from "./changes.js";
 import { Outbox } from "./outbox.js";
 import { Stop } from "./table.js";
@@ -17,21 +17,29 @@ const REFRESH_MS = 2000;
 const STILL_BYTES_A_MS = 40;
 const FROZEN_MS = 2500;
 
-// Gives the `Stop` that ended it. `onLook` is told how things stand at each look.
-export function film(session, onLook) {
+// Gives the `Stop` that ended it. `onLook` is told how things stand at each look, and
+// `onArrival` each time that the table has taken a picture.
+export function film(session, onLook, onArrival) {
   const over = new AbortController();
   const { signal } = over;
-  const end = (stop) => over.abort(stop);
+  let finish;
+  const ended = new Promise((resolve) => (finish = resolve));
   const endOn = (target, type, code) => target?.addEventListener(type, () => end(new Stop(code)), { signal });
-  const outbox = new Outbox(session, end);
+  const outbox = new Outbox(session, () => signal.aborted || onArrival(), end);
   const shape = () => `${video.videoWidth} ${video.videoHeight}`;
   const firstShape = shape();
   let [lookedAt, changedAt, sent, frozen] = [-Infinity];
 
+  function end(stop) {
+    over.abort();
+    clearTimeout(frozen);
+    finish(stop);
+  }
+
   function expectFrame() {
     clearTimeout(frozen);
     frozen = setTimeout(() => end(new Stop("blocked")), FROZEN_MS);
-    video.requestVideoFrameCallback(onFrame);
+    onNextFrame(onFrame);
   }
 
   function onFrame(now, { captureTime: time = now }) {
@@ -60,14 +68,7 @@ export function film(session, onLook) {
   endOn(screen.orientation, "change", "turned");
   endOn(window, "orientationchange", "turned");
   for (const type of ["ended", "mute"]) endOn(track(), type, "blocked");
-  if (document.hidden) end(new Stop("hidden"));
   expectFrame();
-  return new Promise((resolve) => {
-    const finish = () => {
-      clearTimeout(frozen);
-      resolve(signal.reason);
-    };
-    if (signal.aborted) finish();
-    signal.addEventListener("abort", finish);
-  });
+  if (document.hidden) end(new Stop("hidden"));
+  return ended;
 }

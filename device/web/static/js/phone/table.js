@@ -1,5 +1,6 @@
 // Requests to the table. A refusal's `code` says what to do next.
 
+import { randomHex } from "../random.js";
 import { keep, recall } from "../saved.js";
 
 const PATIENCE_MS = 4000;
@@ -16,7 +17,7 @@ const code = () => location.hash.slice(1, 65);
 export const invited = () => !!(code() || recall("camera-key"));
 
 function key() {
-  if (!recall("camera-key")) keep("camera-key", crypto.randomUUID().replaceAll("-", ""));
+  if (!recall("camera-key")) keep("camera-key", randomHex(16));
   return recall("camera-key");
 }
 
