@@ -6,12 +6,13 @@ The answer goes into the event, so a replay never asks again.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from device.game.sides import SideGuess, with_sides
 from rules import Die, RuleError
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
 from rules.table import (
+    Aim,
     Attach,
     Discard,
     Evening,
@@ -54,8 +55,11 @@ def routed(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Thro
         reached = None
     if (apart := _of_another_kind(throw, evening, reached, context)) is not None:
         return joining(apart, evening)
-    if (late := _not_needed(evening, context)) is not None:
+    unannounced, fits = _aimed_earlier(evening, reached), _fits(throw, reached, context)
+    if (late := _not_needed(throw, evening, context, fits and not unannounced)) is not None:
         return replace(throw, request=late)
+    if unannounced and not fits and throw.source == "camera":
+        return joining(replace(throw, plain=True), evening)
     if reached:
         pair = reached.shared_by
         if not (pair and context.sides):
@@ -153,14 +157,47 @@ def _has_symbols(dice: Sequence[Die]) -> bool:
     return len(marks) > 1 and all(mark in SYMBOLS or mark in DRAWN_FACES for mark in marks)
 
 
-def _not_needed(evening: Evening[Table], context: ThrowContext) -> int | None:
-    """The request whose quick verdict came while its second side's dice were in the air."""
+def _aimed_earlier(evening: Evening[Table], reached: Progress | None) -> bool:
+    """Whether all that waits is an attack on a target left over from an earlier turn."""
+    fight = evening.table.fight
+    if not (fight and reached and reached.play.pending.id == fight.ready_id):
+        return False
+    this_turn = takewhile(lambda each: each[0] >= fight.since, evening.events())
+    return not any(isinstance(event, Aim) and event.who == fight.turn for _, event in this_turn)
+
+
+def _fits(throw: Throw, reached: Progress | None, context: ThrowContext) -> bool:
+    """Whether it has as many dice as are wanted, of one side or of both."""
+    if not reached:
+        return False
+    wanted = [reached.play.lacking(step) for step in reached.shared_by or [reached.step]]
+    if context.sides:
+        return any(_has(throw, dice) for dice in (*wanted, sum(wanted)))
+    return _has(throw, reached.play.lacking(reached.step))
+
+
+def _has(throw: Throw, dice: int) -> bool:
+    """A doubtful die may turn out to be none."""
+    return sum(die.status == "sure" for die in throw.dice) <= dice <= len(throw.dice)
+
+
+def _not_needed(
+    throw: Throw, evening: Evening[Table], context: ThrowContext, asked_for: bool
+) -> int | None:
+    """The request whose quick verdict came while its defender was already throwing.
+
+    Their dice are known by their side or, unless as many were `asked_for`, by their number.
+    """
     last = _last_throw(evening)
     if not (last and last.id == context.just_after and last.request is not None):
         return None
     result = result_of(last.request, evening.history(_LATEST_RECORDS))
-    quick = result and result.skipped and last.id in result.throws
-    return last.request if quick and _only_side(context.sides) == 1 else None
+    if not (result and result.skipped and last.id in result.throws):
+        return None
+    if any(guess.sure for guess in context.sides):
+        return last.request if _only_side(context.sides) == 1 else None
+    habit = evening.last_id == last.id and _has(throw, result.skipped[0].dice)
+    return last.request if habit and not asked_for else None
 
 
 def _as_duel(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Throw:

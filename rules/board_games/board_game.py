@@ -94,5 +94,5 @@ class BoardGame:
     # Traps that need no throw, and those that are so many dice, each by its name.
     hazards: Mapping[str, Change] = field(default_factory=dict)
     trap_dice: Mapping[str, int] = field(default_factory=dict)
-    # Its heroes explore in turns and gather gold, and its monsters move in any order.
+    # Its heroes explore in turns and gather gold.
     quests: bool = False

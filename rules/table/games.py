@@ -91,10 +91,5 @@ class Table(HeroTable):
     def usual_order(self) -> str:
         return self.settings.agility if self.settings.game == "stones" else ""
 
-    @property
-    def monsters_in_any_order(self) -> bool:
-        box = self.settings.box if self.settings.game == "hero" else None
-        return bool(box and box.quests) and self.settings.version > 1
-
     def sheet(self, who: int) -> Sheet:
         return cast(Sheet, super().sheet(who))

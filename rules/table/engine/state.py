@@ -70,10 +70,6 @@ class BaseTable:
         """The stat that fights go by, or "" for as seated."""
         return ""
 
-    @property
-    def monsters_in_any_order(self) -> bool:
-        return False
-
     def can_fight(self, who: int | None) -> bool:
         """Whether that sheet is here, in sight and on its feet."""
         sheet = next((each for each in self.sheets if each.id == who), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.limits import RuleError
 from rules.outcome import Outcome
@@ -79,12 +80,12 @@ def _misses_turn(table: BaseTable) -> bool:
 
 
 def may_go_early(table: BaseTable, who: int) -> bool:
-    """Whether it is a monster's turn, and `who` is another that may act first."""
+    """Monsters whose turns come one after another may take them in any order, unless by a stat."""
     fight = table.fight
-    if not (fight and table.monsters_in_any_order and table.can_fight(fight.turn)):
+    if not fight or fight.by or table.settings.version == 1 or not table.can_fight(fight.turn):
         return False
-    later = who in fight.order[fight.order.index(fight.turn) + 1 :] and table.can_fight(who)
-    return later and table.sheet(who).monster and table.sheet(fight.turn).monster
+    to_come = filter(table.can_fight, fight.order[fight.order.index(fight.turn) :])
+    return who != fight.turn and who in takewhile(lambda each: table.sheet(each).monster, to_come)
 
 
 def _go_early(draft: Draft, who: int) -> None:

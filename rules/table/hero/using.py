@@ -153,9 +153,9 @@ def escape(play: HeroPlay, request: Escape) -> Outcome:
     why, odds = f"with {terms.escape}: any 6 will do", (_chance_of_a_six(dice),)
     pips = pips_of(play, someone, "escape", dice, why, odds)
     if 6 not in pips:
-        stays = say("failure", "{name} is still {what}", name=someone.name, what=what)
+        stays = say("failure", "“{what}” still holds {name}", name=someone.name, what=what)
         return Outcome.of("failure", stays, dice_only=True)
-    free = say("success", "{name} is no longer {what}", name=someone.name, what=what)
+    free = say("success", "“{what}” ends for {name}", name=someone.name, what=what)
     return Outcome.of(
         "success", free, effects=[Effect(request.who, "cure", 0, what)], dice_only=True
     )

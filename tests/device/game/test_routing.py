@@ -262,3 +262,45 @@ def test_a_doubt_that_was_left_in_another_campaign_is_answered_on_the_page(host,
     assert "an earlier evening left a doubt" in player.http.get("/").text
     player.do("confirm", throw=doubt)
     assert "Player succeeds" in player.http.get("/").text
+
+
+@pytest.fixture
+def second_round(host, master):
+    """Ada and Bor each throw three dice at the orc that they picked last round. It has two."""
+    host.intake.clock = lambda: 0
+    ada, bor, orc = master.hero("Ada"), master.hero("Bor"), master.hero("Orc", monster=True)
+    master.do("start-fight")
+    for who in (ada, bor):
+        master.do("aim", who=who, target=orc)
+    for _ in range(3):
+        master.do("end-turn")
+    return ada, bor, orc
+
+
+@pytest.mark.parametrize("words", ["skull", "skull skull skull shield"])
+def test_other_dice_than_the_attacks_are_no_attack_on_last_rounds_target(
+    host, master, second_round, words
+):
+    ada, _, orc = second_round
+    assert master.get(f"throws/{host.lands(words)}")["request"] is None
+    assert master.get("state")["next"]["words"] == "Ada throws 3 dice to attack Orc."
+    master.do("aim", who=ada, target=orc)
+    host.lands(words)
+    assert master.get("state")["next"]["seen"] == len(words.split())
+
+
+@pytest.mark.parametrize(("seconds", "thrower"), [(5, "Orc"), (30, "Bor")])
+def test_a_defence_thrown_from_habit_is_not_the_next_heros_attack(
+    host, master, second_round, seconds, thrower
+):
+    master.do("edit-sheet", who=second_round[1], changes={"stats": {"attack": 2}})
+    host.lands("shield shield shield")
+    host.intake.clock = lambda: seconds
+    assert master.get(f"throws/{host.lands('skull skull')}")["name"] == thrower
+
+
+def test_dice_that_a_request_asked_for_are_not_taken_for_a_needless_defence(host, player):
+    host.intake.clock = lambda: 0
+    _, second = attack(host, 2, 2), attack(host, 2, 2)
+    host.lands("shield shield")
+    assert player.get(f"throws/{host.lands('skull skull')}")["request"] == second

@@ -227,3 +227,18 @@ def test_stones_initiative_is_the_order_and_a_turn_remembers_ability_and_skill()
     assert turn(game) == (2, "Ana")
     game.throw("Y")
     assert (game.outcome(again).amount, turn(game)) == (3, (2, "Wolf"))
+
+
+def test_a_monster_that_acts_early_has_had_its_turn_unless_the_order_is_by_a_stat(game):
+    passes(game, 2)
+    game.play(Attack(Side(ORC), Side(BOR)), "s")
+    assert turn(game) == (1, "Imp")
+    passes(game, 1)
+    assert turn(game) == (2, "Ada")
+    game.do(OrderTurns((IMP, ADA, ORC, BOR)))
+    passes(game, 3)
+    game.play(Attack(Side(ORC), Side(BOR)), "s")
+    assert (order(game), turn(game)) == ("Imp Ada Orc Bor", (3, "Imp"))
+    game.do(EditSheet(ORC, {"stats": {"attack": 1, "DEX": 4}})), game.do(OrderTurns(by="DEX"))
+    game.play(Attack(Side(ORC), Side(BOR)), "s")
+    assert (order(game), turn(game)) == ("Imp Orc Bor Ada", (3, "Imp"))
