@@ -7,9 +7,10 @@ from device.game.presets import preset_of, presets
 from device.web import access, errors, filters
 from device.web.api import campaigns, table, throws
 from device.web.limits import MAX_JSON_BYTES
-from device.web.play import pages, panels, preparing, things
+from device.web.play import hands, pages, panels, preparing, things
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
+from device.web.play.photo_marks import marked_photo
 from device.web.play.undo import undo_tools
 from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
@@ -32,6 +33,7 @@ def create_app(site: Site) -> Flask:
     # The live page is rendered outside any request, where `site()` is not to be had.
     app.jinja_env.globals.update(offering=site.offering)
     app.jinja_env.globals.update(common_conditions=COMMON_CONDITIONS, no_effect=Change())
+    app.jinja_env.globals.update(hands=hands, marked_photo=marked_photo)
     app.extensions["skulltray"] = site
     for area in (*_COMMON, *_API, *_PLAY, *_SETUP):
         app.register_blueprint(area.blueprint)

@@ -1,0 +1,100 @@
+"""A throw as the page shows it: a tile for each die, the counts, and what needs a look."""
+
+from dataclasses import dataclass
+
+from device.game.entries import Entry, ShownDie
+from device.web.play.games import GAME_PAGES
+from rules.faces import SYMBOLS
+from vision import Doubt
+
+# These have an icon each, and are counted even when no die shows them.
+DRAWN = tuple(map(str, SYMBOLS))
+_ABILITIES = {face for page in GAME_PAGES.values() for face in page.faces} - {*DRAWN}
+
+
+def hue(face: str) -> str:
+    """The class that gives a face its colour."""
+    if face in _ABILITIES:
+        return f"ability-{face.lower()}"
+    return face if face in (*DRAWN, "unknown") else "other"
+
+
+@dataclass(frozen=True)
+class Tile:
+    """It shows its `icon` or else its `letters`, and `corner` in a small circle."""
+
+    hue: str
+    status: str
+    icon: str
+    letters: str
+    corner: str
+
+
+def tile_of(face: str, name: str, mark: str = "", status: str = "sure") -> Tile:
+    corner = "?" if status == "doubtful" else mark[:2] if mark.isdigit() else ""
+    letters = "?" if face == "unknown" else name[:3]
+    return Tile(hue(face), status, face if face in DRAWN else "", letters, corner)
+
+
+def die_tile(entry: Entry, die: ShownDie) -> Tile:
+    """A die thrown for its number shows only that. One whose side is unclear is doubtful."""
+    status = die.status if die.side_sure or not die.counts else "doubtful"
+    if entry.total is not None:
+        return tile_of("", die.mark, "", status)
+    return tile_of(die.face, die.name, die.mark, status)
+
+
+def tiles_of(entry: Entry, side: int | None = None) -> list[tuple[int, str, Tile]]:
+    """Each die of one side or of both, with its place in the throw and its words."""
+    tiles = []
+    for index, die in enumerate(entry.dice):
+        words = f"Die {index + 1}: {die.name if entry.total is None else die.mark}"
+        if die.status != "sure":
+            words += f", {die.status.replace('-', ' ')}"
+        if side in (None, die.side):
+            tiles.append((index, words, die_tile(entry, die)))
+    return tiles
+
+
+@dataclass(frozen=True)
+class Count:
+    """`style` and `name_style` are classes. With an `icon`, the name is mostly unseen."""
+
+    face: str
+    number: int
+    name: str
+    style: str
+    icon: str = ""
+    name_style: str = ""
+
+
+def counts_of(entry: Entry, side: int | None = None) -> list[Count]:
+    """Of one side, or of the whole throw. A face whose count is not known is left out."""
+    dice = [die for die in entry.dice if die.counts and side in (None, die.side)]
+    faces = [die.face for die in dice]
+    others = {die.face: die.name for die in dice if die.face not in DRAWN}
+    only_others = others and not {*faces} & {*DRAWN}
+    drawn = [face for face in DRAWN if face in (entry.told or (() if only_others else DRAWN))]
+    unseen = "unseen" if entry.names.get("special", "special") == "special" else "unseen own-word"
+    counts = []
+    for face in drawn:
+        style, name = face if face in faces else f"{face} none", entry.names.get(face, face)
+        counts.append(Count(face, faces.count(face), name, style, face, unseen))
+    return counts + [Count(f, faces.count(f), others[f], hue(f)) for f in sorted(others)]
+
+
+@dataclass(frozen=True)
+class Look:
+    """`maybe_no_die` is the place of the only doubtful die, if it may be no die at all."""
+
+    words: str
+    maybe_no_die: int | None = None
+
+
+def look_at(entry: Entry) -> Look:
+    doubts = [(n, die.spot) for n, die in enumerate(entry.dice) if die.status == "doubtful"]
+    match doubts:
+        case [(index, spot)] if spot:
+            phantom = index if spot.doubt_code is Doubt.MAYBE_NOT_A_DIE else None
+            return Look(f"Tap the ringed die if it is wrong: {spot.doubt}.", phantom)
+    return Look("Tap any ringed die that is wrong.")
