@@ -50,6 +50,11 @@ class Status:
     demo: bool = False
     warning: bool = False
 
+    @property
+    def seeing(self) -> bool:
+        """Whether a real camera has a view to show."""
+        return self.state in ("watching", "paused") and not self.demo
+
 
 @dataclass(frozen=True)
 class _Pause:

@@ -173,14 +173,13 @@ def sides() -> str:
     view = site().game.now.view(master=True)
     sample = next((each for each in view.entries(RECENT_RECORDS) if each.picture), None)
     spots = [die.spot for die in sample.dice if die.counts and die.spot] if sample else []
-    camera = site().watcher.status
     return panel(
         "panels/sides.html",
         view,
         way=request.args.get("way") or ("half" if _by_half(view) else "colour"),
         colours=two_colours([spot.colour for spot in spots if spot.colour]),
         halves=halves(site().readers.tray),
-        live=camera.state in ("watching", "paused") and not camera.demo,
+        live=site().watcher.status.seeing,
     )
 
 

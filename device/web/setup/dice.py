@@ -11,9 +11,11 @@ from calibration.dice.ready_sets import READY_SETS
 from calibration.dice.stickers import sticker_sheet
 from calibration.evaluate.fairness import judge_fairness
 from calibration.stored import MAX_FILE_BYTES
-from device.rig.tallies import MOST_THROWS, camera_dice
+from device.rig.tallies import camera_dice
 from device.web.bodies import uploaded
 from device.web.setup import MasterBlueprint
+from device.web.setup.dice_view import ABOUT, mark_rows, other_sets
+from device.web.setup.fairness_view import fairness_view
 from device.web.setup.lesson import lesson_page
 from device.web.site import site
 from models.pixels import Image
@@ -40,10 +42,12 @@ def dice_sets() -> str:
         "setup/dice.html",
         dice=rig.dice,
         test=test if tested == rig.dice.name else None,
-        own=own,
+        about=ABOUT.get(rig.dice.name),
+        marks=mark_rows(rig.dice),
+        others=other_sets(own, rig.dice.name),
         offer=site().offering.current(),
         lesson_open=teaching.lesson is not None,
-        ready=READY_SETS,
+        own=rig.dice.name not in READY_SETS,
         damaged=damaged,
         trouble=teaching.trouble,
         settings=site().game.now.table.settings,
@@ -92,11 +96,5 @@ def stickers() -> Response:
 def fairness() -> str:
     tonight, dice = "tonight" in request.args, site().rig.dice
     tally = camera_dice(site().game, dice, tonight)
-    return render_template(
-        "setup/fairness.html",
-        result=judge_fairness(dice.as_taught, tally.dice),
-        tally=tally,
-        most_throws=MOST_THROWS,
-        tonight=tonight,
-        dice=dice,
-    )
+    shown = fairness_view(judge_fairness(dice.as_taught, tally.dice), tally, dice.name)
+    return render_template("setup/fairness.html", shown=shown, tonight=tonight, dice=dice)

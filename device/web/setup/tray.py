@@ -10,6 +10,7 @@ from calibration.tray.measure import MOST_CORNERS
 from calibration.tray.picture_checks import sharpness
 from device.rig.tray_setup import SHOWN_SIDE
 from device.web.setup import MasterBlueprint
+from device.web.setup.tray_view import outline_to_drag, step_of, summary_of
 from device.web.site import site
 from vision.photos import encode_jpeg
 
@@ -21,11 +22,17 @@ _Outline = Annotated[tuple[tuple[float, float], ...], Field(max_length=MOST_CORN
 @blueprint.get("")
 def page() -> str:
     here = site()
+    calibration, camera, draft = here.tray_setup, here.watcher.status, here.tray_setup.draft
+    under_way, kept = calibration.under_way, calibration.kept_outline
     return render_template(
-        "setup/tray.html",
-        tray_setup=here.tray_setup,
+        f"setup/tray/{step_of(camera, under_way, draft is not None)}.html",
+        under_way=under_way,
+        draft=draft,
+        kept=kept,
+        outline=draft and outline_to_drag(draft.setup.tray, kept),
         setup=here.rig.setup,
-        camera=here.watcher.status,
+        summary=summary_of(here.rig.setup),
+        camera=camera,
     )
 
 

@@ -43,6 +43,15 @@ def test_faces_stay_ticked_as_dice_are_added_and_moved(host, phone):
     expect(name).to_have_value("half typed")
 
 
+@pytest.mark.parametrize("button", ["Teach more", "Teach new dice"])
+def test_a_lesson_begun_from_the_list_of_sets_is_shown(host, phone, button):
+    teach_runes(host)
+    master = phone("/master")
+    master.page.goto(f"{master.page.url}/dice?sets")
+    master.tap(button)
+    master.sees("Finish later")
+
+
 def test_answers_outlast_enter_and_a_reload_and_reach_another_phone(host, phone):
     send(host.master, "/master/lesson")
     show(host, ["fork", "fork", "coil"])

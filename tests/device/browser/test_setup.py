@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from device.data_folder import DataFolder
 from device.rig.store import RigStore
 from tests.support.hosting import hosting
+from tests.support.phones import SMALL_PHONE
 from tests.support.rune_camera import RuneCamera
 from tests.support.setup_pages import mark_of
 from tests.support.taught_dice import DIE, photo
@@ -135,6 +136,31 @@ def test_a_portrait_camera_leaves_the_buttons_in_view(host, phone, camera):
         expect(button).to_be_in_viewport(ratio=1)
         button.click()
     master.sees("Calibrated")
+
+
+@pytest.mark.parametrize("screen", [SMALL_PHONE, {"width": 640, "height": 360}])
+def test_a_line_is_drawn_on_a_portrait_view_and_kept_with_no_scrolling(host, phone, camera, screen):
+    camera.tray = SimpleNamespace(picture=np.rot90(photo(["fork", "coil", "bow"], 0)[0]).copy())
+    master = phone("/master", screen)
+    master.tap("Set up")
+    master.open("Both sides at once")
+    master.tap("By half of the tray")
+    picture = master.panel.get_by_role("img")
+    expect(picture).to_have_js_property("naturalWidth", 480)
+    picture.evaluate("(picture) => picture.scrollIntoView({ block: 'center' })")
+    box = picture.bounding_box()
+    across = [{"x": share * box["width"], "y": box["height"] / 2} for share in (0.1, 0.9)]
+    divider = master.panel.locator(".divider")
+    divider.drag_to(divider, source_position=across[0], target_position=across[1])
+
+    assert picture.bounding_box() == box
+    assert box["width"] < 0.8 * master.panel.bounding_box()["width"], (
+        "no room to scroll beside it"
+    )
+    expect(picture).to_be_in_viewport(ratio=0.99)
+    expect(master.page.get_by_role("button", name="Keep this line")).to_be_in_viewport(ratio=1)
+    master.finish("Keep this line")
+    assert host.game.now.table.settings.sides.line == pytest.approx((100, 500, 900, 500), abs=15)
 
 
 def test_a_button_works_as_soon_as_it_shows_on_slow_wifi(phone, camera):

@@ -14,6 +14,7 @@ let photoFor = {};
 
 const AFTERWARDS = {
   reload: () => location.reload(),
+  lesson: () => location.assign("/master/dice"),
   table: showTable,
   sit: (answer) => ["", "0"].includes(seat()) && sit(answer.id),
 };

@@ -13,9 +13,8 @@ function draw(view, line) {
     y + far * (along * dy + out * dx),
   ]);
   view.querySelector("polygon").setAttribute("points", corners.join(" "));
-  const [keep, swap] = ["#keep-line", "#swap-halves"].map((id) => panel.querySelector(id));
-  keep.dataset.body = JSON.stringify({ type: "change-settings", changes: { sides: { line } } });
-  keep.hidden = swap.hidden = false;
+  panel.querySelector("#keep-line").dataset.body = JSON.stringify({ type: "change-settings", changes: { sides: { line } } });
+  panel.querySelector("#line-drawn").classList.remove("not-yet");
 }
 
 function pointOf(event, view) {
