@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from rules.limits import Label, Within, check_pool
 from rules.odds import Tally, add_up
-from rules.sentences import Phrase, counted
+from rules.sentences import Phrase, counted, plural
 
 SYMBOLS = {"skull": "☠️", "shield": "🔰", "special": "❗"}
 PIP_FACES = {
@@ -49,8 +49,9 @@ class Die:
         return self.status == "doubtful" or (self.counts and not self.side_sure)
 
 
-def face_count(dice: int, face: str) -> Phrase:
-    return Phrase(f"{dice} {SYMBOLS[face]}", counted(dice, face))
+def face_count(dice: int, face: str, word: str = "") -> Phrase:
+    """It is said with the table's `word` for the face."""
+    return Phrase(f"{dice} {SYMBOLS[face]}", counted(dice, word or face, plural(word or face)))
 
 
 class Counts(NamedTuple):

@@ -26,6 +26,8 @@ _SIGNS = {"*": "×", "-": "−", "/": "÷"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}|(\[[A-Za-z]+\])")
 _COMPARED = re.compile(r" (?:is|exceeds|equals|beats) | ?[<>≤≥=]")
+_UNITS = "round|turn|second|minute|hour|day|week|year|wound|point|target|creature|square|mile"
+_WITH_UNIT = re.compile(rf"(?:{_PLACEHOLDER.pattern})( (?:{_UNITS})s\b)?")
 _LARGEST_POWER = 10**30
 
 Number = int | Fraction
@@ -121,27 +123,30 @@ def check_text(text: str, known: Collection[str]) -> None:
         check_formula(formula, known)
 
 
-def each_formula(text: str, write: Callable[[str], str]) -> str:
+def each_formula(text: str, write: Callable[[str], str], agree: bool = True) -> str:
     """`text` with each formula as `write` gives it. Any other bracket is left as it is.
 
-    "If [sum] is 10 or more" is about the value, and so keeps it, with its number at the end.
+    A unit after a formula is made to `agree` with it, as in "1 round". "If [sum] is 10 or more"
+    is about the value, and so keeps it, with its number at the end.
     """
     beside = {}
 
     def written(match: re.Match[str]) -> str:
-        formula = match[2] or match[1]
-        words = write(formula) if is_formula(formula) else match[0]
-        if "[" in formula and "[" not in words and _COMPARED.match(text, match.end()):
-            beside[formula] = f"{formula} = {words}"
+        formula, unit = match[2] or match[1], match[3] or ""
+        if not is_formula(formula):
+            return match[0]
+        number = write(formula)
+        if "[" in formula and "[" not in number and not unit and _COMPARED.match(text, match.end()):
+            beside[formula] = f"{formula} = {number}"
             return formula
-        return words
+        return number + (unit[:-1] if agree and number == "1" else unit)
 
-    filled = _PLACEHOLDER.sub(written, text)
+    filled = _WITH_UNIT.sub(written, text)
     return f"{filled} ({', '.join(beside.values())})" if beside else filled
 
 
-def fill_in(text: str, values: Mapping[str, int]) -> str:
-    return each_formula(text, lambda formula: simplified(formula, values))
+def fill_in(text: str, values: Mapping[str, int], agree: bool = True) -> str:
+    return each_formula(text, lambda formula: simplified(formula, values), agree)
 
 
 def simplified(formula: str, values: Mapping[str, int]) -> str:

@@ -65,7 +65,8 @@ class Picture(BaseModel, frozen=True):
 class Entry(BaseModel, frozen=True):
     """`sides` name the two who shared it. Where some dice are unknown, `told` are the only faces
     whose count is known. `total` is the sum of pip dice thrown for their numbers. In a fight it
-    has the `round`, and the names of those standing in their `order`.
+    has the `round`, and the names of those standing in their `order`. Only the game master is
+    told its `campaign`, by the name that it had that evening.
 
     The fields that are excluded are only for tonight's page. `kind` names the dice asked for,
     and `names` are the table's words for the faces.
@@ -92,6 +93,7 @@ class Entry(BaseModel, frozen=True):
     joins: int | None = None
     round: int = 0
     order: tuple[str, ...] = ()
+    campaign: str = ""
     kind: str = Field(default="", exclude=True)
     names: dict[str, str] = Field(default={}, exclude=True)
 

@@ -51,7 +51,9 @@ class GameState:
 
     def view(self, master: bool) -> TableView:
         """The table as the game master, or anyone else, may know it."""
-        return TableView(self.number, self.evening, self.stamps, master, self.forecasts)
+        return TableView(
+            self.number, self.evening, self.stamps, master, self.forecasts, self.campaign.name
+        )
 
 
 class Game:

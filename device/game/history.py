@@ -13,7 +13,7 @@ from rules.stones import ABILITIES
 _COLUMNS = (
     *("id", "evening", "at", "source", "name", "why", "skull", "shield", "special", "dice"),
     *("sure", "secret", "title", "result", "verdict", "working", "picture"),
-    *(*ABILITIES, "round", "order", "total"),
+    *(*ABILITIES, "round", "order", "total", "headline", "notes", "campaign"),
 )
 
 
@@ -90,6 +90,8 @@ def _cells(entry: Entry) -> tuple[object, ...]:
         *(entry.sure, entry.secret, *told, entry.picture and entry.picture.url),
         *(_count(entry, face) for face in ABILITIES),
         *(entry.round or None, ", ".join(entry.order), entry.total),
+        *((" ".join(outcome.headline), " ".join(outcome.notes)) if outcome else ("", "")),
+        entry.campaign,
     )
 
 

@@ -38,12 +38,14 @@ class Preset:
     monsters: tuple[BaseSheet, ...] = ()
 
     def events(self, table: Table, dice_for: DiceFor) -> list[BaseEvent]:
-        """Its heroes come only to a table that has none."""
+        """A table that takes up the game gets those of its heroes that it lacks."""
         dice_set = dice_for(patched(table.settings, self.settings))
         always = {"dice_set": dice_set, "quick_verdicts": True, "set_up": True}
         changed = ChangeSettings({**self.settings, **always})
-        party = [s for s in table.sheets if isinstance(s, HeroSheet) and not s.monster]
-        return [changed, AddSheets(self.heroes)] if self.heroes and not party else [changed]
+        party = [s.name for s in table.sheets if isinstance(s, HeroSheet) and not s.monster]
+        lacking = tuple(s for s in self.heroes if not any(same_name(s.name, n) for n in party))
+        settled = party and preset_of(table.settings) is self
+        return [changed, AddSheets(lacking)] if lacking and not settled else [changed]
 
 
 _ROLE_PLAYING = Preset(

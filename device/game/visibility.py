@@ -13,13 +13,14 @@ from device.game.entries import Entry, SealedEntry, Stamp, Verdict, picture_of, 
 from device.game.forecasts import Forecasts
 from device.game.permissions import Action, players_may
 from device.game.routing import owed, thrown_again
-from rules import Odds, RuleError
+from rules import Die, Odds, RuleError
 from rules.conditions import ConditionTerms
 from rules.limits import SheetError
 from rules.magic.books import School
 from rules.magic.spells import Spell
 from rules.outcome import OnlyWords
 from rules.sentences import Phrase
+from rules.stones import ABILITIES
 from rules.table import (
     Apply,
     BaseEvent,
@@ -126,8 +127,9 @@ class TableView:
         stamps: Mapping[int, Stamp],
         master: bool,
         forecasts: Forecasts,
+        campaign: str,
     ) -> None:
-        self._forecasts = forecasts
+        self._forecasts, self._campaign = forecasts, campaign
         self._evening, self._table, self._stamps = evening, evening.table, stamps
         self._open_sheets = {sheet.id for sheet in self._table.sheets if not sheet.monster}
         self.number, self.master = number, master
@@ -386,7 +388,18 @@ class TableView:
         """A throw of an earlier evening, as this viewer knew it when that was sealed."""
         if not self._may_see(kept.whole.secret):
             return None
-        return kept.whole if self.master else kept.for_players
+        entry = kept.whole if self.master else kept.for_players
+        ours = kept.whole.campaign == self._campaign
+        return entry.model_copy(update={"names": self.face_names}) if ours else entry
+
+    def in_todays_words(self, entry: Entry) -> Entry:
+        """For a throw of this campaign whose abilities may have been renamed since."""
+        if not (entry.names and entry.counts.keys() & {*ABILITIES}):
+            return entry
+        named = (d.model_copy(update={"name": entry.names.get(d.face, d.name)}) for d in entry.dice)
+        dice = [Die(die.face, is_not=entry.told) for die in entry.dice if die.counts]
+        words = self._table.dice_words(dice).text
+        return entry.model_copy(update={"dice": tuple(named), "words": words})
 
     def refusal(self, error: RuleError) -> str:
         if isinstance(error, SheetError) and not self._may_read(error.sheet):
@@ -479,6 +492,7 @@ class TableView:
             joins=throw.joins,
             round=throw.round,
             order=throw.order,
+            campaign=self._campaign if self.master else "",
             kind=throw.kind,
             names=dict(self.face_names),
         )

@@ -14,8 +14,8 @@ from device.web.play.photo_marks import marked_photo
 from device.web.play.undo import undo_tools
 from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
-from rules.board_games import BOARD_GAMES
 from rules.effects import COMMON_CONDITIONS, Change
+from rules.stones import STONES
 
 _COMMON = (access, errors, filters)
 _API = (throws, table, campaigns)
@@ -29,7 +29,7 @@ def create_app(site: Site) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(games=GAME_PAGES, page_with_dice=page_with_dice)
     app.jinja_env.globals.update(undo_tools=undo_tools)
-    app.jinja_env.globals.update(presets=presets, preset_of=preset_of, board_games=BOARD_GAMES)
+    app.jinja_env.globals.update(presets=presets, preset_of=preset_of, stones=STONES)
     # The live page is rendered outside any request, where `site()` is not to be had.
     app.jinja_env.globals.update(offering=site.offering)
     app.jinja_env.globals.update(common_conditions=COMMON_CONDITIONS, no_effect=Change())

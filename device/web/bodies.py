@@ -1,5 +1,6 @@
 """Reading what a request sends."""
 
+import unicodedata
 from typing import TypeVar
 
 from flask import request
@@ -7,6 +8,10 @@ from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
 M = TypeVar("M", bound=BaseModel)
+
+_UNSEEN = ("Cf", "Cc", "Mn", "Zs", "Zl", "Zp")
+# Letters and a Braille pattern that are drawn as nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Keyed(BaseModel, extra="forbid"):
@@ -20,11 +25,24 @@ def body(model: type[M]) -> M:
     if not request.is_json:
         raise UnsupportedMediaType("Send JSON, with the header Content-Type: application/json.")
     try:
-        return model.model_validate_json(request.get_data(), strict=True)
+        given = model.model_validate_json(request.get_data(), strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(str(part)[:60] for part in first["loc"]) or "The body"
         raise BadRequest(f"{place}: {first['msg'].removeprefix('Value error, ')}.") from error
+    # What is `was` or `replaces` is stored already, and may be what is being put right.
+    if _has_invisible_text(given.model_dump(exclude={"key", "was", "replaces"})):
+        raise BadRequest("That has only invisible characters. Type something that can be read.")
+    return given
+
+
+def _has_invisible_text(value: object) -> bool:
+    if isinstance(value, str):
+        unseen = (c in _FILLERS or unicodedata.category(c) in _UNSEEN for c in value)
+        return bool(value.strip()) and all(unseen)
+    if isinstance(value, dict):
+        return any(map(_has_invisible_text, value.items()))
+    return isinstance(value, list | tuple) and any(map(_has_invisible_text, value))
 
 
 def upload_key() -> str:

@@ -17,7 +17,8 @@ blueprint.add_app_template_filter(signed)
 blueprint.add_app_template_filter(as_json)
 
 _GLYPHS = {
-    symbol: f'<svg class="glyph {face}" role="img" aria-label="{face}"><use href="#{face}"/></svg>'
+    symbol: f'<svg class="glyph {face}" role="img" aria-labelledby="{face}-word">'
+    f'<use href="#{face}"/></svg>'
     for face, symbol in SYMBOLS.items()
 }
 _TONES = {

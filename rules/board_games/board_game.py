@@ -78,8 +78,9 @@ class BoardGame:
     battles: bool = False
     is_out: Callable[[Vitals], bool] = lambda left: left.beaten
 
-    # What it calls an attack, and a sheet's body if it has any use for that.
+    # What it calls an attack, a sheet, and a sheet's body if it has any use for that.
     attack_word: str = "Attack"
+    sheet_word: str = "character"
     body_word: str = ""
     # The counter that every sheet's card shows, and the stats that a figure fights with.
     gauge: Literal["wounds", "hits", "units"] = "wounds"

@@ -18,6 +18,7 @@ CTHULHU_WARS = BoardGame(
     battles=True,
     is_out=lambda left: left.beaten or not left.units,
     attack_word="Battle",
+    sheet_word="faction",
     gauge="units",
     fighting_stats=("attack",),
     settings={"pip_dice": "faces", "one_trapped_unit": True},

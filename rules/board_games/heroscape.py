@@ -10,5 +10,6 @@ HEROSCAPE = BoardGame(
     dice_set="heroscape",
     faces=(Face("skull", "skull"), Face("shield", "shield"), Face("blank", "blank")),
     powers=True,
+    sheet_word="figure",
     body_word="Life",
 )

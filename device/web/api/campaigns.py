@@ -5,7 +5,6 @@ from typing import Any
 from flask import Blueprint, Response
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import BadRequest
-from werkzeug.utils import secure_filename
 
 from device.game import campaigns
 from device.game.monster_lists import MonsterList
@@ -114,9 +113,8 @@ def delete_campaign() -> dict[str, str]:
 @blueprint.get("/campaigns/file")
 def save_campaign() -> Response:
     now = site().game.now
-    name = secure_filename(now.campaign.name) or "campaign"
     file = campaigns.to_file(now.campaign.name, now.table)
-    return download(f"{name}.skulltray.json", file, "application/json")
+    return download(f"{now.campaign.name}.skulltray.json", file, "application/json")
 
 
 @blueprint.post("/campaigns/file")

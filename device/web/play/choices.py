@@ -32,6 +32,10 @@ class ChipRow:
     number: str = ""
     aside: bool = False
 
+    @property
+    def spoken(self) -> str:
+        return self.name or ("Any number" if self.number else "")
+
 
 @dataclass(frozen=True)
 class Chooser:

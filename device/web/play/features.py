@@ -1,4 +1,4 @@
-"""Which parts of the page a table's game has any use for."""
+"""Which parts of the page a table's game has any use for, and what it calls them."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ class Features:
 
     box: BoardGame | None
     magic: bool
+    hero_dice: bool = True
 
     @property
     def quests(self) -> bool:
@@ -24,13 +25,26 @@ class Features:
         return not self.box or self.quests
 
     @property
+    def gear(self) -> bool:
+        """Whether figures take up weapons and armour."""
+        return not self.box or bool(self.box.wares)
+
+    @property
     def rests(self) -> bool:
         return not self.box or self.magic
+
+    @property
+    def sheet_word(self) -> str:
+        return self.box.sheet_word if self.box else BoardGame.sheet_word
+
+    @property
+    def fighting_stats(self) -> tuple[str, ...]:
+        return self.box.fighting_stats if self.box else BoardGame.fighting_stats
 
 
 def features_of(view: TableView) -> Features:
     if view.settings.game != HERO.name:
-        return Features(None, magic=False)
-    sheets = (each.sheet for each in view.characters if each.present)
+        return Features(None, magic=False, hero_dice=False)
+    sheets = (each.sheet for each in view.characters if each.in_play)
     casters = any(isinstance(each, HeroSheet) and each.magic_dice for each in sheets)
     return Features(view.settings.box, magic=casters or not view.settings.box)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.choices import Chooser
+from device.web.play.fields import Field
 from device.web.play.tools import Tool
 from rules.table import BaseEvent, BaseSheet, GameRules, Settings, Sheet, StartFight
 
@@ -33,19 +34,21 @@ class GamePage:
     warns of a dice set that would misread the game. `offers` are buttons beside a verdict.
     `event_names` are what Undo calls its own events. `ranks` are the stats that can order a fight
     or suffer from a condition. `sheet_tools` are panels about one sheet, for whoever may read it.
-    `playing` and `preparing` are its own buttons under Master and under Prepare.
+    `playing` and `preparing` are its own buttons under Master and under Prepare. `rule_fields`
+    are its own settings, and then those that mix it with another game.
     """
 
     rules: GameRules[Any]
     title: str
     buttons: Callable[[TableView], tuple[Button, ...]]
     forms: Mapping[str, Callable[[Chooser], Panel]]
-    sheet_form: Callable[[Settings, BaseSheet | None, bool], Panel]
+    sheet_form: Callable[[TableView, BaseSheet | None, bool], Panel]
+    rule_fields: Callable[[TableView], tuple[list[Field], list[Field]]]
     advice: Callable[[Settings, Intake], str]
     ranks: Callable[[Settings], tuple[str, ...]]
     tools: Mapping[str, Callable[[TableView], Panel]] = field(default_factory=dict)
     offers: Callable[[TableView, Settled], list[tuple[str, BaseEvent]]] = lambda *_: []
-    sheet_tools: Mapping[str, Callable[[Sheet], Panel]] = field(default_factory=dict)
+    sheet_tools: Mapping[str, Callable[[TableView, Sheet], Panel]] = field(default_factory=dict)
     start_fight: Callable[[TableView], BaseEvent] = lambda _: StartFight()
     playing: Callable[[TableView], list[Tool]] = lambda _: []
     preparing: Callable[[TableView], list[Tool]] = lambda _: []

@@ -15,8 +15,11 @@ from device.web.bodies import number
 from device.web.play.choices import Chooser
 from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES, page_with_dice
+from device.web.play.past import evenings_of
+from device.web.play.sheet_form import sheet_form
 from device.web.site import site
 from rules.faces import PIP_FACES
+from rules.table import BaseSheet
 
 _HISTORY_PAGE, _MOST_HISTORY = 20, 1000
 _FORMS = {kind: form for page in GAME_PAGES.values() for kind, form in page.forms.items()}
@@ -41,7 +44,7 @@ def panel(template: str, view: TableView, /, **values: Any) -> str:
 
 def _throw(id: int, view: TableView) -> Entry:
     if (entry := history.throw(site().game, view.master, id)) and not entry.damaged:
-        return entry
+        return view.in_todays_words(entry)
     raise NotFound(entry.words if entry else "That throw is no longer there.")
 
 
@@ -70,11 +73,17 @@ def dice() -> str:
     wanted = prompt if prompt and prompt.state == "throw" else None
     game = page_with_dice(wanted.marks) if wanted else GAME_PAGES[view.settings.game]
     chooser = Chooser(view, number("by"))
+    faces = game.sides[wanted.marks] if wanted else game.faces
+    names = {face: view.face_names.get(face, face) for face in faces}
     return panel(
         "panels/dice.html",
         view,
         game=game,
         wanted=wanted,
+        answering={"request": wanted.request, "step": wanted.step} if wanted else {},
+        sides=[
+            (f, name, name.capitalize() if f in game.faces else "") for f, name in names.items()
+        ],
         secret=secret,
         secret_waits=view.next_up(secret=True) is not None,
         who=next((each.id for each in view.characters if each.id == chooser.by), None),
@@ -118,10 +127,14 @@ def new_sheet(role: str) -> str:
     view = viewer()
     if role == "monster" and not view.master:
         raise Unauthorized("Monsters are for the game master's view.")
-    template, values = GAME_PAGES[view.settings.game].sheet_form(
-        view.settings, None, role == "monster"
-    )
-    return panel(template, view, **values)
+    return sheet_panel(view, view.settings.game, None, role == "monster")
+
+
+def sheet_panel(
+    view: TableView, game: str, sheet: BaseSheet | None, monster: bool, in_bestiary: bool = False
+) -> str:
+    template, values = GAME_PAGES[game].sheet_form(view, sheet, monster)
+    return panel(template, view, form=sheet_form(view, values["sheet"], in_bestiary), **values)
 
 
 def readable(id: int, view: TableView) -> Character:
@@ -136,22 +149,23 @@ def readable(id: int, view: TableView) -> Character:
 @blueprint.get("/sheets/<int:id>")
 def sheet(id: int) -> str:
     character = readable(id, view := viewer())
-    template, values = GAME_PAGES[character.game].sheet_form(view.settings, character.sheet, False)
-    return panel(template, view, **values)
+    return sheet_panel(view, character.game, character.sheet, character.monster)
 
 
 @blueprint.get("/sheets/<int:id>/condition")
 def condition(id: int) -> str:
     character = readable(id, view := viewer())
-    stats = ("attack", "defence", *GAME_PAGES[character.game].ranks(view.settings))
-    return panel("panels/condition.html", view, sheet=character.sheet, stats=stats)
+    stats = (*features_of(view).fighting_stats, *GAME_PAGES[character.game].ranks(view.settings))
+    return panel(
+        "panels/condition.html", view, sheet=character.sheet, stats=dict.fromkeys(stats, 0)
+    )
 
 
 @blueprint.get(f"/sheets/<int:id>/<any({', '.join(_SHEET_TOOLS)}):name>")
 def sheet_tool(id: int, name: str) -> str:
     character = readable(id, view := viewer())
     assert character.sheet
-    template, values = _SHEET_TOOLS[name](character.sheet)
+    template, values = _SHEET_TOOLS[name](view, character.sheet)
     return panel(template, view, **values)
 
 
@@ -164,7 +178,9 @@ def join() -> str:
 @master_only
 def rules() -> str:
     titles = {name: page.title for name, page in GAME_PAGES.items()}
-    return panel("panels/rules.html", viewer(), titles=titles)
+    view = site().game.now.view(master=True)
+    own, mixing = GAME_PAGES[view.settings.game].rule_fields(view)
+    return panel("panels/rules.html", view, titles=titles, own=own, mixing=mixing)
 
 
 @blueprint.get("/sides")
@@ -201,5 +217,5 @@ def past_throws() -> str:
     view, most = viewer(), min(number("throws") or _HISTORY_PAGE, _MOST_HISTORY)
     entries = list(islice(history.throws(site().game, view.master, batch=most + 1), most + 1))
     more = min(most + _HISTORY_PAGE, _MOST_HISTORY) if entries[most:] else 0
-    values = {"entries": entries[:most], "more": more, "at_most": most == _MOST_HISTORY}
-    return panel("panels/history.html", view, **values)
+    values = {"more": more, "at_most": most == _MOST_HISTORY}
+    return panel("panels/history.html", view, evenings=evenings_of(entries[:most], view), **values)

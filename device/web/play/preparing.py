@@ -9,7 +9,7 @@ from device.web.access import require_master
 from device.web.api.campaigns import PastedMonsters
 from device.web.bodies import body
 from device.web.play.games import GAME_PAGES
-from device.web.play.panels import panel
+from device.web.play.panels import panel, sheet_panel
 from device.web.play.rooms import next_room_name, rooms_of
 from device.web.site import site
 from rules.table import BaseSheet
@@ -45,9 +45,7 @@ def place() -> str:
 @blueprint.get("/bestiary/edit")
 def edit_template() -> str:
     view = _view()
-    template = _template(view)
-    form, values = GAME_PAGES[view.settings.game].sheet_form(view.settings, template, True)
-    return panel(form, view, in_bestiary=True, own=template in view.bestiary, **values)
+    return sheet_panel(view, view.settings.game, _template(view), True, in_bestiary=True)
 
 
 @blueprint.get("/room")

@@ -6,6 +6,7 @@ from flask import Blueprint, request
 
 from device.game.visibility import Character, TableView
 from device.web.access import viewer
+from device.web.play.features import features_of
 from device.web.play.panels import panel, readable, refuse_a_locked_view
 from rules.board_games.board_game import Ware
 from rules.formulas import sign_of
@@ -14,6 +15,12 @@ from rules.things import Thing
 
 blueprint = Blueprint("things", __name__, url_prefix="/panels/sheets/<int:id>")
 blueprint.before_request(refuse_a_locked_view)
+
+_RETURNS = {
+    "": "is gone",
+    "rest": "comes back after a rest",
+    "quest": "comes back with a new quest",
+}
 
 
 class Offer(NamedTuple):
@@ -42,21 +49,24 @@ def thing(id: int) -> str:
     sheet = _sheet(id, view := viewer())
     chosen = sheet.thing(request.args.get("name", ""))
     targets = _targets(chosen, sheet, view) if chosen.has_targets else []
-    return panel("panels/thing.html", view, sheet=sheet, thing=chosen, targets=targets)
+    values = {"thing": chosen, "targets": targets, "returns": _RETURNS[chosen.comes_back or ""]}
+    return panel("panels/thing.html", view, sheet=sheet, **values)
 
 
 @blueprint.get("/new-thing")
 def new_thing(id: int) -> str:
     sheet = _sheet(id, view := viewer())
-    box, name = (
-        view.settings.box if view.settings.game == "hero" else None,
-        request.args.get("name"),
-    )
+    has, name = features_of(view), request.args.get("name")
+    box = has.box
+    returns = {"": True, "rest": has.rests, "quest": has.quests}
+    chosen = sheet.thing(name) if name else None
+    returns[(chosen and chosen.comes_back) or ""] = True
     return panel(
         "panels/new_thing.html",
         view,
         sheet=sheet,
-        thing=sheet.thing(name) if name else None,
+        thing=chosen,
+        returns={when: words for when, words in _RETURNS.items() if returns[when]},
         offers=[_offer(each, sheet) for each in box.wares] if box else [],
         groups=box.spell_groups if box else {},
     )

@@ -24,7 +24,8 @@ class Tool:
 
     @property
     def attributes(self) -> dict[str, str | None]:
-        named = {"href": self.href or None, "aria-label": self.spoken or None}
+        named = {"href": self.href or None, "type": None if self.href else "button"}
+        named |= {"aria-label": self.spoken or None}
         return {f"data-{name}": value for name, value in self.does.items()} | named
 
     def styled(self, style: str, spoken: str = "") -> Self:

@@ -1,9 +1,9 @@
 """The game master's Undo and Redo, each named for what it would take back or bring back."""
 
 from device.game.visibility import TableView
+from device.web.filters import kind
 from device.web.play.games import GAME_PAGES
 from device.web.play.tools import Tool, sends
-from rules.codec import tag_of
 from rules.table import BaseEvent, Redo, Undo
 
 _NAMES = {
@@ -47,5 +47,5 @@ def undo_tools(view: TableView) -> list[Tool]:
 
 
 def _called(event: BaseEvent) -> str:
-    tag = tag_of(type(event))
+    tag = kind(event)
     return _NAMES.get(tag, tag.replace("-", " "))

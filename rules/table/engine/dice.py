@@ -96,7 +96,7 @@ def partial_words(
     def words(face: str) -> Phrase:
         n = counts.get(face, 0)
         return (
-            face_count(n, face)
+            face_count(n, face, names[face])
             if face in SYMBOLS
             else Phrase(*[f"{n} {names.get(face, face)}"] * 2)
         )

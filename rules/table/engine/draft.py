@@ -11,6 +11,8 @@ from rules.table.engine.state import BaseTable, Flag
 
 MOST_FLAGS = 100
 
+STILL_COUNTS = "It was allowed at the time, so it still counts."
+
 
 class Draft:
     """`live` is true for a move made now, and false for one replayed after a correction."""
@@ -37,7 +39,7 @@ class Draft:
         """Refuse an illegal action. One that was legal when it was taken stands, flagged."""
         if self.live:
             raise RuleError(problem)
-        self.flag(f"{problem} It stands.")
+        self.flag(f"{problem} {STILL_COUNTS}")
 
     def put_sheet(self, sheet: BaseSheet) -> None:
         sheets = tuple(sheet.tidied() if s.id == sheet.id else s for s in self.table.sheets)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.faces import Die
 from rules.limits import RuleError
 from rules.table.engine import events
-from rules.table.engine.draft import Draft
+from rules.table.engine.draft import STILL_COUNTS, Draft
 from rules.table.engine.effects import apply_effect, end_conditions
 from rules.table.engine.fallen import drop_the_fallen, refuse_the_fallen
 from rules.table.engine.moves import Move
@@ -138,7 +138,7 @@ def _settle(draft: Draft, pending: Pending, reached: Progress) -> None:
     assert outcome is not None
     draft.dequeue(pending.id)
     for problem in (*_unable(draft.table, pending), *_objections(draft.table, reached)):
-        draft.flag(f"{problem} It stands.", pending.id)
+        draft.flag(f"{problem} {STILL_COUNTS}", pending.id)
     for landed in pending.throws:
         if landed not in play.used:
             words = draft.table.dice_words(landed.dice).text
@@ -163,4 +163,4 @@ def _unable(table: BaseTable, pending: Pending) -> list[str]:
     actor = pending.request.actor
     if actor is None or not (pending.request.takes_turn and table.has_fallen(actor)):
         return []
-    return [f"{table.sheet(actor).name} acted while out of the fight."]
+    return [f"{table.sheet(actor).name} had fallen before that action was settled."]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS, Counts, Die
-from rules.sentences import Phrase, counted, plural
+from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS, Die, face_count
+from rules.sentences import Phrase
 from rules.software import throw_hero_dice
 from rules.table.engine.dice import Dice, DiceKind
 from rules.table.hero.settings import HeroSettings
@@ -48,15 +48,9 @@ def _marks(settings: HeroSettings) -> Mapping[str, str]:
     return {**DRAWN_FACES, **PIP_FACES, **own}
 
 
-def _names(settings: HeroSettings) -> Mapping[str, str]:
-    own = [face.word for face in settings.box.faces] if settings.box else list(SYMBOLS)
-    return dict(zip(SYMBOLS, own, strict=True))
-
-
 def _words(settings: HeroSettings, counts: Mapping[str, int]) -> Phrase:
-    names = _names(settings)
-    spoken = (counted(counts.get(face, 0), name, plural(name)) for face, name in names.items())
-    return Phrase(Counts(**counts).words.text, " ".join(spoken))
+    words = settings.face_words.items()
+    return Phrase.joined(" ", (face_count(counts.get(face, 0), face, word) for face, word in words))
 
 
 def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ...] | None:
@@ -67,7 +61,7 @@ def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ..
 
 DICE = Dice[HeroSettings](
     kinds=(FACES, PIPS),
-    faces=_names,
+    faces=lambda settings: settings.face_words,
     words=_words,
     marks=_marks,
     roll=_roll,

@@ -54,7 +54,9 @@ def apply_change(
             else:
                 words = condition_words(own, partial(simplified, values=values))
                 afflicted.setdefault(words, []).append(someone.name)
-                name, terms = fill_in(own.condition, values), own.terms(values)
+                # Stored events end a condition by its name, which version 1 left as "1 rounds".
+                name = fill_in(own.condition, values, agree=play.terms.version > 1)
+                terms = own.terms(values)
                 sheet = someone.sheet
                 effects += [Effect(sheet.id, "condition", 0, name, terms=terms)] if sheet else []
         parts.append(Outcome.of("", *sentences, working=working, amount=harm, effects=effects))

@@ -8,6 +8,7 @@ from rules.faces import Counts, every_count
 from rules.limits import RuleError
 from rules.odds import Odds, certain
 from rules.outcome import Effect, Outcome
+from rules.sentences import plural
 from rules.table.engine.steps import Step
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Side
 from rules.table.hero.sheet import HeroSheet
@@ -42,9 +43,11 @@ def attack(play: HeroPlay, request: Attack) -> Outcome:
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
     if rules.battles:
         return _battle(play, a, b)
-    first = a.scored(f"to attack {b.name}", combat.attack_scoring(rules, a.power), "attack")
+    first = a.scored(
+        f"to {play.settings.attack_verb} {b.name}", combat.attack_scoring(rules, a.power), "attack"
+    )
     second = b.defence(a.name)
-    play.title = f"{a.name} attacks {b.name}"
+    play.title = f"{a.name} {plural(play.settings.attack_verb)} {b.name}"
     play.forecast = lambda: (combat.attack_odds(rules, first.tally(), second.tally()),)
     play.together(first.step, second.step)
     blow = first.hand()
@@ -61,7 +64,10 @@ def duel(play: HeroPlay, request: Duel) -> Outcome:
     """Where the verdict hangs on what only a sheet could say, it tells what holds either way."""
     rules = play.settings.rules
     a, b = Hero(play, request.attacker, "Attacker"), Hero(play, request.defender, "Defender")
-    steps = a.step(f"to attack {b.name}"), b.step(f"to defend against {a.name}")
+    steps = (
+        a.step(f"to {play.settings.attack_verb} {b.name}"),
+        b.step(f"to defend against {a.name}"),
+    )
     play.title = "Duel"
     play.together(*steps)
     attack, defence = (Counts.of(play.throw(step)) for step in steps)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from rules.board_games import BOARD_GAMES, BoardGame
+from rules.faces import SYMBOLS
 from rules.limits import Name, OneOf, Within
 from rules.magic.backlash import Backlash, reads_pips
 from rules.table.engine.sheets import BaseSettings
@@ -37,3 +38,12 @@ class HeroSettings(BaseSettings):
     def box(self) -> BoardGame | None:
         """The board game, at a table that plays it and not just its combat."""
         return self.rules if self.board_game else None
+
+    @property
+    def attack_verb(self) -> str:
+        return self.box.attack_word.lower() if self.box else "attack"
+
+    @property
+    def face_words(self) -> dict[str, str]:
+        own = [face.word for face in self.box.faces] if self.box else list(SYMBOLS)
+        return dict(zip(SYMBOLS, own, strict=True))

@@ -141,7 +141,9 @@ class Hero:
         if not (self.rules.powers and hand.counts.special):
             return ()
         text = self.special_text
-        specials = face_count(hand.counts.special, "special")
+        specials = face_count(
+            hand.counts.special, "special", self.play.settings.face_words["special"]
+        )
         threw = say("specials", "{name} threw {specials}", name=self.name, specials=specials)
         bare = threw.within("{}.")
         if not text:

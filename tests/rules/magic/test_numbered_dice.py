@@ -72,3 +72,9 @@ def test_damage_with_dice_of_its_own_has_the_odds_of_every_throw():
     expected = Counter(max(a, b) + c + d for a, b, c, d in throws(4))
     assert Form("damage", amount="[highest] + [dice]d6").damage_tally(2) == expected
     assert Form("damage", amount="2d6>=5").damage_tally(1) == {0: 96, 1: 96, 2: 24}
+
+
+def test_a_unit_agrees_with_its_number():
+    text = "Blind for [dice] rounds and {[dice] + 10} hours, for 1 rounds of [dice] turnstiles."
+    said = "Blind for 1 round and 11 hours, for 1 rounds of 1 turnstiles."
+    assert fill_in(text, {"dice": 1}) == said

@@ -5,7 +5,8 @@ from device.game.intake import Intake
 from device.game.visibility import TableView
 from device.web.play.features import features_of
 from device.web.play.game_page import Button, GamePage
-from device.web.play.hero import cast_form, forms, spellbook
+from device.web.play.hero import cast_form, forms, sheet_fields, spellbook
+from device.web.play.hero.rule_fields import rule_fields
 from device.web.play.tools import Tool, opens, sends
 from rules.faces import SYMBOLS
 from rules.table import HERO, NewQuest, Rest, Settings, Table
@@ -67,7 +68,8 @@ HERO_PAGE = GamePage(
         "trap": forms.trap,
         "cast": cast_form.cast,
     },
-    sheet_form=forms.sheet,
+    sheet_form=sheet_fields.panel,
+    rule_fields=rule_fields,
     advice=_advice,
     ranks=lambda settings: settings.stats,
     tools={"spellbook": spellbook.panel},

@@ -3,7 +3,6 @@
 from device.web.play.choices import Chip, ChipRow, Chooser
 from device.web.play.game_page import Panel
 from device.web.play.hero.rows import (
-    COMBAT_STATS,
     everyone_row,
     fighter_rows,
     readable_sheets,
@@ -11,9 +10,12 @@ from device.web.play.hero.rows import (
     within,
 )
 from device.web.play.request_forms import Pick, RequestForm, two_sides
-from rules.table import HERO, BaseSheet, HeroSheet, Settings, as_json, same_name
+from rules.sentences import plural
+from rules.table import HERO, as_json
 
-_USUAL_STAT = 2
+# Forms that can be switched to each other.
+_RIVALS = {"challenge": "Against shields", "contest": "Contest of skulls"}
+_PERILS = {"test": "Test or save", "trap": "Trap"}
 
 
 def challenge(chooser: Chooser) -> Panel:
@@ -53,24 +55,19 @@ def trap(chooser: Chooser) -> Panel:
         ChipRow("", {"": [Chip(str(n), {"dice": n}) for n in counts]}),
         ChipRow("", {"": [Chip("That many", {})]}, number="dice"),
     ]
-    second = Pick("Which trap, or how many dice? Each skull is a wound.", "request", pools)
+    skull, harm = chooser.view.face_names["skull"], chooser.view.settings.rules.harm.noun
+    second = Pick(f"Which trap, or how many dice? Each {skull} is a {harm}.", "request", pools)
     return _peril(chooser, RequestForm("Trap", {"type": "trap"}, first, second, {}))
 
 
 def attack(chooser: Chooser) -> Panel:
     rows = [fighter_rows(chooser, "attack", True), fighter_rows(chooser, "defence", False)]
-    first, second = ("attacker", "Who attacks?"), ("defender", "Who defends?")
-    title = box.attack_word if (box := chooser.view.settings.box) else "Attack"
-    return Panel("hero/attack.html", {"form": two_sides(title, "attack", first, second, rows)})
-
-
-def sheet(settings: Settings, edited: BaseSheet | None, monster: bool) -> Panel:
-    """It has the table's stats too, and for a new sheet fills them in so that a name is enough."""
-    shown = HeroSheet.required(edited or HeroSheet("", monster=monster, body=2 if monster else 6))
-    usual = (*(settings.box.fighting_stats if settings.box else COMBAT_STATS), *settings.stats)
-    lacking = [name for name in usual if not any(same_name(name, own) for own in shown.stats)]
-    stats = {**shown.stats, **dict.fromkeys(lacking, None if edited else _USUAL_STAT)}
-    return Panel("hero/sheet.html", {"sheet": shown, "stats": stats})
+    settings = chooser.view.settings
+    verb = settings.attack_verb
+    first = "attacker", f"Who {plural(verb)}?"
+    second = "defender", "Against whom?" if settings.rules.battles else "Who defends?"
+    form = two_sides(verb.capitalize(), "attack", first, second, rows)
+    return Panel("hero/attack.html", {"form": form})
 
 
 def _boxed_traps(chooser: Chooser) -> list[ChipRow]:
@@ -83,9 +80,10 @@ def _boxed_traps(chooser: Chooser) -> list[ChipRow]:
 
 def _trainable(chooser: Chooser, form: RequestForm) -> Panel:
     trainings = sorted({kind for each in readable_sheets(chooser) for kind in each.training})
-    return Panel("hero/challenge.html", {"form": form, "trainings": trainings})
+    return Panel("hero/challenge.html", {"form": form, "trainings": trainings, "kinds": _RIVALS})
 
 
 def _peril(chooser: Chooser, form: RequestForm) -> Panel:
     others = chooser.actors(HERO)
-    return Panel("hero/peril.html", {**_trainable(chooser, form).values, "others": others})
+    own = {"others": others, "kinds": {} if chooser.view.settings.box else _PERILS}
+    return Panel("hero/peril.html", {**_trainable(chooser, form).values, **own})

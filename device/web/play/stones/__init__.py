@@ -52,6 +52,7 @@ STONES_PAGE = GamePage(
         "initiative": forms.initiative,
     },
     sheet_form=forms.sheet,
+    rule_fields=forms.rule_fields,
     advice=_advice,
     offers=_spending_xp,
     ranks=lambda settings: settings.abilities,

@@ -57,7 +57,7 @@ export async function fragment(path) {
 export async function save(path) {
   const response = await deliver(path, {}, 60);
   if (!response.ok) return answerOf(response);
-  const download = response.headers.get("Content-Disposition").split("filename=")[1];
+  const download = decodeURIComponent(response.headers.get("Content-Disposition").split("UTF-8''")[1]);
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), UNANSWERED_MS);

@@ -66,7 +66,10 @@ def test_a_preset_keeps_the_tables_pip_dice_and_its_heroes(host, master):
     host.rig.choose("d6")
     master.hero("Wren")
     accepted(master.post("presets", name="heroquest"))
-    assert (host.rig.dice.name, names(master)) == ("d6", ["Wren"])
+    assert (host.rig.dice.name, names(master)) == (
+        "d6",
+        ["Wren", "Barbarian", "Dwarf", "Elf", "Wizard"],
+    )
 
 
 def test_pasted_monsters_are_one_undo_and_a_bad_line_adds_none(master, player):

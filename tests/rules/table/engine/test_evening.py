@@ -23,6 +23,7 @@ from rules.table import (
     Undo,
 )
 from rules.table.engine import timeline
+from rules.table.engine.draft import STILL_COUNTS
 from tests.support.playing import Game
 
 
@@ -71,12 +72,14 @@ def test_a_cast_with_a_die_that_never_came_back_stands_clamped_and_flagged():
     game.do(Correct(first, 0, "skull"))
     assert game.outcome(second).result == "mishap"
     assert game.sheet(game.ana).magic_left == 0
-    assert game.flags == ["Ana has 1 magic die left, too few to cast Light with 2. It stands."]
+    assert game.flags == [f"Ana has 1 magic die left, too few to cast Light with 2. {STILL_COUNTS}"]
     game.do(Dismiss(second))
     assert game.flags == []
     game.do(Correct(first, 1, "skull"))
     game.follow_up()
-    assert game.flags == ["Ana has 0 magic dice left, too few to cast Light with 2. It stands."]
+    assert game.flags == [
+        f"Ana has 0 magic dice left, too few to cast Light with 2. {STILL_COUNTS}"
+    ]
 
 
 def test_a_cast_corrected_and_accepted_after_a_rest_still_came_before_it():
@@ -96,7 +99,7 @@ def test_a_purchase_with_xp_that_was_never_given_stands_clamped_and_flagged():
     game.do(BuySkill(ana, "Swim"))
     game.do(Undo(award))
     assert (game.sheet(ana).skills, game.sheet(ana).xp) == ({"Swim": 1}, 0)
-    assert game.flags == ["Ana has 2 XP, and a rank of Swim costs 5. It stands."]
+    assert game.flags == [f"Ana has 2 XP, and a rank of Swim costs 5. {STILL_COUNTS}"]
 
 
 def test_an_attack_by_one_whom_a_correction_felled_never_happened():

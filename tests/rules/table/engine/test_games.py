@@ -16,6 +16,7 @@ from rules.limits import Points, Pool
 from rules.odds import add_up, certain, weigh
 from rules.sentences import Phrase, say
 from rules.table.engine.dice import Dice, DiceKind
+from rules.table.engine.draft import STILL_COUNTS
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.engine.games import GameRules, Games, Option
 from rules.table.engine.requests import BaseRequest, BaseSide
@@ -170,7 +171,7 @@ def test_it_gets_corrections_flags_and_undo(opening):
     evening = played(opening, EVENTS)
     corrected = evening.apply(t.Correct(THROW, 0, "tail"))
     assert corrected.history()[0].outcome.verdict == "Gull takes 0 gold"
-    assert "Gull has no gold. It stands." in [flag.text for flag in corrected.table.flags]
+    assert f"Gull has no gold. {STILL_COUNTS}" in [flag.text for flag in corrected.table.flags]
     assert corrected.apply(t.Undo()).table == evening.table
 
 
