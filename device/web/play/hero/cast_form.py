@@ -6,10 +6,11 @@ from fractions import Fraction
 from device.web.filters import data
 from device.web.play.choices import Chip, ChipRow, Chooser
 from device.web.play.game_page import Panel
+from device.web.play.hero.cast_lead import obstacle, other_casters, risk_tables
 from device.web.play.hero.rows import fighter_rows, readable_sheets
 from device.web.play.hero.spell_accounts import Account, account
 from device.web.play.request_forms import Pick, RequestForm
-from rules import Odds, RuleError
+from rules import RuleError
 from rules.codec import from_json
 from rules.formulas import work_out
 from rules.magic.backlash import backlash_odds
@@ -38,8 +39,7 @@ def cast(chooser: Chooser) -> Panel:
     counts = list(range(1, (caster.magic_left if caster else _USUAL_MAGIC_DICE) + 1))
     if chooser.landed and not (caster and not counts):
         counts = [chooser.landed]
-    backlash = chooser.view.settings.backlash
-    shown = [n for n in counts if backlash != "spell" and n <= MOST_MAGIC_DICE]
+    entries = _entries(chooser, caster, counts) if counts else {}
     school = chooser.view.schools.get(caster.school.casefold()) if caster else None
     form = RequestForm(
         f"{caster.name} casts" if caster else "Cast",
@@ -53,10 +53,10 @@ def cast(chooser: Chooser) -> Panel:
         "caster": caster,
         "wizards": wizards,
         "cantrips": school.cantrips if school and not chooser.landed else (),
-        "counts": counts,
-        "entries": _entries(chooser, caster, counts) if counts else {},
-        "backlash": {n: backlash_odds(backlash, n) for n in shown},
-        "feedback": {n: _mean(backlash_odds(backlash, n)) for n in shown if backlash == "feedback"},
+        "casters": other_casters(wizards, caster, seated=bool(chooser.by)),
+        "obstacle": obstacle(caster, bool(entries)),
+        "entries": entries,
+        "risks": risk_tables(chooser.view.settings.backlash, counts) if entries else [],
         "targets": [chip for row in form.second.rows[:2] for chip in _sheet_chips(row)],
     }
     return Panel("hero/cast.html", values)
@@ -75,10 +75,6 @@ def chosen(chooser: Chooser, caster: int | None, name: str, dice: int) -> Panel:
         "chances": _chances(chooser, caster, spell, dice),
     }
     return Panel("hero/cast_chosen.html", values)
-
-
-def _mean(odds: Odds) -> str:
-    return f"{float(sum(number * chance for number, chance in odds.spread.items())):.1f}"
 
 
 def _caster(

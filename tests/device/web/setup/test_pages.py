@@ -30,8 +30,9 @@ def test_every_route_needs_the_pin(host):
     rules = [rule for rule in host.app.url_map.iter_rules() if rule.rule.startswith("/master/")]
     assert len(rules) > 20
     for rule in rules:
+        path = re.sub(r"<(?:any\((\w+))?.*?>", lambda part: part[1] or "1", rule.rule)
         for method in rule.methods - {"HEAD", "OPTIONS"}:
-            response = host.player.http.open(re.sub("<.*>", "1", rule.rule), method=method, json={})
+            response = host.player.http.open(path, method=method, json={})
             assert response.status_code == 401 or "Game master's PIN" in response.text
 
 
