@@ -154,9 +154,7 @@ def test_a_line_is_drawn_on_a_portrait_view_and_kept_with_no_scrolling(host, pho
     divider.drag_to(divider, source_position=across[0], target_position=across[1])
 
     assert picture.bounding_box() == box
-    assert box["width"] < 0.8 * master.panel.bounding_box()["width"], (
-        "no room to scroll beside it"
-    )
+    assert box["width"] < 0.8 * master.panel.bounding_box()["width"], "no room to scroll beside it"
     expect(picture).to_be_in_viewport(ratio=0.99)
     expect(master.page.get_by_role("button", name="Keep this line")).to_be_in_viewport(ratio=1)
     master.finish("Keep this line")
