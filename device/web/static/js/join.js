@@ -9,6 +9,7 @@ form.addEventListener("submit", async () => {
   try {
     const { html } = await send("/join/wifi", Object.fromEntries(new FormData(form)));
     document.querySelector("#wifi").innerHTML = html;
+    form.closest("main").classList.add("two-codes");
     form.closest("details").open = false;
     toast("");
     scrollTo(0, 0);
