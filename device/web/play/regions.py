@@ -72,4 +72,5 @@ def _camera_notice(
     if camera.state != State.NO_CAMERA:
         return fault_notice(camera, view == "master")
     playing = bool(screen.latest or screen.prompt or screen.turn)
-    return None if welcomed else no_camera_notice(camera, view, screen.prompt, brief=playing)
+    brief = playing or "camera" in here.skipped
+    return None if welcomed else no_camera_notice(camera, view, screen.prompt, brief)

@@ -14,7 +14,13 @@ async function loadHistory() {
   const asked = ++turn;
   const html = await fromServer(`/panels/history?throws=${throws}`);
   if (asked !== turn) return;
+  const focused = past.contains(document.activeElement) && { ...document.activeElement.dataset };
+  const count = past.querySelectorAll("button").length;
   past.innerHTML = html;
+  // "Older throws" hands the keyboard to the first throw that it brought.
+  const buttons = [...past.querySelectorAll("button")];
+  const heir = focused.older ? buttons[count - 1] : buttons.find((each) => each.dataset.panel === focused.panel);
+  if (focused) heir?.focus({ preventScroll: true });
   for (const time of past.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], "day" in time.dataset ? DAY : TIME);
   }
