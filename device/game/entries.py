@@ -17,10 +17,10 @@ DAMAGED = "damaged"
 class Verdict(BaseModel, frozen=True):
     """`tells_stats` is set when the working holds a monster's numbers.
 
-    `sentences` make up the verdict, and `spoken` is it and each note for a voice. They are only
-    for tonight's page, and are neither stored nor in the API. `headline` are the notes or
-    sentences that tell of a fall, a death or a doom. `tone` is "good" or "bad" where the result
-    alone would not tell how it went for the heroes.
+    `sentences` make up the verdict, `spoken` is it and each note for a voice, and `backlash` are
+    the notes with a mishap's or a doom's text. They are only for tonight's page, and are neither
+    stored nor in the API. `headline` are the notes or sentences that tell of a fall, a death or a
+    doom. `tone` is "good" or "bad" where the result alone does not tell how the heroes fared.
     """
 
     request: int
@@ -35,6 +35,7 @@ class Verdict(BaseModel, frozen=True):
     tells_stats: bool
     sentences: tuple[str, ...] = Field((), exclude=True)
     spoken: tuple[str, ...] = Field((), exclude=True)
+    backlash: tuple[str, ...] = Field((), exclude=True)
     headline: tuple[str, ...] = ()
     tone: str = ""
 

@@ -53,6 +53,7 @@ from rules.table import (
 RECENT_RECORDS = 40
 _USUAL_SIDES = ("Attacker", "Defender")
 _RECENT_EVENTS = 200
+_BACKLASH = ("mishap", "doom", "risk")
 _HARM = ("wounds", "hits", "damage", "dooms")
 
 
@@ -90,7 +91,9 @@ class Character:
 
 @dataclass(frozen=True)
 class FightView:
-    """A fight: those standing in their `order`, and the `actor` whose turn it is.
+    """A fight: `everyone` in it, those standing in their `order`, and the `actor` whose turn it is.
+
+    One that has only players in it, or only monsters, ends with the last one standing as `winner`.
 
     `ended` are the conditions that ran out as this turn began, and `missed` those that took a turn
     away then, each after its sufferer's name. Monsters that `may_go_early` could act in its place.
@@ -106,6 +109,8 @@ class FightView:
     missed: list[tuple[str, str]]
     exploring: bool
     may_go_early: list[Character]
+    everyone: list[Character]
+    winner: Character | None
 
 
 @dataclass(frozen=True)
@@ -231,17 +236,23 @@ class TableView:
             known = (each for each in conditions if each.who in present and not each.secret)
             return [(present[each.who].name, each.condition) for each in known]
 
+        everyone = [present[who] for who in fight.order if who in present]
+        order = [each for each in everyone if each.standing]
+        one_side = len({each.monster for each in everyone}) == 1 and not fight.exploring
+        won = one_side and len(order) == 1 < len(everyone)
         return FightView(
             since=fight.since,
             round=fight.round,
-            order=[standing[who] for who in fight.order if who in standing],
-            actor=standing.get(fight.turn),
+            order=order,
+            actor=None if won else standing.get(fight.turn),
             target=standing.get(fight.target_of(fight.turn) or 0),
             ended=told(fight.ended),
             ready_id=fight.ready_id,
             missed=told(fight.missed),
             exploring=fight.exploring,
             may_go_early=[c for id, c in standing.items() if may_go_early(self._table, id)],
+            everyone=everyone,
+            winner=order[0] if won else None,
         )
 
     def removed(self) -> list[tuple[int, str]]:
@@ -359,6 +370,7 @@ class TableView:
                 " ".join(each.spoken for each in outcome.sentences),
                 *(each.spoken for each in remarks),
             ),
+            backlash=tuple(e.text for e in remarks if e.code in _BACKLASH and e.fated is None),
             headline=tuple(each.text for each in fates),
             tone="bad" if ill else "good" if fates else "",
         )

@@ -10,7 +10,9 @@ from device.web.limits import MAX_JSON_BYTES
 from device.web.play import hands, pages, panels, preparing, things
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
+from device.web.play.party import carried, sheet_card
 from device.web.play.photo_marks import marked_photo
+from device.web.play.told import told_of
 from device.web.play.undo import undo_tools
 from device.web.setup import camera, dice, lesson, offer, tray, wifi
 from device.web.site import Site
@@ -34,6 +36,7 @@ def create_app(site: Site) -> Flask:
     app.jinja_env.globals.update(offering=site.offering)
     app.jinja_env.globals.update(common_conditions=COMMON_CONDITIONS, no_effect=Change())
     app.jinja_env.globals.update(hands=hands, marked_photo=marked_photo)
+    app.jinja_env.globals.update(carried=carried, sheet_card=sheet_card, told_of=told_of)
     app.extensions["skulltray"] = site
     for area in (*_COMMON, *_API, *_PLAY, *_SETUP):
         app.register_blueprint(area.blueprint)

@@ -86,7 +86,7 @@ from rules.table.games import Event, Request, Settings, Sheet, Table
 from rules.table.hero import HERO
 from rules.table.hero.cantrips import Cantrip
 from rules.table.hero.cast_request import MOST_MAGIC_DICE, Cast
-from rules.table.hero.events import Rest
+from rules.table.hero.events import PassRound, Rest
 from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
 from rules.table.hero.rulings import Ruling

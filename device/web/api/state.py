@@ -45,6 +45,7 @@ def _fight_json(fight: FightView) -> Any:
         "ended": [{"name": name, "condition": condition} for name, condition in fight.ended],
         "missed": [{"name": name, "condition": condition} for name, condition in fight.missed],
         "exploring": fight.exploring,
+        "winner": fight.winner and fight.winner.id,
     }
 
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
+from device.web.play.card import Card
 from device.web.play.choices import Chooser
 from device.web.play.fields import Field
 from device.web.play.tools import Tool
+from rules.magic.books import School
 from rules.table import BaseEvent, BaseSheet, GameRules, Settings, Sheet, StartFight
 
 
@@ -44,6 +46,7 @@ class GamePage:
     forms: Mapping[str, Callable[[Chooser], Panel]]
     sheet_form: Callable[[TableView, BaseSheet | None, bool], Panel]
     rule_fields: Callable[[TableView], tuple[list[Field], list[Field]]]
+    card: Callable[[Any, Settings, School | None], Card]
     advice: Callable[[Settings, Intake], str]
     ranks: Callable[[Settings], tuple[str, ...]]
     tools: Mapping[str, Callable[[TableView], Panel]] = field(default_factory=dict)

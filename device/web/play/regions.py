@@ -6,19 +6,26 @@ from flask import Flask
 
 from device.game.presets import bestiary
 from device.watcher import State, Status
+from device.web.play.between_fights import suggestions
 from device.web.play.camera_notice import CameraNotice, demo_notice, fault_notice, no_camera_notice
 from device.web.play.desk import desk_of
+from device.web.play.emblems import emblems_of
 from device.web.play.features import features_of
+from device.web.play.figures import figures_of
 from device.web.play.games import GAME_PAGES
+from device.web.play.next_throw import next_throw
+from device.web.play.party import party_of
+from device.web.play.results import results_of
 from device.web.play.rooms import rooms_of
 from device.web.play.screen import Screen, screen_of
+from device.web.play.turn import turn_card
 from device.web.play.welcome import welcome_of
 from device.web.site import Site
 
-_EVERYWHERE = ("faces", "notices", "turn", "prompt", "verdict", "trays", "party", "news")
+_EVERYWHERE = ("faces", "notices", "turn", "figures", "prompt", "verdict", "trays", "news")
 VIEWS = {
-    "player": (*_EVERYWHERE, "seat", "dock"),
-    "master": (*_EVERYWHERE, "welcome", "desk", "prepare", "setup", "dock"),
+    "player": (*_EVERYWHERE, "party", "seat", "dock"),
+    "master": (*_EVERYWHERE, "party", "welcome", "desk", "prepare", "setup", "dock"),
     "shared": (*_EVERYWHERE, "invitation"),
 }
 
@@ -36,6 +43,7 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
     camera, screen = here.watcher.status, screen_of(table)
     welcome = welcome_of(here.game, table, camera, here.skipped) if table.master else None
     advised = table.master and camera.state != State.NO_CAMERA
+    acting = view != "shared"
     context = {
         "view": view,
         "table": table,
@@ -47,6 +55,14 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
         "game": game,
         "has": features_of(table),
         "screen": screen,
+        "acting": acting,
+        "turn": turn_card(table, acting),
+        "figures": figures_of(table, acting) if table.fight or not acting else [],
+        "suggestions": suggestions(table, idle=not (screen.latest or table.queue)),
+        "next": next_throw(table, screen, camera, acting),
+        "results": results_of(table, screen, camera, acting),
+        "party": party_of(table),
+        "emblems": emblems_of(table.characters),
         "camera": camera,
         "camera_notice": _camera_notice(view, here, camera, screen, welcomed=bool(welcome)),
         "welcome": welcome,
@@ -71,6 +87,6 @@ def _camera_notice(
         return demo_notice(camera, view == "master", plays, can_stop)
     if camera.state != State.NO_CAMERA:
         return fault_notice(camera, view == "master")
-    playing = bool(screen.latest or screen.prompt or screen.turn)
+    playing = bool(screen.latest or screen.prompt or here.game.now.table.fight)
     brief = playing or "camera" in here.skipped
     return None if welcomed else no_camera_notice(camera, view, screen.prompt, brief)

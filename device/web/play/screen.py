@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from device.game.entries import Entry, Verdict
-from device.game.permissions import Throwing
 from device.game.visibility import RECENT_RECORDS, Settled, TableView
-from device.web.play.games import GAME_PAGES
-from device.web.play.turn import TurnCard, turn_card
+from device.web.play.turn import turn_news, turn_words
 from rules.sentences import counted
-from rules.table import Accept, Attach, BaseEvent, BaseRequest, Prompt, Repeat
+from rules.table import Duel, Prompt
 
 
 class News(NamedTuple):
@@ -24,75 +22,68 @@ class News(NamedTuple):
 @dataclass(frozen=True)
 class Screen:
     """`latest` is the last throw, `earlier` the rest of its request, and `held` any other throws
-    that must be put right before a verdict can come. `past` means that a new request or turn came.
-    `actors` names, for each request, the side whose odds are shown. `offers` are the game's own
-    buttons beside the verdict. `can_throw` and `can_accept` hold the ids of requests, and
-    `take_back` the throw to take back from each. `partners` gives, for a request, who may throw at
-    the same time and how many dice. `plain` is a plain `latest` with the throws that it joins, and
-    `owed` how many of its dice are to be thrown again.
+    that must be put right before the `doubtful` requests or the `prompt` can go on. `past` means
+    that a new request or turn came, and `passed_over` that it left a duel unanswered. `plain` is a
+    plain `latest` with the throws that it joins, and `owed` how many of its dice are to be thrown
+    again.
     """
 
-    queue: list[Prompt]
-    actors: dict[int, str]
     prompt: Prompt | None
-    partners: dict[int, tuple[str, int]]
-    verdict: Verdict | None
+    doubtful: list[Prompt]
+    settled: Settled | None
     latest: Entry | None
     plain: Entry | None
     owed: int
     earlier: list[Entry]
     held: list[Entry]
     past: bool
-    can_repeat: bool
-    offers: list[tuple[str, BaseEvent]]
-    can_throw: set[int]
-    can_accept: set[int]
-    take_back: dict[int, int]
+    passed_over: bool
     news: list[News]
-    turn: TurnCard | None
 
     @property
-    def wants_dice(self) -> bool:
-        return self.prompt is not None and self.prompt.state in ("throw", "too-many", "unfit")
+    def verdict(self) -> Verdict | None:
+        return self.settled.verdict if self.settled else None
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether some dice must be put right, which matters more than the figures."""
+        unsure = self.latest and not (self.latest.sure or self.past)
+        wrong = self.prompt and self.prompt.state in ("too-many", "unfit")
+        return bool(unsure or wrong or self.held)
 
 
 def screen_of(view: TableView) -> Screen:
-    queue, prompt = view.queue, view.next_up()
-    entries = list(view.entries(RECENT_RECORDS))
+    prompt, entries = view.next_up(), list(view.entries(RECENT_RECORDS))
     settled, latest = _foremost(view, entries)
     if view.rethrow:
         settled, latest = None, view.waiting_throws([view.rethrow])[0]
+    asked = prompt.request if prompt and not prompt.throws else 0
+    moved_on = max(asked, view.fight.since if view.fight else 0)
+    left = _unanswered_duels(view, max(moved_on, entries[0].id if entries else 0))
+    queue = [each for each in view.queue if each.request not in left]
     stuck = {id for each in queue for id in _needing_a_look(each, view)}
     held = view.waiting_throws(id for id in stuck if not latest or id != latest.id)
     shown, verdict = settled or latest, settled.verdict if settled else None
     plain, spoken = view.together(latest.id) if latest else (None, "")
-    begun = [each for each in queue if each.throws]
-    last = {each.request: view.last_throw_for(each) for each in begun}
-    asked = prompt.request if prompt and not prompt.throws else 0
     return Screen(
-        queue=queue,
-        actors={id: _actor(request, view) for id, request in view.requests.items()},
         prompt=prompt,
-        partners={each.request: other for each in queue if (other := view.thrown_with(each))},
-        verdict=verdict,
+        doubtful=[each for each in queue if each.state == "doubtful"],
+        settled=settled,
         latest=latest,
         plain=plain if latest and not latest.request else None,
         owed=view.owed(latest.id) if latest and not latest.request else 0,
         earlier=[each for each in _earlier(latest, entries) if each.id not in stuck],
         held=held,
-        past=bool(
-            shown
-            and not view.rethrow
-            and max(asked, view.fight.since if view.fight else 0) > shown.id
-        ),
-        can_repeat=bool(settled and _can_repeat(settled, view)),
-        offers=_offers(settled, view) if settled else [],
-        can_throw={each.request for each in queue if view.allows(Throwing(each.request))},
-        can_accept={each.request for each in begun if view.allows(Accept(each.request))},
-        take_back={id: throw for id, throw in last.items() if throw and view.allows(Attach(throw))},
+        past=bool(shown and not view.rethrow and moved_on > shown.id),
+        passed_over=bool(latest and latest.request in left),
         news=_news(view, verdict, latest, spoken, held),
-        turn=turn_card(view),
     )
+
+
+def _unanswered_duels(view: TableView, now: int) -> set[int]:
+    """Those that play has gone on without. Nobody asked for them, and History can settle them."""
+    duels = (each for each in view.queue if isinstance(view.requests[each.request], Duel))
+    return {each.request for each in duels if each.state == "doubtful" and max(each.throws) < now}
 
 
 def _foremost(view: TableView, entries: list[Entry]) -> tuple[Settled | None, Entry | None]:
@@ -137,11 +128,8 @@ def _news(
             words = "Was that a throw?" if entry.in_question else look
             news.append(News(entry.id, words, entry.secret))
     if fight := view.fight:
-        ended = (f"{name} is no longer {condition}." for name, condition in fight.ended)
-        missed = (f"{name} misses a turn: {condition}." for name, condition in fight.missed)
-        news += [News(fight.round, words, secret=False) for words in (*ended, *missed)]
-        if fight.actor:
-            news.append(News(fight.round, f"{fight.actor.name}'s turn.", secret=False))
+        told = (*turn_news(fight), f"{turn_words(fight)}.")
+        news += [News(fight.round, words, secret=False) for words in told]
     if view.rethrow:
         again = counted(view.owed(view.rethrow), "die", "dice")
         news.append(News(view.rethrow, f"Throw {again} again.", secret=False))
@@ -154,29 +142,6 @@ def _with_a_pause(words: str) -> str:
     return words if words.endswith((".", "!")) else f"{words}."
 
 
-def _actor(request: BaseRequest, view: TableView) -> str:
-    """Whose chances the odds are: the side that a request names first."""
-    for role, side in request.roles.items():
-        named = side.name or next((c.name for c in view.characters if c.id == side.who), "")
-        return named or {"side": "", "first": "First side"}.get(role, role.capitalize())
-    return ""
-
-
 def _needing_a_look(prompt: Prompt, view: TableView) -> tuple[int, ...]:
     wrong = view.last_throw_for(prompt) if prompt.state in ("too-many", "unfit") else None
     return (*prompt.doubtful, wrong) if wrong else prompt.doubtful
-
-
-def _can_repeat(settled: Settled, view: TableView) -> bool:
-    """In a fight, an attack comes again with the turn. Nobody acts on or for the fallen."""
-    request = settled.request
-    if not request.repeatable or (view.fight and request.takes_turn):
-        return False
-    named = map(view.character, request.sheets)
-    standing = all(each and not each.health.fallen for each in named)
-    return standing and view.allows(Repeat(settled.verdict.request))
-
-
-def _offers(settled: Settled, view: TableView) -> list[tuple[str, BaseEvent]]:
-    game = next(each for each in GAME_PAGES.values() if type(settled.request) in each.rules.scripts)
-    return [(label, event) for label, event in game.offers(view, settled) if view.allows(event)]

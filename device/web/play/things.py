@@ -1,4 +1,4 @@
-"""The panels for what a character carries: its things, its gold, and what it may be given."""
+"""The panels for one figure: its sheet, its things, its gold, and what it may be given."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,10 @@ from flask import Blueprint, request
 
 from device.game.visibility import Character, TableView
 from device.web.access import viewer
+from device.web.play.emblems import emblems_of
 from device.web.play.features import features_of
 from device.web.play.panels import panel, readable, refuse_a_locked_view
+from device.web.play.party import sheet_card
 from rules.board_games.board_game import Ware
 from rules.formulas import sign_of
 from rules.table import AddThing, BaseEvent, EditSheet, Sheet, as_json
@@ -37,6 +39,15 @@ def _sheet(id: int, view: TableView) -> Sheet:
     sheet = readable(id, view).sheet
     assert sheet
     return sheet
+
+
+@blueprint.get("/figure")
+def figure(id: int) -> str:
+    """A player may look at a monster's health and conditions, but not at its sheet."""
+    view = viewer()
+    character = view.character(id) or readable(id, view)
+    emblem = emblems_of(view.characters)[id]
+    return panel("panels/figure.html", view, shown=sheet_card(character, view), emblem=emblem)
 
 
 @blueprint.get("/things")

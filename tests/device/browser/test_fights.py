@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 _FITS = """() => [document.documentElement, ...document.querySelectorAll(".calls, .tray")]
   .every((each) => each.scrollHeight <= each.clientHeight
     && each.scrollWidth <= each.clientWidth)"""
-_SCALE = """() => +document.querySelector(".shared").style.getPropertyValue("--calls-scale")"""
+_SCALE = """() => +document.documentElement.style.getPropertyValue("--calls-scale")"""
 
 
 class Restarting(ExitStack):
@@ -59,7 +59,7 @@ def all_see(screens, round, name):
 
 
 def aim(screen, target):
-    screen.tap(target, turn(screen))
+    screen.tap(f"Attack {target}")
     expect(screen.prompt).to_contain_text(f"attacks {target}")
 
 
@@ -123,7 +123,7 @@ def test_three_rounds_of_heroquest(host, phone):
     player.is_usable()
     first, _ = throws(host, "skull shield", "skull")
     all_see(screens, 1, "Ogre")
-    expect(turn(player).get_by_role("button")).to_have_count(0)
+    expect(player.page.locator(".acting:visible")).to_have_count(0)
     master.tap("Party")
     master.open("Add a condition to Ogre")
     master.fill(Condition="blind")
@@ -157,11 +157,11 @@ def test_three_rounds_of_heroquest(host, phone):
 
     all_see(screens, 3, "Wren")
     for screen in screens:
-        expect(turn(screen)).to_contain_text("Ogre is no longer blind.")
+        expect(turn(screen)).to_contain_text("“blind” ends for Ogre.")
     player.tap("End turn")
     expect(master.prompt).to_contain_text("Ogre throws 2 dice")
     throws(host, "skull skull", "skull")
-    expect(television.verdict).to_have_class("verdict bad grave ")
+    expect(television.verdict).to_have_class("verdict bad grave compact")
     expect(television.verdict.locator(".words")).to_have_text("Wren is out of the fight.")
     television.is_usable()
     master.tap("End the fight")
@@ -205,7 +205,7 @@ def test_three_rounds_of_stones(host, phone):
     all_see(screens, 3, "Troll")
     master.tap("End turn")
     for screen in screens:
-        expect(turn(screen)).to_contain_text("Troll is no longer dazed.")
+        expect(turn(screen)).to_contain_text("“dazed” ends for Troll.")
     throws(host, "X X", "Y Y")
     expect(master.prompt).to_contain_text("Troll needs 3 successes")
     throws(host, "Y Y")
@@ -254,7 +254,9 @@ def test_the_game_master_drags_the_order_and_a_phone_is_asked_again_in_a_new_cam
     master.panel.get_by_text("Elf").drag_to(master.panel.get_by_text("Barbarian"))
     master.tap("Move up: Wizard")
     master.finish("Use this order")
-    expect(turn(player)).to_contain_text("then Barbarian, Wizard, Dwarf")
+    expect(player.page.locator(".figure .name")).to_have_text(
+        ["Elf", "Barbarian", "Wizard", "Dwarf"]
+    )
     master.tap("Prepare")
     master.open("Campaigns")
     master.is_usable()
@@ -282,7 +284,7 @@ def test_sheets_survive_two_editors_a_removal_and_a_bare_plus(host, phone):
     hal = host.game.now.table.sheets[0]
     assert (hal.skills, hal.hit_points) == ({"axe": 3, "bow": 4}, 11)
     with player.taking_taps(1):
-        player.tap("Hal is no longer wet")
+        player.tap("End wet for Hal")
         expect(master.sheet("Hal")).not_to_contain_text("wet")
     master.open("Edit Hal")
     master.finish("Remove")

@@ -44,7 +44,7 @@ def test_a_quest_needs_no_pencil(host, phone, master):
     master.tap("Table")
     master.tap("Start the quest")
     expect(turn(television)).to_contain_text("Barbarian’s turn")
-    expect(turn(master).get_by_role("group", name="Target")).to_have_count(0)
+    expect(master.page.locator(".act")).to_have_count(0)
 
     master.open("Trap")
     master.chip(".first", "radio", "Wizard").check()
@@ -69,13 +69,13 @@ def test_a_quest_needs_no_pencil(host, phone, master):
     television.sees("courageous until the next attack")
 
     expect(turn(master)).to_contain_text("Orc 1’s turn")
-    master.tap("Orc 2", turn(master).get_by_role("group", name="Move another monster first"))
+    master.tap("Move Orc 2 first")
     expect(turn(master)).to_contain_text("Orc 2’s turn")
     master.is_usable()
     for name in ("Orc 1", "Barbarian"):
         master.tap("End turn")
         expect(turn(master)).to_contain_text(f"{name}’s turn")
-    master.tap("Orc 1", turn(master))
+    master.tap("Attack Orc 1")
     expect(wizard.prompt).to_contain_text("courageous +2")
     host.lands("skull skull skull shield shield")
     wizard.sees("Orc 1 is out of the fight.")

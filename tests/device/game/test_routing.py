@@ -231,7 +231,7 @@ def test_a_plain_throws_die_is_asked_for_before_a_waiting_defence(host, master):
     master.ask("attack", attacker={"dice": 1}, defender={"dice": 1})
     host.lands("skull")
     master.do("discard", throw=earlier, die=1, again=True)
-    assert "First throw 1 die again" in master.http.get("/").text
+    assert "1 die again, for the earlier throw" in master.http.get("/").text
     again = master.get(f"throws/{host.lands('skull')}")
     assert (again["joins"], again["request"]) == (earlier, None)
     host.lands("shield")

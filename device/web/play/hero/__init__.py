@@ -5,7 +5,7 @@ from device.game.intake import Intake
 from device.game.visibility import TableView
 from device.web.play.features import features_of
 from device.web.play.game_page import Button, GamePage
-from device.web.play.hero import cast_form, forms, sheet_fields, spellbook
+from device.web.play.hero import card, cast_form, forms, sheet_fields, spellbook
 from device.web.play.hero.rule_fields import rule_fields
 from device.web.play.tools import Tool, opens, sends
 from rules.faces import SYMBOLS
@@ -70,6 +70,7 @@ HERO_PAGE = GamePage(
     },
     sheet_form=sheet_fields.panel,
     rule_fields=rule_fields,
+    card=card.card,
     advice=_advice,
     ranks=lambda settings: settings.stats,
     tools={"spellbook": spellbook.panel},

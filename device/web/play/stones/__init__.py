@@ -3,7 +3,7 @@
 from device.game.intake import Intake
 from device.game.visibility import Settled, TableView
 from device.web.play.game_page import Button, GamePage
-from device.web.play.stones import forms
+from device.web.play.stones import card, forms
 from rules.table import (
     MOST_IN_INITIATIVE,
     STONES,
@@ -53,6 +53,7 @@ STONES_PAGE = GamePage(
     },
     sheet_form=forms.sheet,
     rule_fields=forms.rule_fields,
+    card=card.card,
     advice=_advice,
     offers=_spending_xp,
     ranks=lambda settings: settings.abilities,

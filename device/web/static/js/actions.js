@@ -3,7 +3,7 @@
 import { newKey, save, send, upload } from "./api.js";
 import { noteAsked } from "./asked.js";
 import { bodyOf, step } from "./forms.js";
-import { closePanel, openPanel, rethink, toast } from "./panels.js";
+import { closePanel, openPanel, renewPanel, rethink, toast } from "./panels.js";
 import { seat, sit } from "./seat.js";
 import { moveUp } from "./sorting.js";
 import { showOlder, showTab, showTable } from "./tabs.js";
@@ -25,6 +25,9 @@ async function post(element, body) {
   if (then === "reload") dispatchEvent(new Event("leaving"));
   const answer = await send(path, everyTap === undefined ? body : { ...body, key: newKey() }, method);
   if (["ask", "repeat"].includes(body.type)) noteAsked(answer.id, answer.key);
+  // A figure's panel stays up while its counters are stepped.
+  const stays = everyTap !== undefined && element.closest("[data-stays]");
+  if (stays) return renewPanel(stays.dataset.stays, element);
   closePanel();
   AFTERWARDS[then]?.(answer);
   if (done) toast(done, "", offer && offered(offer, answer));

@@ -2,6 +2,7 @@
 
 import { fragment } from "./api.js";
 import { wireDivider } from "./divider.js";
+import { focusTwin } from "./focus.js";
 import { fillChip, remember } from "./forms.js";
 import "./picked.js";
 import "./safari.js";
@@ -45,6 +46,14 @@ export async function openPanel(path) {
   if (!panel.open) panel.showModal();
   panel.querySelector("#panel-title").focus();
   panel.scrollTop = 0;
+}
+
+export async function renewPanel(path, tapped) {
+  const html = await fromServer(path);
+  if (!panel.open || panel.querySelector("[data-stays]")?.dataset.stays !== path) return;
+  toast("");
+  panel.innerHTML = html;
+  focusTwin(panel, tapped);
 }
 
 export function closePanel() {

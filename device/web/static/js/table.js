@@ -2,19 +2,18 @@
 
 import { showAsked } from "./asked.js";
 import { fit } from "./fit.js";
+import { restoreFocus } from "./focus.js";
 import { follow } from "./live.js";
 import { announce } from "./news.js";
 import { showSeat } from "./seat.js";
 import { refreshHistory } from "./tabs.js";
 
 const shown = new Map();
-const taskOf = (button) => button.dataset.body ?? button.dataset.panel;
 
 function replace(region, html) {
-  const focused = region.contains(document.activeElement) && taskOf(document.activeElement);
+  const scrolled = region.querySelector(".roster")?.scrollTop;
   region.innerHTML = html;
-  if (!focused) return;
-  [...region.querySelectorAll("button")].find((each) => taskOf(each) === focused)?.focus({ preventScroll: true });
+  if (scrolled) region.querySelector(".roster")?.scrollTo(0, scrolled);
 }
 
 // A prompt that has become a question is brought into view. Other tabs have it in the dock.
@@ -29,8 +28,10 @@ function show(regions) {
     if (shown.get(name) !== html) replace(document.querySelector(`[data-region=${name}]`), html);
     shown.set(name, html);
   }
+  document.body.dataset.faces = document.querySelector(".sprite[data-faces]").dataset.faces;
   showSeat();
   showAsked();
+  restoreFocus();
   showBlocked(blocked);
   fit();
   announce();

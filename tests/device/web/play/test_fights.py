@@ -26,7 +26,7 @@ def test_a_fall_is_the_headline_in_a_fitting_colour_and_has_no_again(host, maste
     fell(master, master.hero("Bo", monster=not monster), master.hero("Al", body=2, monster=monster))
     screen = screen_of(host.game.now.view(master=True))
     assert (screen.verdict.headline, screen.verdict.tone) == (("Al is out of the fight.",), tone)
-    assert not screen.can_repeat
+    assert "Again" not in region(master, "verdict")
     master.post("evenings")
     assert f'<b class="{tone}">Al is out of the fight.</b>' in panel(master, "history")
 

@@ -1,0 +1,134 @@
+"""The fight on one screen: what fits, what is largest, and playing it with no finger."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+# Names whatever lies off the screen, under the bars, or outside a box that clips it.
+_OUT_OF_SIGHT = """(selector) => {
+  const edge = (name, side) => document.querySelector(name)?.getBoundingClientRect()[side];
+  const [top, bottom] = [edge(".top", "bottom") ?? 0, edge(".dock", "top") ?? innerHeight];
+  return [...document.querySelectorAll(selector)].filter((each) => {
+    const box = each.getBoundingClientRect();
+    const within = each.parentElement.closest(".roster, .figure, .calls, .tray");
+    const { right, bottom: end } = within?.getBoundingClientRect() ?? box;
+    return !box.height || box.top < top || box.bottom > Math.min(bottom, end) + 1
+      || box.right > Math.min(innerWidth, right) + 1;
+  }).map((each) => each.className + ": " + each.textContent.trim());
+}"""
+_SIZE = "(each) => parseFloat(getComputedStyle(each).fontSize)"
+
+
+def battle(host, monsters="Goblin x3\nOrc x2\nChaos Warrior B3"):
+    master = host.master
+    master.post("presets", name="heroquest")
+    master.post("monsters", text=monsters, hidden=False)
+    master.do("note-rooms", wandering="Orc")
+    master.do("start-fight", exploring=True)
+    return {each["name"]: each["id"] for each in master.get("state")["sheets"]}
+
+
+def test_four_heroes_and_six_monsters_fit_a_phone_with_the_prompt_and_the_verdict(host, phone):
+    who = battle(host)
+    for name in ("Dwarf", "Orc 1"):
+        host.master.do("add-condition", who=who[name], name="blessed", terms={"rounds": 2})
+    host.master.do("aim", who=who["Dwarf"], target=who["Orc 2"])
+    master, player = phones = phone("/master"), phone()
+    player.tap("Dwarf")
+    with master.taking_taps(1):
+        master.tap("Attack Goblin 2")
+        expect(master.prompt).to_contain_text("Barbarian throws 3 dice")
+    host.lands("skull shield shield"), host.lands("skull")
+    for each in phones:
+        expect(each.verdict).to_contain_text("Goblin 2 is out of the fight.")
+        expect(each.prompt).to_contain_text("Dwarf attacks Orc 2")
+        expect(each.page.locator(".figure .emblem")).to_have_count(10)
+        assert each.page.evaluate("scrollY") == 0
+        assert each.page.evaluate(_OUT_OF_SIGHT, ".turn, .figure, .prompt, .verdict") == []
+        each.is_usable()
+    with player.taking_taps(1):
+        player.tap("No attack")
+        player.sees("a plain throw")
+
+
+def test_a_figure_is_changed_without_leaving_the_fight(host, phone):
+    battle(host)
+    master = phone("/master")
+    with master.taking_taps(3):
+        master.open("Open Chaos Warrior")
+        for left in (2, 1):
+            master.tap("Less body for Chaos Warrior")
+            expect(master.panel.get_by_role("img", name=f"{left} of 3 body")).to_be_visible()
+    master.is_usable()
+    master.tap("Add a condition to Chaos Warrior")
+    master.panel.get_by_role("button").filter(has_text="stunned").click()
+    expect(master.sheet("Chaos Warrior")).to_contain_text("1/3 stunned")
+
+
+def test_the_shared_view_holds_twenty_figures_a_doom_and_its_dice_at_any_size(host, phone):
+    battle(host, "Chaos Warrior x7\nGoblin x8")
+    mira = host.master.hero("Mira of the Seven Thousand Stairs", body=8, magic_dice=8)
+    host.master.ask("cast", caster={"who": mira}, spell="Feather Fall", dice=3)
+    host.lands("skull skull skull")
+    for width, height in ((768, 1024), (640, 360), (1920, 1080)):
+        screen = phone("/shared", {"width": width, "height": height})
+        expect(screen.page.get_by_role("article")).to_have_count(20)
+        screen.page.evaluate("document.fonts.ready")
+        shown = ".turn, .figure, .pips, .verdict, .next-throw, .photo, .tray .die"
+        assert screen.page.evaluate(_OUT_OF_SIGHT, shown) == []
+    for each in (screen, phone()):
+        expect(each.verdict.locator(".words")).to_contain_text("Doom: ")
+        lines = (each.verdict.locator(name).first for name in (".words", ".cause", ".working"))
+        doom, verdict, working = (line.evaluate(_SIZE) for line in lines)
+        assert doom > verdict > working
+
+
+def press(screen, name):
+    """Tabs to the button of that name, and presses Enter."""
+    button = screen.page.get_by_role("button", name=name, exact=True).first
+    expect(button).to_be_visible()
+    for _ in range(80):
+        if button.evaluate("(each) => each === document.activeElement"):
+            return screen.page.keyboard.press("Enter")
+        screen.page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {name}")
+
+
+def focused(screen, name):
+    expect(screen.page.get_by_role("button", name=name, exact=True).first).to_be_focused()
+
+
+def test_a_fight_is_played_by_keyboard_alone(host, phone):
+    (
+        host.master.hero("Wren"),
+        host.master.hero("Orc", monster=True, body=3, room="Den", hidden=False),
+    )
+    host.master.post("camera", action="pause")
+    master = phone("/master")
+    with master.taking_taps(0):
+        press(master, "Start the fight")
+        press(master, "Attack Orc")
+        expect(master.prompt).to_contain_text("Wren throws 3 dice")
+        focused(master, "Attack Orc")
+        press(master, "2")
+        expect(master.prompt).to_contain_text("Orc throws 2 dice")
+        press(master, "1")
+        expect(master.verdict).to_contain_text("Orc takes 1 wound")
+
+        press(master, "Open Wren")
+        press(master, "Less body for Wren")
+        expect(master.panel.get_by_role("img", name="4 of 5 body")).to_be_visible()
+        focused(master, "Less body for Wren")
+        master.page.keyboard.press("Escape")
+        focused(master, "Open Wren")
+
+        press(master, "End turn")
+        expect(master.prompt).to_contain_text("Wren throws 3 dice")
+        focused(master, "End turn")
+        press(master, "3")
+        expect(master.prompt).to_contain_text("Orc throws 2 dice")
+        press(master, "0")
+        expect(master.verdict).to_contain_text("Orc is out of the fight.")
+        press(master, "End the fight")
+        expect(master.sheet("Orc")).to_have_count(0)
