@@ -58,7 +58,7 @@ def party_of(view: TableView) -> Party:
         heroes=heroes,
         healing=[heal] if view.master and any(each.can_heal for each in heroes) else [],
         monsters=sorted((c for c in present if c.monster), key=lambda each: each.health.fallen),
-        adding=[opens("plus", "New character", "sheets/hero"), *monster],
+        adding=[opens("plus", f"New {features_of(view).sheet_word}", "sheets/hero"), *monster],
         removed=[
             (name, sends("undo", "Bring back", Undo(id)).styled("quiet", f"Bring back {name}"))
             for id, name in view.removed()[:_LATELY_REMOVED]
@@ -85,14 +85,14 @@ def sheet_card(character: Character, view: TableView) -> SheetCard:
     edit = opens("pen", "", path).styled("round", f"Edit {name}")
     condition = opens("plus", "Condition", f"{path}/condition")
     thing = opens("plus", "Thing", f"{path}/new-thing")
-    finds_gold = not sheet.monster and (not view.settings.box or view.settings.box.quests)
+    finds = features_of(view).rooms
     return replace(
         seen,
         tools=[*card.tools, *([copy] if sheet.monster else []), edit],
         additions=[
             condition.styled("quiet", f"Add a condition to {name}"),
-            thing.styled("quiet", f"Give {name} a thing"),
-            *([gold_tool(sheet)] if sheet.gold or finds_gold else []),
+            *([thing.styled("quiet", f"Give {name} a thing")] if finds else []),
+            *([gold_tool(sheet)] if sheet.gold or (finds and not sheet.monster) else []),
         ],
     )
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from device.game.entries import Entry
 from device.game.visibility import TableView
-from device.web.filters import tone
+from device.web.play.told import told_of
 
 
 @dataclass(frozen=True)
@@ -42,4 +42,4 @@ def _told(entry: Entry) -> list[tuple[str, str]]:
     if not outcome or max(outcome.throws) != entry.id:
         return []
     falls = [(line, outcome.tone) for line in outcome.headline if line != outcome.verdict]
-    return [(outcome.verdict, outcome.tone or tone(outcome.result)), *falls]
+    return [(outcome.verdict, told_of(outcome).colour), *falls]
