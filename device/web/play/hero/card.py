@@ -18,11 +18,13 @@ def card(sheet: HeroSheet, settings: Settings, school: School | None = None) -> 
     stand = sends("up", "Stand up", Adjust(sheet.id, "hits", -1))
     down = sheet.health(settings) is Health.KNOCKED_DOWN
     standing_up = [stand.styled("", f"Stand up: {sheet.name}")] if down else []
+    endless = settings.rules.gauge == "wounds" and not sheet.body
+    warning = [(f"No {_body_word(settings)}", "Its wounds are only counted.")] if endless else []
     return Card(
         gauges=list(_gauges(sheet, settings)),
         stats=[(stat, signed(_dice(sheet, stat))) for stat in sheet.stats],
         tools=standing_up + ([rest] if _gains_by_rest(sheet) else []),
-        kit=[(label, words) for label, words in _kit(sheet, school) if words],
+        kit=warning + [(label, words) for label, words in _kit(sheet, school) if words],
         move=sheet.dice_for("move") or 0,
         turn_tools=standing_up,
     )
@@ -35,8 +37,8 @@ def _gauges(sheet: HeroSheet, settings: Settings) -> Iterator[Gauge]:
     if usual == "units":
         yield Gauge("units", "units", 1, counted(sheet.units, "unit"))
     if (usual == "wounds" or sheet.wounds) and sheet.body:
-        label = ((settings.box and settings.box.body_word) or "body").lower()
-        words = f"{sheet.body_left} of {sheet.body} body"
+        label = _body_word(settings)
+        words = f"{sheet.body_left} of {sheet.body} {label}"
         yield Gauge(label, "wounds", -1, words, "heart", sheet.body_left, sheet.body)
     elif usual == "wounds" or sheet.wounds:
         yield Gauge("wounds", "wounds", 1, counted(sheet.wounds, "wound"))
@@ -46,6 +48,10 @@ def _gauges(sheet: HeroSheet, settings: Settings) -> Iterator[Gauge]:
     if dooms := sheet.dooms:
         words = counted(dooms, "doom")
         yield Gauge("dooms", "dooms", 1, words, "logo", dooms, max(_LAST_DOOM, dooms))
+
+
+def _body_word(settings: Settings) -> str:
+    return ((settings.box and settings.box.body_word) or "body").lower()
 
 
 def _dice(sheet: HeroSheet, stat: str) -> int:

@@ -113,6 +113,10 @@ def test_the_form_says_what_no_life_means(master):
     master.post("presets", name="heroscape")
     form = words(master, "sheets/hero")
     assert form.startswith("New figure") and "With 0 Life, wounds are only counted" in form
+    for life, told in ((4, False), (0, True)):
+        master.hero("Drake", body=life)
+        party = master.http.get("/live/master/now").json["party"]
+        assert ("Its wounds are only counted." in party) == told
 
 
 def test_the_voice_calls_a_blank_a_blank(host, master):
