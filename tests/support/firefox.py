@@ -9,10 +9,11 @@ from device.web import listen, serving
 from tests.support.processes import PATIENCE
 
 _ROLES = {"button": "button", "radio": "[type=radio]", "field": "input"}
-# The first that can be seen and whose name begins so. An open panel covers all else.
+# The first that can be seen and has that name, or one that goes on with a number or a colon.
+# An open panel covers all else.
 _FIND = """const [selector, name] = arguments;
 const words = (each) => each.getAttribute("aria-label") ?? (each.labels[0] ?? each).innerText;
-const named = (each) => `${words(each).trim()} `.replace(/[\\s,:]+/g, " ").startsWith(`${name} `);
+const named = (each) => new RegExp(`^${name}($|:|\\\\s+\\\\d)`).test(words(each).trim());
 const all = (document.querySelector("dialog[open]") ?? document).querySelectorAll(selector);
 const found = [...all].find((each) => each.getClientRects().length && named(each));
 found?.scrollIntoView({ block: "center" });

@@ -176,7 +176,8 @@ def _remedies(prompt: Prompt, view: TableView) -> list[Tool]:
     if prompt.state in ("throw", "too-many") and view.allows(accept):
         label = f"Accept {counted(prompt.seen, 'die', 'dice')}"
         tool = posts("", label, "/api/v1/events", as_json(accept) | {"step": prompt.step})
-        tools.append(tool.styled("" if prompt.options else "main"))
+        # Going on without a die that is owed must never look like the next step.
+        tools.append(tool.styled("" if prompt.options or prompt.state == "throw" else "main"))
     last = view.last_throw_for(prompt) if prompt.state in ("too-many", "unfit") else None
     if last and view.allows(Attach(last)):
         tools.append(sends("", "Take it back", Attach(last)))

@@ -172,6 +172,8 @@ def test_a_die_is_thrown_again_in_two_taps(host, phone):
     with player.taking_taps(2):
         player.open("Die 2: shield")
         player.finish("Throw this die again")
+    expect(player.prompt.get_by_role("button", name="Accept 1 die")).to_be_visible()
+    expect(player.page.locator("#table .button.main:visible")).to_have_count(0)
     host.lands("skull", leftovers="skull")
     expect(player.verdict).to_contain_text("Wren succeeds")
     expect(player.page.get_by_label("Die 2: shield, replaced")).to_be_visible()

@@ -30,11 +30,12 @@ def test_a_fight_from_the_pin_to_the_last_monster(host, firefox):
         firefox.tap("Reveal Room 1")
         firefox.tap("Start the fight")
 
-        firefox.tap("Goblin 1")
+        firefox.tap("Attack Goblin 1")
         firefox.sees("attacks Goblin 1")
         host.lands("skull shield? shield")
         firefox.tap("Die 2")
         firefox.tap("Skull")
+        firefox.sees("2 skull 1 white shield")
         host.lands("skull")
         firefox.sees("Goblin 1 is out of the fight")
 
@@ -47,7 +48,7 @@ def test_a_fight_from_the_pin_to_the_last_monster(host, firefox):
         host.lands("shield skull")
         firefox.sees("Dwarf loses 1 body point")
 
-        firefox.tap("Goblin 2")
+        firefox.tap("Attack Goblin 2")
         firefox.sees("attacks Goblin 2")
         host.lands("skull skull")
         host.lands("skull")

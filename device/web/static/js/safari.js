@@ -5,7 +5,10 @@ const panel = document.querySelector("#panel");
 if (!panel.showModal) {
   Object.defineProperty(panel, "open", { get: () => panel.hasAttribute("open") });
   panel.showModal = () => panel.setAttribute("open", "");
-  panel.close = () => panel.removeAttribute("open");
+  panel.close = () => {
+    panel.removeAttribute("open");
+    panel.dispatchEvent(new Event("close"));
+  };
   panel.setAttribute("role", "dialog");
   panel.classList.add("imitated");
 }
