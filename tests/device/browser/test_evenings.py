@@ -39,8 +39,8 @@ def test_an_evening_of_hero_dice(host, phone):
     for screen in (master, television, thief, wizard):
         expect(screen.prompt).to_contain_text("<b>Wren throws 3 dice")
         expect(screen.prompt).to_contain_text("<b>Wren wins 62%")
-    expect(thief.page.get_by_text("Your turn")).to_be_visible()
-    expect(wizard.page.get_by_text("Your turn")).to_be_hidden()
+    expect(thief.page.get_by_text("Your throw")).to_be_visible()
+    expect(wizard.page.get_by_text("Your throw")).to_be_hidden()
     host.lands("skull skull special")
     host.lands("shield skull", leftovers="special")
     expect(television.verdict).to_contain_text("<b>Wren wins")

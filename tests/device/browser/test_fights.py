@@ -103,6 +103,9 @@ def test_three_rounds_of_heroquest(host, phone):
     host.master.hero("Wren", body=2, stats={"attack": 2, "defence": 1}, weapons={"Axe": 3})
     master, player, television = screens = phone("/master"), phone(), phone("/shared", TELEVISION)
     master.tap("HeroQuest")
+    expect(television.sheet("Wizard")).to_be_visible()
+    for from_the_box in host.game.now.table.sheets[1:]:
+        host.master.do("remove-sheet", who=from_the_box.id)
     player.tap("Wren")
     master.tap("Prepare")
     master.open("Paste monsters")
