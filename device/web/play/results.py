@@ -141,9 +141,11 @@ def _tools(view: TableView, screen: Screen, camera: Status) -> list[Tool]:
     latest, settled, prompt, tools = screen.latest, screen.settled, screen.prompt, []
     if latest and (latest.duel or not latest.request):
         tools.append(opens("challenge", "Use this throw for…", f"throws/{latest.id}"))
-    turns_own = settled and not isinstance(settled.request, Duel) and not screen.past
-    if latest and latest.duel and turns_own and view.allows(Attach(latest.id)):
-        tools.append(sends("close", "It was no attack", Attach(latest.id)))
+    if settled and not screen.past and not isinstance(settled.request, Duel):
+        # The turn's attack has the id of the throw that opened it.
+        opener = Attach(settled.verdict.request)
+        if opener.throw in settled.verdict.throws and view.allows(opener):
+            tools.append(sends("close", "It was no attack", opener))
     in_prompt = prompt and prompt.state != "choose" and (prompt.seen or not view.fight)
     if camera.state == State.WATCHING and not in_prompt:
         tools.append(count_the_tray())

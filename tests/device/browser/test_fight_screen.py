@@ -3,6 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from device.cameras import choose_camera
+from tests.support.hosting import hosting
+from tests.support.phones import visiting
+
 pytestmark = pytest.mark.browser
 
 # Names whatever lies off the screen, under the bars, or outside a box that clips it.
@@ -29,7 +33,15 @@ def battle(host, monsters="Goblin x3\nOrc x2\nChaos Warrior B3"):
     return {each["name"]: each["id"] for each in master.get("state")["sheets"]}
 
 
-def test_four_heroes_and_six_monsters_fit_a_phone_with_the_prompt_and_the_verdict(host, phone):
+@pytest.fixture(params=[None, "none"], ids=["camera", "no camera"])
+def table(request, chromium, tmp_path):
+    camera = request.param and choose_camera(request.param)
+    with hosting(tmp_path / "table", camera=camera) as host, visiting(chromium, host) as phone:
+        yield host, phone
+
+
+def test_four_heroes_and_six_monsters_fit_a_phone_with_the_prompt_and_the_verdict(table):
+    host, phone = table
     who = battle(host)
     for name in ("Dwarf", "Orc 1"):
         host.master.do("add-condition", who=who[name], name="blessed", terms={"rounds": 2})
@@ -39,7 +51,7 @@ def test_four_heroes_and_six_monsters_fit_a_phone_with_the_prompt_and_the_verdic
     with master.taking_taps(1):
         master.tap("Attack Goblin 2")
         expect(master.prompt).to_contain_text("Barbarian throws 3 dice")
-    host.lands("skull shield shield"), host.lands("skull")
+    host.master.throw(skull=1, shield=2), host.master.throw(skull=1)
     for each in phones:
         expect(each.verdict).to_contain_text("Goblin 2 is out of the fight.")
         expect(each.prompt).to_contain_text("Dwarf attacks Orc 2")

@@ -184,8 +184,9 @@ def test_one_tap_makes_the_attack_a_plain_throw_before_or_after_it_lands(host, m
     assert master.get(f"throws/{thrown}")["request"] is None
     tap(master, results(host).counts.tools, "Count it as Barbarian’s attack")
     assert upcoming(host).open.prompt.name == "Goblin 1"
-    master.do("correct", throw=thrown, die=0, face="shield")
+    host.lands("skull")
     tap(master, results(host).tools, "It was no attack")
+    assert not host.game.now.table.has_fallen(who["Goblin 1"])
     assert turn_card(view(host)).words == "Barbarian’s turn"
 
 
