@@ -21,15 +21,17 @@ class Emblem(NamedTuple):
 def emblems_of(characters: Iterable[Character]) -> dict[int, Emblem]:
     """Up to twelve heroes, or monsters of a kind, all differ in both shape and colour.
 
-    No monster's depends on another's, so none changes as others fall or tells of any still hidden.
+    Each follows from the figure's name. No monster's depends on another's, so none changes as
+    others fall, or tells of any still hidden.
     """
     emblems, taken = {}, set[int]()
     for each in characters:
         if each.monster:
             emblems[each.id] = _of_a_monster(each.name)
             continue
-        places = ((each.id + step) % EMBLEMS for step in range(EMBLEMS))
-        place = next((n for n in places if n not in taken), each.id % EMBLEMS)
+        own = crc32(each.name.encode())
+        places = [(own + step) % EMBLEMS for step in range(EMBLEMS)]
+        place = next((n for n in places if n not in taken), places[0])
         taken.add(place)
         emblems[each.id] = Emblem(place, place, monster=False)
     return emblems

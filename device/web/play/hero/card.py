@@ -6,11 +6,10 @@ from textwrap import shorten
 from device.web.play.card import Card, Gauge
 from device.web.play.tools import sends
 from rules.conditions import with_sign
+from rules.magic.backlash import LAST_DOOM
 from rules.magic.books import School
 from rules.sentences import counted, signed
 from rules.table import Adjust, Gear, Health, HeroSheet, Rest, Settings
-
-_LAST_DOOM = 3
 
 
 def card(sheet: HeroSheet, settings: Settings, school: School | None = None) -> Card:
@@ -47,7 +46,7 @@ def _gauges(sheet: HeroSheet, settings: Settings) -> Iterator[Gauge]:
         yield Gauge("magic dice", "magic_spent", -1, words, "gem", sheet.magic_left, dice)
     if dooms := sheet.dooms:
         words = counted(dooms, "doom")
-        yield Gauge("dooms", "dooms", 1, words, "logo", dooms, max(_LAST_DOOM, dooms))
+        yield Gauge("dooms", "dooms", 1, words, "logo", dooms, max(LAST_DOOM, dooms))
 
 
 def _body_word(settings: Settings) -> str:

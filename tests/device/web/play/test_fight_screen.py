@@ -61,8 +61,6 @@ def passes(master, turns):
 def test_like_figures_differ_in_shape_and_colour_and_keep_theirs(host, master):
     for n in range(EMBLEMS):
         master.hero(f"Hero {n}")
-        for _ in range(n):
-            master.throw(skull=1)
         master.post("monsters", text="Rat A1 D1 B1", hidden=False)
     characters = view(host).characters
     before = emblems_of(characters)
@@ -70,7 +68,7 @@ def test_like_figures_differ_in_shape_and_colour_and_keep_theirs(host, master):
         alike = [before[each.id] for each in characters if each.monster == monster]
         assert len({e.shape for e in alike}) == len({e.colour for e in alike}) == EMBLEMS
     master.do("remove-sheet", who=characters[1].id)
-    master.do("edit-sheet", who=characters[0].id, changes={"name": "Ada"})
+    master.do("edit-sheet", who=characters[0].id, changes={"wounds": 5})
     master.post("monsters", text="Rat x3 A1 D1 B1", room="Cellar")
     master.post("evenings")
     assert emblems_of(view(host, master=False).characters).items() < before.items()
