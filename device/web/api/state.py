@@ -3,8 +3,9 @@
 from itertools import islice
 from typing import Any
 
+from device.game.characters import Character, FightView
 from device.game.presets import bestiary
-from device.game.visibility import RECENT_RECORDS, Character, FightView, TableView
+from device.game.visibility import RECENT_RECORDS, TableView
 from device.watcher import Status
 from rules.table import Prompt, as_json
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from device.game.visibility import Character, TableView
+from device.game.characters import Character
+from device.game.visibility import TableView
 from rules.table import GameRules
 
 

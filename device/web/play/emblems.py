@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
-from device.game.visibility import Character
+from device.game.characters import Character
 
 EMBLEMS = 12
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from device.game.visibility import Character, FightView, TableView
+from device.game.characters import Character, FightView
+from device.game.visibility import TableView
 from device.web.play.card import MOST_PIPS, Gauge
 from device.web.play.emblems import Emblem, emblems_of
 from device.web.play.features import features_of

@@ -7,9 +7,10 @@ from flask import Blueprint, render_template, request
 from werkzeug.exceptions import NotFound, Unauthorized
 
 from device.game import history
+from device.game.characters import Character
 from device.game.entries import Entry
 from device.game.sides import halves, two_colours
-from device.game.visibility import RECENT_RECORDS, Character, TableView
+from device.game.visibility import RECENT_RECORDS, TableView
 from device.web.access import master_only, require_master, viewer
 from device.web.bodies import number
 from device.web.play.choices import Chooser

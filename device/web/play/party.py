@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from device.game.visibility import Character, TableView
+from device.game.characters import Character
+from device.game.visibility import TableView
 from device.web.play.card import Card
 from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES

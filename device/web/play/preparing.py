@@ -12,6 +12,7 @@ from device.web.play.games import GAME_PAGES
 from device.web.play.panels import panel, sheet_panel
 from device.web.play.rooms import next_room_name, rooms_of
 from device.web.site import site
+from rules.sentences import counted
 from rules.table import BaseSheet
 
 blueprint = Blueprint("preparing", __name__, url_prefix="/panels")
@@ -66,7 +67,13 @@ def preview() -> dict[str, str]:
     view = _view()
     listed = body(PastedMonsters).read(view)
     dice, points = ({"": "?"} | {str(n): str(n) for n in r} for r in (range(13), range(1, 51)))
-    return {"html": panel("panels/pasted.html", view, listed=listed, numbers=(dice, points))}
+    action = "Add the notes" if listed.notes or listed.wandering else ""
+    if questions := listed.paste.questions:
+        action = f"Answer {counted(len(questions), 'question')} first"
+    elif listed.total:
+        action = f"Add {counted(listed.total, 'monster')}"
+    values = {"listed": listed, "numbers": (dice, points), "action": action}
+    return {"html": panel("panels/pasted.html", view, **values)}
 
 
 @blueprint.get("/order")

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from urllib.parse import urlencode
 
-from device.game.visibility import Character, TableView
+from device.game.characters import Character
+from device.game.visibility import TableView
 from device.web.play.tools import Tool, opens, sends
 from rules.table import Reveal
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from flask import Blueprint, request
 
-from device.game.visibility import Character, TableView
+from device.game.characters import Character
+from device.game.visibility import TableView
 from device.web.access import viewer
 from device.web.play.emblems import emblems_of
 from device.web.play.features import features_of

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from device.game.visibility import Character, FightView, TableView
+from device.game.characters import Character, FightView
+from device.game.visibility import TableView
 from device.web.play.emblems import Emblem, emblems_of
 from device.web.play.party import Condition, card_of, carried, conditions_of
 from device.web.play.tools import Tool, sends

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device.game.visibility import Character
+from device.game.characters import Character
 from device.web.play.choices import Chip, ChipRow, Chooser, mark
 from rules.table import HERO, HeroSheet, same_name
 

@@ -13,6 +13,7 @@ from rules.magic.describing import as_formulas
 from rules.magic.drafts import Pasted
 from rules.magic.spells import Spell
 from rules.pastes import Line
+from rules.sentences import counted
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,26 @@ class Shown:
     joins: bool = False
     words: str = ""
     rule: str = ""
+
+    @property
+    def question(self) -> Line | None:
+        return next((line for line in self.lines[:1] if line.question), None)
+
+    @property
+    def place(self) -> str:
+        first, last = self.lines[0].number, self.lines[-1].number
+        return f"Lines {first} to {last}" if self.lines[1:] else f"Line {first}"
+
+
+def summary(pasted: Pasted) -> str:
+    """Such as "6 spells, 1 school, 2 questions to answer"."""
+    book, questions = pasted.book, len(pasted.paste.questions) if pasted.paste else 0
+    marked = sum(bool(each.doubt) for each in book.spells)
+    parts = [counted(len(book.spells), "spell")]
+    parts += [counted(len(book.schools), "school")] if book.schools else []
+    parts += [f"{marked} to check"] if marked else []
+    parts += [f"{counted(questions, 'question')} to answer"] if questions else []
+    return ", ".join(parts)
 
 
 def shown(pasted: Pasted, view: TableView, dice: int, answers: dict[str, str]) -> list[Shown]:

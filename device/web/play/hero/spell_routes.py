@@ -127,6 +127,7 @@ def preview_pasted() -> dict[str, str]:
         return {
             "pasted": pasted,
             "shown": spell_pastes.shown(pasted, view, given.dice, given.answers),
+            "summary": spell_pastes.summary(pasted),
             "perils": spellbook.peril_words(pasted.book.perils),
         }
 

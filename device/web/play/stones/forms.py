@@ -1,6 +1,7 @@
 """The forms for stones' requests and sheets."""
 
-from device.game.visibility import Character, TableView
+from device.game.characters import Character
+from device.game.visibility import TableView
 from device.web.play.choices import Chip, ChipRow, Chooser, mark
 from device.web.play.fields import Choice, Field, Number, Text, Tick, only
 from device.web.play.game_page import Panel
