@@ -36,7 +36,8 @@ def demo_notice(camera: Status, master: bool, plays: bool, can_stop: bool) -> Ca
 def no_camera_notice(camera: Status, view: str, prompt: Prompt | None, brief: bool) -> CameraNotice:
     """It is `brief` once play has begun, or the game master has chosen to do without."""
     if view == "shared":
-        return CameraNotice("no-camera faint", "No camera. Type or photograph dice on a phone.")
+        words = "No camera. Type or photograph dice on a phone." if brief else camera.words
+        return CameraNotice("no-camera faint", words)
     phone, demo = ([USE_A_PHONE], [TRY_THE_DEMO]) if view == "master" else ([], [])
     tools = without_a_camera(prompt, brief)
     if brief:

@@ -54,7 +54,7 @@ def test_a_column_of_spells_is_changed(host, phone):
 def test_monsters_are_added_once_their_questions_are_answered(host, phone):
     host.master.post("presets", name="heroquest")
     master = phone("/master")
-    master.tap("Rooms")
+    master.tap("Prepare")
     master.open("Paste monsters")
     text = f"Gobiln\n{sample('monsters-other-games.txt')}Name,Pack\nOrc,2"
     master.panel.get_by_role("textbox").first.fill(text)

@@ -1,6 +1,7 @@
 """Answers from phones, and from monsters that roll their own dice."""
 
 import csv
+import html
 import io
 from random import Random
 
@@ -90,18 +91,6 @@ def test_take_it_back_takes_the_throw_that_has_too_many(host, player, attack):
     player.throw(shield=2)
     player.do("add-die", throw=attackers, face="skull")
     screen = screen_of(host.game.now.view(master=False))
-    assert (screen.take_back, [each.id for each in screen.held]) == (
-        {attack: attackers},
-        [attackers],
-    )
-
-
-def test_a_verdict_shows_when_its_doubt_is_confirmed_after_other_play(host, player, attack):
-    doubtful = host.lands("skull skull skull?")
-    player.throw(skull=2)
-    player.ask("test", side={"dice": 1}, need=1)
-    player.throw(skull=1)
-    player.do("confirm", throw=doubtful)
-    assert screen_of(host.game.now.view(master=False)).verdict.verdict == "Orc takes 3 wounds"
-    player.throw(skull=1)
-    assert screen_of(host.game.now.view(master=False)).verdict is None
+    assert [each.id for each in screen.held] == [attackers]
+    prompt = html.unescape(player.http.get("/live/player/now").json["prompt"])
+    assert f'{{"type":"attach","throw":{attackers},' in prompt

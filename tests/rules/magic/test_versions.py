@@ -29,6 +29,8 @@ def test_version_1_books_give_what_the_first_release_gave(rewritten):
         book = sample(frozen["book"]) if frozen["book"].endswith(".toml") else frozen["book"]
         book = write_toml(read_toml(book), book) if rewritten else book
         for backlash, seed, found in frozen["casts"]:
+            # The only wording that has changed since.
+            found = json.loads(json.dumps(found).replace(" 1 creatures", " 1 creature"))
             assert results(book, frozen["names"], backlash, seed) == found
 
 
