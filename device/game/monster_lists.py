@@ -35,6 +35,7 @@ _MARK = re.compile(r"^(?:[-*•–]|\d+[.)])\s+")
 _AND = re.compile(r"(?:[,;] ?(?:and )?| and | [&+] (?!\d+$))(?![^(]*\))")
 _ROOM = re.compile(r"(?i)#+(.+)|\[(.+)\]|room ?:(.+)|([^:]+):|(room (?:\d+|[a-z])\b.*|\w+ room)")
 _LABELLED = re.compile(r"(.{1,60}?)(?:: ?| [-–—] |(?:(?<=\d)|(?<=^[A-Z]))[.)] )(.+)")
+_AFTER_ROOM = re.compile(r"(?i)(room (?:\d+|[a-z]))[,;]?\s+\(?((?<=\().+(?=\))|.+)\)?")
 _NOTE = re.compile(
     r"(?i)^(?:chest|treasure|loot|trap|note)s? ?[:–-]"
     r"|\b(?:chests?|treasure|traps?|potions?(?: of \w+)?|empty|gold(?: coins| pieces)?|gp)\.?$"
@@ -101,7 +102,7 @@ class MonsterList:
             line.use, line.question, line.choices = "", str(error), {**line.choices, **_OR_ELSE}
 
     def _read(self, line: Line, text: str, after: Line) -> None:
-        label, rest = found.groups() if (found := _LABELLED.fullmatch(text)) else ("", "")
+        label, rest = self._labelled(text)
         heading, has_stats = _ROOM.fullmatch(text), self._words.has_stats(text)
         if label.casefold().startswith("wandering"):
             self.wandering = self._monsters(line, self._words.said(rest))[1].name
@@ -121,6 +122,15 @@ class MonsterList:
             self._enter(line, heading[heading.lastindex or 0])
         else:
             self._add(line, [self._monsters(line, self._words.said(text))])
+
+    def _labelled(self, text: str) -> tuple[str, str]:
+        """After a room's number, a count or a known monster needs no colon or dash before it."""
+        if found := _LABELLED.fullmatch(text):
+            return found[1], found[2]
+        found = _AFTER_ROOM.fullmatch(text)
+        if found and (found[2].partition(" ")[0].isdigit() or self._known(found[2])):
+            return found[1], found[2]
+        return "", ""
 
     def _heads_contents(self, label: str, rest: str, after: Line) -> bool:
         """As in "Crypt: 2 Orcs". In "Room 1 - Well" it is a name, if monsters come below it."""

@@ -88,7 +88,8 @@ def _open_to_players(action: Action, evening: Evening[Table]) -> bool:
             open_dice = action.plain or not _partly_secret(_answered(action.request, table), table)
             return open_dice and _no_monster(action.who, table)
         case events.Ask():
-            return not action.first and _players_act(action.request, table)
+            asked_openly = not (action.first or table.hides(action.request))
+            return asked_openly and _players_act(action.request, table)
         case Retracting():
             pending = table.pending(action.request)
             return not pending.throws and _players_act(pending.request, table)

@@ -45,6 +45,7 @@ _DURATION = re.compile(_LENGTH, re.I)
 # After one of these a sentence may hold only in some cases, and beside one of the others any may.
 _CASES = {"if", "when", "whenever", "until", "once", "after", "next", "each", "every", "later"}
 _CASES |= {"choose", "pick", "either", "roll", "trap"}
+_CASES |= {"should", "while", "who", "whoever", "anyone", "anything", "whatever"}
 _EXCEPTIONS = {"save", "saves", "instead", "otherwise", "unless", "only", "repeats"}
 _SELF = ("self", "you", "yourself", "caster", "the caster", "personal")
 _EXTRA_DICE = {"[sum]": "", "[sum]+[dice]": "1", "[dice]+[sum]": "1", "[sum]×2": "[dice]"}
@@ -101,7 +102,7 @@ def _stated(text: str, lasting: bool) -> list[re.Match[str]]:
     found, others, qualified = list[re.Match[str]](), False, False
     for sentence in _SENTENCE_END.split(text.removeprefix("Effect: ")):
         match = _SENTENCE.fullmatch(sentence := sentence.rstrip(".! "))
-        words = set(sentence.casefold().replace(",", " ").split())
+        words = set(re.findall(r"\w+", sentence.casefold()))
         if match and not (qualified or (others and str(match["them"]).lower() in ("it", "they"))):
             found.append(match)
         elif words & _EXCEPTIONS:

@@ -1,5 +1,6 @@
 """The queue and those who are out of the fight. Version 1 let them act and be attacked."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.limits import RuleError
@@ -16,14 +17,25 @@ def refuse_the_fallen(table: BaseTable, request: BaseRequest) -> None:
     """The unconscious can still be attacked."""
     if table.settings.version == 1 or not request.takes_turn:
         return
-    for sheet in map(table.sheet, request.sheets):
-        health = sheet.health(table.settings)
-        if sheet.id == request.actor and health.fallen:
-            raise RuleError(f"{sheet.name} is {health}, and cannot act.")
-        if sheet.id == request.actor and sheet.helpless:
-            raise RuleError(f"{sheet.name} is helpless, and cannot act.")
-        if sheet.id == request.target and health.gone:
-            raise RuleError(f"{sheet.name} is {health}. Pick another target.")
+    if request.actor is not None:
+        refuse_the_unable(table, request.actor)
+    refuse_the_gone(table, [request.target])
+
+
+def refuse_the_unable(table: BaseTable, who: int) -> None:
+    sheet = table.sheet(who)
+    if (health := sheet.health(table.settings)).fallen:
+        raise RuleError(f"{sheet.name} is {health}, and cannot act.")
+    if sheet.helpless:
+        raise RuleError(f"{sheet.name} is helpless, and cannot act.")
+
+
+def refuse_the_gone(table: BaseTable, targets: Sequence[int | None]) -> None:
+    """Unless any of `targets` can still be harmed."""
+    sheets = [table.sheet(who) for who in targets if who is not None]
+    if sheets and None not in targets and all(s.health(table.settings).gone for s in sheets):
+        first = sheets[0]
+        raise RuleError(f"{first.name} is {first.health(table.settings)}. Pick another target.")
 
 
 def drop_the_fallen(draft: Draft) -> None:

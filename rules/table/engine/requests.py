@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from rules.codec import Tagged
 from rules.limits import Label, RuleError
+from rules.table.engine.sheets import BaseSheet
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,9 @@ class BaseRequest(Tagged):
     def parties(self, terms: Any) -> Iterable[Sequence[int | None]]:
         """It comes to nothing once all of any one of these have fallen."""
         return ([side.who] for side in self.sides)
+
+    def tells_a_secret_of(self, sheet: BaseSheet) -> bool:
+        return bool(sheet.hidden) and sheet.id in self.sheets
 
     def check(self, table: Any) -> None:
         """Raises `RuleError` if it may not be asked now. A stored request is not checked again."""

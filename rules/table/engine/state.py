@@ -80,8 +80,8 @@ class BaseTable:
         return any(s.id == who and s.health(self.settings).fallen for s in self.sheets)
 
     def hides(self, request: BaseRequest) -> bool:
-        """Whether it names a hidden monster, and so must be secret."""
-        return any(each.hidden and each.id in request.sheets for each in self.sheets)
+        """Whether it names a hidden monster or a secret condition, and so must be secret."""
+        return any(map(request.tells_a_secret_of, self.sheets))
 
     def pending(self, request: int) -> Pending:
         for each in self.queue:

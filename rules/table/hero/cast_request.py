@@ -8,6 +8,7 @@ from rules.limits import Name, SheetError, Within
 from rules.magic.spellbook import no_such_school
 from rules.magic.spells import Form, SpellRow
 from rules.sentences import counted
+from rules.table.engine.fallen import refuse_the_gone
 from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.hero.requests import Side
 from rules.table.hero.sheet import HeroSheet
@@ -43,10 +44,12 @@ class Cast(BaseRequest):
 
     def check(self, table: HeroTable) -> None:
         super().check(table)
+        spell = table.spellbook.spell(self.spell)
+        if spell.form(getattr(table.settings, "backlash", "matches")).kind in ("attack", "damage"):
+            refuse_the_gone(table, [each.who for each in self.targets])
         if self.caster.who is None:
             return
         sheet = HeroSheet.required(table.sheet(self.caster.who))
-        spell = table.spellbook.spell(self.spell)
         if sheet.school and not table.school_of(sheet):
             words = f"{no_such_school(sheet.school)} Pick another on {sheet.name}'s sheet."
             raise SheetError(words, sheet.id)

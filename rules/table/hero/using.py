@@ -11,8 +11,11 @@ from rules.limits import Label, Name, Points, RuleError, SheetError, Text, Withi
 from rules.odds import Odds, certain, weigh
 from rules.outcome import Effect, Outcome, Part
 from rules.sentences import listed, quote, say
+from rules.table.engine.conditions import secret_conditions
 from rules.table.engine.draft import Draft
+from rules.table.engine.fallen import refuse_the_gone, refuse_the_unable
 from rules.table.engine.requests import BaseRequest, BaseSide
+from rules.table.engine.sheets import BaseSheet, same_name
 from rules.table.engine.state import BaseTable, find_sheet
 from rules.table.hero.effects import Someone, apply_change, escape_dice, pips_of
 from rules.table.hero.requests import Side
@@ -44,7 +47,11 @@ class Use(BaseRequest):
     def parties(self, terms: object) -> list[tuple[int, ...]]:
         """A potion may be drunk by someone who has just fallen, or be given to them."""
         heals = self.does and self.does.effect and self.does.effect.heal
-        return [(self.who,) if self.takes_turn else (), () if heals else self.targets]
+        return [(self.who,) if self._needs_its_user else (), () if heals else self.targets]
+
+    @property
+    def _needs_its_user(self) -> bool:
+        return self.takes_turn or bool(self.does and self.does.attack and self.targets)
 
     def filled_in(self, table: BaseTable) -> Self:
         return replace(self, does=table.sheet(self.who).thing(self.thing))
@@ -52,11 +59,18 @@ class Use(BaseRequest):
     def check(self, table: BaseTable) -> None:
         sheet = table.sheet(self.who)
         thing, uses = sheet.thing(self.thing), (each.request for each in table.queue)
-        held = sum(isinstance(u, Use) and (u.who, u.does) == (self.who, thing) for u in uses)
+        held = sum(
+            isinstance(u, Use) and u.who == self.who and same_name(u.thing, thing.name)
+            for u in uses
+        )
         if thing.count <= held:
             raise SheetError(f"{sheet.name} has no {thing.name} left.", sheet.id)
-        if thing.has_targets and not (self.targets or thing.text):
+        if thing.has_targets and not (self.targets or (thing.attack and thing.text)):
             raise RuleError(f"Say whom {thing.name} is for.")
+        if self._needs_its_user:
+            refuse_the_unable(table, self.who)
+        if thing.has_targets and not (thing.effect and thing.effect.heal):
+            refuse_the_gone(table, self.targets)
 
 
 @dataclass(frozen=True)
@@ -102,6 +116,10 @@ class Escape(BaseRequest):
     @property
     def sides(self) -> tuple[BaseSide, ...]:
         return (BaseSide(self.who),)
+
+    def tells_a_secret_of(self, sheet: BaseSheet) -> bool:
+        secret = sheet.id == self.who and self.condition in secret_conditions(sheet)
+        return secret or super().tells_a_secret_of(sheet)
 
 
 def use(play: HeroPlay, request: Use) -> Outcome:
@@ -169,7 +187,7 @@ def ask_to_escape(draft: Draft, who: int) -> None:
     sheet, settings = draft.table.sheet(who), draft.table.settings
     for name, terms in sheet.condition_terms.items():
         if terms.escape and sheet.rank_in(terms.escape, settings) > 0:
-            draft.enqueue(draft.table.new_pending(-draft.id, Escape(who, name), terms.secret), 0)
+            draft.enqueue(draft.table.new_pending(-draft.id, Escape(who, name)), 0)
             return
 
 

@@ -71,6 +71,11 @@ def test_a_table_may_have_rooms_notes_and_stats_of_its_own():
     assert (second.room, second.dice_for("DEX"), listed.notes) == ("Pit", None, {"Pit": "A well"})
 
 
+@pytest.mark.parametrize("line", ["Room 4, 2 Orcs", "Room 4 two Orcs", "Room 4 (2 Orcs)"])
+def test_monsters_after_a_rooms_number_are_no_part_of_its_name(line):
+    assert [(n, name, room) for n, name, *_, room in made(line)] == [(2, "Orc", "Room 4")]
+
+
 def test_a_room_and_its_monsters_may_share_a_line():
     assert [(n, name, room) for n, name, *_, room in made(sample("monsters-room-lines.txt"))] == [
         (2, "Orc", "Room 1"),

@@ -78,6 +78,9 @@ def spell(text):
         ("Its weapon deals +[dice] damage.", ""),
         ("Restore [dice] broken pots.", ""),
         ("Save a meal for [sum] days.", ""),
+        ("Anyone who strikes you is burnt. The enemy takes [dice] damage.", ""),
+        ("Should a blow land, the ward bursts. The target takes [dice] damage.", ""),
+        ("The target takes [dice] damage. (Save negates.)", ""),
     ],
 )
 def test_the_proposal_for_hero_dice(text, rule):

@@ -5,10 +5,12 @@ from fractions import Fraction
 import pytest
 
 import rules.table as t
+from device.game.permissions import players_may
 from device.game.presets import presets
 from rules import RuleError
 from rules.conditions import ConditionTerms
 from rules.effects import COMMON_CONDITIONS, Change
+from rules.table.hero.using import Escape
 from rules.things import Thing
 from tests.support.playing import Game
 
@@ -193,6 +195,51 @@ def test_the_last_potion_is_not_promised_twice_and_then_leaves_the_sheet(game):
         game.use(game.dwarf, "Potion", game.elf)
     game.throw("1")
     assert game.sheet(game.dwarf).things == ()
+
+
+def test_editing_the_last_potion_does_not_promise_it_again(game):
+    game.do(t.AddThing(game.elf, Thing("Potion", effect=POTION.effect)))
+    game.use(game.elf, "Potion", game.elf)
+    game.do(t.AddThing(game.elf, Thing("Potion", 0, "Red.", POTION.effect)))
+    with pytest.raises(RuleError, match="no Potion left"):
+        game.use(game.elf, "potion", game.elf)
+
+
+def test_a_spell_with_a_text_and_an_effect_is_not_spent_on_nobody(game):
+    with pytest.raises(RuleError, match="Say whom Ball of Flame is for"):
+        game.use(game.wizard, "Ball of Flame")
+
+
+@pytest.mark.parametrize("spell", ["Genie", "Ball of Flame", "Tempest"])
+def test_a_spell_is_not_spent_on_the_dead(game, spell):
+    with pytest.raises(RuleError, match="Pick another target"):
+        game.use(game.wizard, spell, game.monster("Orc", wounds=1))
+
+
+def test_a_cast_that_harms_needs_a_target_that_stands(game):
+    mage = t.Side(game.hero("Mage", magic_dice=2))
+    dead, alive = (t.Side(game.monster("Orc", wounds=wounds)) for wounds in (1, 0))
+    with pytest.raises(RuleError, match="Pick another target"):
+        game.ask(t.Cast(mage, "Fireball", 1, (dead,)))
+    assert game.ask(t.Cast(mage, "Fireball", 1, (dead, alive))) == game.prompt.request
+
+
+def test_the_fallen_do_not_attack_with_a_thing(game):
+    orc = game.monster("Orc")
+    game.do(t.AddThing(game.elf, Thing("Bomb", attack=3)))
+    game.use(game.elf, "Bomb", orc)
+    game.do(t.Adjust(game.elf, "wounds", 6))
+    assert game.prompt is None
+    with pytest.raises(RuleError, match="cannot act"):
+        game.use(game.elf, "Bomb", orc)
+
+
+def test_a_throw_against_a_secret_condition_is_secret_and_the_game_masters_to_ask(game):
+    game.do(t.AddCondition(game.elf, "cursed", ConditionTerms(secret=True, escape="mind")))
+    ask = t.Ask(Escape(game.elf, "cursed"))
+    assert not players_may(ask, game.evening)
+    asked = game.do(ask)
+    assert game.table.pending(asked).secret
 
 
 def test_more_of_a_thing_by_name_keeps_what_it_does(game):
