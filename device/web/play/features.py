@@ -38,6 +38,10 @@ class Features:
         return self.box.sheet_word if self.box else BoardGame.sheet_word
 
     @property
+    def attack_word(self) -> str:
+        return self.box.attack_word if self.box else BoardGame.attack_word
+
+    @property
     def fighting_stats(self) -> tuple[str, ...]:
         return self.box.fighting_stats if self.box else BoardGame.fighting_stats
 

@@ -34,6 +34,12 @@ class Figure:
     action: Tool | None = None
 
     @property
+    def name_and_number(self) -> tuple[str, str]:
+        """A long name is cut short, but never the number that tells it from its like."""
+        name, _, number = self.name.rpartition(" ")
+        return (name, f" {number}") if name and number.isdigit() else (self.name, "")
+
+    @property
     def style(self) -> str:
         states = {"monster": self.emblem.monster, "down": self.fallen, "hurt": self.hurt}
         states |= {"up": self.up, "aimed": self.aimed}
@@ -75,7 +81,7 @@ def _figure(character: Character, emblem: Emblem, view: TableView) -> Figure:
 
 
 def _actions(view: TableView, fight: FightView) -> dict[int, Tool]:
-    actor, box, prompt = fight.actor, features_of(view).box, view.next_up()
+    actor, attack, prompt = fight.actor, features_of(view).attack_word, view.next_up()
     assert actor
     actions = {
         each.id: sends("next", "", TakeTurn(each.id)).styled("", f"Move {each.name} first")
@@ -91,6 +97,5 @@ def _actions(view: TableView, fight: FightView) -> dict[int, Tool]:
     for each in fight.order:
         if each is not actor and (feud or each.monster != actor.monster or each is fight.target):
             aim = Aim(actor.id, None if toggles and each is fight.target else each.id)
-            words = f"{box.attack_word if box else 'Attack'} {each.name}"
-            actions[each.id] = sends("attack", "", aim).styled("", words)
+            actions[each.id] = sends("attack", "", aim).styled("", f"{attack} {each.name}")
     return actions

@@ -7,6 +7,7 @@ from device.game.permissions import Throwing
 from device.game.visibility import TableView
 from device.watcher import State, Status
 from device.web.play.between_fights import few
+from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.screen import Screen
 from device.web.play.tools import Tool, orders, posts, sends
@@ -102,12 +103,13 @@ def _hint(view: TableView, acting: bool) -> str:
     fight = view.fight
     if not (fight and (actor := fight.actor)) or view.queue:
         return ""
+    attack = features_of(view).attack_word.lower()
     if fight.target:
         causes = "; ".join(f"{name}, {t.changes}" for name, t in actor.terms.items() if t.changes)
-        return f"{actor.name} has no dice to attack with{causes and ': '}{causes}."
+        return f"{actor.name} has no dice to {attack} with{causes and ': '}{causes}."
     foes = not fight.exploring or any(each.monster for each in fight.order)
     hinted = acting and view.master and foes and fight.round == 1
-    return "Tap a target to attack it, or an emblem to change that figure." if hinted else ""
+    return f"Tap a target to {attack} it, or an emblem to change that figure." if hinted else ""
 
 
 def _card(prompt: Prompt, view: TableView, camera: Status, acting: bool) -> PromptCard:
@@ -151,14 +153,13 @@ def count_the_tray() -> Tool:
 def _not_an_attack(prompt: Prompt, view: TableView) -> list[Tool]:
     """Lets the target go or, once dice have opened the turn's attack, makes them a plain throw."""
     fight, request = view.fight, prompt.request
+    label = f"No {features_of(view).attack_word.lower()}"
     if fight and fight.actor and request == fight.ready_id and view.allows(Aim(fight.actor.id)):
-        tool = sends("close", "No attack", Aim(fight.actor.id), who=str(fight.actor.id))
+        tool = sends("close", label, Aim(fight.actor.id), who=str(fight.actor.id))
         return [tool.styled("upright acting")]
     opened = prompt.throws == (request,) and not isinstance(view.requests[request], Duel)
     if opened and prompt.state == "throw" and view.allows(Attach(request)):
-        return [
-            sends("close", "No attack", Attach(request)).styled("" if prompt.seen else "upright")
-        ]
+        return [sends("close", label, Attach(request)).styled("" if prompt.seen else "upright")]
     return []
 
 

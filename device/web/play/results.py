@@ -6,6 +6,7 @@ from typing import NamedTuple
 from device.game.entries import Entry, Verdict
 from device.game.visibility import Settled, TableView
 from device.watcher import State, Status
+from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES
 from device.web.play.next_throw import count_the_tray
 from device.web.play.screen import Screen
@@ -124,7 +125,8 @@ def _as_the_attack(view: TableView, entry: Entry) -> list[Tool]:
         return []
     attach = Attach(entry.id, prompt.request)
     offered = not entry.secret and view.allows(attach)
-    return [sends("attack", f"Count it as {prompt.name}’s attack", attach)] if offered else []
+    label = f"Count it as {prompt.name}’s {features_of(view).attack_word.lower()}"
+    return [sends("attack", label, attach)] if offered else []
 
 
 def _offers(settled: Settled, view: TableView) -> list[Tool]:
@@ -145,7 +147,8 @@ def _tools(view: TableView, screen: Screen, camera: Status) -> list[Tool]:
         # The turn's attack has the id of the throw that opened it.
         opener = Attach(settled.verdict.request)
         if opener.throw in settled.verdict.throws and view.allows(opener):
-            tools.append(sends("close", "It was no attack", opener))
+            label = f"It was no {features_of(view).attack_word.lower()}"
+            tools.append(sends("close", label, opener, then="table"))
     in_prompt = prompt and prompt.state != "choose" and (prompt.seen or not view.fight)
     if camera.state == State.WATCHING and not in_prompt:
         tools.append(count_the_tray())

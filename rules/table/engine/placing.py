@@ -85,6 +85,8 @@ def _attach(
     request = move.id if isinstance(event, events.Ask) else event.request
     if live and not move.opens and request and request == throw.request:
         raise RuleError("That throw already counts for that request.")
+    if thrown.opens and request is None and move.version > 1:
+        since = [_made_plain(each, id) for each in since]
     after = _back_to(timeline, move.beside)
     moves = max([thrown, *since], after, key=len)
     throw = replace(throw, request=request, duel=False)
@@ -93,6 +95,14 @@ def _attach(
     new = (replace(move, waiting=None), moved) if isinstance(event, events.Ask) else (moved,)
     placed = (*moves[: len(moves) - len(after)], *new, *after)
     return Rewrite(len(moves), tuple(each for each in placed if each is not thrown), new)
+
+
+def _made_plain(move: Move, attack: int) -> Move:
+    """The defence against an attack that is taken back answers nothing, and passes no turn."""
+    if not (isinstance(move.event, events.Throw) and move.event.request == attack):
+        return move
+    throw = replace(move.event, request=None, duel=False)
+    return replace(move, event=throw, step=None, pair=None, turn=None)
 
 
 def _back_to(timeline: Timeline, id: int) -> list[Move]:

@@ -188,6 +188,41 @@ def test_one_tap_makes_the_attack_a_plain_throw_before_or_after_it_lands(host, m
     assert turn_card(view(host)).words == "Barbarian’s turn"
 
 
+@pytest.mark.parametrize("attack", ["skull shield shield", "skull skull skull"])
+def test_an_attack_taken_back_gives_back_the_turn_needless_defence_or_not(
+    host, master, who, attack
+):
+    host.intake.clock = lambda: 0
+    master.do("aim", who=who["Barbarian"], target=who["Goblin 1"])
+    host.lands(attack)
+    defence = host.lands("skull")
+    before = host.game.now.table
+    tap(master, results(host).tools, "It was no attack")
+    assert (turn_card(view(host)).words, host.game.now.table.flags) == ("Barbarian’s turn", ())
+    assert master.get(f"throws/{defence}")["request"] is None
+    master.do("undo")
+    assert host.game.now.table == before
+
+
+def test_a_game_takes_back_an_attack_in_its_own_word(host, master):
+    master.post("presets", name="cthulhu-wars")
+    red, blue = (master.hero(name, stats={"attack": 1}) for name in ("Red", "Blue"))
+    master.do("start-fight")
+    assert upcoming(host).hint.startswith("Tap a target to battle it")
+    master.do("aim", who=red, target=blue)
+    assert upcoming(host).open.tools[0].label == "No battle"
+    master.throw(skull=1), master.throw(skull=1)
+    tap(master, results(host).tools, "It was no battle")
+    assert turn_card(view(host)).words == "Red’s turn"
+
+
+def test_a_figures_number_is_kept_apart_from_a_name_that_may_be_cut(host, master):
+    for name in ("Dread Warrior 12", "Sir Ragnar", "47"):
+        master.hero(name)
+    parts = [each.name_and_number for each in figures_of(view(host), acting=True)]
+    assert parts == [("Dread Warrior", " 12"), ("Sir Ragnar", ""), ("47", "")]
+
+
 def test_dice_taken_for_a_needless_defence_say_so_and_can_be_the_attack(host, master):
     host.intake.clock = lambda: 0
     ada, bor = master.hero("Ada"), master.hero("Bor", stats={"attack": 2})
