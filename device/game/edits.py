@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.table import (
     AddSheet,
+    Adjust,
     BaseEvent,
     EditSheet,
     Table,
@@ -33,6 +34,7 @@ def merged_edit(edit: EditSheet, was: Mapping[str, Any], table: Table, master: b
         if name not in was or name not in now:
             return mine
         if name in counters and all(type(n) is int and n >= 0 for n in (mine, was[name])):
+            Adjust(edit.who, name, mine - was[name]).check(table)
             return max(0, min(now[name] + mine - was[name], max(mine, counters[name])))
         return _merged(was[name], mine, now[name])
 

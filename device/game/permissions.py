@@ -22,6 +22,7 @@ from rules.table import (
     next_pending,
     progress,
     result_of,
+    same_name,
     secret_conditions,
     waiting,
 )
@@ -109,7 +110,9 @@ def _open_to_players(action: Action, evening: Evening[Table]) -> bool:
             return _no_monster(action.who, table) and not action.changes.get("monster")
         case events.AddCondition() if action.terms.secret:
             return False
-        case events.EndCondition() if action.name in secret_conditions(table.sheet(action.who)):
+        case events.AddCondition() | events.EndCondition() if any(
+            same_name(action.name, each) for each in secret_conditions(table.sheet(action.who))
+        ):
             return False
         case events.SheetAction():
             return action.who is not None and _no_monster(action.who, table)

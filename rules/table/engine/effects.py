@@ -65,6 +65,8 @@ def with_count(sheet: BaseSheet, name: str, by: int) -> BaseSheet:
 def _afflicted(draft: Draft, sheet: BaseSheet, effect: Effect, secret: bool) -> BaseSheet:
     """A condition that everyone knows of stays known, or its vanishing would tell."""
     name, terms = effect.condition, effect.terms or ConditionTerms()
+    if draft.table.settings.version > 1:
+        name = next((each for each in sheet.conditions if same_name(each, name)), name)
     if problem := no_room_for(name, sheet, draft.table.settings):
         draft.flag(problem)
         return sheet

@@ -18,6 +18,7 @@ from rules.limits import (
     Name,
     Pool,
     RuleError,
+    SheetError,
     Text,
     Within,
     check_pool,
@@ -274,6 +275,10 @@ class Adjust(SheetAction):
     who: int
     counter: CounterName
     by: Annotated[int, Within(-MOST_POINTS, MOST_POINTS)]
+
+    def check(self, table: Any) -> None:
+        if self.counter == "gold" and (sheet := table.sheet(self.who)).gold + self.by < 0:
+            raise SheetError(f"{sheet.name} has only {sheet.gold} gold.", sheet.id)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class GameRules(Generic[S]):
     `duel` makes a request of the numbers of dice that two sides threw unasked. `attack` makes the
     one that a turn has ready, from the settings and two sheets, and `remember` keeps for it how an
     attack in a fight was made. `review` is called after each move, and `turn_begun` with the sheet
-    that is given a turn.
+    that is given a turn, or with None when the turns end.
     """
 
     name: str
@@ -72,7 +72,7 @@ class GameRules(Generic[S]):
     attack: Callable[[S, Any, Any], BaseRequest] | None = None
     remember: Callable[[_Draft, Any], None] = _nothing
     review: Callable[[_Draft], None] = _nothing
-    turn_begun: Callable[[_Draft, int], None] = _nothing
+    turn_begun: Callable[[_Draft, int | None], None] = _nothing
 
 
 @dataclass(frozen=True, eq=False)

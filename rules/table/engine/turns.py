@@ -43,7 +43,7 @@ def move_fight(draft: Draft, event: events.FightEvent, mark: TurnMark | None) ->
         case events.OrderTurns():
             _reorder(draft, fight, event)
         case events.EndFight():
-            _end(draft)
+            end_fight(draft)
 
 
 def catch_up(draft: Draft, mark: TurnMark | None) -> None:
@@ -204,9 +204,11 @@ def _reorder(draft: Draft, fight: Fight, event: events.OrderTurns) -> None:
         _give_turn(draft, fight, first)
 
 
-def _end(draft: Draft) -> None:
+def end_fight(draft: Draft) -> None:
     table = draft.table
     _put(draft, None)
+    for game in table.games.each:
+        game.turn_begun(draft, None)
     for sheet in table.sheets:
         draft.put_sheet(conditions.after_fight(sheet))
     clear_the_dead(draft)

@@ -8,6 +8,7 @@ from rules.table.engine.draft import Draft
 from rules.table.engine.events import BaseEvent, SheetAction
 from rules.table.engine.roster import add_thing, remove_sheets
 from rules.table.engine.sheets import same_name
+from rules.table.engine.turns import end_fight
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
 
@@ -21,10 +22,11 @@ class NewQuest(BaseEvent):
 
 
 def new_quest(draft: Draft, event: NewQuest) -> None:
+    end_fight(draft)
     table = draft.table
     playing = [each for each in table.sheets if table.in_play(each)]
     rooms = tuple(each for each in table.rooms if not each.revealed)
-    draft.table = replace(table, fight=None, rooms=rooms)
+    draft.table = replace(table, rooms=rooms)
     remove_sheets(draft, {each.id for each in playing if each.monster and not each.hidden})
     for sheet in (each for each in playing if isinstance(each, HeroSheet) and not each.monster):
         things = tuple(each.restored(new_quest=True) for each in sheet.things)

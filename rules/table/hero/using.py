@@ -179,11 +179,13 @@ def escape(play: HeroPlay, request: Escape) -> Outcome:
     )
 
 
-def ask_to_escape(draft: Draft, who: int) -> None:
+def ask_to_escape(draft: Draft, who: int | None) -> None:
     """A try is made at the start of its sufferer's turn, or not at all."""
     for pending in draft.table.queue:
         if pending.id < 0 and isinstance(pending.request, Escape) and not pending.fixed:
             draft.dequeue(pending.id)
+    if who is None:
+        return
     sheet, settings = draft.table.sheet(who), draft.table.settings
     for name, terms in sheet.condition_terms.items():
         if terms.escape and sheet.rank_in(terms.escape, settings) > 0:

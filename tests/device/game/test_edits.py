@@ -39,7 +39,16 @@ def test_a_player_can_neither_see_nor_end_nor_overwrite_a_secret_condition(host,
     master.do("add-condition", who=ada, name="cursed", terms={"secret": True, "every_throw": -1})
     player.ask("test", side={"who": ada, "stat": "DEX"}, need=1)
     assert "cursed" not in player.http.get("/api/v1/state").text + player.http.get("/").text
-    assert player.post("events", type="end-condition", who=ada, name="cursed").status_code == 401
+    for change in ("end-condition", "add-condition"):
+        assert player.post("events", type=change, who=ada, name="Cursed").status_code == 401
     player.do("edit-sheet", who=ada, changes={"conditions": ["wet"], "condition_terms": {}})
     sheet = host.game.now.table.sheet(ada)
     assert (sheet.conditions, sheet.condition_terms["cursed"].secret) == (("cursed", "wet"), True)
+
+
+def test_two_phones_cannot_spend_the_same_gold(master, player):
+    ada = master.hero("Ada", gold=100)
+    pay = {"type": "edit-sheet", "who": ada, "changes": {"gold": 0}, "was": {"gold": 100}}
+    assert master.post("events", **pay).status_code == 200
+    for again in (pay, {"type": "adjust", "who": ada, "counter": "gold", "by": -1}):
+        assert player.post("events", **again).json["error"] == "Ada has only 0 gold."

@@ -139,6 +139,22 @@ def test_sleep_has_no_hold_on_a_6_or_on_the_mindless(game, kind, thrown, told):
     assert game.sheet(monster).conditions == ()
 
 
+@pytest.mark.parametrize("ending", [t.EndFight(), t.NewQuest()])
+def test_a_throw_against_sleep_goes_with_the_turns(game, ending):
+    orc = game.monster("Orc")
+    game.do(t.StartFight((game.wizard, orc)))
+    game.use(game.wizard, "Sleep", orc, "15")
+    assert game.prompt.name == "Orc"
+    game.do(ending)
+    assert (game.prompt, game.flags) == (None, [])
+
+
+def test_a_condition_is_the_same_in_any_letter_case(game):
+    for name in ("poisoned", "Poisoned"):
+        game.do(t.AddCondition(game.dwarf, name, COMMON["poisoned"]))
+    assert game.sheet(game.dwarf).conditions == ("poisoned",)
+
+
 def test_a_tempest_takes_one_turn_and_a_spell_is_the_casters_action(game):
     orc = game.monster("Orc")
     game.do(t.StartFight((game.wizard, orc)))
