@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from models.dice_sets import HERO_FACES
+from models.numbered import NUMBER
 
 
 class Doubt(StrEnum):
@@ -45,6 +46,9 @@ class Die:
 
     `colour` is its body's, as "#rrggbb". `lean` is where the top faces, as `vision.detect.tilt`
     has it, and `ink` is from `vision.colours.ink_shade`.
+
+    A die with numerals has a `shape`, one of `models.numbered.SHAPES`, and its `mark` is its
+    number. Unless it is a d6, its place and size are those of the whole die.
     """
 
     x: float
@@ -55,6 +59,7 @@ class Die:
     confidence: float
     doubt: Doubt | None = None
     colour: str | None = None
+    shape: str | None = field(default=None, kw_only=True)
     lean: complex | None = field(default=None, compare=False, repr=False, kw_only=True)
     ink: int = field(default=0, compare=False, repr=False, kw_only=True)
 
@@ -68,6 +73,7 @@ class Die:
             "y": round(self.y),
             "size": round(self.size),
             "mark": self.mark,
+            **({"shape": self.shape} if self.shape else {}),
             "face": self.face,
             "confidence": round(self.confidence, 3),
             "sure": self.sure,
@@ -83,7 +89,8 @@ class Reading:
     @property
     def counts(self) -> dict[str, int]:
         """Dice per face. Skull, shield and special are always present."""
-        return dict.fromkeys(HERO_FACES, 0) | Counter(die.face for die in self.dice)
+        faces = Counter(die.face for die in self.dice if die.face != NUMBER)
+        return dict.fromkeys(HERO_FACES, 0) | faces
 
     @property
     def sure(self) -> bool:
