@@ -30,6 +30,7 @@ class Die:
 
     `side` is 0 or 1 in a throw that two sides share. `again` is set on a die that no longer counts
     and is owed a new throw. Of a die whose face is `UNKNOWN`, only what it `is_not` is known.
+    One with numerals has a `shape`, such as "d20", and its `mark` is its number.
     """
 
     face: Label = ""
@@ -39,6 +40,12 @@ class Die:
     side_sure: bool = True
     again: bool = False
     is_not: Annotated[tuple[Label, ...], Within(0, 6)] = ()
+    shape: Label = ""
+
+    @property
+    def has_pips(self) -> bool:
+        """A d6 with numerals counts exactly as one with pips."""
+        return self.mark in PIP_FACES and self.shape in ("", "d6")
 
     @property
     def counts(self) -> bool:

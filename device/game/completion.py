@@ -34,17 +34,28 @@ def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) 
         case Discard(cocked=True):
             return replace(event, again=True)
         case Correct() | AddDie():
-            die = with_face(Die(event.face, event.mark), marks, table)
+            die = with_face(_meant(event, evening), marks, table)
             named = face_named(die.mark, table.face_names)
             # The set would learn it, and that word would then be typed in vain.
             if named not in (None, die.face) and all(each.name != die.mark for each in marks):
                 raise RuleError(f"The mark “{die.mark}” is the name of another face.")
-            return replace(event, face=die.face, mark=die.mark)
+            return replace(event, face=die.face, mark=die.mark, shape=die.shape or None)
         case Ask(throw=int(throw)) if evening.throw(throw).secret:
             return replace(event, secret=True)
         case EditSheet():
             return named_apart(unarmed_by_hand(event, table), table)
     return named_apart(event, table)
+
+
+def _meant(fix: Correct | AddDie, evening: Evening[Table]) -> Die:
+    """A numbered die keeps its shape if only a number is given, and its number for a shape."""
+    said = Die(fix.face, fix.mark, shape=fix.shape or "")
+    was = evening.throw(fix.throw).dice[fix.die : fix.die + 1] if isinstance(fix, Correct) else ()
+    if was and fix.shape and not fix.mark:
+        return replace(said, mark=was[0].mark)
+    if was and fix.shape is None and fix.mark.isdigit() and fix.face in ("", was[0].face):
+        return replace(said, shape=was[0].shape)
+    return said
 
 
 def with_faces(throw: Throw, marks: Sequence[Mark], table: Table) -> Throw:

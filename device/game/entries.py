@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from device.game.shots import Shot, Spot
 from rules import Die
+from rules.numbered import NUMBER
 from vision import Doubt
 
 # The source of an entry that stands for a record which cannot be read.
@@ -41,7 +42,10 @@ class Verdict(BaseModel, frozen=True):
 
 
 class ShownDie(BaseModel, frozen=True):
-    """`name` is the face as the table calls it. A typed or added die has no `spot`."""
+    """`name` is the face as the table calls it. A typed or added die has no `spot`.
+
+    Only a die with numerals has a `shape`.
+    """
 
     face: str
     name: str
@@ -50,6 +54,7 @@ class ShownDie(BaseModel, frozen=True):
     spot: Spot | None
     side: int | None = None
     side_sure: bool = True
+    shape: str | None = None
 
     @property
     def counts(self) -> bool:
@@ -65,9 +70,9 @@ class Picture(BaseModel, frozen=True):
 
 class Entry(BaseModel, frozen=True):
     """`sides` name the two who shared it. Where some dice are unknown, `told` are the only faces
-    whose count is known. `total` is the sum of pip dice thrown for their numbers. In a fight it
-    has the `round`, and the names of those standing in their `order`. Only the game master is
-    told its `campaign`, by the name that it had that evening.
+    whose count is known. It has a `total` if any die has numerals, or if it was `summed`: thrown
+    for its numbers. In a fight it has the `round`, and the names of those standing in their
+    `order`. Only the game master is told its `campaign`, by the name that it had that evening.
 
     The fields that are excluded are only for tonight's page. `kind` names the dice asked for,
     and `names` are the table's words for the faces.
@@ -91,6 +96,7 @@ class Entry(BaseModel, frozen=True):
     sides: tuple[str, ...] = ()
     told: tuple[str, ...] = ()
     total: int | None = None
+    summed: bool = False
     joins: int | None = None
     round: int = 0
     order: tuple[str, ...] = ()
@@ -101,6 +107,13 @@ class Entry(BaseModel, frozen=True):
     @property
     def damaged(self) -> bool:
         return self.source == DAMAGED
+
+    @property
+    def by_number(self) -> bool:
+        """Whether its d6s are numbers, and not faces. Older records do not have `summed`."""
+        if self.summed or any(die.face == NUMBER and die.counts for die in self.dice):
+            return True
+        return self.total is not None and not any(die.shape for die in self.dice)
 
     @property
     def shared(self) -> bool:
@@ -188,6 +201,7 @@ def shown_dice(
             spot=spots.get(index),
             side=die.side,
             side_sure=die.side_sure,
+            shape=die.shape or None,
         )
         for index, die in enumerate(dice)
     )

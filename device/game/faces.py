@@ -6,6 +6,7 @@ from dataclasses import replace
 import vision
 from models import BUILT_IN_SETS, Mark
 from rules import Die
+from rules.numbered import NUMBER, with_shape
 from rules.table import DiceKind, Table, face_named
 
 _USUAL = {(mark.name, mark.face) for mark in BUILT_IN_SETS["auto"].marks}
@@ -14,7 +15,7 @@ _USUAL = {(mark.name, mark.face) for mark in BUILT_IN_SETS["auto"].marks}
 def die_seen(die: vision.Die) -> Die:
     """A usual mark is given no face yet, since the table's rules decide that."""
     face = "" if (die.mark, die.face) in _USUAL else die.face
-    return Die(face, die.mark, "sure" if die.sure else "doubtful")
+    return Die(face, die.mark, "sure" if die.sure else "doubtful", shape=die.shape or "")
 
 
 def with_face(die: Die, marks: Sequence[Mark], table: Table, lenient: bool = False) -> Die:
@@ -22,6 +23,8 @@ def with_face(die: Die, marks: Sequence[Mark], table: Table, lenient: bool = Fal
 
     `die` has a face, which stands, or a mark. A typed number may come in either place.
     """
+    if (die := with_shape(die)).face == NUMBER:
+        return table.read_die(die, lenient)
     written = (die.face or die.mark).casefold()
     is_a_face = die.face and face_named(written, table.face_names)
     for mark in () if is_a_face else marks:

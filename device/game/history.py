@@ -8,6 +8,7 @@ from device.game.entries import DAMAGED, Entry, SealedEntry
 from device.game.game import Game
 from device.game.replay import UNREADABLE
 from device.journal.journal import BATCH, NEWEST, SealedRow
+from rules.numbered import typed_name
 from rules.stones import ABILITIES
 
 _COLUMNS = (
@@ -86,7 +87,7 @@ def _cells(entry: Entry) -> tuple[object, ...]:
     return (
         *(entry.id, entry.evening, entry.at, entry.source, entry.name, entry.why),
         *(_count(entry, face) for face in ("skull", "shield", "special")),
-        " ".join(die.mark or die.name for die in counted),
+        " ".join(typed_name(d.shape, d.mark) if d.shape else d.mark or d.name for d in counted),
         *(entry.sure, entry.secret, *told, entry.picture and entry.picture.url),
         *(_count(entry, face) for face in ABILITIES),
         *(entry.round or None, ", ".join(entry.order), entry.total),
@@ -97,7 +98,9 @@ def _cells(entry: Entry) -> tuple[object, ...]:
 
 def _count(entry: Entry, face: str) -> int | None:
     """Left empty where it is not known."""
-    known = face in entry.told if entry.told else not entry.damaged and entry.total is None
+    symbols = any(die.counts and not die.mark.isdigit() for die in entry.dice)
+    only_numbers = entry.by_number and not symbols
+    known = face in entry.told if entry.told else not (entry.damaged or only_numbers)
     return entry.counts.get(face, 0) if known else None
 
 

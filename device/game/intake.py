@@ -101,7 +101,7 @@ class Intake:
         if (sides := game.now.table.settings.sides) and not demo:
             guesses = guess_sides(reading.dice, sides, size, hand_held=source == "photo")
         just_after = last if landed_at - last_at <= _A_MOMENT_SECONDS else None
-        context = ThrowContext(guesses, just_after, no_pips=dice_set is not own_set)
+        context = ThrowContext(guesses, just_after, no_pips=not _has_pips(own_set))
 
         def before(evening: Evening[Table]) -> list[Attach]:
             check(evening)
@@ -120,11 +120,11 @@ class Intake:
     def _with_pips_known(self, seen: SeenThrow, own: DiceSet) -> tuple[Reading, DiceSet]:
         """The reading, and the set that made it."""
         every = BUILT_IN_SETS["auto"]
-        if not any(mark.name in PIP_FACES for mark in own.marks):
+        if not _has_pips(own):
             pips = as_pip_dice(
                 seen.reading, own, lambda: self.readers.new_reader(every, None).read(seen.picture)
             )
-            return (pips, every) if pips else (seen.reading, own)
+            return (pips, every) if pips else (doubting_pips(seen.reading), own)
         apart = pips_are_totals(self._game.now.evening)
         return doubting_pips(seen.reading) if apart else seen.reading, own
 
@@ -155,3 +155,7 @@ class Intake:
             return 0
         both = reached.shared_by if table.settings.sides and not demo else None
         return sum(map(reached.play.lacking, both or [reached.step]))
+
+
+def _has_pips(dice_set: DiceSet) -> bool:
+    return any(mark.name in PIP_FACES for mark in dice_set.marks)

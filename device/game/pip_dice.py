@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from device.game.faces import die_seen
 from models import DiceSet
-from rules.faces import PIP_FACES
 from vision import Die, Doubt, Reading
 
 
@@ -13,17 +13,21 @@ def as_pip_dice(reading: Reading, own: DiceSet, read_any: Callable[[], Reading])
 
     `read_any` reads the picture again with every built-in mark.
     """
-    if any(die.sure for die in reading.dice):
+    strange = [die for die in reading.dice if not die.shape]
+    if any(die.sure for die in strange):
         return None
-    if not any(die.doubt is Doubt.UNKNOWN_MARK for die in reading.dice):
+    if not any(die.doubt is Doubt.UNKNOWN_MARK for die in strange):
         return None
     # A drawing that was never taught can pass for pips, so one die alone is asked about.
-    if len(reading.dice) < 2 and any(mark.examples for mark in own.marks):
+    if len(strange) < 2 and any(mark.examples for mark in own.marks):
         return None
     again, dice, clear = read_any().dice, [], False
     for die in reading.dice:
+        if die.shape:
+            dice.append(die)
+            continue
         same = next((each for each in again if _apart(die, each) < die.size / 2), None)
-        if same is None or same.mark not in PIP_FACES:
+        if same is None or not _has_pips(same):
             return None
         doubt = same.doubt if die.doubt in (Doubt.UNKNOWN_MARK, Doubt.UNCLEAR) else die.doubt
         dice.append(replace(same, doubt=doubt))
@@ -33,14 +37,18 @@ def as_pip_dice(reading: Reading, own: DiceSet, read_any: Callable[[], Reading])
 
 def doubting_pips(reading: Reading) -> Reading:
     """Pip dice that landed among symbols are asked about, and not counted as faces unseen."""
-    if all(die.mark in PIP_FACES for die in reading.dice):
+    if all(die.shape or _has_pips(die) for die in reading.dice):
         return reading
     return Reading(
         tuple(
-            replace(die, doubt=die.doubt or Doubt.UNKNOWN_MARK) if die.mark in PIP_FACES else die
+            replace(die, doubt=die.doubt or Doubt.UNKNOWN_MARK) if _has_pips(die) else die
             for die in reading.dice
         )
     )
+
+
+def _has_pips(die: Die) -> bool:
+    return die_seen(die).has_pips
 
 
 def _apart(one: Die, other: Die) -> float:

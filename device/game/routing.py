@@ -11,6 +11,7 @@ from itertools import islice, takewhile
 from device.game.sides import SideGuess, with_sides
 from rules import Die, RuleError
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
+from rules.numbered import NUMBER
 from rules.table import (
     Aim,
     Attach,
@@ -93,17 +94,25 @@ def joining(throw: Throw, evening: Evening[Table]) -> Throw:
     last = _last_throw(evening, throw.secret)
     if not last or last.request is not None or last.total != throw.total:
         return throw
-    return replace(throw, joins=last.id) if len(throw.dice) <= owed(last, evening) else throw
+    return replace(throw, joins=last.id) if _can_replace(throw, last, evening) else throw
 
 
 def rejoining(throw: Throw, evening: Evening[Table]) -> Throw | None:
     """`throw` in place of dice that someone has just asked to throw again, if it can be those."""
     last = thrown_again(evening, throw.secret) if throw.request is None else None
-    if not last or len(throw.dice) > owed(last, evening):
+    if not last or not _can_replace(throw, last, evening):
         return None
-    if last.total and any(die.mark not in PIP_FACES for die in throw.dice):
+    if last.total and not all(die.has_pips for die in throw.dice):
         return None
     return replace(throw, plain=True, joins=last.id, total=last.total)
+
+
+def _can_replace(throw: Throw, last: ThrowRecord, evening: Evening[Table]) -> bool:
+    """A d20 is never thrown in place of a hero die, nor the other way round."""
+    parts = [*joined_to(last.joins, evening.records()), last]
+    kinds = {die.face == NUMBER for part in parts for die in part.dice}
+    alike = all((die.face == NUMBER) in kinds for die in throw.dice)
+    return alike and len(throw.dice) <= owed(last, evening)
 
 
 def thrown_again(evening: Evening[Table], secret: bool = False) -> ThrowRecord | None:
@@ -134,9 +143,13 @@ def _of_another_kind(
 ) -> Throw | None:
     """The throw as a plain one, if its dice are not what the table plays with or waits for."""
     numbers_wanted = reached and set(PIP_FACES) <= set(reached.step.kind.sides)
-    pips = all(die.mark in PIP_FACES for die in throw.dice)
+    pips = all(die.has_pips for die in throw.dice)
     if pips and not numbers_wanted and (context.no_pips or pips_are_totals(evening)):
         return replace(throw, plain=True, total=True)
+    if any(die.face == NUMBER for die in throw.dice):
+        # With hero dice among them they go to the request, which then asks what to do.
+        apart = not reached or all(die.shape for die in throw.dice)
+        return replace(throw, plain=True) if apart else None
     # A doubtful die may be a misread one of the right kind.
     if reached and all(d.status == "sure" and not reached.step.fit(d) for d in throw.dice):
         return replace(throw, plain=True)

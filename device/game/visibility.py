@@ -19,6 +19,7 @@ from rules.conditions import ConditionTerms
 from rules.limits import SheetError
 from rules.magic.books import School
 from rules.magic.spells import Spell
+from rules.numbered import total_of
 from rules.outcome import OnlyWords
 from rules.sentences import Phrase
 from rules.stones import ABILITIES
@@ -42,7 +43,6 @@ from rules.table import (
     prompt_for,
     result_with,
     secret_conditions,
-    total_of,
     waiting,
     without_conditions,
 )
@@ -325,7 +325,8 @@ class TableView:
         if not (entry.names and entry.counts.keys() & {*ABILITIES}):
             return entry
         named = (d.model_copy(update={"name": entry.names.get(d.face, d.name)}) for d in entry.dice)
-        dice = [Die(die.face, is_not=entry.told) for die in entry.dice if die.counts]
+        counted = (die for die in entry.dice if die.counts)
+        dice = [Die(d.face, d.mark, is_not=entry.told, shape=d.shape or "") for d in counted]
         words = self._table.dice_words(dice).text
         return entry.model_copy(update={"dice": tuple(named), "words": words})
 
@@ -416,7 +417,8 @@ class TableView:
             sides=throw.sides
             or (_USUAL_SIDES if any(d.side is not None for d in throw.dice) else ()),
             told=faces_told(throw.dice),
-            total=total_of(throw.dice) if throw.total else None,
+            total=_total(throw),
+            summed=throw.total,
             joins=throw.joins,
             round=throw.round,
             order=throw.order,
@@ -424,6 +426,11 @@ class TableView:
             kind=throw.kind,
             names=dict(self.face_names),
         )
+
+
+def _total(throw: ThrowRecord) -> int | None:
+    numbered = throw.total or any(die.shape and die.counts for die in throw.dice)
+    return total_of(throw.dice) if numbered else None
 
 
 def _as_seen(terms: ConditionTerms) -> ConditionTerms:

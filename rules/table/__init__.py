@@ -7,7 +7,7 @@ from rules.codec import as_json
 from rules.magic.spells import Spell
 from rules.table.engine import events
 from rules.table.engine.conditions import secret_conditions, without_conditions
-from rules.table.engine.dice import DiceKind, face_named, faces_told, total_of
+from rules.table.engine.dice import DiceKind, face_named, faces_told
 from rules.table.engine.evening import Evening, Sealed
 from rules.table.engine.events import (
     Accept,

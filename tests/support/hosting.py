@@ -16,6 +16,7 @@ from device.game import Game
 from device.pin import load_pin
 from device.web import Addresses, Site, create_app
 from models import BUILT_IN_SETS
+from models.numbered import NUMBER, numbered_side
 from tests.support.processes import PATIENCE
 from vision import Die, Doubt, Reading, SeenThrow
 from vision.video.reasons import Code, Reason
@@ -35,7 +36,7 @@ def dice(words, y=200):
 
     With ~ in its place, the doubt is whether the die was thrown. A die may have a colour, as in
     "red:skull", and a _ leaves a gap. With *, its mark is not in the set.
-    With %, it may be no die.
+    With %, it may be no die. A numbered die is such as "d20-17".
     """
     faces = {mark.name: mark.face for mark in BUILT_IN_SETS["auto"].marks}
     row = []
@@ -43,8 +44,10 @@ def dice(words, y=200):
         colour, _, word = word.rpartition(":")
         mark, doubt = word.rstrip("?~*%"), DOUBTS.get(word[-1])
         at = 100 + 80 * place, y, 40
+        shape, mark = numbered_side(mark) or (None, mark)
+        face = faces.get(mark, mark) if shape in (None, "d6") else NUMBER
         if word != "_":
-            row.append(Die(*at, mark, faces.get(mark, mark), 0.9, doubt, COLOURS.get(colour)))
+            row.append(Die(*at, mark, face, 0.9, doubt, COLOURS.get(colour), shape=shape))
     return tuple(row)
 
 

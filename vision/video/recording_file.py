@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from models.numbered import SHAPES
 from vision.reading import Die, Doubt
 from vision.tray import Tray
 from vision.video.observation import Detection, Detections, Observation, Region, Shift
@@ -44,6 +45,7 @@ class _StoredDie(_Stored):
     confidence: float = Field(ge=0, le=1)
     doubt: Doubt | None = None
     colour: str | None = Field(None, pattern=r"^#[0-9a-f]{6}$")
+    shape: str | None = Field(None, pattern=f"^({'|'.join(SHAPES)})$")
     ink: int = 0
     lean: _Pair | None = None
     angle: _Number | None = None

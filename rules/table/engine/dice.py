@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from rules.faces import PIP_FACES, SYMBOLS, UNKNOWN, Die, face_count
+from rules.faces import SYMBOLS, UNKNOWN, Die, face_count
 from rules.limits import RuleError
+from rules.numbered import NUMBER, with_shape
 from rules.sentences import Phrase
 
 S = TypeVar("S")
@@ -61,6 +62,8 @@ def read_die(die: Die, dice: Sequence[Dice[Any]], settings: object, lenient: boo
     """
     if die.face == UNKNOWN and die.is_not:
         return die
+    if (die := with_shape(die)).shape and die.face == NUMBER:
+        return die
     written = die.face or die.mark
     name = written.casefold()
     words = face_names(dice, settings)
@@ -102,7 +105,3 @@ def partial_words(
         )
 
     return Phrase.joined(", ", map(words, dict.fromkeys([*told, *counts])))
-
-
-def total_of(dice: Sequence[Die]) -> int:
-    return sum(int(die.mark) for die in dice if die.counts and die.mark in PIP_FACES)

@@ -103,6 +103,7 @@ class Correct(BaseEvent):
     die: Pool
     face: Label = ""
     mark: Label = ""
+    shape: Label | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,7 @@ class AddDie(BaseEvent):
     face: Label = ""
     mark: Label = ""
     side: SideNumber | None = None
+    shape: Label | None = None
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,14 @@ def corrected(dice: tuple[Die, ...], event: DieFix) -> tuple[Die, ...]:
     if isinstance(event, AddDie):
         check_pool(len(dice) + 1)
         side = dice[0].side if event.side is None else event.side
-        return (*dice, Die(event.face, event.mark, side=side))
+        return (*dice, Die(event.face, event.mark, side=side, shape=event.shape or ""))
     if event.die is not None and event.die >= len(dice):
         raise RuleError(f"That throw has dice 0 to {len(dice) - 1}, and no die {event.die}.")
 
     def fixed(die: Die) -> Die:
         if isinstance(event, Correct):
-            return Die(event.face, event.mark, side=die.side, side_sure=die.side_sure)
+            shown = Die(event.face, event.mark, shape=event.shape or "")
+            return replace(shown, side=die.side, side_sure=die.side_sure)
         if isinstance(event, SetSide):
             return replace(die, side=event.side, side_sure=True)
         if isinstance(event, Confirm):

@@ -74,8 +74,8 @@ def _bind(id: int, event: events.BaseEvent, table: BaseTable, history: Iterable[
         case events.Throw():
             return _bind_throw(id, event, table, history)
         case events.Correct() | events.AddDie():
-            die = table.read_die(Die(event.face, event.mark))
-            return Move(id, replace(event, face=die.face, mark=die.mark))
+            die = table.read_die(Die(event.face, event.mark, shape=event.shape or ""))
+            return Move(id, replace(event, face=die.face, mark=die.mark, shape=die.shape or None))
         case events.Attach(request=int(request)):
             return Move(id, event, *steps_for_dice(table, request))
         case events.Accept():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.codec import Tagged
 from rules.faces import SYMBOLS, Die
+from rules.numbered import NUMBER
 from rules.outcome import Outcome
 from rules.table.engine.events import Source
 from rules.table.engine.requests import BaseRequest
@@ -70,7 +71,7 @@ Record = ThrowRecord | Result
 
 
 def count_faces(dice: Iterable[Die]) -> Counter[str]:
-    return Counter(die.face for die in dice if die.counts)
+    return Counter(die.face for die in dice if die.counts and die.face != NUMBER)
 
 
 def result_of(request: int, history: Iterable[Record]) -> Result | None:

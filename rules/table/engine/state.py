@@ -7,15 +7,9 @@ from typing import ClassVar, Self
 
 from rules.faces import Die
 from rules.limits import Label, Name, RuleError, Text
+from rules.numbered import NUMBER, number_words, shape_of, total_of
 from rules.sentences import Phrase
-from rules.table.engine.dice import (
-    dice_words,
-    face_names,
-    faces_told,
-    partial_words,
-    read_die,
-    total_of,
-)
+from rules.table.engine.dice import dice_words, face_names, faces_told, partial_words, read_die
 from rules.table.engine.fight import Fight
 from rules.table.engine.games import Games
 from rules.table.engine.pending import Pending, Terms
@@ -108,6 +102,10 @@ class BaseTable:
         return read_die(die, self.games.dice, self.settings, lenient)
 
     def dice_words(self, dice: Sequence[Die], total: bool = False) -> Phrase:
+        if any(die.face == NUMBER and die.counts for die in dice):
+            symbols = [die for die in dice if die.counts and not shape_of(die)]
+            faces = [self.dice_words(symbols)] if symbols else []
+            return Phrase.joined(", ", [*faces, number_words(dice)])
         if total:
             return Phrase(*[f"Move {total_of(dice)}"] * 2)
         counts = count_faces(dice)

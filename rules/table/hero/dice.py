@@ -17,7 +17,7 @@ def _by_face(die: Die) -> Die | None:
 
 
 def _by_pips(die: Die) -> Die | None:
-    return replace(die, face=PIP_FACES[die.mark]) if die.mark in PIP_FACES else None
+    return replace(die, face=PIP_FACES[die.mark]) if die.has_pips else None
 
 
 def _thrown(dice: int, _letters: str, rng: Random, pips: bool = False) -> tuple[Die, ...]:

@@ -11,11 +11,13 @@ from click.testing import CliRunner
 
 from device.cli import skulltray
 from tests.support.observed_table import TRAY, Lying, Table
-from vision import Reader, Settler
+from vision import Die, Reader, Settler
 from vision.video import settings
+from vision.video.observation import Detection
 from vision.video.reasons import DecisionKind
 from vision.video.recorder import Recorder
-from vision.video.recording_file import read_recording
+from vision.video.recording import Part, Recording
+from vision.video.recording_file import packed, read_recording
 from vision.video.throws import Throws
 
 # Written by version 1 of the format: a toss, a nudge, and a die that may have been thrown.
@@ -90,6 +92,15 @@ def test_version_2_has_a_part_for_each_tracker():
 
     assert len(recording.parts) == 2
     assert [[die.mark for die in each.dice] for each in recording.replay()] == [["2", "3"]] * 2
+
+
+def test_a_die_keeps_its_shape(tmp_path):
+    d20 = Detection(Die(50, 50, 30, "17", "number", 0.9, shape="d20"), None, True)
+    recording = read_recording(SAMPLE)
+    (start, observations), *_ = recording.parts
+    shaped = Recording([Part(replace(start, lying=(d20,)), observations)])
+    (path := tmp_path / "misread.zip").write_bytes(packed(shaped))
+    assert read_recording(path).parts[0].start.lying[0].die == d20.die
 
 
 def test_pictures_are_cut_to_the_dice():
