@@ -111,7 +111,9 @@ def log_out() -> Response:
 
 @blueprint.before_app_request
 def _refuse_strangers() -> None:
-    if not site().addresses.answers_to(request.headers.get("Host", "localhost")):
+    # Tailscale's Funnel lets anyone in, under the name that friends use on the private network.
+    public = "Tailscale-Funnel-Request" in request.headers
+    if not site().addresses.answers_to(request.headers.get("Host", "localhost"), public):
         raise Forbidden("Skulltray does not answer to that name. Add it with --allow-host.")
     if (origin := _foreign_origin()) and origin not in site().origins:
         raise Forbidden("Another site's page may not use Skulltray. Add it with --allow-origin.")

@@ -10,6 +10,8 @@ import ifaddr
 
 # Containers' bridges and tunnels have private addresses too, but no phone is on them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale", "wg")
+# The second is Tailscale's, whose users can name their machines but not choose their addresses.
+_PRIVATE_DOMAINS = (".local", ".ts.net")
 
 
 def interface_addresses() -> list[tuple[str, str]]:
@@ -52,14 +54,16 @@ class Addresses:
         name = urlsplit(self.by_number).hostname or ""
         return name != "localhost" and not name.startswith("127.") and name != "::1"
 
-    def answers_to(self, host_header: str) -> bool:
+    def answers_to(self, host_header: str, from_the_internet: bool = False) -> bool:
         """A name that an outsider could point at us is refused, against DNS rebinding."""
         try:
             name = (urlsplit(f"//{host_header}").hostname or "").removesuffix(".")
         except ValueError:
             return False
+        if from_the_internet:
+            return name in map(str.lower, self.extra_names)
         own = ("localhost", self.host, self.machine(), *self.extra_names)
-        return _is_address(name) or name.endswith(".local") or name in map(str.lower, own)
+        return _is_address(name) or name.endswith(_PRIVATE_DOMAINS) or name in map(str.lower, own)
 
     @property
     def _local_name(self) -> str:
