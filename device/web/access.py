@@ -115,7 +115,7 @@ def _refuse_strangers() -> None:
     public = "Tailscale-Funnel-Request" in request.headers
     if not site().addresses.answers_to(request.headers.get("Host", "localhost"), public):
         raise Forbidden("Skulltray does not answer to that name. Add it with --allow-host.")
-    if (origin := _foreign_origin()) and origin not in site().origins:
+    if (origin := _foreign_origin()) and not _lets_in(origin):
         raise Forbidden("Another site's page may not use Skulltray. Add it with --allow-origin.")
 
 
@@ -125,10 +125,14 @@ def _add_headers(response: Response) -> Response:
     headers["Content-Security-Policy"] = " ".join((f"{_POLICY}; frame-ancestors 'self'", *origins))
     headers["X-Content-Type-Options"] = "nosniff"
     headers.setdefault("Cache-Control", "no-store")
-    if (origin := _foreign_origin()) and origin in origins:
+    if (origin := _foreign_origin()) and _lets_in(origin):
         headers["Access-Control-Allow-Origin"] = origin
         headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type, X-Skulltray-Key"
     return response
+
+
+def _lets_in(origin: str) -> bool:
+    return origin in site().origins or site().open_to.get(request.path) == origin
 
 
 def _foreign_origin() -> str | None:

@@ -33,7 +33,8 @@ class Site:
 
     `locks` counts the times that each game master's browser has been locked. `joined` is set
     once a player's phone has connected. `skipped` are the steps of a new table's welcome that the
-    game master has passed over.
+    game master has passed over. `open_to` names, for a path, one more site that may use it.
+    `warnings` are for the game master, each under the address of the page that deals with it.
     """
 
     def __init__(
@@ -52,6 +53,8 @@ class Site:
         self.fragments: defaultdict[str, Fragments] = defaultdict(Fragments)
         self.joined = False
         self.skipped: set[str] = set()
+        self.open_to: dict[str, str] = {}
+        self.warnings: dict[str, str] = {}
 
         self.readers = readers = Readers(new_reader)
         self.intake = Intake(game, readers)

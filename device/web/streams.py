@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from flask import Response
@@ -16,6 +17,8 @@ BEAT_SECONDS = 4.0
 LIFETIME_SECONDS = 240.0
 
 T = TypeVar("T")
+# One that may be long is made a part at a time.
+Message = Callable[[], bytes | Iterator[bytes]]
 
 
 class Streams:
@@ -34,7 +37,7 @@ class Streams:
             made: T = self._made[name][1]
             return made
 
-    def open(self, message: Callable[[], bytes], allowed: Callable[[], bool]) -> Response:
+    def open(self, message: Message, allowed: Callable[[], bool]) -> Response:
         """Sends `message()` after each change, for as long as the phone is `allowed`."""
         if not self._places.acquire(blocking=False):
             raise ServiceUnavailable(
@@ -44,7 +47,7 @@ class Streams:
         response.call_on_close(self._places.release)
         return response
 
-    def _follow(self, message: Callable[[], bytes], allowed: Callable[[], bool]) -> Iterator[bytes]:
+    def _follow(self, message: Message, allowed: Callable[[], bool]) -> Iterator[bytes]:
         yield b"retry: 1000\n\n"
         ends = time.monotonic() + LIFETIME_SECONDS
         seen = -1
@@ -53,10 +56,11 @@ class Streams:
                 yield event("beat", "{}")
             else:
                 seen = self._changes.count
-                sending = message()
+                made = message()
                 # It may have been locked while that was made.
-                if allowed():
-                    yield sending
+                yield from takewhile(
+                    lambda _: allowed(), [made] if isinstance(made, bytes) else made
+                )
             self._changes.wait(seen, BEAT_SECONDS)
         if time.monotonic() >= ends:
             # A planned end, which is no reason to wait before asking again.

@@ -51,6 +51,7 @@ def _render(view: str, app: Flask, here: Site, gap: bool) -> dict[str, str]:
         "after_a_long_gap": gap,
         "unchanged": here.fragments[view].for_one_render(),
         "trouble": now.trouble,
+        "warnings": here.warnings.copy() if table.master else {},
         "settings": table.settings,
         "game": game,
         "has": features_of(table),
