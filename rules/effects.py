@@ -110,7 +110,7 @@ def points(formula: str, values: Mapping[str, int]) -> int:
 
 def as_written(formula: str, values: Mapping[str, int] | None = None) -> str:
     """With dice that are counted put into words, such as "2-(each 5+ on 2d6)"."""
-    return re.sub(r"(\w*d6)(?:>=|≥)(\d)", r"(each \2+ on \1)", simplified(formula, values or {}))
+    return re.sub(r"(\w*d\d+)(?:>=|≥)(\d+)", r"(each \2+ on \1)", simplified(formula, values or {}))
 
 
 def effect_words(change: Change, numbers: Numbers = as_written, condition: bool = True) -> str:

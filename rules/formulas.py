@@ -1,26 +1,24 @@
 """Arithmetic such as `20 + [dice] × 10` or `1d6 + 1`, and texts with {formulas} in them."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import floor
 
-from rules.limits import RuleError
-from rules.odds import add_up
+from rules.limits import MOST_DICE, RuleError
+from rules.notation import DICE, Lot
 
 LONGEST = 100
 NAMES = ("dice", "skulls", "shields", "specials", "sum", "highest", "lowest", "margin")
 # As they may be written between brackets.
 WRITTEN_NAMES = (*NAMES, "max", "min")
 MOST_THROWN = 20
+# Dice with more sides than this, all together, are too slow to try against every cast.
+_MOST_SIDES_TRIED = 200
 
-# So many dice added up or, as in 2d6>=5, the number of them that show at least so much.
-_DICE = r"([0-9]*|\[dice\])d([0-9]+)(?:(?:>=|≥)([0-9]+))?"
-_TOKEN = re.compile(
-    rf"(?P<thrown>{_DICE})|\[\s*(?P<name>[a-z]+)\s*\]|[0-9]+(?:\.[0-9]+)?|[a-z]+|\S"
-)
+_TOKEN = re.compile(rf"(?P<thrown>{DICE})|\[\s*(?P<name>[a-z]+)\s*\]|[0-9]+(?:\.[0-9]+)?|[a-z]+|\S")
 _SPELLINGS = {"×": "*", "x": "*", "−": "-", "–": "-", "÷": "/", "max": "highest", "min": "lowest"}
 _SIGNS = {"*": "×", "-": "−", "/": "÷"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
@@ -54,26 +52,43 @@ def has_dice(formula: str) -> bool:
     return any(map(_is_dice, _postfix(formula or "0")))
 
 
-def with_dice_thrown(
-    formula: str, values: Mapping[str, int], throw: Callable[[int], Sequence[int]]
-) -> str:
-    """With a number in place of each lot of dice. `throw` gives the pips of so many."""
+def lots_in(formula: str, values: Mapping[str, int]) -> list[Lot]:
+    dice = min(values.get("dice", 0), MOST_DICE)
+    return [Lot.of(each[0], dice) for each in re.finditer(DICE, formula.lower())]
 
-    def thrown(match: re.Match[str]) -> str:
-        pips = throw(values["dice"] if match[1] == "[dice]" else int(match[1] or 1))
-        return str(sum(pip >= int(match[3]) for pip in pips) if match[3] else sum(pips))
 
-    return re.sub(_DICE, thrown, formula.lower())
+def with_totals(formula: str, totals: Iterable[int]) -> str:
+    """With one of `totals` in place of each lot of dice."""
+    each = iter(totals)
+    return re.sub(DICE, lambda _: str(next(each)), formula.lower())
 
 
 def every_first_throw(formula: str, dice: int) -> list[tuple[str, int]]:
     """With each number that its first lot of dice can give in their place, and the ways to it."""
-    if not (lot := re.search(_DICE, formula := formula.lower())):
+    first = next(iter(lots_in(formula, {"dice": dice})), None)
+    if not first or first.count * first.sides > _MOST_SIDES_TRIED:
         return [(formula, 1)]
-    sides = tuple(int(pip >= int(lot[3])) if lot[3] else pip for pip in range(1, 7))
-    tally = add_up((sides,) * (dice if lot[1] == "[dice]" else int(lot[1] or 1)))
-    before, after = formula[: lot.start()], formula[lot.end() :]
-    return [(f"{before}{number}{after}", ways) for number, ways in tally.items()]
+    tally = first.tally().items()
+    return [(re.sub(DICE, str(n), formula.lower(), count=1), ways) for n, ways in tally]
+
+
+def terms_in(formula: str) -> list[tuple[int, str]]:
+    """Each term after its sign, 1 or -1. There are none unless it only adds and takes away."""
+    stack: list[list[tuple[int, str]]] = []
+    sign, rest = sign_of(formula.strip())
+    try:
+        tokens = _postfix(rest)
+    except RuleError:
+        return []
+    for token in tokens:
+        if token in ("+", "-"):
+            last = stack.pop()
+            stack[-1] += [(-each if token == "-" else each, term) for each, term in last]
+        elif token in _PRECEDENCE or (sign < 0 and "(" in rest):
+            return []
+        else:
+            stack.append([(1 if stack else sign, token)])
+    return stack[0]
 
 
 def sign_of(bonus: str) -> tuple[int, str]:
@@ -102,13 +117,10 @@ def is_formula(formula: str) -> bool:
 
 def check_formula(formula: str, known: Collection[str], dice: bool = False) -> None:
     tokens = _postfix(formula)
-    for count, sides, least in re.findall(_DICE, formula.lower()):
-        if not dice or (count == "[dice]" and "dice" not in known):
+    for written in filter(_is_dice, tokens):
+        if not dice or ("[dice]" in written and "dice" not in known):
             raise RuleError(f"{formula!r} has dice, and these cannot be thrown here.")
-        if sides != "6" or not 1 <= int(least or 1) <= 6:
-            raise RuleError(f"{formula!r} needs other dice; expected six-sided ones, such as 2d6.")
-        if count.isdigit() and not 1 <= int(count) <= MOST_THROWN:
-            raise RuleError(f"{formula!r} should throw 1 to {MOST_THROWN} dice at a time.")
+        Lot.of(written, MOST_THROWN).check(formula, MOST_THROWN)
     if "/" in tokens and any(b == "/" and not a.strip("0.") for a, b in pairwise(tokens)):
         raise RuleError(f"{formula!r} divides by zero; expected a number above it.")
     for name in sorted(names_in(formula).difference(known)):
@@ -188,7 +200,7 @@ def _operand(part: Number | str, enclosed: bool) -> str:
 
 
 def _is_dice(token: str) -> bool:
-    return bool(re.fullmatch(_DICE, token))
+    return bool(re.fullmatch(DICE, token))
 
 
 def _number(token: str) -> Number:

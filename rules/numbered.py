@@ -14,7 +14,7 @@ from rules.sentences import Phrase, listed
 NUMBER = "number"
 TENS = "d100"
 # Those that a camera reads. A die with any other number of sides can be typed or rolled.
-SHAPES = ("d4", "d6", "d8", "d10", TENS, "d12", "d20")
+SHAPES = ("d4", "d6", "d8", "d10", "d12", "d20", TENS)
 MOST_SIDES = 100
 
 _MARKS = {f"d{n}": tuple(map(str, range(1, n + 1))) for n in range(2, MOST_SIDES)}

@@ -9,6 +9,7 @@ from enum import StrEnum
 import numpy as np
 
 from models import BUILT_IN_SETS, DiceSet, Mark
+from models.numbered import NUMBER, SHAPES
 
 # People test again after every evening, so the usual 5% would give too many false alarms.
 _FALSE_ALARMS = 0.01
@@ -72,7 +73,9 @@ class Fairness:
         if any(share.stands_out for share in self.shares):
             return Finding.BIASED
         widest = max(share.high - share.low for share in self.shares) / 2
-        return Finding.TOO_FEW if widest > _WIDEST_USEFUL_MARGIN else Finding.NO_BIAS_SEEN
+        # A d20's bars must be narrower, or they would allow for a number that never comes up.
+        useful = min(_WIDEST_USEFUL_MARGIN, 1 / len(self.shares))
+        return Finding.TOO_FEW if widest > useful else Finding.NO_BIAS_SEEN
 
     @property
     def words(self) -> str:
@@ -133,6 +136,19 @@ def judge_fairness(dice_set: DiceSet, dice: Iterable[tuple[str, str]]) -> Fairne
     judged = sum(share.count for share in shares)
     by_face = sum(number for (mark, face), number in thrown.items() if face and not mark)
     return Fairness(judged + by_face, left_out + counts.total() - judged, shares, unclear.total())
+
+
+def judge_shapes(dice: Iterable[tuple[str, str]]) -> dict[str, Fairness]:
+    """For each shape thrown. `dice` are each a shape and its mark, which is "" while in doubt."""
+    thrown, judged = Counter(dice), {}
+    for shape, marks in SHAPES.items():
+        counts = Counter({mark: thrown[shape, mark] for mark in marks})
+        unclear = Counter({frozenset(marks): thrown[shape, ""]})
+        if counts.total() or unclear.total():
+            kind = [Mark(mark, NUMBER, 1) for mark in marks]
+            shares = _shares(kind, counts, unclear, _FALSE_ALARMS / len(marks) / 2)
+            judged[shape] = Fairness(counts.total(), 0, tuple(shares), unclear.total())
+    return judged
 
 
 def _kinds_thrown(counts: Mapping[str, int]) -> list[Sequence[Mark]]:

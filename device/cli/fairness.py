@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from calibration.dice.sets import TaughtSet
-from calibration.evaluate.fairness import Fairness, judge_fairness
+from calibration.evaluate.fairness import Fairness, judge_fairness, judge_shapes
 from calibration.evaluate.labels import read_labels
 from device.cli.data_option import data_option
 from device.cli.options import json_option, load_dice
@@ -17,7 +17,8 @@ from device.data_folder import DataFolder
 from device.game import Game
 from device.game.presets import dice_set_of
 from device.rig.store import RigStore
-from device.rig.tallies import camera_dice
+from device.rig.tallies import Tally, camera_dice
+from rules.numbered import shape_name
 from rules.sentences import counted
 
 
@@ -39,7 +40,7 @@ def fairness(
     folder: DataFolder,
     as_json: bool,
 ) -> None:
-    """Compare throws with a dice set's odds.
+    """Compare throws with a dice set's odds, and numbered dice with those of their shapes.
 
     The throws are the camera's at this table, or those in files from 'read --json' or
     'watch --json'.
@@ -48,14 +49,25 @@ def fairness(
     marks = [mark.name for mark in chosen.marks]
     photos = [photo for path in readings for photo in read_labels(path, marks)]
     labels = [label for photo in photos for label in photo.labels]
-    thrown = [(each.mark, each.face or "") if each.sure else ("", "") for each in labels]
-    if not readings:
-        thrown = _from_journal(folder, chosen, tonight, named=dice is not None)
-    result = judge_fairness(chosen.as_taught, thrown)
+    tally = Tally() if readings else _from_journal(folder, chosen, tonight, named=dice is not None)
+    for each in labels:
+        if shape := each.model_dump().get("shape"):
+            tally.numbered.append((shape, each.mark if each.sure else ""))
+        else:
+            tally.dice.append((each.mark, each.face or "") if each.sure else ("", ""))
+    result, shapes = judge_fairness(chosen.as_taught, tally.dice), judge_shapes(tally.numbered)
     if as_json:
-        print_json(asdict(result) | {"verdict": result.verdict.value, "words": result.words})
-    else:
+        print_json(_json(result) | {"shapes": {name: _json(each) for name, each in shapes.items()}})
+        return
+    if tally.dice or not shapes:
         _print(result, chosen.name)
+    for shape, own in shapes.items():
+        click.echo(f"\n{shape_name(shape)}")
+        _print(own, shape)
+
+
+def _json(result: Fairness) -> dict[str, object]:
+    return asdict(result) | {"verdict": result.verdict.value, "words": result.words}
 
 
 def _tables_set(folder: DataFolder) -> str:
@@ -66,9 +78,7 @@ def _tables_set(folder: DataFolder) -> str:
         return dice_set_of(game.now.table.settings)
 
 
-def _from_journal(
-    folder: DataFolder, dice: TaughtSet, tonight: bool, named: bool
-) -> list[tuple[str, str]]:
+def _from_journal(folder: DataFolder, dice: TaughtSet, tonight: bool, named: bool) -> Tally:
     folder.recover()
     if not folder.journal.exists():
         raise click.ClickException(
@@ -81,7 +91,7 @@ def _from_journal(
             f"Left out: {counted(tally.other_sets, 'throw')} read with another set; see --dice.",
             err=True,
         )
-    return tally.dice
+    return tally
 
 
 def _print(result: Fairness, name: str) -> None:

@@ -14,6 +14,7 @@ from rules.faces import every_count
 from rules.limits import MOST_DICE, MOST_POINTS
 from rules.magic.backlash import Backlash, backlash_odds
 from rules.odds import certain, plus
+from rules.rolls import read_notation
 from rules.sentences import signed
 from rules.table import Settings
 
@@ -141,6 +142,17 @@ def _cast(dice: int, backlash: Backlash) -> Odds:
     return backlash_odds(backlash, dice)
 
 
+@_command("roll")
+@click.argument("notation")
+@click.option("--need", type=click.IntRange(-MOST_POINTS, MOST_POINTS), help="The total to reach.")
+@click.option("--at-most", is_flag=True, help="The total must be no more than --need.")
+def _roll(notation: str, need: int | None, at_most: bool) -> Odds:
+    """Numbered dice, such as 2d20kh1+3."""
+    if at_most and need is None:
+        raise RuleError("--at-most needs a number: give it with --need.")
+    return read_notation(notation).odds(need, at_most)
+
+
 @_command("stones")
 @click.argument("dice")
 @click.option("--ability", required=True, help="X, Y or Z.")
@@ -173,7 +185,8 @@ def _stones(
 def _chart(found: Odds) -> str:
     spread = {signed(n): p for n, p in found.spread.items() if p >= _TOO_RARE_TO_CHART}
     width = max(map(len, [*found.outcomes, *spread]))
-    lines = [*_bars(found.outcomes, width, Fraction(1), exact=True), "", found.measure.capitalize()]
+    lines = [*_bars(found.outcomes, width, Fraction(1), exact=True), ""] if found.outcomes else []
+    lines.append(found.measure.capitalize())
     lines += _bars(spread, width, max(spread.values()), exact=False)
     if len(spread) < len(found.spread):
         lines.append("Values rarer than 0.05% are left out; --json has them all.")

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+import rules
+from rules.numbered import NUMBER, total_of, typed_name
 from vision import Die, Reading
 from vision.colours import colour_groups, typical_colour
 
@@ -29,7 +31,7 @@ def print_reading(title: str, reading: Reading, colours: int | None = None) -> N
         colour = typical_colour([_colour(die) for die in dice])
         lines.append(f"  Group {number}, {colour}: {_summary(Reading(dice))}")
     lines += [
-        f"  Check the {die.mark} at {die.x:.0f}, {die.y:.0f}: {die.doubt.words}."
+        f"  Check the {_name(die)} at {die.x:.0f}, {die.y:.0f}: {die.doubt.words}."
         for die in reading.dice
         if die.doubt
     ]
@@ -38,8 +40,16 @@ def print_reading(title: str, reading: Reading, colours: int | None = None) -> N
 
 def _summary(reading: Reading) -> str:
     counts = "  ".join(f"{n} {_SIGNS.get(face, face)}" for face, n in reading.counts.items())
-    marks = " ".join(sorted(die.mark + ("" if die.sure else "?") for die in reading.dice))
-    return f"{counts}  ({marks})"
+    marks = " ".join(sorted(_name(die) + ("" if die.sure else "?") for die in reading.dice))
+    total = total_of(rules.Die(d.face, d.mark, shape=d.shape or "") for d in reading.dice)
+    if all(die.face == NUMBER for die in reading.dice):
+        return f"total {total}  ({marks})"
+    numbered = any(die.shape for die in reading.dice)
+    return f"{counts}  {f'total {total}  ' * numbered}({marks})"
+
+
+def _name(die: Die) -> str:
+    return typed_name(die.shape, die.mark) if die.shape else die.mark
 
 
 def _groups(reading: Reading, most: int) -> list[int]:

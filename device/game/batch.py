@@ -11,10 +11,13 @@ from rules.table import (
     BaseEvent,
     Evening,
     Redo,
+    Roll,
     Table,
+    Throw,
     Undo,
     event_to_json,
     monster_throw,
+    progress,
     ready_attack,
     software_throw,
 )
@@ -38,6 +41,19 @@ class Batch:
             NewRow(id, key, dumps(event_to_json(event)), shot, dumps(binding) if binding else None)
         )
         return id
+
+    def finish_roll(self, rng: Random) -> None:
+        """A roll in software is thrown as it is asked for, and to its last handful."""
+        last, table = self._last, self.evening.table
+        begun = last if isinstance(last, Throw) and last.source == "software" else None
+        for pending in table.queue:
+            if isinstance(pending.request, Roll) and progress(table, pending).state == "throw":
+                asked = pending.request.software and pending.id == self.evening.last_id
+                if asked or (begun and begun.request == pending.id):
+                    self.add(
+                        software_throw(table, rng, pending.id, secret=bool(begun and begun.secret))
+                    )
+                    self.finish_roll(rng)
 
     def roll_for_monsters(self, rng: Random) -> None:
         """Not when something was just taken back, or a monster's roll could never be."""

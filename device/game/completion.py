@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from device.game.edits import named_apart, unarmed_by_hand
 from device.game.faces import with_face
-from device.game.routing import joining, rejoining
+from device.game.routing import joining, rejoining, typed_apart
+from device.game.shapes import with_typed_shapes
 from models import Mark
 from rules import Die, RuleError
 from rules.table import (
@@ -28,9 +29,12 @@ def completed(event: BaseEvent, evening: Evening[Table], marks: Sequence[Mark]) 
     table = evening.table
     match event:
         case Throw():
-            throw, waiting = with_faces(event, marks, table), next_pending(table, event.secret)
-            alone = event.plain or (event.request is None and waiting is None)
-            return rejoining(throw, evening) or (joining(throw, evening) if alone else throw)
+            throw = with_faces(with_typed_shapes(event, table), marks, table)
+            if again := rejoining(throw, evening):
+                return again
+            throw, waiting = typed_apart(throw, table), next_pending(table, event.secret)
+            alone = throw.plain or (throw.request is None and waiting is None)
+            return joining(throw, evening) if alone else throw
         case Discard(cocked=True):
             return replace(event, again=True)
         case Correct() | AddDie():

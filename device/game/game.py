@@ -97,8 +97,8 @@ class Game:
         """Records the event that `decide` makes of the evening, and returns its id.
 
         The events that `before` gives come first, and stand or fall with it, as do the dice
-        that monsters then roll. A `key` used before returns the id that it got then, and nothing
-        happens.
+        that the computer then rolls. A `key` used before returns the id that it got then, and
+        nothing happens.
         """
         with self._turn():
             if key is not None and (earlier := self.journal.event_with(key)):
@@ -108,6 +108,7 @@ class Game:
             for event in before(now.evening):
                 batch.add(event)
             id = batch.add(decide(batch.evening), key, seen)
+            batch.finish_roll(self.rng)
             batch.roll_for_monsters(self.rng)
             at = self.journal.append(now.number, batch.rows)
             for row in batch.rows:

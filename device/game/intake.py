@@ -26,6 +26,7 @@ from device.game.sides import guess_sides
 from device.readers import Readers
 from models import BUILT_IN_SETS, DiceSet
 from rules.faces import PIP_FACES
+from rules.numbered import SHAPES
 from rules.table import Attach, BaseEvent, Evening, Table, Throw, next_pending, progress
 from vision import PhotoError, Reading, SeenThrow, decode_photo
 
@@ -101,7 +102,7 @@ class Intake:
         if (sides := game.now.table.settings.sides) and not demo:
             guesses = guess_sides(reading.dice, sides, size, hand_held=source == "photo")
         just_after = last if landed_at - last_at <= _A_MOMENT_SECONDS else None
-        context = ThrowContext(guesses, just_after, no_pips=not _has_pips(own_set))
+        context = ThrowContext(guesses, just_after, not _has_pips(own_set), only_the_next=demo)
 
         def before(evening: Evening[Table]) -> list[Attach]:
             check(evening)
@@ -133,8 +134,11 @@ class Intake:
         after, pending = self.demo_after, next_pending(table)
         if after is None or pending is None:
             return after is None
-        trial = pending.id > after and not pending.request.sheets
-        return trial and self.can_show(progress(table, pending).step.kind.name)
+        trial, step = (
+            pending.id > after and not pending.request.sheets,
+            progress(table, pending).step,
+        )
+        return trial and (bool(step.shapes) or self.can_show(step.kind.name))
 
     def dice_wanted(self, demo: bool) -> int:
         """Worked out only when something has changed, as it is asked at every frame."""
@@ -151,6 +155,9 @@ class Intake:
         if not (pending := next_pending(table)) or (demo and not self._demo_answers(table)):
             return 0
         reached = progress(table, pending)
+        if reached.shapes:
+            # Every set reads numbered dice, but the demo throws only those of its set.
+            return 0 if demo or {*reached.shapes} - {*SHAPES} else len(reached.shapes)
         if reached.state != "throw" or not self.can_show(reached.step.kind.name):
             return 0
         both = reached.shared_by if table.settings.sides and not demo else None

@@ -17,11 +17,13 @@ from rules.table import (
     Pending,
     Result,
     Table,
+    UseTotal,
     answerable,
     events,
     next_pending,
     progress,
     result_of,
+    result_with,
     same_name,
     secret_conditions,
     waiting,
@@ -104,6 +106,10 @@ def _open_to_players(action: Action, evening: Evening[Table]) -> bool:
             option = table.games.options[action.option]
             chooser = progress(table, table.pending(action.request)).step.who
             return not option.ruling and _no_monster(chooser, table)
+        case UseTotal():
+            result = result_with(action.throw, evening.records())
+            may_heal = _no_monster(action.who, table)
+            return not (result and result.secret) and (may_heal or not action.heal)
         case events.AddSheet():
             return not action.sheet.monster
         case events.EditSheet():

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
+from device.game.shapes import request_for, with_shapes_settled
 from device.game.sides import SideGuess, with_sides
 from rules import Die, RuleError
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS
@@ -21,6 +22,7 @@ from rules.table import (
     Table,
     Throw,
     ThrowRecord,
+    dice_owed,
     joined_to,
     next_pending,
     progress,
@@ -37,12 +39,14 @@ class ThrowContext:
     """What is known of a throw besides its faces.
 
     `sides` has a guess for each die, if the table has sides. `just_after` is the throw that landed
-    a moment before. `no_pips` says that the table's dice set has none.
+    a moment before. `no_pips` says that the table's dice set has none. The demo's dice may answer
+    `only_the_next` request.
     """
 
     sides: Sequence[SideGuess] = ()
     just_after: int | None = None
     no_pips: bool = False
+    only_the_next: bool = False
 
 
 def routed(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Throw:
@@ -54,8 +58,18 @@ def routed(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Thro
     reached = progress(table, pending) if pending else None
     if reached and reached.state != "throw":
         reached = None
-    if (apart := _of_another_kind(throw, evening, reached, context)) is not None:
+    if reached and reached.shapes:
+        settled = with_shapes_settled(throw.dice, reached)
+        throw = replace(throw, dice=tuple(table.read_die(die, lenient=True) for die in settled))
+    apart = _of_another_kind(throw, evening, reached, context)
+    by_shape = apart or (reached and reached.shapes) or _any_numbered(throw)
+    looks_on = by_shape and not (throw.plain or context.only_the_next)
+    if looks_on and (request := request_for(throw, table)):
+        return replace(throw, request=request)
+    if apart:
         return joining(apart, evening)
+    if by_shape:
+        return throw
     unannounced, fits = _aimed_earlier(evening, reached), _fits(throw, reached, context)
     if (late := _not_needed(throw, evening, context, fits and not unannounced)) is not None:
         return replace(throw, request=late)
@@ -70,6 +84,14 @@ def routed(throw: Throw, evening: Evening[Table], context: ThrowContext) -> Thro
     if (joined := joining(throw, evening)).joins or pending:
         return joined
     return _as_duel(throw, evening, context)
+
+
+def typed_apart(throw: Throw, table: Table) -> Throw:
+    """Typed dice that can be no hero dice go to a request for their shapes, or to none."""
+    if throw.plain or throw.request is not None or not _any_numbered(throw):
+        return throw
+    request = request_for(throw, table)
+    return replace(throw, request=request, plain=request is None)
 
 
 def miscounted(evening: Evening[Table], context: ThrowContext) -> list[Attach]:
@@ -133,20 +155,21 @@ def thrown_again(evening: Evening[Table], secret: bool = False) -> ThrowRecord |
 
 def owed(last: ThrowRecord, evening: Evening[Table]) -> int:
     """How many dice of a plain throw, and of those that it joins, are still to be thrown again."""
-    parts = [*joined_to(last.joins, evening.records()), last]
-    out = sum(die.status in ("cocked", "replaced") for part in parts for die in part.dice)
-    return max(0, out - sum(die.status != "not-a-die" for part in parts[1:] for die in part.dice))
+    return dice_owed([*joined_to(last.joins, evening.records()), last])
 
 
 def _of_another_kind(
     throw: Throw, evening: Evening[Table], reached: Progress | None, context: ThrowContext
 ) -> Throw | None:
     """The throw as a plain one, if its dice are not what the table plays with or waits for."""
-    numbers_wanted = reached and set(PIP_FACES) <= set(reached.step.kind.sides)
+    shapes = reached.step.shapes if reached else ()
+    numbers_wanted = reached and ("d6" in shapes or {*PIP_FACES} <= {*reached.step.kind.sides})
     pips = all(die.has_pips for die in throw.dice)
     if pips and not numbers_wanted and (context.no_pips or pips_are_totals(evening)):
         return replace(throw, plain=True, total=True)
-    if any(die.face == NUMBER for die in throw.dice):
+    if reached and shapes:
+        return None if any(map(reached.step.fit, throw.dice)) else replace(throw, plain=True)
+    if _any_numbered(throw):
         # With hero dice among them they go to the request, which then asks what to do.
         apart = not reached or all(die.shape for die in throw.dice)
         return replace(throw, plain=True) if apart else None
@@ -154,6 +177,10 @@ def _of_another_kind(
     if reached and all(d.status == "sure" and not reached.step.fit(d) for d in throw.dice):
         return replace(throw, plain=True)
     return None
+
+
+def _any_numbered(throw: Throw) -> bool:
+    return any(die.face == NUMBER for die in throw.dice)
 
 
 def pips_are_totals(evening: Evening[Table]) -> bool:

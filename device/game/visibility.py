@@ -33,6 +33,7 @@ from rules.table import (
     Prompt,
     Record,
     Result,
+    Roll,
     Sheet,
     Table,
     ThrowRecord,
@@ -43,6 +44,7 @@ from rules.table import (
     prompt_for,
     result_with,
     secret_conditions,
+    total_thrown,
     waiting,
     without_conditions,
 )
@@ -260,6 +262,18 @@ class TableView:
         """The dice that a plain throw in this viewer's sight waits to have thrown again."""
         return owed(self._evening.throw(id), self._evening)
 
+    def usable_total(self, throw: int) -> int | None:
+        """What the throw would harm or heal, if it has a total by now that this viewer may know."""
+        try:
+            total, secret = total_thrown(throw, self._evening.records)
+        except RuleError:
+            return None
+        return (
+            total
+            if self._may_see(secret) and self._may_see(self._evening.throw(throw).secret)
+            else None
+        )
+
     def verdict(self, result: Result) -> Verdict:
         outcome = result.outcome
         tells_stats = not (outcome.dice_only or self._open_sheets.issuperset(result.request.sheets))
@@ -380,8 +394,9 @@ class TableView:
             letters=whole.letters if own else "",
             step=whole.step,
             faces=whole.faces,
+            shapes=whole.shapes,
             _forecast=lambda: map(self._odds, self._forecasts.of(play)) if in_sight else (),
-            _needed=step.kind.needed,
+            _needed=step.needed,
         )
 
     def _entries(self, history: Iterable[Record]) -> Iterator[Entry]:
@@ -417,7 +432,7 @@ class TableView:
             sides=throw.sides
             or (_USUAL_SIDES if any(d.side is not None for d in throw.dice) else ()),
             told=faces_told(throw.dice),
-            total=_total(throw),
+            total=_total(throw, result),
             summed=throw.total,
             joins=throw.joins,
             round=throw.round,
@@ -428,7 +443,10 @@ class TableView:
         )
 
 
-def _total(throw: ThrowRecord) -> int | None:
+def _total(throw: ThrowRecord, result: Result | None) -> int | None:
+    """The throw that settles a roll has the total of that."""
+    if result and isinstance(result.request, Roll) and throw.id == max(result.throws):
+        return result.outcome.amount
     numbered = throw.total or any(die.shape and die.counts for die in throw.dice)
     return total_of(throw.dice) if numbered else None
 

@@ -17,6 +17,7 @@ from device.game.faces import as_counted
 from device.game.shots import Shot, Spot
 from device.rig.kept_dice import SHOWS_ITS_MARK, kept_examples
 from device.rig.rig import Rig
+from models.numbered import numbered_side, taught_name
 from rules.table import DieFix, Throw, ThrowRecord, event_from_json
 from vision import Doubt
 
@@ -105,7 +106,8 @@ class Learning:
         assert isinstance(event, Throw)
         pairs = zip(event.dice, shown_dice(throw.dice, shot, {}), strict=False)
         for index, (read, now) in enumerate(pairs):
-            changed = (read.face, read.mark, read.status) != (now.face, now.mark, now.status)
+            was = read.face, read.mark, read.status, read.shape or None
+            changed = was != (now.face, now.mark, now.status, now.shape)
             if changed and now.status == "sure" and now.spot:
                 if now.spot.doubt_code not in SHOWS_ITS_MARK:
                     continue
@@ -113,6 +115,8 @@ class Learning:
                 guessed = now.mark == read.mark and now.spot.doubt_code is Doubt.UNKNOWN_MARK
                 taught_number = bool(shot.edition) and now.mark.isdigit()
                 mark = "" if guessed and not taught_number else now.mark
+                if now.shape and not numbered_side(mark := taught_name(now.shape, now.mark)):
+                    continue
                 fix = _Fix(
                     throw.id, shot.dice_set, picture.name, now.spot, read.mark, now.face, mark
                 )

@@ -17,9 +17,13 @@ _Landed = list[tuple[str, str]]
 
 @dataclass
 class Tally:
-    """Dice as `judge_fairness` takes them, and how many throws were left out for each reason."""
+    """Dice as `judge_fairness` takes them, and how many throws were left out for each reason.
+
+    The `numbered` ones are as `judge_shapes` takes them. Every set reads those.
+    """
 
     dice: _Landed = field(default_factory=list)
+    numbered: _Landed = field(default_factory=list)
     other_sets: int = 0
     other_sources: int = 0
 
@@ -33,7 +37,11 @@ def camera_dice(game: Game, dice: TaughtSet, tonight: bool, or_auto: bool = Fals
     for this, earlier in pairwise(chain(shots, [None])):
         assert this
         entry, shot = this
-        landed = _landed(entry, shot.lay_in(earlier[1]) if shot.counted and earlier else set())
+        before = shot.lay_in(earlier[1]) if shot.counted and earlier else set()
+        landed, numbered = _landed(entry, before)
+        tally.numbered += numbered
+        if numbered and not landed:
+            continue
         if _read_with(shot, dice):
             tally.dice += landed
         elif shot.dice_set is None or (or_auto and shot.dice_set == "auto"):
@@ -61,14 +69,17 @@ def _read_with(shot: Shot, dice: TaughtSet) -> bool:
     return shot.dice_set == dice.name if dice.name in READY_SETS else shot.edition == dice.edition
 
 
-def _landed(entry: Entry, counted_before: set[int]) -> _Landed:
+def _landed(entry: Entry, counted_before: set[int]) -> tuple[_Landed, _Landed]:
     """A die that was thrown again did land, and leaving it out would be a bias."""
-    landed = []
+    landed, numbered = [], []
     for index, die in enumerate(entry.dice):
         if (die.counts or die.status == "replaced") and index not in counted_before:
             known = die.status == "sure" or not (die.counts or (die.spot and die.spot.doubt_code))
-            landed.append((die.mark, die.face) if known else ("", ""))
-    return landed
+            if die.shape:
+                numbered.append((die.shape, die.mark if known else ""))
+            else:
+                landed.append((die.mark, die.face) if known else ("", ""))
+    return landed, numbered
 
 
 def _fitting(evenings: list[list[_Landed]], dice: TaughtSet) -> list[_Landed]:

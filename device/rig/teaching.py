@@ -18,7 +18,11 @@ from device.data_folder import DataFolder, StorageError
 from device.rig.lesson_files import Answer, Answers, LessonFiles
 from device.rig.rig import Rig
 from device.rig.store import same_lesson
+from models.numbered import SHAPES, numbered_side, taught_name
 from models.pixels import Image
+from rules import RuleError
+from rules.faces import PIP_FACES
+from rules.numbered import numbered_die
 from rules.sentences import counted
 from vision import Die, SeenThrow
 from vision.video.settings import SAME_PLACE
@@ -161,7 +165,9 @@ class Teaching:
             answer = self.answers.groups.get(group, Answer())
             if answer.face is None:
                 raise CalibrationError(f"Tap what group {group} counts as, or leave it out.")
-            if answer.face:
+            if answer.face in SHAPES:
+                names[group] = _numbered(group, answer.face, answer.mark.strip())
+            elif answer.face:
                 names[group] = Naming(answer.mark.strip() or answer.face, answer.face, answer.sides)
         return names
 
@@ -224,11 +230,20 @@ class Teaching:
 
 def first_answers(lesson: Lesson, editing: str) -> Answers:
     """The names that a lesson's groups have from the set that it was begun with."""
-    groups = {
-        group: Answer(face=each.face, mark=each.mark, sides=each.sides)
-        for group, each in lesson.names.items()
-    }
+    groups = {}
+    for group, each in lesson.names.items():
+        face, mark = numbered_side(each.mark) or (each.face, each.mark)
+        groups[group] = Answer(face=face, mark=mark, sides=each.sides)
     return Answers(name=editing, groups=groups) if editing else Answers(groups=groups)
+
+
+def _numbered(group: int, shape: str, number: str) -> Naming:
+    """An answer gives a numbered die's shape in place of a face."""
+    try:
+        die = numbered_die(shape, number)
+    except RuleError as error:
+        raise CalibrationError(f"Type the number that group {group} shows. {error}") from None
+    return Naming(taught_name(shape, die.mark), die.face or PIP_FACES[die.mark])
 
 
 def _sides(dice: TaughtSet) -> list[int | None]:

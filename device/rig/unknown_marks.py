@@ -23,7 +23,7 @@ _LEAST_SHARE = 0.1
 
 @dataclass(frozen=True)
 class Thrown:
-    """A throw's dice that lay flat and in full view, as they now stand, each with its place.
+    """A throw's dice that lay flat and in full view, but for numbered ones, each with its place.
 
     `unknown` is how many of them showed a mark that the set does not know.
     """
@@ -60,7 +60,7 @@ def _read_with(now: GameState, dice: TaughtSet, after: int) -> Iterator[Thrown]:
             continue
         if (shot.dice_set, shot.edition) != (dice.name, dice.edition):
             return
-        counted = (die for die in entry.dice if die.counts)
+        counted = (die for die in entry.dice if die.counts and not die.shape)
         clear = ((d, d.spot) for d in counted if d.spot and d.spot.doubt_code in SHOWS_ITS_MARK)
         flat = tuple(islice(clear, _MOST_DICE))
         yield Thrown(shot.picture, flat, sum(_is_unknown(*each, dice) for each in flat))

@@ -7,7 +7,7 @@ from device.game.presets import preset_of, presets
 from device.web import access, errors, filters
 from device.web.api import campaigns, table, throws
 from device.web.limits import MAX_JSON_BYTES
-from device.web.play import hands, pages, panels, preparing, things
+from device.web.play import hands, pages, panels, preparing, rolls, things
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.hero import spell_routes
 from device.web.play.party import carried, sheet_card
@@ -35,7 +35,7 @@ def create_app(site: Site) -> Flask:
     # The live page is rendered outside any request, where `site()` is not to be had.
     app.jinja_env.globals.update(offering=site.offering)
     app.jinja_env.globals.update(common_conditions=COMMON_CONDITIONS, no_effect=Change())
-    app.jinja_env.globals.update(hands=hands, marked_photo=marked_photo)
+    app.jinja_env.globals.update(hands=hands, rolls=rolls, marked_photo=marked_photo)
     app.jinja_env.globals.update(carried=carried, sheet_card=sheet_card, told_of=told_of)
     app.extensions["skulltray"] = site
     for area in (*_COMMON, *_API, *_PLAY, *_SETUP):

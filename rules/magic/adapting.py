@@ -11,7 +11,8 @@ from rules.effects import COMMON_CONDITIONS, Change
 from rules.formulas import is_formula, simplified
 from rules.magic.spells import Form, Spell
 
-_AMOUNT = r"(?:\{[^{}]{1,100}\}|\[[a-z]+\]|(?:\[dice\]|[0-9]?)d6(?:\+[0-9])?|[0-9]{1,3})"
+_DICE = r"(?:\[dice\]|10|[1-9]?)d(?:[23468]|100|10|12|20)(?:\+[0-9])?"
+_AMOUNT = rf"(?:\{{[^{{}}]{{1,100}}\}}|\[[a-z]+\]|{_DICE}|[0-9]{{1,3}})"
 _TYPE = (
     "fire|cold|frost|ice|acid|lightning|shock|electric(?:al)?|thunder|sonic|poison|psychic|radiant"
     "|holy|necrotic|force|arcane|magic(?:al)?|bludgeoning|piercing|slashing"
@@ -133,7 +134,7 @@ def _lasting(change: Change, length: re.Match[str], told: bool) -> Change:
     number = "1" if number.isalpha() else number
     if unit in ("round", "turn"):
         return replace(change, rounds=_formula(number), until_rest=False)
-    if told and "d6" not in number:
+    if told and not re.match(_DICE, number):
         words = length.string[length.start("length") : length.end()]
         change = replace(change, condition=f"{change.condition} (for {words})")
     return replace(change, rounds="", until_rest=unit != "day" or number == "1")

@@ -28,7 +28,7 @@ _HEADER = re.compile(
 _NEW_IN_3 = re.compile(
     r"(?i)[\[\"](?:highest|lowest|max|min)[\]\"]"
     r"|\b(?:secret|until|escape|least_dice|skips_turns|helpless) = |\[\[school"
-    r"|\b(?:amount|harm|heal|rounds) = \"[^\"]*d6"
+    r"|\b(?:amount|harm|heal|rounds) = \"[^\"]*[dD][0-9%]"
 )
 
 

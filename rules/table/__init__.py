@@ -71,11 +71,12 @@ from rules.table.engine.records import (
     Record,
     Result,
     ThrowRecord,
+    dice_owed,
     joined_to,
     result_of,
     result_with,
 )
-from rules.table.engine.requests import BaseRequest
+from rules.table.engine.requests import BaseRequest, BaseSide
 from rules.table.engine.rooms import in_its_room
 from rules.table.engine.roster import edited, told_apart
 from rules.table.engine.sheets import MOST_SHEETS, VERSION, BaseSheet, Health, same_name
@@ -89,6 +90,7 @@ from rules.table.hero.cast_request import MOST_MAGIC_DICE, Cast
 from rules.table.hero.events import PassRound, Rest
 from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Side, Test, Trap
+from rules.table.hero.rolls import Roll, UseTotal, total_thrown
 from rules.table.hero.rulings import Ruling
 from rules.table.hero.secret_spells import with_secrets
 from rules.table.hero.sheet import Gear, HeroSheet

@@ -13,6 +13,7 @@ from rules.table.hero.cast_request import Cast
 from rules.table.hero.events import PassRound, Rest
 from rules.table.hero.quests import NewQuest, TakeSpells
 from rules.table.hero.requests import Attack, Challenge, Contest, Duel, Save, Test, Trap
+from rules.table.hero.rolls import Roll, UseTotal
 from rules.table.hero.rulings import Ruling
 from rules.table.hero.settings import HeroSettings
 from rules.table.hero.sheet import HeroSheet
@@ -40,6 +41,7 @@ Request = (
     | Use
     | Apply
     | Escape
+    | Roll
     | Check
     | Opposed
     | Strike
@@ -54,6 +56,7 @@ Event = (
     | TakeSpells
     | SpellEvent
     | Ruling
+    | UseTotal
     | SpendXp
     | BuySkill
     | BuyDie

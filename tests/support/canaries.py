@@ -13,6 +13,7 @@ ANY_MONSTER = {
     "room": "canary room",
     "weapons": {"canary weapon": 2},
     "wields": "canary weapon",
+    "rolls": [{"name": "canary roll", "notation": "d20", "need": 9450}],
     "conditions": ["odd"],
     "condition_terms": {"odd": {"rounds": 99, "dice": {"canary stat": 1}}},
 }

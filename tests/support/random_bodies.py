@@ -35,7 +35,8 @@ FACES = ("skull", "shield", "special")
 _STATS = ("attack", "defence", "DEX", "CON")
 _SKILLS = ("axe", "Axe", "sneak")
 _FORMULAS = ("1", "[dice]", "[sum]", "[skulls] + 1")
-_THROWN = ("1", "2", "1d6", "2 - 2d6>=5")
+_THROWN = ("1", "2", "1d6", "2 - 2d6>=5", "1d8 + 2d4kh1")
+NOTATIONS = ("d20", "2d20kh1+3", "3d6", "d8+d4-1", "d100", "d6-d6", "d3")
 THINGS = (
     {"name": "Potion", "count": 99, "effect": {"heal": "1d6"}},
     {"name": "Genie", "count": 99, "attack": 2, "action": True, "comes_back": "rest"},
@@ -76,6 +77,8 @@ _WORDS = {
     ("spell", "spells", "remove", "renamed", "variant_of"): SPELL_NAMES,
     ("face",): (*FACES, "X", "Y"),
     ("mark", "to"): (*FACES, "1", "4", "6"),
+    ("shape",): ("d6", "d8", "d20", ""),
+    ("notation",): NOTATIONS,
     ("dice",): ("BF", "J", "JJJJ", "ACE"),
     ("school", "removed_schools"): ("Hedge", "hedge", ""),
     ("die",): ("J", "B"),

@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from device.game.campaigns import MOST_CAMPAIGNS
 from device.game.presets import presets
 from rules.magic.spells import Spell
+from rules.numbered import marks_of
 from rules.table import Settings, ThrowRecord
 from tests.support import random_bodies
 from tests.support.canaries import MONSTERS, SECRET_SCHOOL, SECRET_SPELL, lurker
@@ -25,7 +26,8 @@ from tests.support.secret_scenes import SCENES
 _PLAY = ("/api/v1/", "/panels/", "/live/")
 _STATS = {"attack": 3, "defence": 2, "DEX": 2, "CON": 2, "WIS": 1}
 _WIZARD = {"magic_dice": 20, "rethrows": 2, "turns": 1}
-_MARKS = {"faces": FACES, "pips": "123456", "stones": "XYZ"}
+_NUMBERED = ("d4-3", "d6-5", "d8-5", "d10-10", "d100-40", "d20-17")
+_MARKS = {"faces": FACES, "pips": "123456", "stones": "XYZ", "numbers": _NUMBERED}
 _SHOWN = ("/live/player/now", "/live/shared/now", "/live/master/now", "/api/v1/state")
 _HISTORY = ("/api/v1/history.csv", "/api/v1/history.json", "/panels/history")
 _BUTTON = re.compile(
@@ -50,6 +52,7 @@ class RandomPlay(CheckedPhones):
             **{self.prepare: 4, self.write_spells: 1, self.change_campaigns: 1},
             **{self.send_again: 2, self.look_around: 2, self.restart: 1},
             **{self.judge: len(RULES), self.vary_a_secret: 5, self.quest: 3, self.school: 3},
+            self.roll: 3,
         }
         for _ in range(steps):
             if not self._deck:
@@ -257,6 +260,30 @@ class RandomPlay(CheckedPhones):
                 self._undo_and_redo_the_move(before, self.done - done)
             self._answer_at_once(2)
 
+    def roll(self):
+        """A roll is typed and then fixed, and the damage that it did must follow."""
+        rng, before = self.rng, self.standing()
+        who = self.made("add-sheet", sheet={"type": "stones-sheet", "name": "Rolled at"})
+        need, at_most = rng.randint(1, 20), rng.random() < 0.5
+        asked = {"type": "roll", "notation": "2d20kh1-d4+3", "need": need, "at_most": at_most}
+        request = self.made("ask", request=asked)
+        dice = [rng.randint(1, sides) for sides in (20, 20, 4)]
+        throw = self.thrown(list(map(str, dice)), request=request)
+        used, done = self.standing(), self.done.copy()
+        self.made("use-total", throw=throw, who=who)
+        self._undo_and_redo_the_move(used, self.done - done)
+        dice[0] = rng.randint(1, 20)
+        self.made("correct", throw=throw, die=0, mark=str(dice[0]))
+        total, outcome = (
+            max(dice[:2]) - dice[2] + 3,
+            self.master.caller.get(f"throws/{throw}")["outcome"],
+        )
+        result = "success" if (total <= need if at_most else total >= need) else "failure"
+        assert (outcome["result"], outcome["amount"]) == (result, total), "wrong verdict"
+        harm = min(total, 1) if self.master.state["settings"]["combat"] == "funkoverse" else total
+        assert self.host.game.now.table.sheet(who).damage == harm, "wrong verdict"
+        self._undo_to(before)
+
     def change_the_past(self):
         phone = self._phone()
         kind = self.rng.choice(["correct", "discard", "add-die", "attach", "spend-xp", "undo"])
@@ -306,14 +333,16 @@ class RandomPlay(CheckedPhones):
     def throw(self):
         """Dice that answer no prompt by name."""
         rng, phone = self.rng, self._phone()
-        body = rng.choice([{"software": rng.choice([True, 3, "BFJ"])}, self._dice_for(None)])
+        body = rng.choice(
+            [{"software": rng.choice([True, 3, "BFJ", "2d6kh1"])}, self._dice_for(None)]
+        )
         extras = {"who": self._bodies(phone).sheet_id(), "plain": True, "secret": True}
         body |= {name: value for name, value in extras.items() if rng.random() < 0.25}
         self.write(phone, "throws", spoilt(body, rng) if rng.random() < 0.2 else body)
 
     def camera(self):
         rng, host = self.rng, self.host
-        marks = rng.choice([("skull", "shield", "blank"), "123456"])
+        marks = rng.choice([("skull", "shield", "blank"), "123456", (*_NUMBERED, "skull")])
         doubts = rng.choice([" ", " ", "    ?*", " ~"])
         words = " ".join(
             rng.choice(["red:", "blue:", "green:"]) + rng.choice(marks) + rng.choice(doubts)
@@ -507,14 +536,16 @@ class RandomPlay(CheckedPhones):
         kind = prompt["marks"] if prompt else rng.choice(list(_MARKS))
         # One too many is also how a spell's extra die is thrown with the magic dice.
         wanted += rng.random() < (0.5 if prompt and "casts" in prompt["title"] else 0.1)
+        shapes = prompt["shapes"] if prompt else ()
         ways = [
+            {"marks": [rng.choice(marks_of(shape)) for shape in shapes]},
             {"marks": rng.choices(_MARKS[kind], k=wanted)},
             {"counts": Counter(rng.choices(FACES, k=rng.randint(1, 4)))},
             {"scored": {face: rng.randint(0, 1) for face in (prompt or {}).get("faces", FACES)}},
             {"software": True},
         ]
         secret = {"secret": True} if rng.random() < 0.05 else {}
-        return rng.choices(ways, [4, 1, 1, 4])[0] | secret
+        return rng.choices(ways, [4 * bool(shapes), 4, 1, 1, 4])[0] | secret
 
 
 @contextmanager

@@ -19,7 +19,19 @@ from device.web.bodies import Keyed, body, number, upload_key, uploaded
 from device.web.downloads import download
 from device.web.limits import MAX_PAGE_SIZE, MAX_UPLOAD_BYTES
 from device.web.site import site
-from rules.table import BaseEvent, Evening, Table, Throw, Undo, scored_throw, software_throw
+from rules.rolls import is_notation
+from rules.table import (
+    Ask,
+    BaseEvent,
+    BaseSide,
+    Evening,
+    Roll,
+    Table,
+    Throw,
+    Undo,
+    scored_throw,
+    software_throw,
+)
 
 _USUAL_PAGE_SIZE = 100
 _YEAR_SECONDS = 365 * 24 * 3600
@@ -68,6 +80,8 @@ class _NewThrow(Keyed):
 @blueprint.post("/api/v1/throws")
 def add_throw() -> dict[str, int]:
     given = body(_NewThrow)
+    if isinstance(given.software, str) and is_notation(given.software):
+        return {"id": _roll(given, given.software)}
 
     def decide(evening: Evening[Table]) -> BaseEvent:
         plain = given.plain or not isinstance(given.software, bool | None)
@@ -76,6 +90,20 @@ def add_throw() -> dict[str, int]:
         return completed(given.throw(evening), evening, site().readers.dice_set.marks)
 
     return {"id": site().game.play(given.key, decide)}
+
+
+def _roll(given: _NewThrow, notation: str) -> int:
+    """Asks for the roll and throws it, so that its total has what is added and what is dropped."""
+
+    def ask(evening: Evening[Table]) -> list[Ask]:
+        asked = Ask(Roll(notation, BaseSide(given.who)), secret=given.secret)
+        authorise(asked, evening)
+        return [asked]
+
+    def decide(evening: Evening[Table]) -> BaseEvent:
+        return software_throw(evening.table, SystemRandom(), evening.last_id)
+
+    return site().game.play(given.key, decide, before=ask)
 
 
 @blueprint.post("/api/v1/photos")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from device.game.entries import Entry, ShownDie
 from device.web.play.games import GAME_PAGES
 from rules.faces import SYMBOLS
+from rules.numbered import NUMBER, SHAPES, shape_name
 from vision import Doubt
 
 # These have an icon each, and are counted even when no die shows them.
@@ -21,13 +22,18 @@ def hue(face: str) -> str:
 
 @dataclass(frozen=True)
 class Tile:
-    """It shows its `icon` or else its `letters`, and `corner` in a small circle."""
+    """It shows its `icon` or else its `letters`, and `corner` in a small circle.
+
+    A numbered die is drawn in its `shape`, with that named in a `caption`.
+    """
 
     hue: str
     status: str
     icon: str
     letters: str
     corner: str
+    shape: str = ""
+    caption: str = ""
 
 
 def tile_of(face: str, name: str, mark: str = "", status: str = "sure") -> Tile:
@@ -36,10 +42,28 @@ def tile_of(face: str, name: str, mark: str = "", status: str = "sure") -> Tile:
     return Tile(hue(face), status, face if face in DRAWN else "", letters, corner)
 
 
+def shaped_tile(shape: str, letters: str, status: str = "sure", named: bool = False) -> Tile:
+    drawing, caption = shape if shape in SHAPES else "d-other", shape if named else ""
+    return Tile(drawing, status, "", letters, "?" if status == "doubtful" else "", drawing, caption)
+
+
+def is_number(entry: Entry, die: ShownDie) -> bool:
+    """Whether it is shown as its number, and not as its face."""
+    return die.face == NUMBER or (entry.by_number and die.mark.isdigit())
+
+
+def die_name(entry: Entry, die: ShownDie) -> str:
+    if not is_number(entry, die):
+        return die.name
+    return f"{die.mark} on a {shape_name(die.shape)}" if die.shape else die.mark
+
+
 def die_tile(entry: Entry, die: ShownDie) -> Tile:
     """A die thrown for its number shows only that. One whose side is unclear is doubtful."""
     status = die.status if die.side_sure or not die.counts else "doubtful"
-    if entry.total is not None:
+    if is_number(entry, die) and die.shape:
+        return shaped_tile(die.shape, die.mark, status, named=True)
+    if is_number(entry, die):
         return tile_of("", die.mark, "", status)
     return tile_of(die.face, die.name, die.mark, status)
 
@@ -48,7 +72,7 @@ def tiles_of(entry: Entry, side: int | None = None) -> list[tuple[int, str, Tile
     """Each die of one side or of both, with its place in the throw and its words."""
     tiles = []
     for index, die in enumerate(entry.dice):
-        words = f"Die {index + 1}: {die.name if entry.total is None else die.mark}"
+        words = f"Die {index + 1}: {die_name(entry, die)}"
         if die.status != "sure":
             words += f", {die.status.replace('-', ' ')}"
         if side in (None, die.side):
@@ -71,6 +95,9 @@ class Count:
 def counts_of(entry: Entry, side: int | None = None) -> list[Count]:
     """Of one side, or of the whole throw. A face whose count is not known is left out."""
     dice = [die for die in entry.dice if die.counts and side in (None, die.side)]
+    dice = [die for die in dice if not is_number(entry, die)]
+    if entry.by_number and not dice:
+        return []
     faces = [die.face for die in dice]
     others = {die.face: die.name for die in dice if die.face not in DRAWN}
     only_others = others and not {*faces} & {*DRAWN}
@@ -81,6 +108,14 @@ def counts_of(entry: Entry, side: int | None = None) -> list[Count]:
         style, name = face if face in faces else f"{face} none", entry.names.get(face, face)
         counts.append(Count(face, faces.count(face), name, style, face, unseen))
     return counts + [Count(f, faces.count(f), others[f], hue(f)) for f in sorted(others)]
+
+
+def total_label(entry: Entry) -> str:
+    """Empty where there is no total to show, or where a roll's verdict gives the one to go by."""
+    if entry.total is None or entry.kind == "numbers" or (entry.request and not entry.by_number):
+        return ""
+    only_d6 = all(die.face != NUMBER for die in entry.dice if die.counts)
+    return "Move" if entry.by_number and only_d6 and not entry.request else "Total"
 
 
 @dataclass(frozen=True)

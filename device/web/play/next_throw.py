@@ -11,6 +11,7 @@ from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.screen import Screen
 from device.web.play.tools import Tool, orders, posts, sends
+from rules.numbered import SHAPES
 from rules.sentences import counted
 from rules.table import Accept, Aim, Attach, BaseRequest, Duel, Prompt, as_json
 
@@ -164,6 +165,8 @@ def _not_an_attack(prompt: Prompt, view: TableView) -> list[Tool]:
 
 
 def _by_hand(prompt: Prompt, unseen: bool) -> list[str]:
+    if prompt.shapes:
+        return ["parts/numbers.html"] if unseen or prompt.shapes[0] not in SHAPES else []
     if prompt.marks == "pips":
         return ["hero/one_pip.html"] if unseen or prompt.dice == 1 else []
     if unseen and prompt.faces:

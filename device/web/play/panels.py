@@ -11,9 +11,11 @@ from device.game.characters import Character
 from device.game.entries import Entry
 from device.game.sides import halves, two_colours
 from device.game.visibility import RECENT_RECORDS, TableView
+from device.watcher import State
 from device.web.access import master_only, require_master, viewer
 from device.web.bodies import number
-from device.web.play.choices import Chooser
+from device.web.play import rolls
+from device.web.play.choices import Chip, Chooser
 from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.past import evenings_of
@@ -73,7 +75,7 @@ def dice() -> str:
     prompt = None if view.rethrow and not secret else view.next_up(secret)
     wanted = prompt if prompt and prompt.state == "throw" else None
     game = page_with_dice(wanted.marks) if wanted else GAME_PAGES[view.settings.game]
-    chooser = Chooser(view, number("by"))
+    chooser, camera = Chooser(view, number("by")), site().watcher.status
     faces = game.sides[wanted.marks] if wanted else game.faces
     names = {face: view.face_names.get(face, face) for face in faces}
     return panel(
@@ -89,6 +91,27 @@ def dice() -> str:
         secret_waits=view.next_up(secret=True) is not None,
         who=next((each.id for each in view.characters if each.id == chooser.by), None),
         throwers=chooser.actors(game.rules),
+        roller=rolls.roller(view, chooser.by),
+        roll_chips=rolls.roll_chips(view, chooser.by),
+        in_software=secret or camera.demo or camera.state != State.WATCHING,
+    )
+
+
+@blueprint.get("/roll")
+def roll() -> str:
+    view, throw = viewer(), number("throw")
+    entry = _throw(throw, view) if throw else None
+    whole = view.together(entry.id)[0] if entry and entry.joins else entry
+    own, nobody = rolls.roller(view, number("by")), rolls.roller(view, None)
+    sheets = (each for each in view.characters if each.present and each.sheet)
+    sides = [(nobody.get("name", "No sheet"), nobody), *((c.name, {"who": c.id}) for c in sheets)]
+    return panel(
+        "panels/roll.html",
+        view,
+        throw=throw,
+        notation=rolls.notation_of(whole) if whole else "",
+        secret=entry.secret if entry else view.master and "secret" in request.args,
+        sides=[Chip(name, side, chosen=side == own) for name, side in sides],
     )
 
 
@@ -96,7 +119,18 @@ def dice() -> str:
 def throw(id: int) -> str:
     view = viewer()
     entry = _throw(id, view)
-    return panel("panels/throw.html", view, entry=entry, sealed=entry.evening != view.number)
+    sealed = entry.evening != view.number
+    totals = [] if sealed or entry.total is None else rolls.total_tools(view, id)
+    return panel("panels/throw.html", view, entry=entry, sealed=sealed, totals=totals)
+
+
+@blueprint.get("/throws/<int:id>/<any(damage, healing):use>")
+def use_total(id: int, use: str) -> str:
+    view = viewer()
+    if (total := view.usable_total(_throw(id, view).id)) is None:
+        raise NotFound("That throw has no total now.")
+    title, targets = f"{max(0, total)} {use} for whom?", rolls.targets(view, id, use == "healing")
+    return panel("panels/total.html", view, title=title, targets=targets)
 
 
 @blueprint.get("/throws/<int:id>/dice/<int:index>")
@@ -107,19 +141,22 @@ def die(id: int, index: int) -> str:
     if index > len(entry.dice):
         raise NotFound("That throw has no such die.")
     values = {"entry": entry, "index": index, "side": number("side")}
-    return panel("panels/die.html", view, kinds=_kinds(entry, view), **values)
+    numbers = rolls.number_fixes(entry, index, view)
+    return panel("panels/die.html", view, kinds=_kinds(entry, view), numbers=numbers, **values)
 
 
 def _kinds(entry: Entry, view: TableView) -> list[tuple[str, ...]]:
     """The sides to offer: its request's, or else the table's and any others that its dice show."""
     usual = GAME_PAGES[view.settings.game]
-    if entry.total is not None:
+    if entry.kind == "numbers":
+        return []
+    if entry.by_number and not any(die.shape for die in entry.dice):
         return [tuple(PIP_FACES)]
     pages = [page_with_dice(entry.kind)] if entry.kind else [usual, *GAME_PAGES.values()]
     kinds = {name: sides for page in pages for name, sides in page.sides.items()}
     if entry.kind and kinds[entry.kind] != pages[0].faces:
         return [kinds[entry.kind]]
-    shown = {word for die in entry.dice for word in (die.face, die.mark)}
+    shown = {word for die in entry.dice if not die.shape for word in (die.face, die.mark)}
     return [sides for sides in kinds.values() if sides == pages[0].faces or shown & {*sides}]
 
 

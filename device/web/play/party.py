@@ -8,6 +8,7 @@ from device.game.visibility import TableView
 from device.web.play.card import Card
 from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES
+from device.web.play.rolls import saved_rolls
 from device.web.play.tools import Tool, opens, sends
 from rules.table import CopySheet, HealAll, Settings, Sheet, Undo
 
@@ -25,7 +26,7 @@ class Condition(NamedTuple):
 class SheetCard:
     """Whoever may not read the sheet gets no `card`, and only a word for its `health`.
 
-    `tools` go beside its name, and `additions` after its conditions.
+    `tools` go beside its name, and `additions` after its conditions. Each of `rolls` asks for one.
     """
 
     character: Character
@@ -34,6 +35,7 @@ class SheetCard:
     conditions: list[Condition]
     tools: list[Tool]
     additions: list[Tool]
+    rolls: list[Tool]
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def sheet_card(character: Character, view: TableView) -> SheetCard:
     sheet, name, path = character.sheet, character.name, f"sheets/{character.id}"
     card = card_of(character, view.settings)
     health = health_of(character, card, view.settings)
-    seen = SheetCard(character, card, health, conditions_of(character), [], [])
+    seen = SheetCard(character, card, health, conditions_of(character), [], [], [])
     if not (sheet and card):
         return seen
     copy = sends("copy", "", CopySheet(sheet.id)).styled("round", f"Copy {name}")
@@ -90,6 +92,7 @@ def sheet_card(character: Character, view: TableView) -> SheetCard:
     return replace(
         seen,
         tools=[*card.tools, *([copy] if sheet.monster else []), edit],
+        rolls=saved_rolls(sheet),
         additions=[
             condition.styled("quiet", f"Add a condition to {name}"),
             *([thing.styled("quiet", f"Give {name} a thing")] if finds else []),

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from device.game.entries import Entry
 from device.game.visibility import TableView
+from device.web.play.hands import total_label
 from device.web.play.told import told_of
 
 
@@ -18,7 +19,9 @@ class PastThrow:
 
     @property
     def words(self) -> str:
-        return self.entry.words if self.entry.sure else f"{self.entry.words} (not sure)"
+        entry = self.entry
+        total = f", total {entry.total}" if total_label(entry) and not entry.by_number else ""
+        return f"{entry.words}{total}{'' if entry.sure else ' (not sure)'}"
 
 
 @dataclass(frozen=True)

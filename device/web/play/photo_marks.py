@@ -6,7 +6,7 @@ from math import dist
 
 from device.game.entries import Entry
 from device.game.shots import Spot
-from device.web.play.hands import Tile, die_tile
+from device.web.play.hands import Tile, die_tile, is_number
 
 # A mark is drawn for a die 100 units wide. Every badge is at the same corner, so that no two meet.
 _BADGE_AT, _BADGE_RADIUS = 62, 31
@@ -70,7 +70,7 @@ def _marks(entry: Entry, shrunk: float) -> list[Mark]:
     for index, die in enumerate(entry.dice):
         if spot := die.spot:
             tile = die_tile(entry, die)
-            words = die.name[:1] if entry.total is None else die.mark
+            words = die.mark if is_number(entry, die) else die.name[:1]
             badge = ("", "?") if tile.status == "doubtful" else (tile.icon, words)
             scale = shrunk * spot.size / 100
             marks.append(

@@ -9,12 +9,13 @@ from device.watcher import State, Status
 from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES
 from device.web.play.next_throw import count_the_tray
+from device.web.play.rolls import for_a_waiting_roll, passed_by, total_tools
 from device.web.play.screen import Screen
 from device.web.play.told import Told, told_of
 from device.web.play.tools import Tool, opens, sends
 from device.web.play.undo import undo_tools
 from rules.sentences import counted
-from rules.table import Attach, Confirm, Duel, Prompt, Repeat
+from rules.table import Apply, Attach, Confirm, Duel, Prompt, Repeat, Roll
 
 
 class Notice(NamedTuple):
@@ -91,7 +92,11 @@ def _counts(view: TableView, screen: Screen, acting: bool) -> Counts | None:
     if screen.owed:
         notes.append(f"Throw {counted(screen.owed, 'die', 'dice')} again. The others stand.")
     style = _style(past=screen.past, unsure=notes, split=plain.shared, compact=view.fight)
-    tools = _as_the_attack(view, plain) if acting and not screen.past else []
+    tools = []
+    if acting and not screen.past:
+        tools = _as_the_attack(view, plain) + for_a_waiting_roll(view, plain)
+        tools += total_tools(view, plain.id) if any(die.shape for die in plain.dice) else []
+    notes += [] if screen.past else passed_by(view, plain)
     return Counts(plain, style, notes, tools)
 
 
@@ -121,7 +126,7 @@ def _style(**states: object) -> str:
 def _as_the_attack(view: TableView, entry: Entry) -> list[Tool]:
     """For dice that were kept from the attack that the turn has ready."""
     fight, prompt = view.fight, view.next_up()
-    if not (fight and prompt and prompt.request == fight.ready_id) or entry.total is not None:
+    if not (fight and prompt and prompt.request == fight.ready_id) or entry.by_number:
         return []
     attach = Attach(entry.id, prompt.request)
     offered = not entry.secret and view.allows(attach)
@@ -132,10 +137,15 @@ def _as_the_attack(view: TableView, entry: Entry) -> list[Tool]:
 def _offers(settled: Settled, view: TableView) -> list[Tool]:
     """Again, and the game's own. An attack comes again with the turn, and not for the fallen."""
     request, again = settled.request, Repeat(settled.verdict.request, once=True)
+    if isinstance(request, Apply) and request.total_of:
+        # The same total may go to another figure, but never to the same one again.
+        return total_tools(view, request.total_of)
     standing = all(each and not each.health.fallen for each in map(view.character, request.sheets))
     repeats = request.repeatable and standing and not (view.fight and request.takes_turn)
     game = next(each for each in GAME_PAGES.values() if type(request) in each.rules.scripts)
     own = [sends("", label, e) for label, e in game.offers(view, settled) if view.allows(e)]
+    if isinstance(request, Roll) and request.need is None and settled.verdict.throws:
+        own += total_tools(view, max(settled.verdict.throws))
     return [sends("again", "Again", again), *own] if repeats and view.allows(again) else own
 
 

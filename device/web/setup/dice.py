@@ -9,15 +9,16 @@ from calibration.dice.contact_sheet import close_up
 from calibration.dice.files import set_from_bytes, set_to_bytes
 from calibration.dice.ready_sets import READY_SETS
 from calibration.dice.stickers import sticker_sheet
-from calibration.evaluate.fairness import judge_fairness
+from calibration.evaluate.fairness import judge_fairness, judge_shapes
 from calibration.stored import MAX_FILE_BYTES
 from device.rig.tallies import camera_dice
 from device.web.bodies import uploaded
 from device.web.setup import MasterBlueprint
 from device.web.setup.dice_view import ABOUT, mark_rows, other_sets
-from device.web.setup.fairness_view import fairness_view
+from device.web.setup.fairness_view import fairness_view, shape_views
 from device.web.setup.lesson import lesson_page
 from device.web.site import site
+from models.numbered import numbered_side
 from models.pixels import Image
 from rules.stones import STONES
 from vision.photos import encode_jpeg
@@ -44,6 +45,7 @@ def dice_sets() -> str:
         test=test if tested == rig.dice.name else None,
         about=ABOUT.get(rig.dice.name),
         marks=mark_rows(rig.dice),
+        numbered_side=numbered_side,
         others=other_sets(own, rig.dice.name),
         offer=site().offering.current(),
         lesson_open=teaching.lesson is not None,
@@ -97,4 +99,5 @@ def fairness() -> str:
     tonight, dice = "tonight" in request.args, site().rig.dice
     tally = camera_dice(site().game, dice, tonight)
     shown = fairness_view(judge_fairness(dice.as_taught, tally.dice), tally, dice.name)
-    return render_template("setup/fairness.html", shown=shown, tonight=tonight, dice=dice)
+    shapes = shape_views(judge_shapes(tally.numbered))
+    return render_template("setup/fairness.html", shown=shown, shapes=shapes, tonight=tonight)

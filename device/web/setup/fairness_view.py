@@ -1,9 +1,11 @@
 """What the page of fairness says, and the bars that it draws."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from calibration.evaluate.fairness import Fairness, Finding, Share
 from device.rig.tallies import MOST_THROWS, Tally
+from rules.numbered import shape_name
 from rules.sentences import counted
 
 _TITLES = {
@@ -29,6 +31,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class FairnessView:
+    subject: str
     title: str
     words: str
     needs_sides: bool
@@ -59,15 +62,25 @@ def fairness_view(result: Fairness, tally: Tally, set_name: str) -> FairnessView
             "or known only by face.",
         ),
     )
+    needs_sides = result.verdict is Finding.NO_ODDS and set_name != "stones"
+    said = [words for applies, words in notes if applies]
+    return _view(f"The camera's throws, as {set_name}", result, said, needs_sides)
+
+
+def shape_views(results: Mapping[str, Fairness]) -> list[FairnessView]:
+    views = []
+    for shape, result in results.items():
+        notes = [f"The bars allow for {result.unclear} of the dice being in doubt."]
+        subject = f"Every {shape_name(shape)} that the camera has read"
+        views.append(_view(subject, result, notes if result.unclear else [], needs_sides=False))
+    return views
+
+
+def _view(subject: str, result: Fairness, notes: list[str], needs_sides: bool) -> FairnessView:
     shares = result.shares if result.dice else ()
     span = min(1, 1.1 * max((max(each.high, each.expected or 0) for each in shares), default=1))
-    return FairnessView(
-        _TITLES[result.verdict],
-        result.words,
-        result.verdict is Finding.NO_ODDS and set_name != "stones",
-        [words for applies, words in notes if applies],
-        [_bar(each, 100 / span) for each in shares],
-    )
+    bars = [_bar(each, 100 / span) for each in shares]
+    return FairnessView(subject, _TITLES[result.verdict], result.words, needs_sides, notes, bars)
 
 
 def _bar(share: Share, scale: float) -> Bar:

@@ -32,6 +32,7 @@ _HINTS: Mapping[str, Any] = {
 _STEP_LISTS: Mapping[str, Any] = {
     "options": tuple[str, ...],
     "faces": tuple[str, ...],
+    "shapes": tuple[str, ...],
     "showing": tuple[Die, ...],
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.faces import Die
 from rules.limits import MOST_DICE, RuleError
+from rules.numbered import number_words
 from rules.table.engine.draft import Draft
 from rules.table.engine.events import Throw
 from rules.table.engine.fallen import refuse_the_fallen
@@ -128,9 +129,9 @@ def _answering(record: ThrowRecord, step: Step, pair: Pair | None) -> ThrowRecor
     (first, dice), *others = _shares(record.dice, step, pair)
     record = replace(record, kind=first.kind.name)
     if first.total and all(map(first.fit, record.dice)):
-        record = replace(
-            record, total=True, words=" ".join(die.mark for die in record.dice if die.counts)
-        )
+        marks = " ".join(die.mark for die in record.dice if die.counts)
+        words = number_words(record.dice).text if first.shapes else marks
+        record = replace(record, total=True, words=words)
     if pair and any(die.side is not None for die in record.dice):
         waiting = [each.key for each in pair].index(step.key)
         dice = tuple(replace(d, side=waiting) if d.side is None else d for d in record.dice)

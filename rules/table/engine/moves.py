@@ -110,7 +110,7 @@ def steps_for_dice(table: BaseTable, request: int) -> tuple[Step, tuple[Step, St
     """The step that is waiting, and the two that may share the throw."""
     reached = progress(table, answerable(table, request))
     if reached.state not in ("throw", "too-many", "unfit"):
-        raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
+        raise reached.no_dice_wanted()
     return reached.step, reached.shared_by
 
 

@@ -92,7 +92,9 @@ class Play(Generic[S]):
             step = replace(step, dice=self.pending.expected[step.key])
         seen = [die for die in self.pending.dice_at(step.key) if die.counts]
         dice = tuple(filter(None, map(step.fit, seen)))
-        if len(dice) < len(seen):
+        lacking = len(step.shapes_beyond(dice))
+        # Too many of one shape, where another is lacking, is not put right by throwing more.
+        if len(dice) < len(seen) or (lacking and len(dice) + lacking > len(step.shapes)):
             raise Waiting(step, "unfit", len(seen))
         if len(dice) != step.dice and step.key not in self.pending.accepted:
             raise Waiting(step, "throw" if len(dice) < step.dice else "too-many", len(dice))

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from rules.codec import as_json
 from rules.faces import Die
 from rules.limits import RuleError
+from rules.numbered import shape_words
 from rules.odds import Odds
 from rules.outcome import Outcome
 from rules.sentences import counted
@@ -47,9 +48,23 @@ class Progress:
         return pair if self.step.key in (each.key for each in pair) else None
 
     @property
+    def shapes(self) -> tuple[str, ...]:
+        """Of the dice that are still to be thrown, if the step names them."""
+        step = self.step
+        if self.state != "throw" or not step.shapes:
+            return ()
+        landed = (die for die in self.play.pending.dice_at(step.key) if die.counts)
+        return (step.shapes_beyond(landed) + step.shapes * step.dice)[: step.dice - self.seen]
+
+    @property
     def token(self) -> str:
         """It changes with each answer, so an answer that names it cannot be taken twice."""
         return f"{self.step.key}/{self.seen}"
+
+    def no_dice_wanted(self) -> RuleError:
+        """Anyone may be refused, so it tells nothing of a sheet."""
+        title = self.play.public_title or self.play.title
+        return RuleError(f"No dice are wanted now for “{title}”.")
 
 
 def progress(table: BaseTable, pending: Pending) -> Progress:
@@ -66,7 +81,8 @@ class Prompt:
     """A request as the players see it. `dice` are needed for this step and `seen` have landed.
 
     When the question is whether to throw dice again, `dice` is the most that may be picked.
-    `step` is for an answer to name. `faces` are those that matter, if not all do.
+    `step` is for an answer to name. `faces` are those that matter, if not all do. `shapes` are
+    those of the numbered dice that are still to be thrown.
     """
 
     request: int
@@ -86,8 +102,9 @@ class Prompt:
     letters: str
     step: str = field(default="", kw_only=True)
     faces: tuple[str, ...] = field(default=(), kw_only=True)
+    shapes: tuple[str, ...] = field(default=(), kw_only=True)
     _forecast: Callable[[], Iterable[Odds]] = field(compare=False, repr=False)
-    _needed: str = field(default="a mark that counts", compare=False, repr=False)
+    _needed: str = field(default="", compare=False, repr=False)
 
     @cached_property
     def odds(self) -> tuple[Odds, ...]:
@@ -99,16 +116,23 @@ class Prompt:
         return tuple(islice(self._forecast(), most))
 
     @property
+    def wanted(self) -> str:
+        """The dice still to be thrown, such as "3 dice" or "a d20"."""
+        if self.shapes:
+            return shape_words(self.shapes)
+        return counted(self.dice - self.seen, "die", "dice")
+
+    @property
     def words(self) -> str:
+        more = self.wanted if self.shapes else f"{self.dice - self.seen} more"
         saw = f"Saw {self.seen} of {self.dice} for {self.name}"
         too_many = f"discard {self.seen - self.dice}, accept, or take it back."
         if self.state == "throw" and not self.seen:
-            return f"{self.name} throws {counted(self.dice, 'die', 'dice')} {self.why}."
+            return f"{self.name} throws {self.wanted} {self.why}."
         return {
-            "throw": f"{saw}: throw {self.dice - self.seen} more, or accept.",
+            "throw": f"{saw}: throw {more}, or accept.",
             "too-many": f"{saw}: {self.why if self.options else too_many}",
-            "unfit": f"{self.name}'s dice must each show {self._needed}: "
-            "fix them, or take it back.",
+            "unfit": f"{self.name}'s dice must {self._needed}: fix them, or take it back.",
             "choose": f"{self.name}: {self.why}",
             "doubtful": "The verdict waits on a doubtful die: confirm or correct it.",
             "ready": "No dice are needed.",
@@ -202,8 +226,9 @@ def prompt_for(reached: Progress) -> Prompt:
         letters=step.letters,
         step=reached.token,
         faces=step.faces,
+        shapes=reached.shapes,
         _forecast=reached.play.forecast,
-        _needed=step.kind.needed,
+        _needed=step.needed,
     )
 
 

@@ -1,7 +1,7 @@
 """The history of an evening: its throws and its results."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rules.codec import Tagged
@@ -99,3 +99,9 @@ def joined_to(joins: int | None, history: Iterable[Record]) -> list[ThrowRecord]
             if not (joins := record.joins):
                 break
     return found
+
+
+def dice_owed(parts: Sequence[ThrowRecord]) -> int:
+    """How many dice of a plain throw, and of those that join it, are still to be thrown again."""
+    out = sum(die.status in ("cocked", "replaced") for part in parts for die in part.dice)
+    return max(0, out - sum(die.status != "not-a-die" for part in parts[1:] for die in part.dice))

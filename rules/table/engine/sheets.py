@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from rules.codec import Tagged
 from rules.conditions import ConditionTerms, with_sign
 from rules.limits import MOST_GOLD, Label, Name, Pool, RuleError, SheetError, Text, Within
+from rules.rolls import MOST_SAVED_ROLLS, SavedRoll
 from rules.things import MOST_THINGS, Thing
 
 # Of stored events and snapshots. An event replays by the rules of the version that made it.
@@ -87,6 +88,9 @@ class BaseSheet(Tagged, ABC):
     wields: Label = field(default="", kw_only=True)
     things: Annotated[tuple[Thing, ...], Within(0, MOST_THINGS)] = field(default=(), kw_only=True)
     gold: Annotated[int, Within(0, MOST_GOLD)] = field(default=0, kw_only=True)
+    rolls: Annotated[tuple[SavedRoll, ...], Within(0, MOST_SAVED_ROLLS)] = field(
+        default=(), kw_only=True
+    )
 
     def __post_init__(self) -> None:
         if self.hidden is None and not (self.monster and self.room):

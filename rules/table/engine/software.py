@@ -5,6 +5,7 @@ from random import Random
 
 from rules.faces import UNKNOWN, Die
 from rules.limits import RuleError
+from rules.numbered import throw_shapes
 from rules.table.engine.events import Throw
 from rules.table.engine.prompting import Progress, answerable, next_pending, next_queued, progress
 from rules.table.engine.state import BaseTable
@@ -25,7 +26,8 @@ def software_throw(
         return Throw(_roll_pool(table, dice, rng), "software", plain=True, secret=secret)
     reached = _waiting(table, request, secret)
     step, pending = reached.step, reached.play.pending
-    thrown = step.kind.roll(step.dice - reached.seen, _letters_left(reached), rng)
+    thrown = throw_shapes(reached.shapes, rng)
+    thrown = thrown or step.kind.roll(step.dice - reached.seen, _letters_left(reached), rng)
     return Throw(thrown, "software", request=pending.id, secret=secret)
 
 
@@ -65,7 +67,7 @@ def _waiting(table: BaseTable, request: int | None, secret: bool) -> Progress:
         raise RuleError("Nothing is waiting for dice: say how many to throw.")
     reached = progress(table, pending)
     if reached.state != "throw":
-        raise RuleError(f"No dice are wanted now for “{reached.play.title}”.")
+        raise reached.no_dice_wanted()
     return reached
 
 

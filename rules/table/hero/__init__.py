@@ -6,6 +6,7 @@ from rules.table.hero import casting, events, perils, quests, requests, scripts,
 from rules.table.hero.cantrips import Cantrip, cantrip
 from rules.table.hero.cast_request import Cast
 from rules.table.hero.dice import DICE
+from rules.table.hero.rolls import Roll, UseTotal, roll, use_total
 from rules.table.hero.rulings import Ruling, rule
 from rules.table.hero.secret_spells import review_secrets
 from rules.table.hero.settings import HeroSettings
@@ -29,6 +30,7 @@ HERO = GameRules(
         using.Use: using.use,
         using.Apply: using.apply,
         using.Escape: using.escape,
+        Roll: roll,
     },
     events={
         events.Rest: events.rest,
@@ -39,6 +41,7 @@ HERO = GameRules(
         spell_events.EditSpellbook: spell_events.edit_spellbook,
         spell_events.LearnSpell: spell_events.learn_spell,
         Ruling: rule,
+        UseTotal: use_total,
     },
     options={
         "keep": Option(),

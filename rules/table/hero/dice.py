@@ -1,4 +1,4 @@
-"""Hero dice, read by their faces or by their pips."""
+"""Hero dice, read by their faces or by their pips, and numbered dice."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from rules.faces import DRAWN_FACES, PIP_FACES, SYMBOLS, Die, face_count
+from rules.numbered import shape_of
 from rules.sentences import Phrase
 from rules.software import throw_hero_dice
 from rules.table.engine.dice import Dice, DiceKind
@@ -18,6 +19,10 @@ def _by_face(die: Die) -> Die | None:
 
 def _by_pips(die: Die) -> Die | None:
     return replace(die, face=PIP_FACES[die.mark]) if die.has_pips else None
+
+
+def _by_number(die: Die) -> Die | None:
+    return die if shape_of(die) else None
 
 
 def _thrown(dice: int, _letters: str, rng: Random, pips: bool = False) -> tuple[Die, ...]:
@@ -39,6 +44,8 @@ PIPS = DiceKind(
     roll=partial(_thrown, pips=True),
     sides={mark: Die(face, mark) for mark, face in PIP_FACES.items()},
 )
+# A step that asks for these names their shapes, which say what they can show.
+NUMBERS = replace(PIPS, name="numbers", needed="a number", fit=_by_number, sides={})
 
 
 def _marks(settings: HeroSettings) -> Mapping[str, str]:
@@ -60,7 +67,7 @@ def _roll(settings: HeroSettings, pool: int | str, rng: Random) -> tuple[Die, ..
 
 
 DICE = Dice[HeroSettings](
-    kinds=(FACES, PIPS),
+    kinds=(FACES, PIPS, NUMBERS),
     faces=lambda settings: settings.face_words,
     words=_words,
     marks=_marks,

@@ -3,19 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from rules import combat
 from rules.effects import Change, as_written, condition_words, points
-from rules.formulas import fill_in, has_dice, shown, simplified, with_dice_thrown
+from rules.faces import Die
+from rules.formulas import fill_in, has_dice, lots_in, shown, simplified, with_totals
 from rules.limits import MOST_DICE
+from rules.notation import Lot, Shapes, numbers_thrown
 from rules.odds import Odds
 from rules.outcome import Effect, Outcome
 from rules.sentences import Sentence, listed, say
 from rules.table.engine.play import Play
 from rules.table.engine.sheets import BaseSheet
 from rules.table.engine.steps import Step
-from rules.table.hero.dice import PIPS
+from rules.table.hero.dice import NUMBERS, PIPS
 from rules.table.hero.settings import HeroSettings
 
 _FOR = {"harm": "damage", "heal": "healing", "rounds": "rounds"}
@@ -89,6 +92,21 @@ def healed(name: str, points: int) -> Sentence:
     return say("healed", "{name} is healed for {points}", name=name, points=points)
 
 
+def numbers_step(key: str, someone: Someone, shapes: Shapes, why: str) -> Step:
+    who, monster = (someone.sheet.id, someone.sheet.monster) if someone.sheet else (None, False)
+    step = Step(key, who, someone.name, len(shapes), why, NUMBERS, monster=monster)
+    return replace(step, total=True, shapes=shapes)
+
+
+def _dice_of(play: Play[HeroSettings], step: Step, odds: tuple[Odds, ...] = ()) -> tuple[Die, ...]:
+    """Where all are six-sided, it asks simply for so many pip dice."""
+    if {*step.shapes} <= {"d6"}:
+        step = replace(step, kind=PIPS, shapes=())
+    if play.peek(step) is None:
+        play.forecast = lambda: odds
+    return play.throw(step)
+
+
 def pips_of(
     play: Play[HeroSettings],
     someone: Someone,
@@ -97,13 +115,8 @@ def pips_of(
     why: str,
     odds: tuple[Odds, ...] = (),
 ) -> list[int]:
-    sheet = someone.sheet
-    step = Step(
-        key, sheet.id if sheet else None, someone.name, min(dice, MOST_DICE), why, PIPS, total=True
-    )
-    if play.peek(step) is None:
-        play.forecast = lambda: odds
-    return [int(d.mark) for d in play.throw(replace(step, monster=bool(sheet and sheet.monster)))]
+    step = numbers_step(key, someone, ("d6",) * min(dice, MOST_DICE), why)
+    return [int(die.mark) for die in _dice_of(play, step, odds)]
 
 
 def escape_dice(someone: Someone, stat: str, settings: HeroSettings) -> int:
@@ -114,17 +127,17 @@ def with_dice(
     play: Play[HeroSettings], change: Change, someone: Someone, values: Mapping[str, int], key: str
 ) -> tuple[Change, list[str]]:
     """With numbers in place of its dice, and the working of each."""
-    formulas, working, thrown = {}, [], list[list[int]]()
+    formulas, working, keys = {}, [], (f"{key}:{n}" for n in count())
     for name, noun in _FOR.items():
-        if has_dice(formula := getattr(change, name)):
-            why, first = f"for {noun}: {as_written(formula, values)}", len(thrown)
+        if lots := lots_in(formula := getattr(change, name), values):
+            why = f"for {noun}: {as_written(formula, values)}"
 
-            def throw(dice: int, why: str = why) -> list[int]:
-                thrown.append(pips_of(play, someone, f"{key}:{len(thrown)}", dice, why))
-                return thrown[-1]
+            def throw(shapes: Shapes, why: str = why) -> tuple[Die, ...]:
+                return _dice_of(play, numbers_step(next(keys), someone, shapes, why))
 
-            formulas[name] = with_dice_thrown(formula, values, throw)
-            pips = " ".join(str(pip) for each in thrown[first:] for pip in each)
+            numbers = numbers_thrown(lots, throw)
+            formulas[name] = with_totals(formula, map(Lot.total, lots, numbers))
+            pips = " ".join(str(number) for each in numbers for number in each)
             sums, total = shown(formulas[name], values), points(formulas[name], values)
             result = f"{total} {noun}" if sums == str(total) else f"{sums} = {total} {noun}"
             working.append(f"{someone.name} threw {pips or 'nothing'}: {result}")

@@ -78,6 +78,7 @@ class Apply(BaseRequest):
     """An effect, called `name`, that simply happens to `targets`.
 
     One that `rules_on` a part of a cast has that cast's id, and its `values` for the formulas.
+    Its number may be the `total_of` a throw.
     """
 
     targets: Annotated[tuple[int, ...], Within(1, 30)]
@@ -85,6 +86,7 @@ class Apply(BaseRequest):
     name: Label = ""
     values: Annotated[Mapping[Name, Points], Within(0, 10)] = field(default_factory=dict)
     rules_on: Annotated[Mapping[Part, int], Within(0, 1)] = field(default_factory=dict)
+    total_of: int | None = None
 
     def __post_init__(self) -> None:
         with blaming("effect", "."):

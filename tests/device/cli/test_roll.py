@@ -31,7 +31,16 @@ def test_pips_are_shown_with_their_sum():
     assert total.endswith(f", sum {sum(map(int, dice.split()))}")
 
 
-@pytest.mark.parametrize("dice", ["0", "-2", "101", "3d6", "BFK", ""])
+def test_a_roll_lists_its_dropped_dice_and_a_d100_as_two():
+    found = rolled("2d20kh1+3", "--seed", "1")
+    kept, dropped = sorted(found["dice"], key=len)
+    assert (kept["shape"], dropped["shape"], dropped["dropped"]) == ("d20", "d20", True)
+    assert found["total"] == int(kept["mark"]) + 3 >= int(dropped["mark"]) + 3
+    tens, ones = (found := rolled("d100", "--seed", "1"))["dice"]
+    assert found["total"] == (int(tens["mark"]) + int(ones["mark"]) % 10 or 100)
+
+
+@pytest.mark.parametrize("dice", ["0", "-2", "101", "3d6!", "1000d6", "d101", "BFK", ""])
 def test_dice_that_do_not_exist_are_refused(dice):
     result = CliRunner().invoke(roll, [dice])
     assert (result.exit_code, result.stdout) == (2, "")

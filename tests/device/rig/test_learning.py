@@ -1,6 +1,7 @@
 import pytest
 
 from device.game.shots import Shot
+from device.rig import learning
 from rules import Die
 from rules.table import Throw
 from tests.support.hosting import hosting
@@ -33,3 +34,14 @@ def test_only_a_doubt_of_the_mark_is_learnt_from_in_any_version(tmp_path, doubt,
         host.site.learning.catch_up()
 
     assert [each.mark for each in host.rig.dice.corrections] == learnt
+
+
+def test_a_fixed_numbered_die_is_learnt_by_its_shape_and_number(host, monkeypatch):
+    told = []
+    monkeypatch.setattr(learning, "correction_for", lambda *given: told.append(given[3:]))
+    throw = host.lands("d8-5? d12-3 d8-2 d4-1")
+    host.master.do("confirm", throw=throw)
+    host.master.do("correct", throw=throw, die=1, shape="d20")
+    host.master.do("correct", throw=throw, die=2, shape="d6", mark="4")
+    host.site.learning.catch_up()
+    assert told == [("number", "d8-5"), ("number", "d20-3"), ("skull", "d6-4")]

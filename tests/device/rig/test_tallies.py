@@ -5,6 +5,7 @@ import pytest
 
 from calibration.dice.files import read_set
 from calibration.dice.ready_sets import ready_set
+from calibration.evaluate.fairness import judge_shapes
 from device.game.shots import Shot
 from device.rig.tallies import camera_dice
 from rules import Die
@@ -39,6 +40,30 @@ def test_only_throws_read_with_the_set_count(host, sealed):
     assert "1 throw read with another set" in page and "1 throw typed" in page
     rig.choose("heroquest")
     assert "60 dice so far" in host.master.http.get("/master/fairness").text
+
+
+def test_each_shape_is_judged_apart_and_never_as_pips(host):
+    for _ in range(3):
+        host.lands("d4-1 " * 20 + "d8-5 d6-2 d8-3?")
+    tally = camera_dice(host.game, ready_set("d6"), tonight=False)
+    assert (tally.dice, tally.other_sets) == ([], 0)
+    judged = judge_shapes(tally.numbered)
+    found = {shape: (each.dice, each.unclear, each.verdict) for shape, each in judged.items()}
+    assert found == {"d4": (60, 0, "biased"), "d6": (3, 0, "too-few"), "d8": (3, 3, "too-few")}
+    page = host.master.http.get("/master/fairness").text
+    assert "Every d4 that the camera has read" in page and "1 too often" in page
+
+
+def test_a_fair_d20_takes_more_throws_to_clear_than_a_d6():
+    def verdict(sides, dice):
+        thrown = [(f"d{sides}", str(n % sides + 1)) for n in range(dice)]
+        return judge_shapes(thrown)[f"d{sides}"].verdict
+
+    assert [verdict(6, 240), verdict(20, 240), verdict(20, 400)] == [
+        "no-bias-seen",
+        "too-few",
+        "no-bias-seen",
+    ]
 
 
 def test_a_taught_set_is_known_by_its_marks_and_not_by_its_name(host):

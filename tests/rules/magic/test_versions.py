@@ -78,7 +78,7 @@ def test_a_book_that_is_written_reads_back_the_same(text):
         ('"+[dice]"', '"+"', "hero.effects[1].bonus: '' is not a formula"),
         ('save = "DEX"', "", "Spell 'Scald': hero.save is missing"),
         ('on = "caster"', 'on = "me"', "on should be one of targets, caster, near, not 'me'"),
-        ("harm = 1 },\n", 'harm = "1d8" },\n', "Spellbook: mishaps: harm: '1d8' needs other dice"),
+        ("harm = 1 },\n", 'harm = "1d1" },\n', "Spellbook: mishaps: harm: '1d1' should have dice"),
         ("dooms = [", 'mishap = "Oops."\ndooms = [', "mishap and mishaps are both given"),
     ],
 )

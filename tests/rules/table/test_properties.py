@@ -46,6 +46,7 @@ def any_request(rng):
     hero += [t.Trap(a, 2, also=HEROES), t.Save(a, 1, also=HEROES, wounds=1), t.Duel.of(1, 2)]
     stones = [t.Check(c, 1), t.Opposed(c, d), t.Strike(c, d), t.Initiative(STONES)]
     hero += [t.Use(1, "Dust", (2,)), t.Apply(HEROES, Change(harm="2 - 2d6>=5"))]
+    hero += [t.Roll("2d20kh1+d6-d6", t.BaseSide(1), 12), t.Apply(HEROES, Change(heal="1d8"))]
     return rng.choice([*hero, *stones, cast, cast, cast, cast])
 
 
@@ -86,6 +87,7 @@ def any_event(game, rng, edits=True):
         t.Discard(throw, 0, cocked=rng.random() < 0.5, again=rng.random() < 0.5),
         t.AddDie(throw, face),
         t.Confirm(throw),
+        t.UseTotal(throw, rng.choice(HEROES), heal=rng.random() < 0.5),
         t.Attach(throw, rng.choice([request, None])),
         *(kind(request) for kind in (t.Accept, t.Repeat, t.Cancel)),
         t.Reorder(request, 0),

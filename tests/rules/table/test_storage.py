@@ -50,6 +50,7 @@ def test_events_of_every_kind_are_read_and_written_unchanged():
     stored = stored_events() + stored_events("quicker-play-v1.jsonl")
     stored += stored_events("fights-v1.jsonl") + stored_events("spells-v1.jsonl")
     stored += stored_events("rounds-v1.jsonl") + stored_events("events-v2.jsonl")
+    stored += stored_events("rolls-v2.jsonl")
     events = [event_from_json(each) for each in stored]
     assert keeps([event_to_json(each) for each in events], stored)
     assert {type(each) for each in events} == set(get_args(Event))
@@ -101,6 +102,13 @@ def test_a_stored_fight_replays_to_its_verdicts_and_sheets():
     verdicts = [each.outcome.verdict for each in evening.history() if isinstance(each, Result)]
     assert verdicts == ["Rat 2 takes 2 wounds"]
     assert [each.name for each in evening.table.sheets] == ["Ada", "Rat 1"]
+
+
+def test_stored_rolls_replay_to_their_verdicts():
+    events = enumerate(map(event_from_json, stored_events("rolls-v2.jsonl")), 1)
+    history = Evening.replay(Table(), events).seal().history
+    verdicts = [each.outcome.verdict for each in history if isinstance(each, Result)]
+    assert verdicts == ["Ada rolls 15, and succeeds", "Ada takes 15 wounds."]
 
 
 def test_saved_spells_and_their_casts_replay_to_their_verdicts():

@@ -81,6 +81,7 @@ HERO_PAGE = GamePage(
         "edit-spellbook": "spellbook",
         "learn-spell": "known spell",
         "ruling": "ruling",
+        "use-total": "damage or healing",
         "pass-round": "round",
         "new-quest": "new quest",
         "take-spells": "dealing of spells",

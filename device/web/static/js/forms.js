@@ -15,6 +15,17 @@ function gear(rows) {
   return [...names].map((name) => ({ name, bonus: numbers(rows.filter((row) => row.item === name)) }));
 }
 
+// A roll with no name goes by its dice, and one with no dice is dropped.
+const rolls = (rows) =>
+  rows
+    .filter((row) => row.notation)
+    .map(({ name, notation, need, at_most }) => ({
+      name: name || notation.slice(0, 60),
+      notation,
+      need: need === "" ? null : Number(need),
+      at_most: Boolean(at_most),
+    }));
+
 // A name in `whole`, such as a spell's, keeps its own commas.
 function list(text, whole) {
   const apart = (words) => split(words, /[,;\t，、]/);
@@ -38,6 +49,7 @@ const READERS = {
   numbers: (field) => numbers(entries(field)),
   changes: (field) => numbers(entries(field).filter((row) => Number(row.value))),
   gear: (field) => gear(entries(field)),
+  rolls: (field) => rolls(entries(field)),
 };
 
 function valueOf(field, submitter) {

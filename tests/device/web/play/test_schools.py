@@ -31,7 +31,7 @@ def test_a_school_is_renamed_with_its_wizards_and_its_words_stay_text(host, mast
     ("fields", "told"),
     [
         ({"spells": ["Nope"]}, "no spell called 'Nope'"),
-        ({"mishaps": {"0": {"harm": "1d8"}}}, "needs other dice"),
+        ({"mishaps": {"0": {"harm": "1d1"}}}, "2 to 100 sides"),
         ({"dooms": {"0": {"until": "dawn"}}}, "Doom 1: until should be one of attack, wound"),
         ({"cantrips": "a\n" * 21}, "cantrips should have 0 to 20 entries"),
     ],

@@ -70,6 +70,19 @@ def test_dice_moves_and_names_outlast_a_restart(tmp_path):
     assert not list(tmp_path.glob("lesson*"))
 
 
+def test_a_group_is_named_as_a_shape_and_a_number(host):
+    send(host.master, "/master/lesson")
+    show(host, ["fork", "fork", "fork", "coil", "coil"])
+    answer(host, name="Ornate", groups={1: {"face": "d10"}, 2: {"face": "d6", "mark": "5"}})
+    assert "Type the number that group 1 shows. A d10 shows 1 to 10" in save(host)["error"]
+    assert save(host, groups={1: {"mark": "0"}}) == {}
+    taught = [(each.name, each.face) for each in host.rig.dice.taught_marks]
+    assert taught == [("d10-10", "number"), ("d6-5", "skull")]
+    assert 'href="#d10"' in host.master.http.get("/master/dice").text
+    send(host.master, "/master/lesson", editing="Ornate")
+    assert host.site.teaching.answers.groups[1].face == "d10"
+
+
 def test_a_lesson_of_version_1_goes_on(tmp_path):
     shutil.copy(SAMPLES / "lesson-1.json", tmp_path / "lesson.json")
     shutil.copy(SAMPLES / "lesson-answers-1.json", tmp_path / "lesson-answers.json")

@@ -341,7 +341,7 @@ def test_the_same_effects_serve_stones():
 @pytest.mark.parametrize(
     ("effect", "told"),
     [
-        ({"harm": "1d8"}, "expected six-sided"),
+        ({"harm": "1d101"}, "2 to 100 sides"),
         ({"heal": "99d6"}, "1 to 20 dice"),
         ({"harm": "[dice]d6"}, "cannot be thrown here"),
         ({"harm": "[sum]"}, "has no value here"),
