@@ -202,3 +202,20 @@ def test_an_effect_asks_for_dice_of_any_shape(host, player):
     host.lands("d8-5")
     host.lands("d6-4")
     assert wounds(host, ada) == 9
+
+
+def test_a_spell_and_its_mishap_ask_for_their_dice(host, player, master):
+    bolt = {"kind": "damage", "amount": "[dice]d8"}
+    master.do(
+        "edit-spellbook",
+        save=[{"name": "Bolt", "range": "", "target": "", "hero": bolt, "secret": False}],
+        perils={"mishaps": [{"text": "Ow.", "harm": "1d4"}]},
+    )
+    mira, orc = player.hero("Mira", magic_dice=2), master.hero("Orc", body=30, monster=True)
+    player.ask("cast", caster={"who": mira}, spell="Bolt", dice=2, targets=[{"who": orc}])
+    assert prompt(player)["odds"][1]["spread"]["16"] == "1/64"
+    host.lands("shield shield")
+    assert prompt(player)["words"] == "Mira throws 2d8 for damage: 2d8."
+    host.lands("d8-8 d8-3")
+    host.lands("d4-2")
+    assert (wounds(host, orc), wounds(host, mira)) == (11, 2)
