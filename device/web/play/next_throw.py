@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from device.game.permissions import Throwing
 from device.game.visibility import TableView
@@ -121,6 +122,10 @@ def _card(prompt: Prompt, view: TableView, camera: Status, acting: bool) -> Prom
     body = {"software": True, "request": prompt.request, "step": prompt.step}
     roll = posts("die", "Roll", "/api/v1/throws", body, then="table", key="roll")
     tools = [roll.styled("upright", "Roll software dice")] if may_throw else []
+    if may_throw and not prompt.secret:
+        query = urlencode({"request": prompt.request, "step": prompt.step})
+        photo = Tool("camera", "Photo", {"capture": "", "photo": query})
+        tools.insert(0, photo.styled("upright own-photo", "Take a photo of your dice"))
     answers = _by_hand(prompt, unseen) if may_throw else []
     game = page_with_dice(prompt.marks) if prompt.options else None
     if game and (view.master or not any(game.rules.options[o].ruling for o in prompt.options)):
