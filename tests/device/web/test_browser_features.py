@@ -9,6 +9,7 @@ import pytest
 import device.web
 
 WEB = Path(device.web.__file__).parent
+PAGES = WEB, WEB.parent / "elsewhere/static", WEB.parent / "elsewhere/templates"
 # For each kind of file, a sample of what is too new, and the pattern that finds its like.
 TOO_NEW = {
     "css": {
@@ -41,7 +42,7 @@ def code_of(path):
 
 @pytest.mark.parametrize("kind", TOO_NEW)
 def test_nothing_is_too_new(kind):
-    files = {path: code_of(path) for path in WEB.rglob(f"*.{kind}")}
+    files = {path: code_of(path) for folder in PAGES for path in folder.rglob(f"*.{kind}")}
     assert len(files) > 5
     assert all(re.search(pattern, sample) for sample, pattern in TOO_NEW[kind].items())
     pattern = "|".join(TOO_NEW[kind].values())

@@ -1,0 +1,1 @@
+"""Posts the players' feed to a Discord channel, through a webhook."""
