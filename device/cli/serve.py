@@ -12,6 +12,7 @@ import segno
 
 from calibration.dice.sets import TaughtSet
 from calibration.tray.measure import TraySetup
+from device import elsewhere
 from device.cameras import choose_camera
 from device.cameras.choosing import kind_of, usage
 from device.cli.data_option import data_option
@@ -109,7 +110,9 @@ def serve(
         if kind_of(camera) == "auto":
             site.cameras.restore()
         running.enter_context(site.phone_link.available(host, phone_port))
-        running.enter_context(serving(create_app(site), listener))
+        app = create_app(site)
+        running.enter_context(elsewhere.running(site, app))
+        running.enter_context(serving(app, listener))
         site.watcher.start()
         running.callback(site.watcher.stop)
         # The last in is the first out: streams must end before the server waits for its threads.
