@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # On a Pi the environment must see the system's picamera2, and the NumPy it was built with.
 SYSTEM_PACKAGES = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' * bool(u.find_spec('picamera2')))")
 
-.PHONY: run test lint test-wheel test-arm test-old-numpy bench models tuned-models
+.PHONY: run test lint lint-foundry test-wheel test-arm test-old-numpy bench models tuned-models
 
 run: $(VENV)/.product
 	$(BIN)/skulltray serve $(ARGS)
@@ -18,6 +18,19 @@ lint: $(VENV)/.train
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-foundry: build/foundry/.installed
+	build/foundry/node_modules/.bin/tsc --project tests/device/elsewhere/foundry_types
+
+# The types depend on canvas libraries from git, which the module does not use. So they are only
+# unpacked, under the name by which they import themselves.
+build/foundry/.installed: Makefile
+	rm -rf $(@D)
+	npm install --silent --prefix $(@D) --no-save --no-package-lock --ignore-scripts typescript@5.9.3
+	npm pack --silent --pack-destination $(@D) @league-of-foundry-developers/foundry-vtt-types@13.345.1
+	tar -xzf $(@D)/*.tgz -C $(@D)
+	mv $(@D)/package $(@D)/node_modules/fvtt-types
+	@touch $@
 
 # Bookworm's picamera2 needs this NumPy.
 test-old-numpy: OLD = numpy==1.24.2
