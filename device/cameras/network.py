@@ -46,6 +46,7 @@ class NetworkCamera(Camera):
                 yield frame
                 spent = time.monotonic() - began
                 between = min(spent / _SHARE_FOR_FRAMES, _LONGEST_BETWEEN_FRAMES)
+                receiver.pace = between
                 receiver.stopping.wait(between - spent)
                 deadline = time.monotonic() + self._timeout
         raise network_errors.stopped(self.address)
@@ -59,22 +60,24 @@ class NetworkCamera(Camera):
 
 
 class _Receiver(threading.Thread):
-    """One connection, of which only the newest picture is kept."""
+    """One connection, of which only the newest picture is kept. One is taken every `pace` s."""
 
     def __init__(self, address: Address, timeout: float, now: Callable[[], float]) -> None:
         # A daemon, since a name look-up cannot be interrupted.
         super().__init__(name="stream", daemon=True)
         self.stopping = threading.Event()
+        self.pace = self._wanted_at = 0.0
         self._address, self._timeout, self._now = address, timeout, now
         self._changed = threading.Condition()
         self._newest: tuple[float, Undecoded] | None = None
         self._fault: CameraError | None = None
 
     def run(self) -> None:
-        receive = rtsp.receive if self._address.scheme == "rtsp" else mjpeg.receive
+        stream = self._address, self._timeout, self.stopping
+        video = self._address.scheme == "rtsp"
         fault = network_errors.stopped(self._address)
         try:
-            for picture in receive(self._address, self._timeout, self.stopping):
+            for picture in rtsp.receive(*stream, self._wanted) if video else mjpeg.receive(*stream):
                 with self._changed:
                     self._newest = self._now(), picture
                     self._changed.notify()
@@ -88,6 +91,13 @@ class _Receiver(threading.Thread):
         with self._changed:
             self._fault = fault
             self._changed.notify()
+
+    def _wanted(self) -> bool:
+        """Twice as often as they are taken, so that the one which waits is fresh."""
+        now = self._now()
+        if wanted := now - self._wanted_at >= self.pace / 2:
+            self._wanted_at = now
+        return wanted
 
     def wait(self, seconds: float) -> bool:
         """Whether there is a picture to take. Raises `CameraError` once there will be none."""

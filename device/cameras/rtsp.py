@@ -4,7 +4,7 @@ import os
 import re
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from http import HTTPStatus
 
@@ -18,10 +18,13 @@ from device.cameras.camera import Undecoded, frame_of
 _DECODING_THREADS = 2
 
 
-def receive(address: Address, timeout: float, stopping: threading.Event) -> Iterator[Undecoded]:
+def receive(
+    address: Address, timeout: float, stopping: threading.Event, wanted: Callable[[], bool]
+) -> Iterator[Undecoded]:
     """Each picture as it arrives, until the stream ends, stalls or is told to stop.
 
-    Video frames depend on each other, so every one has to be decoded.
+    Video frames depend on each other, so every one has to be decoded. Only those that are `wanted`
+    are then turned into pictures.
     """
     status = _describe(address, timeout)
     if status >= 400 and not (status == HTTPStatus.UNAUTHORIZED and address.login):
@@ -42,8 +45,9 @@ def receive(address: Address, timeout: float, stopping: threading.Event) -> Iter
             raise network_errors.not_a_stream(address)
         size = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
         network_errors.check_size(address, *size)
-        while not stopping.is_set() and (decoded := capture.read())[0]:
-            yield partial(frame_of, picture=decoded[1])
+        while not stopping.is_set() and capture.grab():
+            if wanted() and (decoded := capture.retrieve())[0]:
+                yield partial(frame_of, picture=decoded[1])
     finally:
         capture.release()
 

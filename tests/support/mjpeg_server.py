@@ -45,10 +45,10 @@ def listening(server):
 
 
 @contextmanager
-def mjpeg_server(jpegs, login=None, digest=False, stall=False, tls=None):
+def mjpeg_server(jpegs, login=None, digest=(), stall=False, tls=None):
     """Sends each viewer of `url` what `jpegs()` yields, and then hangs up, or with `stall` hangs.
 
-    `login` is "user:password", and `tls` an `ssl.SSLContext`.
+    `login` is "user:password", `digest` the algorithms on offer, and `tls` an `ssl.SSLContext`.
     """
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Viewer)
     server.jpegs, server.login, server.digest, server.stall = jpegs, login, digest, stall
@@ -68,8 +68,9 @@ class _Viewer(BaseHTTPRequestHandler):
 
     def do_GET(self):
         if self.server.login and not self._logged_in():
-            kind = 'Digest nonce="1", qop="auth",' if self.server.digest else "Basic"
-            self._begin(401, "WWW-Authenticate", f'{kind} realm="camera"')
+            kinds = [f'Digest nonce="1", qop="auth", algorithm={a},' for a in self.server.digest]
+            offers = (f'{kind} realm="camera"' for kind in kinds or ["Basic"])
+            self._begin(401, "WWW-Authenticate", *offers)
         elif self.path.partition("?")[0] == "/video":
             self._begin(200, "Content-Type", "multipart/x-mixed-replace; boundary=frame")
             with suppress(OSError):
@@ -80,9 +81,10 @@ class _Viewer(BaseHTTPRequestHandler):
     def log_message(self, *_):
         """Quiet, since a request's path may hold a password."""
 
-    def _begin(self, status, *header):
+    def _begin(self, status, header, *values):
         self.send_response(status)
-        self.send_header(*header)
+        for value in values:
+            self.send_header(header, value)
         self.end_headers()
 
     def _stream(self):
@@ -99,9 +101,13 @@ class _Viewer(BaseHTTPRequestHandler):
         if not self.server.digest or not given.startswith("Digest "):
             return not self.server.digest and given == basic(self.server.login)
         fields = parse_keqv_list(parse_http_list(given.removeprefix("Digest ")))
-        who, what = _md5(self.server.login.replace(":", ":camera:", 1)), _md5(f"GET:{self.path}")
-        return fields["response"] == _md5(f"{who}:1:{fields['nc']}:{fields['cnonce']}:auth:{what}")
+        algorithm = {"MD5": hashlib.md5, "SHA-256": hashlib.sha256}[fields["algorithm"]]
 
+        def digest(text):
+            return algorithm(text.encode()).hexdigest()
 
-def _md5(text):
-    return hashlib.md5(text.encode()).hexdigest()
+        who = digest(self.server.login.replace(":", ":camera:", 1))
+        what = digest(f"GET:{self.path}")
+        return fields["response"] == digest(
+            f"{who}:1:{fields['nc']}:{fields['cnonce']}:auth:{what}"
+        )

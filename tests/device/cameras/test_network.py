@@ -12,9 +12,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from device.cameras import CameraError, choose_camera, video_frames
+from device.cameras import CameraError, choose_camera, rtsp, video_frames
 from device.cameras.address import parse_address
-from device.cameras.network import NetworkCamera
+from device.cameras.network import NetworkCamera, _Receiver
 from device.watcher import State, Watcher
 from tests.device.cameras.rtsp_server import rtsp_server
 from tests.support.mjpeg_server import in_real_time, jpegs_of, listening, mjpeg_server
@@ -93,8 +93,9 @@ def test_a_missing_or_wrong_password_and_a_wrong_path_are_named(guarded):
         first_frame(logged_in(guarded).replace("video", "vidoe"))
 
 
-def test_a_digest_login_works_and_an_awkward_password_too():
-    with mjpeg_server(live, "ada:p@ss/1", digest=True) as server:
+@pytest.mark.parametrize("offered", ["MD5", "SHA-256", "SHA-256 MD5", "SHA-512-256 MD5"])
+def test_a_digest_login_works_and_an_awkward_password_too(offered):
+    with mjpeg_server(live, "ada:p@ss/1", digest=offered.split()) as server:
         assert is_red(first_frame(logged_in(server.url, "ada:p@ss%2F1")))
         with pytest.raises(CameraError, match="refused the user name or password"):
             first_frame(logged_in(server.url))
@@ -160,6 +161,8 @@ def test_a_closed_port_a_silent_server_and_another_protocol_are_named(scheme):
     [
         (b"200 OK\r\nContent-Type: text/html\r\n\r\n<p>", "not a stream"),
         (b"200 OK\r\nContent-Type: image/jpeg\r\n\r\n" + encode_jpeg(red()), "not a stream"),
+        (b"200 OK\r\nContent-Type: text/html\r\n\r\n<h1>DroidCam is Busy</h1>", "other viewer"),
+        (b"200 OK\r\n\r\n", "not a stream"),
         (b"503 Busy\r\n\r\n", "error 503"),
         (b"401 No\r\nWWW-Authenticate: Bearer realm=a\r\n\r\n", "kind of login"),
         (b"302 Found\r\nLocation: http://localhost:%d/video\r\n\r\n", "redirects elsewhere"),
@@ -171,6 +174,24 @@ def test_an_answer_that_is_no_stream_is_explained(answer, cause):
         answer = answer.replace(b":%d/", b":%d/" % other.server_port)
         with answering(b"HTTP/1.0 " + answer) as place, pytest.raises(CameraError, match=cause):
             first_frame(f"http://{LOGIN}@{place}/")
+
+
+def test_ffmpegs_server_is_read_though_it_names_no_type():
+    head = b"HTTP/1.0 200 OK\r\nContent-Type: application/octet-stream\r\n\r\n--ffmpeg\r\n\r\n"
+    with answering(head + encode_jpeg(red())) as place:
+        assert is_red(first_frame(f"http://{place}/"))
+
+
+def test_a_slow_computer_gets_pictures_of_only_some_rtsp_frames(m4v):
+    ticks = count(1)
+    with rtsp_server(m4v) as server:
+        address = parse_address(server.url)
+        receiver = _Receiver(address, 5, lambda: next(ticks) / 30)
+        receiver.pace = 0.085
+        pictures = rtsp.receive(address, 5, threading.Event(), receiver._wanted)
+        with closing(pictures):
+            assert all(is_red(picture(0)) for picture in islice(pictures, 3))
+    assert next(ticks) - 1 == 6
 
 
 def test_a_redirect_on_the_same_host_is_followed():
