@@ -35,16 +35,18 @@ def test_the_second_half_of_a_double_tap_does_nothing_on_an_iphone(phone):
     assert [touch("Party", 0), touch("More", 200), touch("More", 900)] == ["true", "false", "true"]
 
 
-def test_take_a_photo_asks_for_the_camera_and_use_a_photo_for_any(phone):
-    def capture(name):
+def test_take_a_photo_asks_for_the_camera_and_choose_a_photo_for_any(phone):
+    def capture(place, name):
         with player.page.expect_file_chooser() as chooser:
-            player.tap(name)
+            place.get_by_role("button", name=name).click()
         return chooser.value.element.get_attribute("capture")
 
     player = phone()
-    assert capture("Take a photo") == "environment"
+    assert capture(player.page, "Take a photo") == "environment"
     player.open("Dice")
-    assert capture("Use a photo") is None
+    panel = player.page.locator("#panel")
+    assert capture(panel, "Choose a photo") is None
+    assert capture(panel, "Take a photo") == "environment"
 
 
 def test_after_a_reload_reading_aloud_asks_for_the_tap_that_it_needs(host, phone):
