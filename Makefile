@@ -1,22 +1,21 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# On a Pi the environment must see the system's picamera2, and the NumPy it was built with.
-SYSTEM_PACKAGES = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' * bool(u.find_spec('picamera2')))")
+START := SKULLTRAY_VENV=$(VENV) $(PYTHON) start.py
 
 .PHONY: run test lint lint-foundry test-wheel test-arm test-old-numpy bench models tuned-models
 
-run: $(VENV)/.product
-	$(BIN)/skulltray serve $(ARGS)
+run:
+	$(START) serve $(ARGS)
 
-# Each core has its own pytest, so the idle threads of NumPy and PyTorch would only spin.
-test: $(VENV)/.test
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
+test:
+	$(START) test $(ARGS)
 
 lint: $(VENV)/.train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy start.py
 	$(BIN)/lint-imports
 
 lint-foundry: build/foundry/.installed
@@ -60,18 +59,9 @@ models tuned-models: $(VENV)/.train
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=1073741824 \
 	MALLOC_TRIM_THRESHOLD_=4294967296 $(BIN)/python -m $(RECIPE) "$(PHOTOS)" $(ARGS)
 
-$(BIN)/pip:
-	@$(PYTHON) -c "import sys; sys.exit('Skulltray needs Python 3.11 or later; name one with PYTHON=.' if sys.version_info < (3, 11) else 'Skulltray needs a 64-bit system, as onnxruntime has no 32-bit build; install 64-bit Raspberry Pi OS.' if sys.maxsize < 2**32 else 0)"
-	$(PYTHON) -m venv $(SYSTEM_PACKAGES) $(VENV)
-
-$(VENV)/.product: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
-	@touch $@
-
-$(VENV)/.test: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[test]'
-	@touch $@ $(VENV)/.product
+$(VENV)/.test: pyproject.toml
+	$(START) install test
 
 $(VENV)/.train: $(VENV)/.test
-	$(BIN)/pip install --quiet --editable '.[train]'
+	$(START) install train
 	@touch $@

@@ -5,7 +5,6 @@ Libraries are imported inside the checks, since a broken one is among the things
 
 import platform
 import shutil
-import struct
 import tempfile
 import time
 from contextlib import closing
@@ -13,6 +12,7 @@ from importlib import import_module
 from itertools import islice
 
 from device.data_folder import DataFolder
+from device.systems import System, loading_fault, refusal
 
 _LIBRARIES = (
     "numpy",
@@ -26,7 +26,6 @@ _LIBRARIES = (
     "pi_heif",
     "cryptography.x509",
 )
-_POINTER_BYTES = struct.calcsize("P")
 _LEAST_FREE_MB = 100
 _FRAMES_TIMED = 15
 _TEST_DICE = 10
@@ -37,11 +36,8 @@ class CheckupError(Exception):
 
 
 def system() -> str:
-    if _POINTER_BYTES < 8:
-        raise CheckupError(
-            "This is a 32-bit system, for which OpenCV and onnxruntime have no builds. "
-            "Install the 64-bit Raspberry Pi OS."
-        )
+    if why_not := refusal(System.here()):
+        raise CheckupError(why_not)
     return f"{platform.system()} on {platform.machine()}, Python {platform.python_version()}"
 
 
@@ -50,9 +46,7 @@ def libraries() -> str:
         try:
             import_module(name)
         except (ImportError, ValueError) as error:
-            raise CheckupError(
-                f"{name} does not load ({error}). Delete the virtual environment and install again."
-            ) from None
+            raise CheckupError(loading_fault(name, error)) from None
     numpy, opencv, runtime = (import_module(n).__version__ for n in ("numpy", "cv2", "onnxruntime"))
     if runtime == "1.21.0":
         raise CheckupError(

@@ -8,6 +8,8 @@ from pathlib import PurePath
 
 import click
 
+from device.systems import loading_fault
+
 # Each command is the function of that name in the module of that name. They load on demand, so
 # that `skulltray odds` does not wait for OpenCV.
 _COMMANDS: tuple[str, ...] = (
@@ -85,6 +87,9 @@ def main() -> None:
             message += f" See '{error.ctx.command_path} --help'."
         click.echo(f"skulltray: {message}", err=True)
         status = error.exit_code
+    except ImportError as error:
+        click.echo(f"skulltray: {loading_fault(error.name or 'A library', error)}", err=True)
+        status = 1
     except click.Abort:
         status = 130
     sys.exit(status)

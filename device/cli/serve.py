@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 import segno
+from wakepy import keep
 
 from calibration.dice.sets import TaughtSet
 from calibration.tray.measure import TraySetup
@@ -21,7 +22,7 @@ from device.data_folder import DataFolder
 from device.game import Game
 from device.memory import share_one_heap
 from device.pin import load_pin
-from device.rig.camera_choice import PHONE
+from device.rig.camera_choice import DEFAULT, PHONE
 from device.service import watchdog
 from device.web import Addresses, Site, create_app, listen, serving
 
@@ -117,11 +118,13 @@ def serve(
         running.callback(site.watcher.stop)
         # The last in is the first out: streams must end before the server waits for its threads.
         running.callback(game.changes.close)
-        _welcome(site)
+        # A laptop that nobody touches would go to sleep in mid-game.
+        running.enter_context(keep.running(on_fail="pass"))
+        _welcome(site, kind_of(camera) == "auto" and site.cameras.chosen.camera == DEFAULT)
         stand_by(site, stopping)
 
 
-def _welcome(site: Site) -> None:
+def _welcome(site: Site, no_camera_chosen: bool) -> None:
     addresses = site.addresses
     click.echo(_where(addresses))
     # A log may be read by others; a terminal is the game master's own.
@@ -137,8 +140,12 @@ def _welcome(site: Site) -> None:
             click.echo(f"The camera phone's code is at {addresses.by_number}master/camera")
     if not addresses.reaches_phones:
         click.echo("Only this machine can reach that address.")
+    if others := addresses.others:
+        click.echo(f"If phones cannot open that, try {' or '.join(others)}")
     pin = load_pin(site.folder.pin).pin if private else "run 'skulltray pin'"
     click.echo(f"Game master: {addresses.by_number}master (PIN: {pin})")
+    if no_camera_chosen:
+        click.echo("Open that page to use a phone as the camera, or to try the demo.")
     click.echo(f"Data: {site.folder.path}. Ctrl+C stops it.")
 
 

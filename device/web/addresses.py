@@ -1,15 +1,23 @@
 """Where phones can reach this machine, and which names it answers to."""
 
 import ipaddress
+import re
 import socket
+import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlsplit
 
 import ifaddr
 
-# Containers' bridges and tunnels have private addresses too, but no phone is on them.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale", "wg")
+# Containers, virtual machines and tunnels have private addresses too, but no phone is on them.
+# Unix has short names for them, and Windows describes them in words.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vboxnet|u?tun|tap|wg)|virtual|vpn|tunnel|tailscale", re.I
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.I)
 # The second is Tailscale's, whose users can name their machines but not choose their addresses.
 _PRIVATE_DOMAINS = (".local", ".ts.net")
 
@@ -17,11 +25,20 @@ _PRIVATE_DOMAINS = (".local", ".ts.net")
 def interface_addresses() -> list[tuple[str, str]]:
     """Each network interface's name with an IPv4 address of it."""
     return [
-        (adapter.name, address.ip)
+        (adapter.nice_name, address.ip)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)
     ]
+
+
+@cache
+def _bonjour_name() -> str:
+    """A Mac's `.local` name, which is not its host name once a router has given it one."""
+    if sys.platform != "darwin":
+        return ""
+    asked = ["/usr/sbin/scutil", "--get", "LocalHostName"]
+    return subprocess.run(asked, capture_output=True, text=True, check=False).stdout.strip()
 
 
 @dataclass(frozen=True)
@@ -37,7 +54,13 @@ class Addresses:
     @property
     def by_number(self) -> str:
         """For the QR code: older Android phones cannot look up `.local` names."""
-        return self._url(self._best_address() if self._everywhere else self.host)
+        return self._url(self._likeliest_first()[0] if self._everywhere else self.host)
+
+    @property
+    def others(self) -> list[str]:
+        """For a machine on several networks, since which one the phones are on is a guess."""
+        rest = self._likeliest_first()[1:] if self._everywhere else []
+        return [self._url(each) for each in rest if not each.startswith(("127.", "169.254."))]
 
     @property
     def by_name(self) -> str | None:
@@ -67,19 +90,25 @@ class Addresses:
 
     @property
     def _local_name(self) -> str:
-        return f"{self.machine().split('.')[0]}.local"
+        return f"{_bonjour_name() or self.machine().split('.')[0]}.local"
 
     @property
     def _everywhere(self) -> bool:
         return self.host in ("0.0.0.0", "::")
 
-    def _best_address(self) -> str:
+    def _likeliest_first(self) -> list[str]:
         def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
-            address = ipaddress.ip_address(interface[1])
-            virtual = interface[0].startswith(_VIRTUAL)
-            return address.is_loopback, virtual, address.is_link_local, not address.is_private
+            name, address = interface[0], ipaddress.ip_address(interface[1])
+            virtual, wired = bool(_VIRTUAL.search(name)), not _WIRELESS.search(name)
+            return (
+                address.is_loopback,
+                address.is_link_local,
+                virtual,
+                not address.is_private,
+                wired,
+            )
 
-        return min(self.interfaces(), key=unlikeliness, default=("", "127.0.0.1"))[1]
+        return [each for _, each in sorted(self.interfaces(), key=unlikeliness)] or ["127.0.0.1"]
 
     def _url(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"

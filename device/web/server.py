@@ -4,6 +4,7 @@ import errno
 import logging
 import mimetypes
 import socket
+import sys
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -45,10 +46,14 @@ def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
+        # Windows sets whole ranges aside for Hyper-V, and has no ports that are only root's.
+        reserved = sys.platform == "win32" or port > 1023
         remedy = {
             errno.EADDRINUSE: f"Port {port} is in use, perhaps by another Skulltray. "
             f"Stop that, or choose another with {flag}.",
-            errno.EACCES: f"Port {port} needs root. Choose one above 1023 with {flag}.",
+            errno.EACCES: f"The system has reserved port {port}. Choose another with {flag}."
+            if reserved
+            else f"Port {port} needs root. Choose one above 1023 with {flag}.",
         }.get(getattr(error, "errno", 0), f"--host {host} is not an address of this machine.")
         raise ListenError(remedy) from error
 

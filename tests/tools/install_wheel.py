@@ -1,4 +1,4 @@
-"""Installs the built wheel outside the checkout, and checks what it holds and that it runs.
+"""Installs the built wheel, and then a git URL, outside the checkout, and checks that each runs.
 
 python -m tests.tools.install_wheel [REQUIREMENT...], where a requirement pins a dependency.
 """
@@ -6,6 +6,7 @@ python -m tests.tools.install_wheel [REQUIREMENT...], where a requirement pins a
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -74,6 +75,19 @@ def install(wheel, folder, pins):
     run(*pip, "install", "--quiet", "--no-compile", wheel, *pins, cwd=folder)
     assert "torch" not in run(*pip, "freeze", cwd=folder)
     return folder / "venv/bin/skulltray"
+
+
+def install_from_git(folder):
+    """In place of the wheel. The repository is made afresh, so that it has uncommitted work too."""
+    run("tar", "xzf", *(folder / "dist").glob("*.tar.gz"), cwd=folder)
+    (source,) = folder.glob("skulltray-*")
+    git = "git", "-c", "user.name=Test", "-c", "user.email=test@localhost"
+    for words in ["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "All"]:
+        run(*git, *words, cwd=source)
+    pip = sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"
+    run(*pip, "uninstall", "--quiet", "--yes", "skulltray", cwd=folder)
+    run(*pip, "install", "--quiet", "--no-compile", f"git+{source.as_uri()}", cwd=folder)
+    shutil.rmtree(source)
 
 
 def check_reading(skulltray, folder):
@@ -172,6 +186,7 @@ def check_demo(port):
 def main(folder, pins):
     # Or the checkout could stand in for what the wheel lacks.
     os.environ.pop("PYTHONPATH", None)
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
     check_contents(wheel := build(folder))
     skulltray = install(wheel, folder, pins)
     check_reading(skulltray, folder)
@@ -180,9 +195,12 @@ def main(folder, pins):
     with served(skulltray, folder, "phone") as port:
         check_page(port)
         check_phone(folder, port)
+    install_from_git(folder)
     with served(skulltray, folder, "demo") as port:
+        check_page(port)
         check_demo(port)
     print("The wheel holds only what a table runs. It reads, teaches, serves and pairs a phone.")
+    print("Installed from a git URL, it serves the demo.")
 
 
 if __name__ == "__main__":

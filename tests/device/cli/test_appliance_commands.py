@@ -9,6 +9,7 @@ from device import checkup
 from device.cli import service as commands
 from device.cli import skulltray
 from device.cli.doctor import doctor
+from device.systems import System
 
 
 def examine(folder, *options):
@@ -43,7 +44,7 @@ def test_the_camera_that_was_last_picked_is_the_one_checked(tmp_path, monkeypatc
 
 
 def test_32_bits_and_a_broken_library_are_explained(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkup, "_POINTER_BYTES", 4)
+    monkeypatch.setattr(System, "here", lambda: System((3, 11), "linux", "armv7l", 32))
     monkeypatch.setattr(checkup, "_LIBRARIES", ("no_such_library",))
     result = examine(tmp_path)
     assert "64-bit Raspberry Pi OS" in result.stdout

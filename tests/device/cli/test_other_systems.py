@@ -3,6 +3,8 @@
 import ctypes
 import json
 import os
+import signal
+import socket
 import subprocess
 import sys
 from contextlib import closing
@@ -10,11 +12,14 @@ from http.client import HTTPConnection
 
 import cv2
 import pytest
+import wakepy
 from click.testing import CliRunner
 
-from device.cli import skulltray
+from device.cameras import choose_camera
+from device.cli import main, skulltray
 from device.data_folder import replacing
 from device.memory import share_one_heap
+from device.web.server import ListenError, listen
 from tests.support.hosting import FELT
 from tests.support.processes import PATIENCE, call, port_in, serve_options
 from tests.support.scripted_phone import ScriptedPhone
@@ -96,3 +101,41 @@ def test_windows_is_asked_for_no_c_library_and_opens_no_folder(tmp_path, monkeyp
         with replacing(tmp_path / "file") as draft:
             draft.write_text("new")
     assert (tmp_path / "file").read_text() == "new"
+
+
+@pytest.mark.parametrize(
+    ("system", "port", "advice"),
+    [("win32", 8000, "reserved port 8000"), ("win32", 80, "reserved"), ("linux", 80, "needs root")],
+)
+def test_a_forbidden_port_gets_its_systems_advice(monkeypatch, system, port, advice):
+    def forbidden(*_, **__):
+        raise PermissionError(13, "Forbidden by its access permissions")
+
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr(socket, "create_server", forbidden)
+    with pytest.raises(ListenError, match=advice):
+        listen("127.0.0.1", port)
+
+
+def test_windows_without_the_visual_cpp_runtime_is_told_to_install_it(monkeypatch, capsys):
+    def missing(_name):
+        raise ImportError("DLL load failed while importing onnxruntime_pybind11_state")
+
+    monkeypatch.setattr("device.cli.import_module", missing)
+    monkeypatch.setattr(sys, "argv", ["skulltray", "serve"])
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(SystemExit, match="1"):
+        main()
+    assert "Visual C++ Redistributable" in capsys.readouterr().err
+
+
+def test_a_laptop_stays_awake_and_with_no_flag_is_led_to_a_camera(tmp_path, monkeypatch):
+    modes = []
+    monkeypatch.setattr("device.cli.serve.stand_by", lambda *_: modes.append(wakepy.current_mode()))
+    monkeypatch.setattr("device.cli.serve.share_one_heap", lambda: None)
+    monkeypatch.setattr("device.cli.serve.choose_camera", lambda _: choose_camera("none"))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    words = ["serve", "--host", "127.0.0.1", "--port", "0", "--data", str(tmp_path)]
+    printed = CliRunner().invoke(skulltray, words, catch_exceptions=False).stdout
+    assert [mode.name for mode in modes] == ["keep.running"]
+    assert "use a phone as the camera, or to try the demo" in printed
