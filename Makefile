@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 START := SKULLTRAY_VENV=$(VENV) $(PYTHON) start.py
 
-.PHONY: run test lint lint-foundry test-wheel test-arm test-old-numpy bench models tuned-models
+.PHONY: run test reference lint lint-foundry test-wheel test-arm test-old-numpy bench models tuned-models
 
 run:
 	$(START) serve $(ARGS)
 
 test:
 	$(START) test $(ARGS)
+
+reference: $(VENV)/.test
+	$(BIN)/python -m tests.manual.reference
 
 lint: $(VENV)/.train
 	$(BIN)/ruff check .

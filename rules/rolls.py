@@ -64,7 +64,7 @@ class DiceSum:
 
 @dataclass(frozen=True)
 class SavedRoll:
-    """One that a sheet keeps."""
+    """A roll that a sheet keeps."""
 
     name: Name
     notation: Notation

@@ -20,7 +20,13 @@ from device.data_folder import DataFolder
     help="As for 'skulltray serve', which also takes an http://... or rtsp://... stream.",
 )
 @click.option("--host", default="0.0.0.0", show_default=True, help="The address to try.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port to try.",
+)
 @data_option
 def doctor(camera: str, host: str, port: int, folder: DataFolder) -> None:
     """Check this machine, and name the fix for whatever is wrong.

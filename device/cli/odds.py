@@ -109,7 +109,13 @@ def _save(dice: int, need: int, trained: bool) -> Odds:
 @_command("attack")
 @click.argument("attacker", type=_pool)
 @click.argument("defender", type=_pool)
-@click.option("--rules", type=_choice(BOARD_GAMES), default="heroscape", show_default=True)
+@click.option(
+    "--rules",
+    type=_choice(BOARD_GAMES),
+    default="heroscape",
+    show_default=True,
+    help="Whose combat rules apply.",
+)
 @click.option("--monster", is_flag=True, help="The defender is a monster (for heroquest).")
 def _attack(attacker: int, defender: int, rules: str, monster: bool) -> Odds:
     """Attack dice against defence dice."""
@@ -136,7 +142,13 @@ def _battle(dice: int, units: int, trapped: bool, one_trapped_unit: bool) -> Odd
 
 @_command("cast")
 @click.argument("dice", type=_pool)
-@click.option("--backlash", type=_choice(get_args(Backlash)), default="matches", show_default=True)
+@click.option(
+    "--backlash",
+    type=_choice(get_args(Backlash)),
+    default="matches",
+    show_default=True,
+    help="What brings a mishap or a doom.",
+)
 def _cast(dice: int, backlash: Backlash) -> Odds:
     """Mishaps and dooms on magic dice."""
     return backlash_odds(backlash, dice)

@@ -65,7 +65,7 @@ def _origins(_context: object, _option: object, urls: tuple[str, ...]) -> tuple[
     type=click.IntRange(0, 65535),
     default=8000,
     show_default=True,
-    help="0 takes any free one.",
+    help="The port to listen on. 0 takes any free one.",
 )
 @click.option(
     "--phone-port",

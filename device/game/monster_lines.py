@@ -1,4 +1,4 @@
-"""What a line, or a table's column, says of a monster. docs/fights.md gives the forms."""
+"""What a line, or a table's column, says of a monster. docs/reference.md gives the forms."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A pasted list of monsters, with its rooms and their notes. docs/fights.md gives the forms."""
+"""A pasted list of monsters, with its rooms and their notes. docs/reference.md gives the forms."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -90,6 +90,7 @@ def master_only(view: Callable[P, R]) -> Callable[P, R]:
 
 @blueprint.post("/api/v1/login")
 def log_in() -> Response:
+    """Takes the `pin`, answers with a `token`, and sets a cookie."""
     granted = site().pins.unlock(body(_Login).pin, request.remote_addr or "")
     response = jsonify(token=granted)
     browser = request.cookies.get(_BROWSER_COOKIE) or secrets.token_hex(8)
@@ -100,7 +101,7 @@ def log_in() -> Response:
 
 @blueprint.delete("/api/v1/login")
 def log_out() -> Response:
-    """It also ends the streams of this browser's other windows."""
+    """Removes the cookie, and ends the streams of this browser's other windows."""
     if is_master():
         site().locks[request.cookies.get(_BROWSER_COOKIE)] += 1
         site().game.changes.announce()

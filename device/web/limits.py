@@ -1,4 +1,4 @@
-"""How much the server takes from the network. docs/api.md lists these."""
+"""How much the server takes from the network. docs/reference.md lists these."""
 
 MAX_UPLOAD_BYTES = 30 * 2**20
 MAX_JSON_BYTES = 256 * 2**10

@@ -1,4 +1,4 @@
-"""The rule that a pasted text states outright. docs/pasting-spells.md lists the sentences.
+"""The rule that a pasted text states outright. docs/reference.md lists the sentences.
 
 Only a whole sentence of that list gives a rule. Any other wording is text, which goes on its
 target as a condition if it has a duration. Casts never look at a spell's words.

@@ -1,4 +1,4 @@
-"""What each line of a pasted spell list belongs to. docs/pasting-spells.md gives the forms."""
+"""What each line of a pasted spell list belongs to. docs/reference.md gives the forms."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Reading a spellbook from TOML. docs/spells.md describes the versions."""
+"""Reading a spellbook from TOML. docs/reference.md describes the versions."""
 
 import re
 import tomllib

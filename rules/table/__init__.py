@@ -1,4 +1,4 @@
-"""Events, and the table's state as a fold over them. docs/table.md shows how they fit.
+"""Events, and the table's state as a fold over them. docs/contributing.md shows how they fit.
 
 Other packages import these names, and not the folders inside. The manual shows those in `__all__`.
 """

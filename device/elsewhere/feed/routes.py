@@ -28,12 +28,14 @@ def blueprint(feed: Feed) -> Blueprint:
 
     @routes.get(PAGE)
     def page() -> Response:
+        """Gives each sure throw, fix and withdrawal in order, from `?after=CURSOR`."""
         master = viewer().master
         found = feed.read(master, cursor(master))
         return Response(found.model_dump_json(), mimetype="application/json")
 
     @routes.get(STREAM)
     def stream() -> Response:
+        """Sends the feed as it happens, from `?after=CURSOR`."""
         master = viewer().master
         after, begun, unlocked = cursor(master), False, while_unlocked(master)
         broken = False

@@ -49,6 +49,11 @@ class _NewMonsters(Keyed, PastedMonsters):
 
 @blueprint.post("/presets")
 def set_up() -> dict[str, int]:
+    """Sets the table up for the game `name`. It needs the PIN.
+
+    The games are `role-playing`, `heroquest`, `heroscape`, `funkoverse`, `cthulhu-wars` and
+    `stones`.
+    """
     given, game = body(_Named), site().game
     if not (preset := presets().get(given.name)):
         raise BadRequest(f"name should be one of {', '.join(presets())}.")
@@ -63,6 +68,7 @@ def set_up() -> dict[str, int]:
 
 @blueprint.post("/monsters")
 def add_monsters() -> tuple[dict[str, Any], int]:
+    """Adds the monsters that are listed in `text`, to an optional `room`. It needs the PIN."""
     given, game = body(_NewMonsters), site().game
     listed = given.read(game.now.view(master=True))
     account = listed.paste.account()
@@ -82,23 +88,27 @@ def add_monsters() -> tuple[dict[str, Any], int]:
 
 @blueprint.get("/campaigns")
 def list_campaigns() -> dict[str, Any]:
+    """Gives each campaign's `id` and `name`, with the open one first. It needs the PIN."""
     return {"campaigns": [each._asdict() for each in site().game.journal.campaigns()]}
 
 
 @blueprint.post("/campaigns")
 def start_campaign() -> dict[str, int]:
+    """Begins a campaign called `name`. It needs the PIN."""
     given = body(_Named)
     return {"evening": _start(given.key, given.name, Table())}
 
 
 @blueprint.post("/campaigns/switch")
 def switch_campaign() -> dict[str, int]:
+    """Opens the campaign `id`. It needs the PIN."""
     given = body(_Chosen)
     return {"evening": campaigns.switch(site().game, given.key, given.id, site().rig.dice_for)}
 
 
 @blueprint.post("/campaigns/rename")
 def rename_campaign() -> dict[str, str]:
+    """Gives the campaign `id` a new `name`. It needs the PIN."""
     given = body(_Renamed)
     campaigns.rename(site().game, given.id, given.name)
     return {}
@@ -106,12 +116,14 @@ def rename_campaign() -> dict[str, str]:
 
 @blueprint.delete("/campaigns")
 def delete_campaign() -> dict[str, str]:
+    """Deletes the campaign `id`. It needs the PIN."""
     campaigns.delete(site().game, body(_Chosen).id)
     return {}
 
 
 @blueprint.get("/campaigns/file")
 def save_campaign() -> Response:
+    """Gives the open campaign as a file. It needs the PIN."""
     now = site().game.now
     file = campaigns.to_file(now.campaign.name, now.table)
     return download(f"{now.campaign.name}.skulltray.json", file, "application/json")
@@ -119,6 +131,7 @@ def save_campaign() -> Response:
 
 @blueprint.post("/campaigns/file")
 def open_campaign() -> dict[str, int]:
+    """Opens a campaign file, which is uploaded as a photo is. It needs the PIN."""
     name, table = campaigns.from_file(*uploaded(campaigns.MOST_FILE_BYTES))
     return {"evening": _start(upload_key(), name, table)}
 

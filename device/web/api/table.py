@@ -60,17 +60,20 @@ def _state(here: Site, master: bool) -> str:
 
 @blueprint.get("/state")
 def state() -> Response:
+    """Gives the table as it is now."""
     return Response(_state(site(), viewer().master), mimetype="application/json")
 
 
 @blueprint.get("/stream")
 def stream() -> Response:
+    """Sends the state again at each change."""
     here, master = site(), viewer().master
     return here.streams.open(lambda: event("state", _state(here, master)), while_unlocked(master))
 
 
 @blueprint.post("/events")
 def add_event() -> Response:
+    """Makes an event, and answers with its `id`. Some events need the PIN."""
     if is_master():
         request.max_content_length = MAX_SPELLBOOK_BYTES
     given = body(_NewEvent)
@@ -104,12 +107,16 @@ def _asked_it(key: str | None, request: int) -> bool:
 @blueprint.post("/evenings")
 @master_only
 def begin_evening() -> dict[str, int]:
+    """Seals the evening, and answers with the number of the next `evening`. It needs the PIN."""
     return {"evening": site().game.begin_evening(body(Keyed).key)}
 
 
 @blueprint.get("/recording")
 def recording() -> Response:
-    """Anyone may have it, like a throw's picture: it is cut to the tray, which holds no secrets."""
+    """Gives the camera's last minute, as a file for `skulltray watch`.
+
+    Anyone may have it, since it is cut to the tray, which holds no secrets.
+    """
     if not (file := site().watcher.recording()):
         raise NotFound("There is nothing to report, as no camera has seen anything move.")
     return download("skulltray-misread.zip", file, "application/zip")
@@ -117,6 +124,11 @@ def recording() -> Response:
 
 @blueprint.post("/camera")
 def order_camera() -> dict[str, str]:
+    """Gives the camera an `action`.
+
+    That is `pause`, `resume`, `count-tray`, `start-demo`, `throw-demo` or `stop-demo`. It needs the
+    PIN to pause, to resume, or to start the demo in place of a camera.
+    """
     order = body(_NewOrder)
     authorise(CameraOrder(order.action, site().watcher.status), site().game.now.evening)
     site().cameras.order(order.action, order.key, is_master())

@@ -79,6 +79,7 @@ class _NewThrow(Keyed):
 
 @blueprint.post("/api/v1/throws")
 def add_throw() -> dict[str, int]:
+    """Makes a throw. It needs the PIN if it is secret, or if `who` is a monster."""
     given = body(_NewThrow)
     if isinstance(given.software, str) and is_notation(given.software):
         return {"id": _roll(given, given.software)}
@@ -108,6 +109,7 @@ def _roll(given: _NewThrow, notation: str) -> int:
 
 @blueprint.post("/api/v1/photos")
 def add_photo() -> dict[str, int]:
+    """Reads a photo as a throw."""
     key, answered, step = upload_key(), number("request", signed=True), request.args.get("step")
 
     def check(evening: Evening[Table]) -> None:
@@ -119,6 +121,7 @@ def add_photo() -> dict[str, int]:
 
 @blueprint.get("/api/v1/throws")
 def list_throws() -> Response:
+    """Gives the `throws` of every evening, newest first. It takes `?limit=100&before=ID`."""
     limit, before = number("limit"), number("before")
     limit = min(_USUAL_PAGE_SIZE if limit is None else limit, MAX_PAGE_SIZE)
     found = history.throws(site().game, viewer().master, NEWEST if before is None else before)
@@ -127,6 +130,7 @@ def list_throws() -> Response:
 
 @blueprint.get("/api/v1/throws/<int:id>")
 def show_throw(id: int) -> dict[str, Any]:
+    """Gives one throw. A secret one needs the PIN."""
     if entry := history.throw(site().game, viewer().master, id):
         return entry.model_dump()
     raise NotFound(f"There is no throw {id}.")
@@ -134,6 +138,8 @@ def show_throw(id: int) -> dict[str, Any]:
 
 @blueprint.delete("/api/v1/throws/<int:id>")
 def withdraw_throw(id: int) -> dict[str, int]:
+    """Withdraws a throw that has the doubt `maybe-not-thrown`. A `confirm` event keeps it."""
+
     def decide(evening: Evening[Table]) -> BaseEvent:
         view = viewer()
         entry = next(view.entries_before(id + 1), None)
@@ -147,6 +153,7 @@ def withdraw_throw(id: int) -> dict[str, int]:
 
 @blueprint.get("/api/v1/history.<any(csv, json):form>")
 def export(form: str) -> Response:
+    """Gives every throw, as a file."""
     write, mimetype = _EXPORTS[form]
     return download(
         f"skulltray-history.{form}", write(history.throws(site().game, viewer().master)), mimetype
@@ -155,6 +162,7 @@ def export(form: str) -> Response:
 
 @blueprint.get("/pictures/<name>")
 def picture(name: str) -> Response:
+    """Gives a throw's picture, as a JPEG."""
     if file := site().game.pictures.find(name):
         return send_file(file.absolute(), max_age=_YEAR_SECONDS)
     raise NotFound("That picture is gone: old ones are deleted to make room.")

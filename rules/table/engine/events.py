@@ -97,7 +97,11 @@ class Throw(BaseEvent):
 
 @dataclass(frozen=True)
 class Correct(BaseEvent):
-    """A die really shows this. `die` counts from 0 in the order of the throw."""
+    """Gives a die its true `face`, `mark` or `shape`. Dice count from 0 in their throw.
+
+    A numbered die keeps whichever of its mark and shape is left out. An empty shape makes it a pip
+    die.
+    """
 
     throw: int
     die: Pool
@@ -108,7 +112,7 @@ class Correct(BaseEvent):
 
 @dataclass(frozen=True)
 class Discard(BaseEvent):
-    """It was not a die, or it was cocked, or for luck or a potion it is to be thrown `again`.
+    """Leaves out a die that was no die, was `cocked`, or is to be thrown `again`.
 
     A new die is asked for in place of one marked `again`, even once a wrong number was accepted.
     """
@@ -121,7 +125,7 @@ class Discard(BaseEvent):
 
 @dataclass(frozen=True)
 class SetSide(BaseEvent):
-    """A die belongs to the first side of its request, which is 0, or to the second."""
+    """Gives a die to the first side of its request, which is 0, or to the second."""
 
     throw: int
     die: Pool
@@ -130,6 +134,8 @@ class SetSide(BaseEvent):
 
 @dataclass(frozen=True)
 class AddDie(BaseEvent):
+    """Adds a die that was missed. Give its `face` or its `mark`."""
+
     throw: int
     face: Label = ""
     mark: Label = ""
@@ -139,7 +145,10 @@ class AddDie(BaseEvent):
 
 @dataclass(frozen=True)
 class Confirm(BaseEvent):
-    """One doubtful die, or all of them but those in `but`, was read rightly."""
+    """Says that one doubtful `die` was read rightly, or all of them except those in `but`.
+
+    It confirms faces, and not sides.
+    """
 
     throw: int
     die: Pool | None = None
@@ -148,7 +157,7 @@ class Confirm(BaseEvent):
 
 @dataclass(frozen=True)
 class Attach(BaseEvent):
-    """Give a throw that has landed to a waiting request, or to none."""
+    """Gives a throw that has landed to a waiting request. With none, it becomes a plain throw."""
 
     throw: int
     request: int | None = None
@@ -156,13 +165,15 @@ class Attach(BaseEvent):
 
 @dataclass(frozen=True)
 class Accept(BaseEvent):
-    """Count the dice seen although they are too few or too many."""
+    """Counts the dice that were seen, although they are too few or too many."""
 
     request: int
 
 
 @dataclass(frozen=True)
 class Undo(BaseEvent):
+    """Takes back an `event`, or else the latest one."""
+
     event: int | None = None
 
 
@@ -173,7 +184,7 @@ class Redo(BaseEvent):
 
 @dataclass(frozen=True)
 class Ask(BaseEvent):
-    """Queue a request: last, or `first`, or at once for a `throw` that has already landed."""
+    """Queues a request: last, or `first`, or at once for a `throw` that has already landed."""
 
     request: BaseRequest
     throw: int | None = None
@@ -183,7 +194,7 @@ class Ask(BaseEvent):
 
 @dataclass(frozen=True)
 class Repeat(BaseEvent):
-    """With `once`, it is refused if someone else has asked the same since the verdict."""
+    """Asks for a request again. With `once`, it is refused if someone has done so already."""
 
     request: int
     once: bool = False
@@ -191,20 +202,25 @@ class Repeat(BaseEvent):
 
 @dataclass(frozen=True)
 class Cancel(BaseEvent):
+    """Takes a request out of the queue."""
+
     request: int
 
 
 @dataclass(frozen=True)
 class Reorder(BaseEvent):
+    """Moves a request to a `position` in the queue, counting from 0."""
+
     request: int
     position: Pool
 
 
 @dataclass(frozen=True)
 class Choose(BaseEvent):
-    """Answer a prompt's question. `dice` count from 0 in the prompt's `showing`.
+    """Answers a prompt's question with an `option`.
 
-    `ticked` are sheets, for an option that takes some.
+    `dice` count from 0 in the prompt's `showing`, and `turn` turns them `to` a side. `ticked` are
+    the sheets that are `near`.
     """
 
     request: int
@@ -216,14 +232,17 @@ class Choose(BaseEvent):
 
 @dataclass(frozen=True)
 class AddSheet(BaseEvent):
+    """Adds a character or a monster. It gets a number if a sheet in sight has its name."""
+
     sheet: BaseSheet
 
 
 @dataclass(frozen=True)
 class AddSheets(BaseEvent):
-    """So many `copies` of each, numbered where alike. `templates` go into the bestiary.
+    """Adds so many `copies` of each sheet, and puts `templates` in the bestiary.
 
-    `notes` and `wandering` are those of `NoteRooms`, so that a whole quest is one event.
+    It can also give rooms `notes` and name the `wandering` monster, so that a whole quest is one
+    event.
     """
 
     sheets: Annotated[tuple[BaseSheet, ...], Within(0, MOST_SHEETS)]
@@ -243,7 +262,7 @@ class AddSheets(BaseEvent):
 
 @dataclass(frozen=True)
 class SetTemplate(BaseEvent):
-    """Puts `sheet` in the bestiary, in place of any of its name and of what it `replaces`."""
+    """Puts `sheet` in the bestiary, and removes any kind of its name or that it `replaces`."""
 
     sheet: BaseSheet | None = None
     replaces: Label = ""
@@ -251,28 +270,36 @@ class SetTemplate(BaseEvent):
 
 @dataclass(frozen=True)
 class Reveal(BaseEvent):
+    """Shows the players the monsters in a room."""
+
     room: Label = ""
 
 
 @dataclass(frozen=True)
 class EditSheet(BaseEvent):
+    """Sets the fields of a sheet that `changes` names."""
+
     who: int
     changes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class CopySheet(BaseEvent):
+    """Adds a copy of a sheet."""
+
     who: int
 
 
 @dataclass(frozen=True)
 class RemoveSheet(BaseEvent):
+    """Takes a sheet off the table."""
+
     who: int
 
 
 @dataclass(frozen=True)
 class Adjust(SheetAction):
-    """Healing, a trap or an award. Unlike an edit, it stays right when the past is corrected."""
+    """Moves a counter on a sheet. Unlike an edit, it stays right when the past is corrected."""
 
     who: int
     counter: CounterName
@@ -285,6 +312,8 @@ class Adjust(SheetAction):
 
 @dataclass(frozen=True)
 class AddCondition(SheetAction):
+    """Gives a sheet a condition."""
+
     who: int
     name: Name
     terms: ConditionTerms = field(default_factory=ConditionTerms)
@@ -296,13 +325,15 @@ class AddCondition(SheetAction):
 
 @dataclass(frozen=True)
 class EndCondition(SheetAction):
+    """Ends one of a sheet's conditions."""
+
     who: int
     name: Text
 
 
 @dataclass(frozen=True)
 class AddThing(SheetAction):
-    """It joins any of its name on the sheet, and gives them any text and effect of its own."""
+    """Gives a sheet a thing. It joins any of that name, which take any text and effect it has."""
 
     who: int
     thing: Thing
@@ -310,7 +341,7 @@ class AddThing(SheetAction):
 
 @dataclass(frozen=True)
 class CountThing(SheetAction):
-    """More or fewer of it, without using any. With no number, it leaves the sheet."""
+    """Changes how many of a thing a sheet has, without using any. With no `by`, it drops them."""
 
     who: int
     name: Name
@@ -319,7 +350,7 @@ class CountThing(SheetAction):
 
 @dataclass(frozen=True)
 class NoteRooms(BaseEvent):
-    """Gives rooms their hidden `notes`, of which "" is none, and names the `wandering` monster."""
+    """Gives rooms hidden `notes`, and names the `wandering` monster. Empty text removes either."""
 
     notes: RoomNotes = field(default_factory=dict)
     wandering: Label | None = None
@@ -332,9 +363,10 @@ class HealAll(BaseEvent):
 
 @dataclass(frozen=True)
 class StartFight(BaseEvent):
-    """Between `who`, or everyone in sight. They go `by` a stat, or with "" as listed or seated.
+    """Starts a fight between `who`, or everyone in sight.
 
-    The default is the game's usual order. One for `exploring` goes on with no monster in sight.
+    They go `by` a stat, or with "" as they are listed or seated. The default is the game's usual
+    order. With `exploring`, the turns go on with no monster in sight.
     """
 
     who: SheetIds = ()
@@ -352,7 +384,7 @@ class OrderTurns(BaseEvent):
 
 @dataclass(frozen=True)
 class Aim(SheetAction):
-    """On its turns, dice thrown with no request waiting are `who`'s attack on `target`."""
+    """Chooses a `target`. On its turns, dice thrown with no request waiting are `who`'s attack."""
 
     who: int
     target: int | None = None
@@ -360,7 +392,7 @@ class Aim(SheetAction):
 
 @dataclass(frozen=True)
 class EndTurn(SheetAction):
-    """Naming `who` and the `round` keeps two phones from ending two turns."""
+    """Ends the turn. With `who` and `round`, it is refused if that turn is over already."""
 
     who: int | None = None
     round: int | None = None
@@ -385,6 +417,8 @@ class EndFight(BaseEvent):
 
 @dataclass(frozen=True)
 class ChangeSettings(BaseEvent):
+    """Sets the settings that `changes` names."""
+
     changes: Mapping[str, Any]
 
 

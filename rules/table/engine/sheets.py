@@ -62,13 +62,14 @@ class Pooled(NamedTuple):
 
 @dataclass(frozen=True)
 class BaseSheet(Tagged, ABC):
-    """A character or monster. `game_name` is what a refusal calls its game.
+    """A character or monster.
 
     `condition_terms` belong to those of its `conditions` that have a length or change dice. A
     `hidden` monster waits in its `room`, unknown to the players; left at None, the room decides.
     It `wields` one of its `weapons`, whose number then stands in for the one that it attacks with.
     """
 
+    # What a refusal calls its game.
     game_name: ClassVar[str]
 
     name: Name

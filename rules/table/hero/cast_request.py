@@ -19,8 +19,10 @@ MOST_MAGIC_DICE = 20
 
 @dataclass(frozen=True)
 class Cast(BaseRequest):
-    """The built-in mishaps and dooms apply where the table has none of its own, and a built-in
-    spell asks who is near. Only version 1 made that hang on `follow_up`.
+    """Casts a `spell` with so many magic `dice`.
+
+    `follow_up` is ignored. Only in version 1 did the built-in mishaps and dooms, and the question
+    of who is near, depend on it.
     """
 
     caster: Side

@@ -35,7 +35,7 @@ def new_quest(draft: Draft, event: NewQuest) -> None:
 
 @dataclass(frozen=True)
 class TakeSpells(SheetAction):
-    """A `group` of the box's spells goes to `who`, as it stands, from any hero who had it."""
+    """Gives `who` a `group` of the box's spells, and takes it from any hero who had it."""
 
     who: int
     group: Name

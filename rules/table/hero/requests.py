@@ -27,7 +27,7 @@ class Side(BaseSide):
 
 @dataclass(frozen=True)
 class Challenge(BaseRequest):
-    """`kind` says what is at stake. A sheet trained in it also scores its specials."""
+    """Skulls against shields. A sheet that is trained in its `kind` also scores its specials."""
 
     challenger: Side
     challengee: Side
@@ -36,6 +36,8 @@ class Challenge(BaseRequest):
 
 @dataclass(frozen=True)
 class Contest(BaseRequest):
+    """Skulls against skulls."""
+
     first: Side
     second: Side
     kind: Label = ""
@@ -89,12 +91,14 @@ class Threshold(Peril):
 
 @dataclass(frozen=True)
 class Test(Threshold):
+    """Skulls against the number `need`."""
+
     __test__ = False  # Not for pytest to collect.
 
 
 @dataclass(frozen=True)
 class Save(Threshold):
-    pass
+    """Shields against the number `need`."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,8 @@ class Trap(Peril):
 
 @dataclass(frozen=True)
 class Attack(BaseRequest):
+    """An attack, by the table's combat rules."""
+
     attacker: Side
     defender: Side
 

@@ -33,7 +33,7 @@ from rules.table.hero.using import Apply
 
 @dataclass(frozen=True)
 class Roll(BaseRequest):
-    """Its total must be at least any `need` or, with `at_most`, no more than that.
+    """A roll of numbered dice, whose total must reach any `need` or, with `at_most`, not pass it.
 
     With `software`, the computer is to throw it as soon as it is asked.
     """
@@ -55,7 +55,7 @@ class Roll(BaseRequest):
 
 @dataclass(frozen=True)
 class UseTotal(BaseEvent):
-    """What `throw` comes to harms or heals `who`. It follows any later fix of the throw."""
+    """Harms or heals `who` by a throw's total, once. It follows any later fix of the throw."""
 
     throw: int
     who: int

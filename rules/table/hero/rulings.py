@@ -22,9 +22,10 @@ from rules.table.hero.using import Apply
 
 @dataclass(frozen=True)
 class Ruling(BaseEvent):
-    """Applies `effect` for that `part` of the cast `request`, whose values its formulas may use.
+    """Applies an `effect` for a `part` of the cast `request` that was only words.
 
-    To `keep` it makes it that part's rule from now on, for those that the effect is `on`.
+    Its formulas may use the cast's values. With `keep`, it becomes that part's rule from now on,
+    for those that the effect is `on`.
     """
 
     request: int

@@ -17,14 +17,17 @@ from rules.table.hero.table import HeroTable
 
 @dataclass(frozen=True)
 class SetSpellbook(BaseEvent):
+    """Replaces the table's own spellbook with the TOML in `text`."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class EditSpellbook(BaseEvent):
-    """Changes only what it names. A spell that is `renamed` stays known to those who knew it.
+    """Saves, removes or renames single spells and schools.
 
-    `schools` are saved. A school that goes is renamed if `removed_schools` gives it an heir.
+    A spell that is `renamed` stays known to those who knew it. `removed_schools` gives, for each
+    school that goes, the school that takes its wizards, or "".
     """
 
     save: Annotated[tuple[Spell, ...], Within(0, MOST_SPELLS)] = ()
@@ -39,7 +42,7 @@ class EditSpellbook(BaseEvent):
 
 @dataclass(frozen=True)
 class LearnSpell(SheetAction):
-    """One spell joins a sheet's list or, unless `known`, leaves it."""
+    """Adds a spell to a sheet's list, or takes it off if `known` is false."""
 
     who: int
     spell: Name

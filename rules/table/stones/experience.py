@@ -50,12 +50,16 @@ class SpendXp(SheetAction, Amendment):
 
 @dataclass(frozen=True)
 class BuySkill(SheetAction):
+    """Spends XP on one rank of a skill."""
+
     who: int
     skill: Name
 
 
 @dataclass(frozen=True)
 class BuyDie(SheetAction):
+    """Spends XP on a new die, named by its letter."""
+
     who: int
     die: Annotated[str, Within(1, 1)]
 

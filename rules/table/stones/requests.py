@@ -32,18 +32,24 @@ class StonesSide(BaseSide):
 
 @dataclass(frozen=True)
 class Check(BaseRequest):
+    """A stones check against a difficulty."""
+
     side: StonesSide
     difficulty: Points
 
 
 @dataclass(frozen=True)
 class Opposed(BaseRequest):
+    """A stones check of one side against another."""
+
     first: StonesSide
     second: StonesSide
 
 
 @dataclass(frozen=True)
 class Strike(BaseRequest):
+    """A stones attack."""
+
     attacker: StonesSide
     defender: StonesSide
 
@@ -56,7 +62,7 @@ class Strike(BaseRequest):
 
 @dataclass(frozen=True)
 class Initiative(BaseRequest):
-    """With `starts_fight`, its order becomes the order of turns."""
+    """Puts the sheets `who` in order. With `starts_fight`, that becomes the order of turns."""
 
     who: Annotated[tuple[int, ...], Within(1, MOST_IN_INITIATIVE)]
     starts_fight: bool = field(default=False, kw_only=True)
