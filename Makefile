@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 START := SKULLTRAY_VENV=$(VENV) $(PYTHON) start.py
 
-.PHONY: run test reference lint lint-foundry test-wheel test-arm test-old-numpy bench models tuned-models
+.PHONY: run test reference lint lint-foundry test-wheel test-arm test-old-numpy bench models
 
 run:
 	$(START) serve $(ARGS)
@@ -44,7 +44,7 @@ test-arm: $(VENV)/.test
 
 bench: $(VENV)/.test build/yolo11n.onnx
 	@failed=; for name in "reading build/yolo11n.onnx" "slow_computer build/yolo11n.onnx" \
-	odds server long_evening phone_camera teaching hardships cocked confidence throws; do \
+	odds server long_evening phone_camera accuracy teaching hardships cocked confidence throws; do \
 	$(BIN)/python -m tests.tools.$$name || failed="$$failed $${name%% *}"; done; \
 	test -z "$$failed" || { echo "These missed a target or failed:$$failed" >&2; exit 1; }
 
@@ -54,13 +54,16 @@ build/yolo11n.onnx: | $(VENV)/.train
 	PYTHONPATH=build/baseline:build/baseline/needs YOLO_CONFIG_DIR=build/baseline \
 	$(BIN)/python -P tests/tools/export_yolo.py $@
 
-models: RECIPE = models.training
-tuned-models: RECIPE = models.training.finetuning
 # Keeping freed memory, rather than asking the system for it at every step, speeds training up.
-models tuned-models: $(VENV)/.train
+models: export MALLOC_MMAP_THRESHOLD_ = 1073741824
+models: export MALLOC_TRIM_THRESHOLD_ = 4294967296
+models: export OMP_NUM_THREADS = 1
+models: export OPENBLAS_NUM_THREADS = 1
+models: WORK ?= build/training
+models: $(VENV)/.train
 	@test -n "$(PHOTOS)" || { echo "Give PHOTOS=FOLDER; models/README.md says what it holds." >&2; exit 2; }
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=1073741824 \
-	MALLOC_TRIM_THRESHOLD_=4294967296 $(BIN)/python -m $(RECIPE) "$(PHOTOS)" $(ARGS)
+	$(BIN)/python -m models.training "$(PHOTOS)" --work "$(WORK)"
+	$(BIN)/python -m calibration.fitting "$(PHOTOS)" --work "$(WORK)"
 
 $(VENV)/.test: pyproject.toml
 	$(START) install test

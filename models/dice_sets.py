@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MappingProxyType
 
+from models.numbered import NUMBER, SHAPES, taught_name
 from models.pixels import Image
 
 HERO_FACES = ("skull", "shield", "special")
@@ -25,22 +27,42 @@ class Mark:
 
 @dataclass(frozen=True)
 class DiceSet:
-    """The marks that one kind of dice has. Taught sets with one `edition` read the same dice."""
+    """The marks that one kind of dice has. Taught sets with one `edition` read the same dice.
+
+    Numbered dice are read beside any set. `numbered` has the sides of those that were taught.
+    """
 
     name: str
     marks: tuple[Mark, ...]
     edition: str = field(default="", compare=False, repr=False)
+    numbered: tuple[Mark, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def built_in_marks(self) -> tuple[Mark, ...]:
-        """Those that the classifier may name. None, if every mark has been taught."""
-        if all(mark.examples for mark in self.marks):
+        """Those that the classifier may name. None, if the set has only taught marks."""
+        if BUILT_IN_SETS.get(self.name) != self and all(mark.examples for mark in self.marks):
             return ()
         return tuple(Mark(m.name, m.face) for m in self.marks if m.name in BUILT_IN_MARKS)
 
+    @cached_property
+    def _faces(self) -> dict[str, str]:
+        faces = {mark.name: mark.face for mark in self.marks}
+        sides = {
+            taught_name(shape, n): NUMBER
+            for shape in SHAPES
+            if shape != "d6"
+            for n in SHAPES[shape]
+        }
+        sides |= {taught_name("d6", n): faces[n] for n in SHAPES["d6"] if n in faces}
+        return {mark.name: mark.face for mark in self.numbered} | sides | faces
+
+    def counts(self, mark: str) -> bool:
+        """Whether it has a face: a mark of the set, or a numbered side by its `taught_name`."""
+        return mark in self._faces
+
     def face_of(self, mark: str) -> str:
-        """Raises `KeyError` for a mark outside the set."""
-        return {each.name: each.face for each in self.marks}[mark]
+        """Raises `KeyError` for a mark that does not count."""
+        return self._faces[mark]
 
 
 def _pips(*faces: str) -> tuple[Mark, ...]:

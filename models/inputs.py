@@ -8,23 +8,44 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
+from models.numbered import SHAPES
 from models.pixels import Floats, Image
 
 FINDER_STRIDE = 8
-FINDER_DIE_SIZES = (11.0, 40.0)
+FINDER_MULTIPLE = 16
+"""The height and width of the finder's input are multiples of this."""
+FINDER_DIE_SIZES = (9.0, 38.0)
 """The widths of die, in pixels of its input, that the finder is trained to report."""
 
 CROP_SIDE = 48
 CROP_DIE_WIDTH = 32
 EXAMPLE_SIDE = 72
+NUMERAL_SIDE, NUMERAL_DIE_WIDTH = 56, 42
 OUTSIDE = (114, 114, 114)
 
-MARKS = (*"123456", "skull", "shield", "black-shield", "burst", "bang", "blank", "other")
-"""The classifier's `marks` output. The last is any drawing that is none of the rest."""
+MARKS = (
+    *"123456",
+    "skull",
+    "shield",
+    "black-shield",
+    "burst",
+    "bang",
+    "blank",
+    "numerals",
+    "other",
+)
+"""The classifier's `marks` output.
+
+`numerals` is a cube with numerals, or a die of any other shape. `other` is a cube with any drawing
+that is none of the rest.
+"""
+
+NUMBERS = tuple(dict.fromkeys(SHAPES["d20"] + SHAPES["d100"]))
+"""The numeral reader's `numbers` output. Its `shapes` are in the order of `SHAPES`."""
 
 
 class Placement(IntEnum):
-    """How the die in the middle of a crop lies. The ONNX file calls this output `lies`."""
+    """How the die in the middle of a crop lies."""
 
     NO_DIE = 0
     FLAT = 1
@@ -64,7 +85,7 @@ def cut_example(image: Image, x: float, y: float, size: float) -> Image:
     return cut(small, x, y, size / step, side=EXAMPLE_SIDE)
 
 
-def turned_crop(example: Image, angle: float) -> Image:
-    """The classifier's input for an example, turned by `angle` degrees."""
+def turned_crop(example: Image, angle: float, side: int = CROP_SIDE) -> Image:
+    """A network's input for an example, turned by `angle` degrees."""
     middle = (EXAMPLE_SIDE - 1) / 2
-    return cut(example, middle, middle, CROP_DIE_WIDTH, angle)
+    return cut(example, middle, middle, CROP_DIE_WIDTH, angle, side)

@@ -11,16 +11,16 @@ import onnxruntime
 from models.pixels import Floats, Image
 
 FOLDER = Path(__file__).parent
-FINDER, TUNED, BASE = "int8-finder", "tuned-classifier", "classifier"
+NETWORKS = FINDER, CLASSIFIER, NUMERALS = "finder", "classifier", "numerals"
 _MOST_THREADS = 4
 
 
 class Network:
     """One ONNX model. It may be called from several threads."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, threads: int = _MOST_THREADS) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(os.cpu_count() or 1, _MOST_THREADS)
+        options.intra_op_num_threads = min(os.cpu_count() or 1, threads)
         # Idle workers would otherwise spin between throws and heat the Pi.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # Inputs come in many shapes. A plan for each, or an arena, would hold its memory for good.

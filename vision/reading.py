@@ -67,6 +67,10 @@ class Die:
     def sure(self) -> bool:
         return self.doubt is None
 
+    @property
+    def shows(self) -> tuple[str | None, str]:
+        return self.shape, self.mark
+
     def as_json(self) -> dict[str, Any]:
         return {
             "x": round(self.x),

@@ -1,11 +1,12 @@
 """What calibration tells the reader about a fixed camera's view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
 from models.pixels import Image
+from vision.detect.tilt import Tilt
 from vision.photos import PhotoError
 
 _SAME_SHAPE = 0.02
@@ -19,19 +20,21 @@ class TrayError(PhotoError):
 class Tray:
     """`die_size` and `outline` are in pixels of a `width` by `height` picture.
 
-    Dice outside the outline are ignored; an empty outline means the whole picture.
+    Dice outside the outline are ignored; an empty outline means the whole picture. `tilt` is
+    the camera's slant, if it was measured.
     """
 
     width: int
     height: int
     die_size: float
     outline: tuple[tuple[float, float], ...] = ()
+    tilt: Tilt | None = field(default=None, compare=False, kw_only=True)
 
     def scaled(self, across: float, down: float) -> "Tray":
         """The same tray in a picture so many times as wide and as high."""
         outline = tuple((x * across, y * down) for x, y in self.outline)
         size = round(self.width * across), round(self.height * down)
-        return Tray(*size, self.die_size * across, outline)
+        return Tray(*size, self.die_size * across, outline, tilt=self.tilt)
 
     def scaled_to(self, image: Image) -> "Tray":
         """For a thumbnail or a crop, whose shape may be a little off."""

@@ -6,6 +6,7 @@ from itertools import count
 
 from calibration.dice.sets import LONGEST_NAME, MOST_MARKS, Correction, TaughtSet
 from models.inputs import MARKS
+from models.numbered import numbered_side
 from models.pixels import Image
 from vision import Doubt
 from vision.detect.classifier import classify
@@ -20,6 +21,9 @@ def correction_for(
     dice: TaughtSet, key: str, example: Image, face: str, mark: str = ""
 ) -> Correction | None:
     """What to learn from a fix, which often gives only the face. `None` to learn nothing."""
+    if numbered_side(mark):
+        taught = any(each.name == mark for each in dice.marks)
+        return Correction(key, mark, example, None if taught else face)
     if not dice.taught_marks:
         name = _built_in_mark(dice, example, face, mark)
         return Correction(key, name, example) if name else None

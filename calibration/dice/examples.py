@@ -41,7 +41,7 @@ def photos_in(folder: Path) -> list[Path]:
 def clear_dice(picture: Image, tray: Tray | None = None) -> list[Die]:
     """The dice that lie flat and in full view, with no marks named, from top to bottom."""
     return [
-        Die(seen.x, seen.y, seen.size, "", "", seen.probability)
+        Die(seen.x, seen.y, seen.size, "", "", seen.probability, lean=seen.cube_lean)
         for seen in sorted(find_dice(picture, tray), key=lambda seen: seen.y)
         if seen.probability >= _LEAST_PROBABILITY
         and seen.placements[Placement.FLAT] >= _LEAST_FLAT * (1 - seen.placements[Placement.NO_DIE])
@@ -89,7 +89,10 @@ def _samples(labelled: LabelledPhoto, name: str) -> Iterable[tuple[Sample, bool]
         raise CalibrationError(f"{where}: {error}") from None
     height, width = (side * photo.scale for side in photo.pixels.shape[:2])
     seen = Reading(
-        tuple(Die(s.x, s.y, s.size, "", "", s.probability) for s in find_dice(photo.pixels))
+        tuple(
+            Die(s.x, s.y, s.size, "", "", s.probability)
+            for s in find_dice(photo.pixels, unusual=True)
+        )
     )
     for number, pair in enumerate(paired(labelled.dice, seen.scaled(photo.scale)), start=1):
         if not isinstance(label := pair.label, Label):
@@ -103,4 +106,4 @@ def _samples(labelled: LabelledPhoto, name: str) -> Iterable[tuple[Sample, bool]
         x, y, size = (each / photo.scale for each in (place.x, place.y, place.size))
         origin = f"line {labelled.line}, die {number}"
         example = cut_example(photo.pixels, x, y, size)
-        yield Sample(example, label.mark, label.face, None, origin), pair.die is not None
+        yield Sample(example, label.taught_name, label.face, None, origin), pair.die is not None

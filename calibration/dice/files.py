@@ -48,7 +48,7 @@ class _NewMark(_Correction):
 
 class _SetFile(BaseModel):
     name: Name
-    marks: list[_Mark] = Field(max_length=sets.MOST_MARKS)
+    marks: list[_Mark] = Field(max_length=sets.MOST_MARKS + sets.MOST_NUMBERED)
     corrections: list[_Correction] = Field(default=[], max_length=sets.MOST_CORRECTIONS)
     # Apart from `corrections`, so that a release which knows no new marks still opens the file.
     new_marks: list[_NewMark] = Field(default=[], max_length=sets.MOST_CORRECTIONS)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from calibration.stored import CalibrationError
-from models import DiceSet, Mark
-from models.dice_sets import HERO_FACES
-from models.inputs import MARKS
+from models import BUILT_IN_SETS, DiceSet, Mark
+from models.dice_sets import BUILT_IN_MARKS, HERO_FACES
+from models.numbered import SHAPES, numbered_side
 from models.pixels import Image
 
 MOST_MARKS = 30
+MOST_NUMBERED = sum(map(len, SHAPES.values()))
+"""Sides of numbered dice, which a set holds beside its marks."""
 MOST_EXAMPLES = 24
 MOST_CORRECTIONS = 100
 MOST_SIDES = 999
@@ -45,9 +47,9 @@ class TaughtSet:
         if len(names) < 2:
             found = f"Only one mark, '{names[0]}', was given" if names else "No marks were given"
             raise CalibrationError(f"{found}, and a set needs two or more. Add the other sides.")
-        if len(names) > MOST_MARKS:
+        if (count := sum(not numbered_side(name) for name in names)) > MOST_MARKS:
             raise CalibrationError(
-                f"There are {len(names)} marks, and a set holds {MOST_MARKS}. Give sides that "
+                f"There are {count} marks, and a set holds {MOST_MARKS}. Give sides that "
                 "look alike the same name, or split the dice into two sets."
             )
         if len(set(names)) < len(names):
@@ -63,7 +65,9 @@ class TaughtSet:
         for each in self.corrections:
             mark = marks.get(each.mark, Mark(each.mark, each.face or each.mark))
             marks[each.mark] = replace(mark, examples=(*mark.examples, each.example))
-        return DiceSet(self.name, tuple(marks.values()), self.edition)
+        numbered = tuple(marks.pop(name) for name in list(marks) if numbered_side(name))
+        own = tuple(marks.values()) or BUILT_IN_SETS["auto"].marks
+        return DiceSet(self.name, own, self.edition, numbered)
 
     @property
     def taught_marks(self) -> tuple[Mark, ...]:
@@ -76,7 +80,9 @@ class TaughtSet:
     @property
     def as_taught(self) -> DiceSet:
         """The sides of one kind of die: without the built-in marks that a learnt set also reads."""
-        return DiceSet(self.name, self.taught_marks or self.marks)
+        own = [mark for mark in self.marks if not numbered_side(mark.name)]
+        taught = tuple(mark for mark in own if mark.examples)
+        return DiceSet(self.name, taught or tuple(own) or self.dice_set.marks)
 
     @property
     def edition(self) -> str:
@@ -115,4 +121,7 @@ def tidy_name(text: str) -> str:
         )
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise CalibrationError(f"The name {name!a} has an unprintable character. Type it again.")
-    return name.lower() if name.lower() in (*MARKS, *HERO_FACES) else name
+    small = name.lower()
+    return (
+        small if small in (*BUILT_IN_MARKS, "other", *HERO_FACES) or numbered_side(small) else name
+    )

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from calibration.dice.ready_sets import READY_SETS
 from calibration.dice.sets import MOST_EXAMPLES, MOST_SIDES, TaughtSet, tidy_name
 from calibration.stored import CalibrationError
-from models import Mark
+from models import BUILT_IN_SETS, Mark
+from models.numbered import numbered_side
 from models.pixels import Image
 from vision.marks.features import features_of
 from vision.marks.few_shot import FewShot
@@ -93,6 +94,8 @@ def teach(
     name = tidy_name(name)
     # Under a built-in set's name, its examples would pass for mere corrections of that set.
     name = f"our {name}" if name in READY_SETS else name
+    if not built_in and all(map(numbered_side, by_mark)):
+        built_in = BUILT_IN_SETS["auto"].marks
     untaught = [mark for mark in built_in if by_mark and mark.name not in by_mark]
     dice = TaughtSet(name, (*(_mark(*each) for each in by_mark.items()), *untaught))
     few_shot, trials = FewShot(dice.dice_set), []

@@ -9,11 +9,20 @@ from pydantic import BaseModel, BeforeValidator, Discriminator, Field, Tag, Vali
 
 from calibration.evaluate.label_lines import Name, Source, caseless, numbered_lines, source_path
 from calibration.stored import CalibrationError
+from models.numbered import SHAPES, numbered_side, taught_name
+from vision import Die
 
 _MOST_DICE_A_PHOTO = 200
 _PLACE = ("x", "y", "size")
 
 _Pixels = Annotated[float, Field(ge=-1e5, le=1e5, allow_inf_nan=False)]
+
+
+def _shape(given: object) -> str | None:
+    shape = str(given or "").strip().lower()
+    if shape and shape not in SHAPES:
+        raise ValueError(f"a shape is one of {', '.join(SHAPES)}; correct that line.")
+    return shape or None
 
 
 class MarkLabel(BaseModel, frozen=True):
@@ -22,6 +31,17 @@ class MarkLabel(BaseModel, frozen=True):
     mark: Name
     face: Annotated[Name | None, BeforeValidator(lambda face: None if face == "" else face)] = None
     sure: Annotated[bool, BeforeValidator(lambda sure: sure is not False)] = True
+    shape: Annotated[str | None, BeforeValidator(_shape)] = None
+
+    @property
+    def taught_name(self) -> str:
+        """What a dice set calls its mark."""
+        name = taught_name(self.shape or "", self.mark)
+        return name if numbered_side(name) else self.mark
+
+    def names(self, die: Die) -> bool:
+        """A label that gives no shape is content with any."""
+        return self.mark == die.mark and (self.taught_name == self.mark or self.shape == die.shape)
 
 
 class Label(MarkLabel, frozen=True):

@@ -21,7 +21,7 @@ class Pair:
 
     @property
     def right(self) -> bool:
-        return bool(self.label and self.die and self.label.mark == self.die.mark)
+        return bool(self.label and self.die and self.label.names(self.die))
 
     @property
     def place(self) -> Label | Die | None:
@@ -94,7 +94,7 @@ def _paired_by_mark(labels: Sequence[MarkLabel], dice: list[Die]) -> Iterator[Pa
     """Where too many dice show a mark, the least confident are taken to be the mistakes."""
     unmatched = []
     for label in labels:
-        if alike := [die for die in dice if die.mark == label.mark]:
+        if alike := [die for die in dice if label.names(die)]:
             dice.remove(surest := max(alike, key=lambda die: die.confidence))
             yield Pair(label, surest)
         else:

@@ -11,7 +11,7 @@ from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
 from calibration.tray.drift import Drift, empty_view, find_drift
 from calibration.tray.outline import Outline, View, propose_outline
-from calibration.tray.picture_checks import Aspect, PictureCheck, check_pictures
+from calibration.tray.picture_checks import Aspect, PictureCheck, check_pictures, measure_tilt
 from models.pixels import Image
 from vision import Die, Reading, Tray
 from vision.resizing import averaged
@@ -65,13 +65,14 @@ def measure_tray(views: Sequence[View]) -> tuple[TraySetup, tuple[PictureCheck, 
         np.median(np.abs(np.log(np.array(sizes) / die_size))) < np.log(_SIZE_SPREAD) / 2
     )
     outline = propose_outline(views, die_size) if steady else ()
-    setup = TraySetup(Tray(width, height, round(die_size, 1), outline), empty_view(views))
+    tray = Tray(width, height, round(die_size, 1), outline, tilt=measure_tilt(views))
+    setup = TraySetup(tray, empty_view(views))
     checks = check_pictures(views, Tray(width, height, die_size, outline))
     moved = [setup.drift(*view) in (Drift.MOVED, Drift.RESIZED) for view in views]
     if not steady or (len(views) > 1 and np.mean(moved) >= 0.5):
         words = "The camera moved between pictures. Fix it in place and calibrate again."
         checks += (PictureCheck(Aspect.MOUNT, False, words),)
-        setup = TraySetup(replace(setup.tray, outline=()))
+        setup = TraySetup(replace(setup.tray, outline=(), tilt=None))
     return setup, checks
 
 

@@ -1,5 +1,6 @@
 """Whether a camera's pictures are good enough to read, and what to change if not."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,9 +11,13 @@ import numpy as np
 from calibration.tray.outline import View, dice_mask
 from models.pixels import Image
 from vision import Die, Tray
+from vision.detect.tilt import Tilt, place_in
 from vision.resizing import averaged, shrink
 
 _FEWEST_PIXELS = 30
+# A d20's numerals are a quarter as high as a cube is wide, and its sides only 42° apart.
+_FEWEST_PIXELS_FOR_D20S, _MOST_DEGREES_FOR_D20S = 40, 20
+_FEWEST_LEANS = 2
 _PATCH = 96
 _PATCH_IN_DICE = 1.5
 _WIDEST_EDGE_IN_DICE = 0.11
@@ -27,6 +32,7 @@ class Aspect(StrEnum):
     FOCUS = "Focus"
     LIGHT = "Light"
     GLARE = "Glare"
+    NUMBERS = "Numbered dice"
     MOUNT = "Mount"
 
 
@@ -46,7 +52,19 @@ def check_pictures(views: Sequence[View], tray: Tray) -> tuple[PictureCheck, ...
         _focus(patches, tray.die_size),
         _exposure(patches),
         _glare(views, patches, tray),
+        _numbers(tray.die_size, measure_tilt(views)),
     )
+
+
+def measure_tilt(views: Sequence[View]) -> Tilt | None:
+    """The camera's slant, if there are enough cubes to show it."""
+    leans = [
+        (place_in(picture.shape, die.x, die.y), die.lean)
+        for picture, dice in views
+        for die in dice
+        if die.lean is not None
+    ]
+    return Tilt.fitted(*np.array(leans).T) if len(leans) >= _FEWEST_LEANS else None
 
 
 def sharpness(picture: Image) -> float:
@@ -64,6 +82,27 @@ def _size(die_size: float) -> PictureCheck:
         return PictureCheck(Aspect.SIZE, True, words)
     remedy = f"Move the camera closer, until it is {_FEWEST_PIXELS} or more."
     return PictureCheck(Aspect.SIZE, False, f"{words} {remedy}")
+
+
+def _numbers(die_size: float, tilt: Tilt | None) -> PictureCheck:
+    degrees = round(math.degrees(math.asin(min(abs(tilt.lean), 1)))) if tilt else 0
+    faults = []
+    if degrees > _MOST_DEGREES_FOR_D20S:
+        faults.append(
+            f"The camera looks down at a slant of about {degrees}°, which is too much for d20s. "
+            "If you throw them, move it until it is straight above the tray."
+        )
+    if die_size < _FEWEST_PIXELS_FOR_D20S:
+        faults.append(
+            "The camera is too far away for d20s. If you throw them, move it closer, until a die "
+            f"is {_FEWEST_PIXELS_FOR_D20S} pixels wide."
+        )
+    fine = (
+        "The camera is near and upright enough for d20s."
+        if tilt
+        else "The camera is near enough for d20s. Add two dice with pips to check its slant."
+    )
+    return PictureCheck(Aspect.NUMBERS, not faults, " ".join(faults) or fine)
 
 
 def _focus(patches: Sequence[Image], die_size: float) -> PictureCheck:

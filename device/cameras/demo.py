@@ -3,7 +3,7 @@
 import random
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from device.cameras.camera import Camera, Clock, Pace, frame_of
@@ -28,7 +28,10 @@ def _drawn_tray(dice_set: DiceSet, seed: int) -> "DemoTray":
 
 
 class DemoCamera(Camera):
-    """Throws when asked, and by itself every few seconds while `wanted()` is some dice."""
+    """Throws when asked, and by itself every few seconds while `wanted()` is some dice.
+
+    Where those are numbered dice, `shapes()` has the shape of each.
+    """
 
     name = "the demo tray"
     demo = True
@@ -42,6 +45,7 @@ class DemoCamera(Camera):
     ) -> None:
         self.dice_set = dice_set
         self.wanted, self._new_tray, self._clock = wanted, tray, clock
+        self.shapes: Callable[[], Sequence[str]] = tuple
         self._asked: deque[Callable[[], int]] = deque(maxlen=_MOST_WAITING)
 
     def throw(self, count: int | None = None) -> None:
@@ -75,6 +79,7 @@ class DemoCamera(Camera):
                 count = self._asked.popleft()()
             else:
                 count = self.wanted() if rested >= _REST_BETWEEN_THROWS else 0
-            if count > 0:
-                yield from tray.throw(min(count, _MOST_DICE))
+            if (count := min(count, _MOST_DICE)) > 0:
+                shapes = self.shapes()[:count]
+                yield from tray.throw(count - len(shapes), shapes)
                 rested = 0.0

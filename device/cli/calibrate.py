@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from calibration.dice.examples import clear_dice, photos_in
-from calibration.tray.files import tray_to_bytes
+from calibration.tray.files import tray_as_json, tray_to_bytes
 from calibration.tray.measure import measure_tray
 from calibration.tray.outline import View
 from calibration.tray.picture_checks import Aspect
@@ -33,7 +33,7 @@ def calibrate(photos: Sequence[Path], out: Path, as_json: bool) -> None:
     save(out, tray_to_bytes(setup), paths)
     tray = setup.tray
     if as_json:
-        print_json(asdict(tray) | {"checks": [asdict(check) for check in checks]})
+        print_json(tray_as_json(tray) | {"checks": [asdict(check) for check in checks]})
     else:
         where = "inside the tray's outline" if tray.outline else "anywhere in the picture"
         click.echo(f"Wrote {out}. Dice are {tray.die_size:.0f} pixels wide, and count {where}.")

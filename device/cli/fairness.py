@@ -51,8 +51,8 @@ def fairness(
     labels = [label for photo in photos for label in photo.labels]
     tally = Tally() if readings else _from_journal(folder, chosen, tonight, named=dice is not None)
     for each in labels:
-        if shape := each.model_dump().get("shape"):
-            tally.numbered.append((shape, each.mark if each.sure else ""))
+        if each.shape:
+            tally.numbered.append((each.shape, each.mark if each.sure else ""))
         else:
             tally.dice.append((each.mark, each.face or "") if each.sure else ("", ""))
     result, shapes = judge_fairness(chosen.as_taught, tally.dice), judge_shapes(tally.numbered)

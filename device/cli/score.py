@@ -49,7 +49,7 @@ def score(
 
 
 def _warn_of_strange(marks: Iterable[str], dice_set: DiceSet) -> None:
-    if strange := sorted({*marks} - {mark.name for mark in dice_set.marks}):
+    if strange := sorted({mark for mark in marks if not dice_set.counts(mark)}):
         listed, name = ", ".join(strange[:8]), dice_set.name
         click.echo(f"The {name} set has no mark {listed}; --dice chooses another set.", err=True)
 
@@ -57,7 +57,9 @@ def _warn_of_strange(marks: Iterable[str], dice_set: DiceSet) -> None:
 def _scored(labels: Path, reader: Reader) -> Score:
     marks = [mark.name for mark in reader.dice_set.marks]
     photos = read_labels(labels, marks)
-    _warn_of_strange((label.mark for photo in photos for label in photo.labels), reader.dice_set)
+    _warn_of_strange(
+        (label.taught_name for photo in photos for label in photo.labels), reader.dice_set
+    )
     scores = []
     for photo in with_progress(photos, "Scoring photos", len(photos)):
         with blaming(labels, photo.line):

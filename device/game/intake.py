@@ -148,6 +148,12 @@ class Intake:
             self._wanted = state, wanted
         return wanted
 
+    def shapes_wanted(self) -> tuple[str, ...]:
+        """Of the numbered dice that the next throw should hold."""
+        table = self._game.now.evening.table
+        shapes = progress(table, pending).shapes if (pending := next_pending(table)) else ()
+        return tuple(shape for shape in shapes if shape in SHAPES)
+
     def _dice_lacking(self, evening: Evening[Table], demo: bool) -> int:
         table, again = evening.table, None if demo else thrown_again(evening)
         if again:
@@ -156,8 +162,8 @@ class Intake:
             return 0
         reached = progress(table, pending)
         if reached.shapes:
-            # Every set reads numbered dice, but the demo throws only those of its set.
-            return 0 if demo or {*reached.shapes} - {*SHAPES} else len(reached.shapes)
+            # Every set reads numbered dice.
+            return 0 if {*reached.shapes} - {*SHAPES} else len(reached.shapes)
         if reached.state != "throw" or not self.can_show(reached.step.kind.name):
             return 0
         both = reached.shared_by if table.settings.sides and not demo else None

@@ -63,6 +63,7 @@ class CameraChoice:
         self._default = default = watcher.home
         self.demo = default if isinstance(default, DemoCamera) else DemoCamera()
         self.demo.wanted = partial(intake.dice_wanted, True)
+        self.demo.shapes = intake.shapes_wanted
         self._orders: deque[str] = deque(maxlen=50)
         self.phone = default if isinstance(default, PhoneCamera) else PhoneCamera()
         self.webcams: Callable[[], Mapping[int, str]] = webcams

@@ -30,7 +30,8 @@ class Rig:
         self.store, self.game, self.watcher = RigStore(folder), game, watcher
         self._readers, self._demo = readers, demo
         self.changing = threading.RLock()
-        self.dice = TaughtSet(readers.dice_set.name, readers.dice_set.marks)
+        given = readers.dice_set
+        self.dice = TaughtSet(given.name, given.marks + given.numbered)
         self.setup: TraySetup | None = None
         # The set that was given for this run, and the campaign's own at the time.
         self._given: tuple[TaughtSet, str] | None = None

@@ -9,9 +9,9 @@ from numpy.random import Generator
 
 from models.pixels import Image
 from models.scenes import drawings, stamps
-from models.scenes.cube import Cube
 from models.scenes.materials import flat_reach
 from models.scenes.paint import pick
+from models.scenes.solid import Solid
 
 OTHER = "other"
 """The mark of a side whose drawing is none of the built-in ones."""
@@ -25,13 +25,14 @@ class Artwork:
 
     All drawings are `stamps.centred`. `symbols` has, for a built-in mark, groups of drawings
     that are used as often as each other. `backdrops` are photos with no dice, and `things` are
-    photos of objects, with opacity as a fourth channel.
+    photos of objects, with opacity as a fourth channel. `fonts` are from `numerals.digits_of`.
     """
 
     glyphs: Sequence[Image] = ()
     symbols: Mapping[str, Sequence[Sequence[Image]]] = field(default_factory=dict)
     backdrops: Sequence[Image] = ()
     things: Sequence[Image] = ()
+    fonts: Sequence[Sequence[Image]] = ()
 
     def symbol(self, rng: Generator, mark: str) -> Image:
         groups = self.symbols.get(mark, ())
@@ -49,15 +50,21 @@ class Artwork:
 
 
 @dataclass(frozen=True)
-class MarkedCube:
-    """`mark` is on top; `glyph` says which of the artwork's it is when the mark is `OTHER`."""
+class MarkedSolid:
+    """`mark` is on top; `glyph` says which of the artwork's it is when the mark is `OTHER`.
 
-    cube: Cube
+    A die with numerals has a `shape`, and `numbers` has the mark of each stamp.
+    """
+
+    solid: Solid
     mark: str
     glyph: int = -1
+    shape: str | None = None
+    numbers: tuple[str, ...] = ()
+    ornate: bool = False
 
 
-def random_stamp(rng: Generator, cube: Cube, drawing: Image) -> Image:
+def random_stamp(rng: Generator, cube: Solid, drawing: Image) -> Image:
     reach = min(flat_reach(cube), 1.08) * rng.triangular(0.52, 0.85, 1.02)
     angle = rng.uniform(0, 7) if rng.random() < 0.5 else pick(rng, (0, 0, 0, np.pi / 4))
     stamp = stamps.stamped(stamps.redrawn(rng, drawing), reach, angle, rng.uniform(0.94, 1.06))
@@ -76,7 +83,7 @@ def _coloured_in(rng: Generator, stamp: Image) -> Image:
     return cv2.max(stamp, under)
 
 
-def with_pips(rng: Generator, cube: Cube, style: stamps.PipStyle, top: int) -> MarkedCube:
+def with_pips(rng: Generator, cube: Solid, style: stamps.PipStyle, top: int) -> MarkedSolid:
     first = pick(rng, [n for n in range(1, 7) if n not in (top, 7 - top)])
     second = pick(rng, [n for n in range(1, 7) if n not in (top, 7 - top, first, 7 - first)])
     sides = [stamps.pips(n, style) for n in (first, second, top, 7 - first, 7 - second, 7 - top)]
@@ -85,12 +92,12 @@ def with_pips(rng: Generator, cube: Cube, style: stamps.PipStyle, top: int) -> M
         sides[0], sides[5] = sides[5], sides[0]
     if rng.random() < 0.1:
         sides[2] = stamps.worn(rng, sides[2])
-    return MarkedCube(replace(cube, stamps=tuple(sides)), str(top))
+    return MarkedSolid(replace(cube, stamps=tuple(sides)), str(top))
 
 
 def with_drawing(
-    rng: Generator, cube: Cube, artwork: Artwork, mark: str, others: Sequence[Image]
-) -> MarkedCube:
+    rng: Generator, cube: Solid, artwork: Artwork, mark: str, others: Sequence[Image]
+) -> MarkedSolid:
     """A die with `mark` on top, and stamps from `others` round its sides."""
     glyph = int(rng.integers(len(artwork.glyphs))) if mark == OTHER else -1
     top = stamps.blank()
@@ -105,10 +112,10 @@ def with_drawing(
     sides = [pick(rng, others) for _ in range(6)]
     sides[2] = top
     engraved = replace(cube, stamps=tuple(sides), engraving=cube.engraving * 0.6)
-    return MarkedCube(engraved, mark, glyph)
+    return MarkedSolid(engraved, mark, glyph)
 
 
-def side_stamps(rng: Generator, cube: Cube, artwork: Artwork) -> list[Image]:
+def side_stamps(rng: Generator, cube: Solid, artwork: Artwork) -> list[Image]:
     if rng.random() < 0.2:
         return [stamps.pips(number, stamps.PipStyle()) for number in range(1, 7)]
     pool = [artwork.symbol(rng, pick(rng, SYMBOLS[:3]))]

@@ -1,6 +1,6 @@
 """The demo: fair, drawn dice of any set, thrown into a felt tray."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
@@ -9,17 +9,21 @@ from numpy.random import Generator
 
 from models.dice_sets import BUILT_IN_SETS, DiceSet, Mark
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE
+from models.numbered import SHAPES
 from models.pixels import Image
 from models.scenes import stamps
 from models.scenes.artwork import Artwork
-from models.scenes.cube import Cube
 from models.scenes.materials import plain_cube
-from models.scenes.paint import blended, box, filled, noise, shaded, softened, stroke
+from models.scenes.numbered import numbered
+from models.scenes.numerals import Typeface, plain_digits
+from models.scenes.paint import blended, box, filled, noise, pick, shaded, softened, stroke
 from models.scenes.renderer import UP, Renderer, tipped
+from models.scenes.solid import Solid
 from models.scenes.throws import FPS, Performance
 
 _SHAPE = (600, 800)
 _IVORY, _INK = np.array([214.0, 232, 240]), np.array([30.0, 26, 28])
+_PLUM = np.array([110.0, 40, 130])
 _FELT, _WOOD = np.array([66.0, 88, 30]), np.array([42.0, 74, 118])
 # Chosen for their looks, from the families that `drawings` makes.
 _DRAWING_SEEDS = {"skull": 9, "shield": 24, "black-shield": 6, "burst": 8, "bang": 3}
@@ -54,7 +58,7 @@ def _stamp(mark: Mark) -> Image:
     return stamps.stamped(Artwork().symbol(rng, mark.name), 0.82)
 
 
-def dice_of(dice_set: DiceSet) -> list[tuple[str, Cube]]:
+def dice_of(dice_set: DiceSet) -> list[tuple[str, Solid]]:
     """One entry for each side of a die of the set: its mark, and the die with that side up."""
     marks = (BUILT_IN_SETS["heroquest"] if dice_set == BUILT_IN_SETS["auto"] else dice_set).marks
     sides = [(mark.name, _stamp(mark)) for mark in marks for _ in range(mark.sides or 1)]
@@ -63,6 +67,11 @@ def dice_of(dice_set: DiceSet) -> list[tuple[str, Cube]]:
         (name, replace(cube, stamps=tuple(sides[(top + i - 2) % len(sides)][1] for i in range(6))))
         for top, (name, _) in enumerate(sides)
     ]
+
+
+def numbered_die(shape: str, mark: str) -> Solid:
+    solid = replace(plain_cube(_PLUM, _IVORY), gloss=0.2, engraving=0.2)
+    return numbered(np.random.default_rng(0), solid, shape, mark, Typeface(plain_digits())).solid
 
 
 class DemoTray:
@@ -81,11 +90,18 @@ class DemoTray:
     def picture(self) -> Image:
         return self._performance.picture
 
-    def throw(self, count: int) -> Iterator[Image]:
-        """Collect the last dice and throw `count` more, smaller if there are many."""
+    def throw(self, count: int, shapes: Sequence[str] = ()) -> Iterator[Image]:
+        """Collect the last dice, and throw `count` of the set and one of each of `shapes`.
+
+        They are smaller if there are many.
+        """
         yield from self._performance.collect()
-        self._performance = Performance(self._renderer, min(60, 290 / count**0.5), self._rng)
+        width = min(60, 290 / (count + len(shapes)) ** 0.5)
+        self._performance = Performance(self._renderer, width, self._rng)
         yield from self._performance.wait(0.4)
         thrown = [self._sides[side] for side in self._rng.integers(len(self._sides), size=count)]
+        for shape in shapes:
+            mark = pick(self._rng, SHAPES[shape])
+            thrown.append((mark, numbered_die(shape, mark)))
         self.marks = [mark for mark, _ in thrown]
         yield from self._performance.throw([cube for _, cube in thrown])

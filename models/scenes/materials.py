@@ -6,18 +6,18 @@ import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Floats, Image
-from models.scenes.cube import Cube, Lamp
 from models.scenes.paint import between, blended, brightness, colour, filled, noise, pick, shaded
+from models.scenes.solid import Lamp, Solid
 from models.scenes.stamps import SIDE, blank
 
 TEXTURE = (SIDE, 6 * SIDE)
 
 
-def plain_cube(body: Floats, ink: Floats) -> Cube:
-    return Cube((blank(),) * 6, filled(TEXTURE, body), ink)
+def plain_cube(body: Floats, ink: Floats) -> Solid:
+    return Solid((blank(),) * 6, filled(TEXTURE, body), ink)
 
 
-def flat_reach(cube: Cube) -> float:
+def flat_reach(cube: Solid) -> float:
     """How far the flat of a side reaches towards its corners, in half die widths."""
     return float(min(np.sqrt(cube.sphere**2 - 1), 1.414 * (1 - cube.bevel * 0.7)))
 
@@ -74,7 +74,7 @@ def random_lamp(rng: Generator) -> Lamp:
     )
 
 
-def random_cube(rng: Generator, pale_share: float = 0.42) -> Cube:
+def random_cube(rng: Generator, pale_share: float = 0.42) -> Solid:
     """A die with blank sides."""
     body = _body_colour(rng, pale_share)
     ink = ink_colour(rng, body)

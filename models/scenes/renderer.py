@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from models.pixels import Floats, Image
-from models.scenes.cube import REACH, Cube, Lighting, Sprite, draw_cube
 from models.scenes.paint import fill, overlap, shaded, softened
+from models.scenes.solid import REACH, Lighting, Solid, Sprite, draw_solid
 
 UP = np.array([0.0, 0.0, 1.0])
 _CORNERS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], float)
@@ -29,7 +29,7 @@ def tipped(lean: Floats) -> Floats:
 class Pose:
     """`place` is the pixel of the floor under the die; `lift` is in half die widths."""
 
-    cube: Cube
+    solid: Solid
     place: Floats
     width: float
     turn: Floats
@@ -38,7 +38,7 @@ class Pose:
 
 @dataclass(frozen=True)
 class Drawn:
-    """Where a die's top ended up, and how much of it can be seen."""
+    """Where a cube's top or another die's middle ended up, and how much of the top can be seen."""
 
     centre: Floats
     visible: float
@@ -72,7 +72,8 @@ class Renderer:
             pose, view = poses[index], views[index]
             half = pose.width / 2
             middle = pose.place + view[:2, 2] * (height_of(pose) * half)
-            centres[index] = middle + (view @ pose.turn)[:2, 2] * half
+            rise = 0 if pose.solid.polyhedron else half
+            centres[index] = middle + (view @ pose.turn)[:2, 2] * rise
             corner = np.floor(middle).astype(int) - int(REACH * half + 2)
             sprite = self._sprite(pose, view, middle - corner)
             window, part = overlap(canvas, corner[0], corner[1], sprite.cover)
@@ -93,7 +94,7 @@ class Renderer:
         lighting = Lighting(view @ self.lamps[0], view[:, 2], self.ambient)
         x, y = np.clip(pose.place.astype(int), 0, np.array(self.floor.shape[1::-1]) - 1)
         under = self.floor[y, x].astype(np.float32)
-        return draw_cube(pose.cube, view @ pose.turn, lighting, pose.width, centre, under)
+        return draw_solid(pose.solid, view @ pose.turn, lighting, pose.width, centre, under)
 
     def _shadowed(self, poses: Sequence[Pose]) -> Image:
         if not poses:
@@ -104,13 +105,15 @@ class Renderer:
         for lamp, depth, softness in [*casts, (UP, self.ambient * 0.45, 0.1)]:
             mask = np.zeros(light.shape, np.uint8)
             for pose in poses:
-                fill(mask, self.shadow(pose, lamp), (255 * (1 - pose.cube.translucency / 2),))
+                fill(mask, self.shadow(pose, lamp), (255 * (1 - pose.solid.translucency / 2),))
             light *= 1 - softened(mask, softness * width) * np.float32(depth / 255)
         return shaded(self.floor, light)
 
     def shadow(self, pose: Pose, lamp: Floats) -> Floats:
         """The outline of the shadow that `lamp` casts of a die."""
-        points = _EDGE_POINTS * min(1, pose.cube.sphere / 1.52) @ pose.turn.T
+        shape = pose.solid.polyhedron
+        corners = shape.corners * 0.96 if shape else _EDGE_POINTS * min(1, pose.solid.sphere / 1.52)
+        points = corners @ pose.turn.T
         points[:, 2] += height_of(pose)
         on_floor = points[:, :2] - points[:, 2:] * lamp[:2] / lamp[2]
         outline = pose.place + on_floor @ self.view_at(pose.place)[:2, :2].T * (pose.width / 2)
@@ -119,7 +122,9 @@ class Renderer:
 
 def height_of(pose: Pose) -> float:
     """Of the die's middle above the floor, in half die widths."""
-    return float(min(np.abs(pose.turn[2]).sum(), pose.cube.sphere) + pose.lift)
+    if shape := pose.solid.polyhedron:
+        return float(pose.lift - (shape.corners @ pose.turn[2]).min())
+    return float(min(np.abs(pose.turn[2]).sum(), pose.solid.sphere) + pose.lift)
 
 
 def _nearness(pose: Pose, view: Floats) -> float:

@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from models.pixels import Floats, Image
 from models.scenes.clutter import hand_mask, skin
-from models.scenes.cube import Cube
 from models.scenes.paint import blended, direction, shaded, softened
 from models.scenes.renderer import Pose, Renderer, rotation
+from models.scenes.solid import Solid
 
 FPS = 30
 _MARGIN = 1.5
@@ -37,7 +37,7 @@ class Performance:
         for _ in range(round(seconds * FPS)):
             yield self.picture
 
-    def throw(self, cubes: Sequence[Cube]) -> Iterator[Image]:
+    def throw(self, cubes: Sequence[Solid]) -> Iterator[Image]:
         """Tumble dice in from one side. Each lands with its top up, clear of those lying there."""
         rng, heading = self._rng, self._rng.uniform(0, 2 * np.pi)
         hand = self._outside(heading)

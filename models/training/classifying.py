@@ -1,6 +1,6 @@
 """Trains the classifier."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.inputs import MARKS, Placement
-from models.training.fitting import Losses, fit, stacked, start_from
+from models.inputs import Placement
+from models.training.fitting import Losses, fit, mean_distance, stacked
 from models.training.networks import EMBEDDING_SIZE, Classifier
-from models.training.pool import Tile
+from models.training.pool import NAMED_DRAWINGS, UNSCORED, Tile
 from models.training.priorities import Priorities
-from models.training.samples import UNSCORED, Crop, Source
+from models.training.samples import Sample, Source
 
 
 class Mix(NamedTuple):
@@ -24,28 +24,36 @@ class Mix(NamedTuple):
     dice: int
     decoys: int
     near_misses: int
-    hard_decoys: int
 
 
-_RENDERED_MIX, _REAL_MIX = Mix(124, 24, 7, 7), Mix(20, 7, 1, 2)
+MIXES = {
+    "rendered": Mix(113, 29, 6),
+    "byler": Mix(8, 4, 1),
+    "penlington": Mix(6, 2, 0),
+    "marbled": Mix(14, 3, 1),
+    "lurig": Mix(4, 1, 0),
+}
 _HOPELESS = 0.5
+# Most decoys are easy, and a few of them are worth many more looks.
+_LEAST_DIE_WEIGHT, _LEAST_DECOY_WEIGHT = 0.13, 0.03
+# A real photo's label is wrong about this often, so no answer to one is punished without limit.
+_SLIPS = 0.003
 
 
 class BatchPart(nn.Module):
     """One source's part of each batch."""
 
-    def __init__(self, tiles: Sequence[Tile], mix: Mix, source: type[Source] = Source) -> None:
+    def __init__(self, source: Source, mix: Mix) -> None:
         super().__init__()
-        self.source, self.mix = source(tiles), mix
-        self.dice = Priorities(len(self.source.dice))
-        self.decoys = Priorities(len(self.source.decoys))
+        self.source, self.mix = source, mix
+        self.dice = Priorities(len(source.dice), _LEAST_DIE_WEIGHT)
+        self.decoys = Priorities(len(source.decoys), _LEAST_DECOY_WEIGHT)
 
-    def draw(self, rng: Generator) -> list[Crop]:
+    def draw(self, rng: Generator) -> list[Sample]:
         source, mix = self.source, self.mix
         self._drawn = self.dice.draw(rng, mix.dice), self.decoys.draw(rng, mix.decoys)
         samples = [source.die(rng, index) for index in self._drawn[0]]
         samples += [source.decoy(rng, index) for index in self._drawn[1]]
-        samples += [source.hard_decoy(rng) for _ in range(mix.hard_decoys)]
         return samples + [source.near_miss(rng) for _ in range(sum(mix) - len(samples))]
 
     def note(self, doubts: Tensor) -> None:
@@ -55,38 +63,32 @@ class BatchPart(nn.Module):
         self.decoys.note(decoys, doubts[len(dice) :][: len(decoys)])
 
 
-def draw_batch(parts: Sequence[BatchPart], rng: Generator) -> list[Tensor]:
-    """As the fields of `Crop`."""
-    return stacked([sample for part in parts for sample in part.draw(rng)])
-
-
-def batch_losses(
+def _losses(
     classifier: Callable[[Tensor], Sequence[Tensor]],
     parts: Sequence[BatchPart],
+    directions: Tensor,
     rng: Generator,
-    directions: Tensor | None = None,
 ) -> Losses:
-    """Of a new batch, whose doubts are noted for the next.
-
-    The embeddings are trained only if `directions` gives a target for each drawing's.
-    """
-    crops, true_marks, true_placements, identities, true_leans = draw_batch(parts, rng)
-    marks, placements, embeddings, leans = classifier(crops)
+    """Of a new batch, whose doubts are noted for the next."""
+    batch = stacked([sample for part in parts for sample in part.draw(rng)])
+    crops, true_marks, true_placements, identities, true_leans, true_boxes = batch
+    marks, placements, embeddings, leans, boxes = classifier(crops)
     doubts, sizes = _doubts(marks, placements, true_placements), [sum(part.mix) for part in parts]
     for part, its_doubts in zip(parts, torch.split(doubts, sizes), strict=True):
         part.note(its_doubts)
-    known = true_leans[:, 0].isfinite()
-    losses = {
-        "mark": 1.5 * functional.cross_entropy(marks, true_marks, label_smoothing=0.002),
+    surprise = functional.cross_entropy(marks, true_marks, reduction="none", label_smoothing=0.002)
+    surprise = torch.where(true_boxes[:, 0].isnan(), -((-surprise).exp() + _SLIPS).log(), surprise)
+    return {
+        "mark": 1.5 * surprise[true_marks != UNSCORED].mean(),
         "placement": functional.cross_entropy(placements, true_placements, label_smoothing=0.001),
-        "lean": 2 * (leans[known] - true_leans[known].float()).norm(dim=1).mean(),
+        "lean": 2 * mean_distance(leans, true_leans),
+        "box": 2 * mean_distance(boxes, true_boxes),
+        "identity": 0.25 * _identity_loss(embeddings, identities, directions),
     }
-    if directions is not None:
-        losses["identity"] = 0.25 * _identity_loss(embeddings, identities, directions)
-    return losses
 
 
 def _identity_loss(embeddings: Tensor, identities: Tensor, directions: Tensor) -> Tensor:
+    """Each drawing has a direction, which its embeddings must be nearer to than to any other."""
     known = identities != UNSCORED
     cosines = (embeddings[known] @ functional.normalize(directions).T).float()
     margin = functional.one_hot(identities[known], len(directions)) * 0.12
@@ -104,21 +106,17 @@ def _doubts(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tenso
 
 def train_classifier(
     classifier: Classifier,
-    rendered: Sequence[Tile],
-    real: Sequence[Tile],
+    pools: Mapping[str, Sequence[Tile]],
     glyphs: int,
     steps: int,
     checkpoint: Path,
-    pause_at: float,
-    earlier: Path | None = None,
+    pause_at: float = 1,
 ) -> None:
-    """`earlier` is the checkpoint of a finished run to start from."""
-    parts = BatchPart(rendered, _RENDERED_MIX), BatchPart(real, _REAL_MIX)
-    directions = nn.Parameter(torch.randn(len(MARKS) - 1 + glyphs, EMBEDDING_SIZE) * 0.05)
-    model = nn.ModuleDict({"classifier": classifier, "rendered": parts[0], "real": parts[1]})
+    """`pools` has tiles for some of `MIXES`."""
+    parts = [BatchPart(Source(pools[name], name == "rendered"), MIXES[name]) for name in pools]
+    directions = nn.Parameter(torch.randn(NAMED_DRAWINGS + glyphs, EMBEDDING_SIZE) * 0.05)
+    model = nn.ModuleDict({"network": classifier, "parts": nn.ModuleList(parts)})
     model.register_parameter("directions", directions)
-    if earlier:
-        start_from(model, earlier, skipping=("rendered.", "real."))
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
-    losses = partial(batch_losses, torch.compile(classifier), parts, directions=directions)
-    fit(model, losses, steps, seed=3, checkpoint=checkpoint, pause_at=pause_at)
+    losses = partial(_losses, torch.compile(classifier), parts, directions)
+    fit(model, losses, steps, checkpoint, pause_at)

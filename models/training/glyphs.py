@@ -18,7 +18,7 @@ from PIL import ImageDraw, ImageFont
 from models.pixels import Floats, Image
 from models.scenes.artwork import Artwork
 from models.scenes.stamps import centred
-from models.training.pictures import gather_backdrops, gather_things
+from models.training.pictures import gather_backdrops, gather_fonts, gather_things
 
 INK_SOURCE = "heroquest-faces"
 
@@ -53,8 +53,8 @@ _ICON_PACKAGES = {
 _GLYPHS_FROM = {"fa6-solid": 400, "game-icons": 700, "mdi": 400, "tabler": 400}
 _FONT_PACKAGE = "dejavu-fonts-ttf@2.37.3"
 _FONTS = ("DejaVuSans-Bold", "DejaVuSans", "DejaVuSerif-Bold")
-_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567?&%#+=abdefghkmrtyΔΣΩΨΦΠЖЯБДЮ♠♣♥♦★☆▲△□◆☾✚✖✓➜"
-_PAIRS = ("10", "12", "20", "+1", "-1", "+2", "x2", "II", "IV", "Qu", "Th", "An")
+_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ?&%#+=abdefghkmrtyΔΣΩΨΦΠЖЯБДЮ♠♣♥♦★☆▲△□◆☾✚✖✓➜"
+_PAIRS = ("+1", "-1", "+2", "x2", "II", "IV", "Qu", "Th", "An")
 _TEXTURES = (
     *("astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel"),
     *("hubble_deep_field", "immunohistochemistry", "page", "rocket", "text"),
@@ -108,7 +108,7 @@ def _letters(cache: Path) -> Iterator[Image]:
     for name in _FONTS:
         font = ImageFont.truetype(io.BytesIO(_member(_FONT_PACKAGE, f"ttf/{name}.ttf", cache)), 90)
         plain = [(text, False) for text in (*_CHARACTERS, *_PAIRS)]
-        for text, underlined in plain + [(text, True) for text in "69MNWZ"]:
+        for text, underlined in plain + [(text, True) for text in "MNWZ"]:
             sheet = PillowImage.new("L", (200, 200))
             pen = ImageDraw.Draw(sheet)
             pen.text((100, 125), text, 255, font, anchor="ms")
@@ -168,4 +168,4 @@ def gather_artwork(close_ups: Path | None, cache: Path) -> Artwork:
     textures = [getattr(skimage.data, name)() for name in _TEXTURES]
     backdrops = [np.dstack([t] * 3) if t.ndim == 2 else t[..., ::-1].copy() for t in textures]
     backdrops += gather_backdrops(cache)
-    return Artwork(_distinct(glyphs), symbols, backdrops, gather_things(cache))
+    return Artwork(_distinct(glyphs), symbols, backdrops, gather_things(cache), gather_fonts(cache))

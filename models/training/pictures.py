@@ -1,4 +1,4 @@
-"""Gathers real pictures with no dice in them, from Debian's packages: surfaces and things."""
+"""Gathers from Debian's packages: real pictures with no dice in them, and fonts."""
 
 import io
 import re
@@ -11,12 +11,30 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image as PillowImage
+from PIL import ImageFont
 
 from models.pixels import Image
+from models.scenes.numerals import digits_of
 
 _TEXTURES = "ufoai-textures=2.5-2"
 _ROOMS = "opencv-doc=4.6.0+dfsg-12"
 _THINGS = "tuxpaint-stamps-default=2022.06.04-1"
+# For each package, the files that are like the numerals on dice, and how often each is used.
+_FONTS = {
+    "fonts-texgyre=20180621-6": [
+        (r"texgyre(heros|heroscn|adventor)-(regular|bold)\.otf", 3),
+        (r"texgyre(bonum|schola|termes|pagella)-(regular|bold)\.otf", 1),
+        (r"texgyre(heros-italic|chorus-mediumitalic|bonum-bolditalic)\.otf", 1),
+    ],
+    "fonts-routed-gothic=1.0.0+git20210723.e22ee83+dfsg-2": [(r"gothic(-narrow|-wide)?\.ttf", 3)],
+    "fonts-liberation2=2.1.5-1": [(r"Liberation(Sans|Serif)-(Regular|Bold)\.ttf", 2)],
+    "fonts-open-sans=1.11-2": [(r"OpenSans-(Regular|Semibold|Bold|CondBold)\.ttf", 1)],
+    "fonts-roboto-unhinted=2:0~20170802-3": [(r"Roboto(Condensed)?-(Regular|Medium)\.ttf", 2)],
+    "fonts-dejavu-core=2.37-6": [(r"DejaVu(Sans|Serif)(-Bold)?\.ttf", 1)],
+    "fonts-league-spartan=2.210-1": [(r"LeagueSpartan-(Regular|Medium|Bold)\.otf", 1)],
+    "fonts-lato=2.0-2.1": [(r"Lato-(Regular|Bold)\.ttf", 1)],
+    "fonts-play=1.002+20150307.1-0.1": [(r"Play-(Regular|Bold)\.[ot]tf", 1)],
+}
 _RELIEF_MAP = re.compile(r"_(nm|gm|sm|rm)\.")
 _THING_FOLDERS = "animals|clothes|food|hobbies|household|medical|military|people|sports|vehicles"
 # There are far fewer photos of rooms than textures, and more in them to be mistaken.
@@ -61,3 +79,13 @@ def gather_backdrops(cache: Path) -> list[Image]:
 def gather_things(cache: Path) -> list[Image]:
     pattern = rf"stamps/({_THING_FOLDERS}|symbols/money/\w+/coins)/.*\.png$"
     return _decoded(_files(_THINGS, pattern, cache), 128)
+
+
+def gather_fonts(cache: Path) -> list[list[Image]]:
+    return [
+        digits
+        for package, choices in _FONTS.items()
+        for pattern, repeats in choices
+        for file in _files(package, pattern + "$", cache)
+        for digits in [digits_of(ImageFont.truetype(io.BytesIO(file), 90))] * repeats
+    ]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,16 +18,33 @@ from models.scenes.lens import photograph
 from models.scenes.materials import plain_cube
 from models.scenes.paint import between, blended, filled, pick
 from models.scenes.trays import Scene, SceneDie
-from models.spots import merged, votes
-from models.training.pool import DIE_SIZES, TILE
+from models.spots import merged, padded, votes
+from models.training.pool import DIE_SIZES, NUMBERED_SIZES, TILE
 
-# The sets that may be trained on, each with the usual width of a top over its label's size.
-TRAINING_SETS = {"byler": 0.68, "penlington": 0.95}
-FINETUNING_SETS = {"marbled": 0.64}
-_TRUE_CENTRES = ("penlington",)
+
+class RealSet(NamedTuple):
+    """`top_share` is a die's usual width over its label's size.
+
+    `refaced` is the share of ones, twos and threes that get a drawing in place of their pips.
+    """
+
+    top_share: float
+    refaced: float = 0
+    tiles_anywhere: int = 6
+    fifth_held_out: bool = True
+    true_centres: bool = False
+
+
+# Few marbled dice are refaced, or their ones, twos and threes would be rare, and read as more.
+REAL_SETS = {
+    "byler": RealSet(0.68, 0.55),
+    "penlington": RealSet(0.95, 0.55, 3, true_centres=True),
+    "marbled": RealSet(0.64, 0.12, 12, fifth_held_out=False),
+    "lurig": RealSet(0.8, tiles_anywhere=1, fifth_held_out=False),
+}
 _RESAMPLERS = (cv2.INTER_AREA, cv2.INTER_LINEAR)
 _TEST_EVERY = 5
-_TILES_ANYWHERE = 7
+_PLAINLY_A_DIE = 0.7
 
 
 def _tightened(finder: Network, photo: Image, label: SceneDie, loose: float) -> SceneDie:
@@ -43,28 +61,33 @@ def _tightened(finder: Network, photo: Image, label: SceneDie, loose: float) -> 
     return label
 
 
-def _training_photos(
-    finder: Network, folders: Sequence[Path]
-) -> Iterator[tuple[Image, list[SceneDie]]]:
-    for folder in folders:
-        top_share = (TRAINING_SETS | FINETUNING_SETS)[folder.name]
-        true_centres = folder.name in _TRUE_CENTRES
-        lines = (folder / "labels.jsonl").read_text().splitlines()
-        for number, line in enumerate(lines, start=1):
-            if number % _TEST_EVERY == 0:
-                continue
-            labels = json.loads(line)
-            photo = cv2.imread(str(folder / labels["source"]))
-            dice = []
-            for d in labels["dice"]:
-                x, y, size = d["x"], d["y"], d["size"] * top_share
-                # A die whose top the frame cuts is taught neither as a die nor as none.
-                cut_off = min(x, y, photo.shape[1] - x, photo.shape[0] - y) < size * 0.55
-                placement = Placement.NO_DIE if cut_off else Placement.FLAT
-                label = SceneDie(x, y, size, d["mark"], -1, placement)
-                tight = _tightened(finder, photo, label, d["size"])
-                dice.append(replace(label, size=tight.size) if true_centres else tight)
-            yield photo, dice
+def _unlabelled(finder: Network, photo: Image, dice: Sequence[SceneDie]) -> Iterator[SceneDie]:
+    """What the labels seem to have left out. It is taught neither as a die nor as none."""
+    usual = float(np.median([die.size for die in dice]))
+    scale = 20 / usual
+    small = padded(cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    for x, y, size, _ in merged(votes(finder(small[None])[0][0], _PLAINLY_A_DIE, scale)):
+        apart = min(np.hypot(die.x - x, die.y - y) for die in dice)
+        if apart > usual * 0.8 and 0.7 < size / usual < 1.4:
+            yield SceneDie(x, y, size, "blank", -1, Placement.NO_DIE)
+
+
+def _training_photos(finder: Network, folder: Path) -> Iterator[tuple[Image, list[SceneDie]]]:
+    real = REAL_SETS[folder.name]
+    for number, line in enumerate((folder / "labels.jsonl").read_text().splitlines(), start=1):
+        labels = json.loads(line)
+        if not labels["dice"] or (real.fifth_held_out and number % _TEST_EVERY == 0):
+            continue
+        photo, dice = cv2.imread(str(folder / labels["source"])), []
+        for d in labels["dice"]:
+            x, y, size = d["x"], d["y"], d["size"] * real.top_share
+            # A die whose top the frame cuts is taught neither as a die nor as none.
+            cut_off = min(x, y, photo.shape[1] - x, photo.shape[0] - y) < size * 0.55
+            placement = Placement.NO_DIE if cut_off else Placement.FLAT
+            label = SceneDie(x, y, size, d["mark"], -1, placement, shape=d.get("shape"))
+            tight = _tightened(finder, photo, label, d["size"])
+            dice.append(replace(label, size=tight.size) if real.true_centres else tight)
+        yield photo, [*dice, *_unlabelled(finder, photo, dice)]
 
 
 def _refaced(rng: Generator, picture: Image, die: SceneDie, artwork: Artwork) -> SceneDie:
@@ -105,8 +128,8 @@ def _tile(
 ) -> Scene:
     chosen = pick(rng, dice)
     # A reader that does not know the dice's size looks at the room's things at every size.
-    zoom = between(rng, 0.3, 1.6) if anywhere and rng.random() < 0.5 else 1
-    scale = rng.uniform(*DIE_SIZES) / chosen.size * zoom
+    zoom = between(rng, 0.25, 3) if anywhere and rng.random() < 0.6 else 1
+    scale = rng.uniform(*(NUMBERED_SIZES if chosen.shape else DIE_SIZES)) / chosen.size * zoom
     middle = (np.array([chosen.x, chosen.y]) + rng.normal(0, chosen.size * 1.3, 2)) * scale
     small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=pick(rng, _RESAMPLERS))
     if anywhere:
@@ -123,7 +146,7 @@ def _tile(
         inside = min(x, y, TILE - x, TILE - y) / moved.size
         if inside < 0.4 or zoom != 1:
             moved = replace(moved, placement=Placement.NO_DIE)
-        elif die.mark in "123" and rng.random() < refaced:
+        elif die.mark in ("1", "2", "3") and rng.random() < refaced:
             moved = _refaced(rng, picture, moved, artwork)
         if inside > -1:
             placed.append(moved)
@@ -132,11 +155,8 @@ def _tile(
     return Scene(picture, tuple(placed), ())
 
 
-def real_scenes(
-    finder: Network, folders: Sequence[Path], artwork: Artwork, seed: int = 4, refaced: float = 0.55
-) -> Iterator[Scene]:
-    """The share `refaced` of ones, twos and threes get a drawing in place of their pips."""
-    rng = np.random.default_rng(seed)
-    for photo, dice in _training_photos(finder, folders):
-        for index in range(len(dice) + _TILES_ANYWHERE if dice else 0):
-            yield _tile(rng, photo, dice, artwork, index < _TILES_ANYWHERE, refaced)
+def real_scenes(rng: Generator, finder: Network, folder: Path, artwork: Artwork) -> Iterator[Scene]:
+    real = REAL_SETS[folder.name]
+    for photo, dice in _training_photos(finder, folder):
+        for index in range(len(dice) + real.tiles_anywhere):
+            yield _tile(rng, photo, dice, artwork, index < real.tiles_anywhere, real.refaced)

@@ -1,4 +1,4 @@
-"""The whole recipe: `python -m models.training PHOTOS`.
+"""Trains the three networks: `python -m models.training PHOTOS`.
 
 Each stage leaves its result in the work folder and is skipped when that is there, so a stopped run
 goes on where it was.
@@ -6,9 +6,11 @@ goes on where it was.
 
 import multiprocessing
 import pickle
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,203 +18,212 @@ import click
 import cv2
 import numpy as np
 import torch
+from numpy.random import Generator
 
-from models import runtime
+from models import manifest, runtime
+from models.runtime import CLASSIFIER, FINDER, NUMERALS, Network
 from models.scenes.artwork import Artwork
+from models.scenes.paint import pick
+from models.training import finding
 from models.training.classifying import train_classifier
-from models.training.decoys import fooling_both, fooling_finder
+from models.training.decoys import fooling
 from models.training.export import export
-from models.training.finding import train_finder
-from models.training.fitting import start_from
 from models.training.glyphs import INK_SOURCE, gather_artwork
-from models.training.networks import Classifier, Finder
-from models.training.pool import Tile, load_tiles, render_shard, save_shard
-from models.training.real import TRAINING_SETS, real_scenes
-from models.training.slips import mended
+from models.training.networks import Classifier, Finder, NumeralReader
+from models.training.numerals import numeral_crops, train_numeral_reader
+from models.training.pool import Tile, any_scene, load_tiles, numbered_scene, save_shard
+from models.training.quantizing import quantize, quantize_finder
+from models.training.real import REAL_SETS, real_scenes
+from models.training.samples import Source
 
+ARTWORK = "artwork.pickle"
+_SEED = 0
+_ROUGH, _LAST = "rough-finder", "last-finder"
 _ROUGH_SHARDS = 4
-_SOURCES = (*TRAINING_SETS, INK_SOURCE)
-_SHARE_BEFORE_MINING = 0.7
-_GROWTH = 1.25
+# For this share of its steps the classifier learns the rough finder's mistakes, then the finder's.
+_EARLY_SHARE = 0.45
+_QUANTIZING_SAMPLES = 384
 
 _T = TypeVar("_T")
 
 
-def kept(path: Path, make: Callable[[], _T]) -> _T:
+@dataclass(frozen=True)
+class Sizes:
+    """Of the shipped run."""
+
+    shard_scenes: int = 1000
+    rendered_shards: int = 28
+    numbered_shards: int = 11
+    rough_steps: int = 3000
+    finder_steps: int = 22000
+    last_steps: int = 13000
+    classifier_steps: int = 18000
+    numeral_steps: int = 18000
+
+
+def _kept(path: Path, make: Callable[[], _T]) -> _T:
     if not path.exists():
-        path.write_bytes(pickle.dumps(make()))
+        draft = path.with_suffix(".draft")
+        draft.write_bytes(pickle.dumps(make()))
+        draft.replace(path)
     value: _T = pickle.loads(path.read_bytes())
     return value
 
 
+@cache
+def _artwork(photos: Path, work: Path) -> Artwork:
+    return _kept(work / ARTWORK, lambda: gather_artwork(photos / INK_SOURCE, work / "packages"))
+
+
+def _rng(stage: str) -> Generator:
+    return np.random.default_rng([_SEED, zlib.crc32(stage.encode())])
+
+
 @dataclass(frozen=True)
 class Recipe:
-    sources: dict[str, Path]
+    photos: Path
     work: Path
     out: Path
-    shards: int
-    rough_steps: int
-    finder_steps: int
-    classifier_steps: int
-    earlier: "Recipe | None" = None
-    """The round before, whose networks this one starts from."""
-
-    @property
-    def round(self) -> int:
-        return self.earlier.round + 1 if self.earlier else 0
-
-    def next_round(self) -> "Recipe":
-        return replace(
-            self,
-            work=self.work / "next-round",
-            shards=int(self.shards * _GROWTH),
-            finder_steps=int(self.finder_steps * _GROWTH),
-            classifier_steps=int(self.classifier_steps * _GROWTH),
-            earlier=self,
-        )
+    sizes: Sizes
 
     def artwork(self) -> Artwork:
-        if self.earlier:
-            return self.earlier.artwork()
-        return kept(
-            self.work / "artwork.pickle",
-            lambda: gather_artwork(self.sources.get(INK_SOURCE), self.work / "packages"),
-        )
+        return _artwork(self.photos, self.work)
 
-    @property
-    def shard_names(self) -> list[str]:
-        return [f"rendered-{number}" for number in range(self.shards)]
+    def shards(self, pool: str) -> list[str]:
+        counts = {"rendered": self.sizes.rendered_shards, "numbered": self.sizes.numbered_shards}
+        return [f"{pool}-{at}" for at in range(counts[pool])] if pool in counts else [pool]
 
-    def render(self, shard: int) -> None:
-        path = self.work / self.shard_names[shard]
-        if not path.with_suffix(".npz").exists():
-            render_shard(path, (self.round, shard), self.artwork())
-            print(f"rendered shard {shard + 1}/{self.shards}", flush=True)
+    def tiles(self, *shards: str) -> list[Tile]:
+        return load_tiles(self.work / shard for shard in shards)
 
-    def rendered(self, shards: int | None = None) -> list[Tile]:
-        return load_tiles(self.work / name for name in self.shard_names[:shards])
-
-    def rough_finder(self) -> Finder:
-        torch.manual_seed(0)
-        finder = Finder()
-        if self.earlier:
-            start_from(finder, self.earlier.work / "finder.pt")
+    def make_shard(self, shard: str) -> None:
+        if (self.work / f"{shard}.npz").exists():
+            return
+        rng, artwork = _rng(shard), self.artwork()
+        if shard in REAL_SETS:
+            scenes = real_scenes(rng, self._network(_ROUGH), self.photos / shard, artwork)
         else:
-            first = self.rendered(_ROUGH_SHARDS)
-            train_finder(finder, first, [], self.rough_steps, self.work / "rough-finder.pt")
+            scene = numbered_scene if shard in self.shards("numbered") else any_scene
+            scenes = (scene(rng, artwork) for _ in range(self.sizes.shard_scenes))
+        save_shard(self.work / shard, scenes)
+        print(f"made {shard}", flush=True)
+
+    def _network(self, name: str) -> Network:
+        return Network(self.work / f"{name}.onnx", threads=1)
+
+    def with_decoys(self, shard: str, finder: str) -> list[Tile]:
+        """Its tiles, with what that finder mistakes for dice."""
+        tiles = self.tiles(shard)
+        path = self.work / f"{shard}-fooling-{finder}.pickle"
+        found = _kept(path, lambda: fooling(self._network(finder), tiles))
+        pairs = zip(tiles, found, strict=True)
+        return [replace(tile, decoys=np.vstack([tile.decoys[:1], its])) for tile, its in pairs]
+
+    def mine(self, shard: str, finder: str = _ROUGH) -> None:
+        self.with_decoys(shard, finder)
+
+    def _trained_finder(self, name: str) -> Finder:
+        """Each starts from the one before it."""
+        rendered, sizes = self.shards("rendered"), self.sizes
+        if name == _ROUGH:
+            torch.manual_seed(_SEED)
+            finder, pools = Finder(), (self.tiles(*rendered[:_ROUGH_SHARDS]), [])
+        else:
+            finder = self._trained_finder(_ROUGH if name == FINDER else FINDER)
+            pools = self.tiles(*rendered), self.tiles(*REAL_SETS)
+        steps = {_ROUGH: sizes.rough_steps, FINDER: sizes.finder_steps}.get(name, sizes.last_steps)
+        batches = finding.at_every_scale if name == _LAST else finding.at_one_scale
+        finding.train_finder(finder, partial(batches, *pools), steps, self.work / f"{name}.pt")
+        export(finder, self.work / f"{name}.onnx")
         return finder
 
     def prepare_real(self) -> None:
-        export(self.rough_finder(), self.work / "rough-finder.onnx")
-        if not (self.work / "real.npz").exists():
-            rough = self._network("rough-finder")
-            folders = [self.sources[name] for name in TRAINING_SETS if name in self.sources]
-            scenes = real_scenes(rough, folders, self.artwork(), seed=4 + self.round)
-            save_shard(self.work / "real", scenes)
+        self._trained_finder(_ROUGH)
+        for name in REAL_SETS:
+            self.make_shard(name)
 
     def finder(self) -> None:
-        finder, real = self.rough_finder(), load_tiles([self.work / "real"])
-        train_finder(finder, self.rendered(), real, self.finder_steps, self.work / "finder.pt")
-        export(finder, self.out / "finder.onnx")
+        self._trained_finder(FINDER)
+        for shard in (*self.shards("rendered"), *REAL_SETS):
+            self.mine(shard, FINDER)
 
-    def _network(self, name: str) -> runtime.Network:
-        return runtime.Network(self.work / f"{name}.onnx")
-
-    def _with_decoys(self, tiles: list[Tile], name: str) -> list[Tile]:
-        found = kept(
-            self.work / f"{name}-decoys.pickle",
-            lambda: list(fooling_finder(self._network("rough-finder"), tiles, most=3)),
-        )
-        return [
-            replace(tile, decoys=np.vstack([tile.decoys[:1], mistakes]))
-            for tile, mistakes in zip(tiles, found, strict=True)
+    def finish_finder(self) -> None:
+        self._trained_finder(_LAST)
+        rng, tiles = _rng(FINDER), self.tiles(*self.shards("rendered"))
+        windows = [
+            finding.sample(rng, pick(rng, tiles), 128)[0] for _ in range(_QUANTIZING_SAMPLES)
         ]
+        quantize_finder(self.work / f"{_LAST}.onnx", self.out / f"{FINDER}.onnx", np.array(windows))
 
-    def with_hard_decoys(self, shard: str) -> list[Tile]:
-        tiles = load_tiles([self.work / shard])
-        found = kept(
-            self.work / f"{shard}-hard.pickle",
-            lambda: fooling_both(
-                runtime.Network(self.out / "finder.onnx"), self._network("rough-classifier"), tiles
-            ),
-        )
-        return [replace(t, hard_decoys=spots) for t, spots in zip(tiles, found, strict=True)]
+    def classifier(self, finder: str, until: float) -> None:
+        pools = {
+            pool: [tile for shard in self.shards(pool) for tile in self.with_decoys(shard, finder)]
+            for pool in ("rendered", *REAL_SETS)
+        }
+        torch.manual_seed(_SEED)
+        classifier, trained = Classifier(), self.work / f"{CLASSIFIER}.onnx"
+        glyphs, steps = len(self.artwork().glyphs), self.sizes.classifier_steps
+        train_classifier(classifier, pools, glyphs, steps, trained.with_suffix(".pt"), until)
+        export(classifier, trained)
+        rng, source = _rng(CLASSIFIER), Source(pools["rendered"], exact=True)
+        crops = [
+            source.die(rng, at).crop for at in rng.choice(len(source.dice), _QUANTIZING_SAMPLES)
+        ]
+        quantize(trained, self.out / trained.name, np.array(crops))
 
-    def mine(self, shard: str) -> None:
-        count = sum(len(tile.hard_decoys) for tile in self.with_hard_decoys(shard))
-        print(f"{count} hard decoys in {shard}", flush=True)
-
-    def _classifier(self, rendered: list[Tile], real: list[Tile], pause_at: float) -> Classifier:
-        rendered, real = self._with_decoys(rendered, "rendered"), self._with_decoys(real, "real")
-        if self.earlier:
-            judge = self.earlier._network("rough-classifier")
-            real = [mended(judge, tile) for tile in real]
-        torch.manual_seed(0)
-        classifier, glyphs = Classifier(), len(self.artwork().glyphs)
-        steps, checkpoint = self.classifier_steps, self.work / "classifier.pt"
-        earlier = self.earlier.work / checkpoint.name if self.earlier else None
-        train_classifier(classifier, rendered, real, glyphs, steps, checkpoint, pause_at, earlier)
-        return classifier
-
-    def rough_classifier(self) -> None:
-        real = load_tiles([self.work / "real"])
-        rough = self._classifier(self.rendered(), real, _SHARE_BEFORE_MINING)
-        export(rough, self.work / "rough-classifier.onnx")
-
-    def classifier(self) -> None:
-        rendered = [tile for shard in self.shard_names for tile in self.with_hard_decoys(shard)]
-        finished = self._classifier(rendered, self.with_hard_decoys("real"), 1)
-        export(finished, self.out / "classifier.onnx")
+    def numeral_reader(self) -> None:
+        for shard in self.shards("numbered"):
+            self.make_shard(shard)
+        pools = {pool: self.tiles(*self.shards(pool)) for pool in ("numbered", "lurig")}
+        torch.manual_seed(_SEED)
+        reader, trained = NumeralReader(), self.work / f"{NUMERALS}.onnx"
+        train_numeral_reader(reader, pools, self.sizes.numeral_steps, trained.with_suffix(".pt"))
+        export(reader, trained)
+        crops = numeral_crops(_rng(NUMERALS), pools["numbered"], _QUANTIZING_SAMPLES)
+        quantize(trained, self.out / trained.name, crops)
 
 
-def one_thread() -> None:
+def _one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
 
 
-def _follow(recipe: Recipe) -> None:
+def follow(recipe: Recipe) -> None:
+    """On two cores. The classifier takes longest, so one of them is kept for it."""
     for folder in (recipe.work, recipe.out):
         folder.mkdir(parents=True, exist_ok=True)
     recipe.artwork()
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
-        shards = range(recipe.shards)
-        list(workers.map(recipe.render, shards[:_ROUGH_SHARDS]))
+    rendered = recipe.shards("rendered")
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _one_thread) as workers:
+        list(workers.map(recipe.make_shard, rendered[:_ROUGH_SHARDS]))
         preparing = workers.submit(recipe.prepare_real)
-        list(workers.map(recipe.render, shards[_ROUGH_SHARDS:]))
+        list(workers.map(recipe.make_shard, rendered[_ROUGH_SHARDS:]))
         preparing.result()
-        for job in [workers.submit(recipe.rough_classifier), workers.submit(recipe.finder)]:
+        list(workers.map(recipe.mine, [*REAL_SETS, *rendered]))
+        early, finder = (
+            workers.submit(recipe.classifier, _ROUGH, _EARLY_SHARE),
+            workers.submit(recipe.finder),
+        )
+        finder.result()
+        numerals = workers.submit(recipe.numeral_reader)
+        early.result()
+        for job in (
+            workers.submit(recipe.classifier, FINDER, 1),
+            workers.submit(recipe.finish_finder),
+            numerals,
+        ):
             job.result()
-        list(workers.map(recipe.mine, ["real", *recipe.shard_names]))
-        workers.submit(recipe.classifier).result()
+    made = {"seed": _SEED, "photos": [*REAL_SETS, INK_SOURCE], **asdict(recipe.sizes)}
+    manifest.start(recipe.out, made)
 
 
 @click.command()
 @click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--work", type=Path, default="build/training", show_default=True)
 @click.option("--out", type=Path, default=runtime.FOLDER, help="Where the ONNX files go.")
-@click.option("--leave-out", multiple=True, type=click.Choice(_SOURCES), help="Do not learn these.")
-@click.option("--shards", default=18, show_default=True, help="Thousands of scenes to render.")
-@click.option("--rough-steps", default=1500, show_default=True)
-@click.option("--finder-steps", default=10000, show_default=True)
-@click.option("--classifier-steps", default=6500, show_default=True)
-@click.option(
-    "--rounds",
-    type=click.IntRange(1),
-    default=2,
-    show_default=True,
-    help="Each is a quarter longer, on new scenes.",
-)
-def train(
-    photos: Path, work: Path, out: Path, leave_out: tuple[str, ...], rounds: int, **sizes: int
-) -> None:
-    """Train both networks. PHOTOS holds the real sets that the model card lists."""
-    sources = {name: photos / name for name in _SOURCES if name not in leave_out}
-    if not sources.keys() & TRAINING_SETS:
-        raise click.ClickException(f"--leave-out must spare one of {', '.join(TRAINING_SETS)}.")
-    for name, folder in sources.items():
-        if not folder.is_dir():
+def train(photos: Path, work: Path, out: Path) -> None:
+    """Train the networks. PHOTOS holds the real sets that the model card lists."""
+    for name in (*REAL_SETS, INK_SOURCE):
+        if not (photos / name).is_dir():
             raise click.ClickException(f"{photos} has no folder {name}; see the model card.")
-    recipe = Recipe(sources, work, out, earlier=None, **sizes)
-    for _ in range(rounds):
-        _follow(recipe)
-        recipe = recipe.next_round()
+    follow(Recipe(photos, work, out, Sizes()))

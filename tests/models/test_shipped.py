@@ -1,18 +1,35 @@
+import hashlib
 import subprocess
 import sys
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
-from models import BUILT_IN_SETS
+from models import BUILT_IN_SETS, manifest
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, MARKS, cut_example
-from models.runtime import BASE, FINDER, FOLDER, TUNED
+from models.runtime import FOLDER
 from models.spots import merged
+from vision.detect import score
+from vision.marks import few_shot
 
 
-@pytest.mark.parametrize("name", ["finder", BASE, FINDER, TUNED])
-def test_each_model_is_under_5_mb(name):
-    assert (FOLDER / f"{name}.onnx").stat().st_size < 5_000_000
+def test_the_manifest_is_of_exactly_the_files_that_ship():
+    files = {file.name: file.read_bytes() for file in FOLDER.glob("*.onnx")}
+    hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+
+    assert manifest.read()["sha256"] == hashes
+    assert max(map(len, files.values())) < 5_000_000
+
+
+def test_the_manifest_has_every_fitted_number():
+    assert manifest.read()["fitted"].keys() == {score.REGRESSION, few_shot.REGRESSION}
+
+
+def test_the_recipe_is_as_long_as_the_run_that_made_the_files():
+    recipe = pytest.importorskip("models.training.recipe", reason="needs the train extra")
+
+    assert asdict(recipe.Sizes()).items() <= manifest.read()["training"].items()
 
 
 def test_telemetry_is_off_before_onnxruntime_loads():
@@ -36,7 +53,7 @@ def test_a_built_in_die_has_three_skulls_two_shields_and_a_special(name):
 
 
 def test_auto_has_every_mark_the_classifier_names():
-    assert sorted(mark.name for mark in BUILT_IN_SETS["auto"].marks) == sorted(MARKS[:-1])
+    assert sorted(mark.name for mark in BUILT_IN_SETS["auto"].marks) == sorted(MARKS[:-2])
 
 
 @pytest.mark.parametrize("size", [21, 65, 201])

@@ -25,13 +25,3 @@ def shortfalls(table, **counts):
             if counts[name] > n
         ),
     ]
-
-
-def counts_of(score):
-    """Whole numbers, since a share can hide one more silent mistake in its rounding."""
-    pairs = [pair for photo in score.photos for pair in photo.pairs]
-    return score.as_json() | {
-        "sure_right": sum(pair.right and pair.die.sure for pair in pairs),
-        "asked": sum(photo.asked for photo in score.photos),
-        "silently_wrong": sum(photo.silently_wrong for photo in score.photos),
-    }

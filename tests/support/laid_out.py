@@ -5,15 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from models import BUILT_IN_SETS
-from models.scenes.demo import dice_of, felt_tray
+from models.numbered import numbered_side
+from models.scenes.demo import dice_of, felt_tray, numbered_die
 from models.scenes.renderer import Pose, rotation, tipped
 from models.scenes.surfaces import any_surface
 from models.scenes.trays import random_renderer
 
 
-def laid_out(marks, dice="d6", die=40, columns=4, pitch=1.8, shape=(480, 640)):
-    """A picture of dice in rows in the middle of a felt tray, and the centre of each top."""
+def laid_out(marks, dice="d6", die=40, columns=4, pitch=1.8, shape=(480, 640), lean=None):
+    """A picture of dice in rows in the middle of a felt tray, and the centre of each top.
+
+    A mark may be a numbered side, such as `d20-17`. `lean` slants the camera, in radians.
+    """
     cubes = dict(dice_of(BUILT_IN_SETS[dice]))
+    cubes |= {mark: numbered_die(*side) for mark in marks if (side := numbered_side(mark))}
     cells = np.array([(n % columns, n // columns) for n in range(len(marks))], float).reshape(-1, 2)
     places = (cells - cells.max(0, initial=0) / 2) * pitch * die + np.array(shape[::-1]) / 2
     twist = 0.7 if pitch > 1.42 else 0
@@ -21,7 +26,8 @@ def laid_out(marks, dice="d6", die=40, columns=4, pitch=1.8, shape=(480, 640)):
         Pose(cubes[mark], place, die, rotation((0, 0, twist * number)))
         for number, (mark, place) in enumerate(zip(marks, places, strict=True))
     ]
-    picture, drawn = felt_tray(np.random.default_rng(0), shape).draw(poses)
+    renderer = felt_tray(np.random.default_rng(0), shape)
+    picture, drawn = (replace(renderer, lean=np.array(lean)) if lean else renderer).draw(poses)
     return picture, [each.centre for each in drawn]
 
 

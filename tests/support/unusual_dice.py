@@ -18,8 +18,8 @@ from vision import Reader
 DIE = 38
 KINDS = {
     "blank": replace(UNUSUAL, mark_shares=(0, 1, 1)),
-    "translucent": replace(UNUSUAL, cube=lambda rng: clear(rng, random_cube(rng))),
-    "marbled": replace(UNUSUAL, cube=lambda rng: mixed(rng, random_cube(rng))),
+    "translucent": replace(UNUSUAL, material=lambda rng: clear(rng, random_cube(rng))),
+    "marbled": replace(UNUSUAL, material=lambda rng: mixed(rng, random_cube(rng))),
 }
 
 

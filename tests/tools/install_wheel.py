@@ -21,7 +21,7 @@ import cv2
 import grimp
 
 from models import BUILT_IN_SETS
-from models.runtime import BASE, FINDER, TUNED
+from models.runtime import NETWORKS
 from models.scenes import DemoTray
 from tests.support.processes import PATIENCE, call
 from tests.support.scripted_phone import ScriptedPhone
@@ -48,7 +48,8 @@ def what_a_table_runs():
     modules = {
         module for name in others for module in graph.find_upstream_modules(name, as_package=True)
     }
-    files = {ROOT / "models" / f"{name}.onnx" for name in (FINDER, TUNED, BASE)}
+    files = {ROOT / "models" / f"{name}.onnx" for name in NETWORKS}
+    files.add(ROOT / "models/manifest.json")
     # The model card credits what the networks were trained on, so it goes where they go.
     files.add(ROOT / "models/README.md")
     for path in (ROOT.joinpath(*module.split(".")) for module in modules):
@@ -65,7 +66,7 @@ def check_contents(wheel):
     assert not needed - held, f"the wheel lacks {sorted(needed - held)}"
     assert not held - needed, f"no table runs {sorted(held - needed)}"
     # These must stay out even if the product should come to import them.
-    for_training = "models/finder.onnx", "models/training/", "models/scenes/play/"
+    for_training = "calibration/fitting/", "models/training/", "models/scenes/play/"
     assert not [name for name in held if name.startswith(for_training)]
 
 

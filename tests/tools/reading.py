@@ -15,15 +15,16 @@ import numpy as np
 from calibration.dice.teaching import Sample, teach
 from models import BUILT_IN_SETS
 from models.inputs import cut_example
-from models.runtime import TUNED, Network
+from models.runtime import Network
 from tests.support.laid_out import laid_out
 from tests.tools.teaching import USUAL_PHOTOS
 from vision import Frame, Reader, Settler, Tray, read_photo
 from vision.detect.classifier import classify
-from vision.detect.finder import find_at_size
+from vision.detect.finder import find
 
 SHAPE, DIE, ROUNDS = (1232, 1640), 72, 40
 CATAN_DIE = 55
+SEVEN = ["d4-3", "d6-5", "d8-7", "d10-4", "d100-30", "d12-11", "d20-17"]
 
 
 def picture_of(count):
@@ -65,7 +66,7 @@ def real_jobs(folder):
     tray = Tray(*pictures[0].shape[1::-1], CATAN_DIE)
     return {
         "catan, calibrated": each_in_turn(Reader(d6, tray).read, pictures),
-        "  finding": each_in_turn(lambda picture: find_at_size(picture, CATAN_DIE), pictures),
+        "  finding": each_in_turn(lambda picture: find(picture, CATAN_DIE), pictures),
         "catan, no tray file": each_in_turn(Reader(d6).read, pictures),
         "catan, read_photo": each_in_turn(read_photo, paths),
         "  cv2.imread": each_in_turn(cv2.imread, map(str, paths)),
@@ -80,21 +81,25 @@ def main(baseline, photos=USUAL_PHOTOS):
         len(r.read(p).dice) for r, p in ((calibrated, ten), (plain, ten), (calibrated, hundred))
     ]
     assert found == [10, 10, 100], found
-    spots = find_at_size(ten, DIE)[:10, :3]
+    spots = find(ten, DIE)[:10, :3]
     examples = [cut_example(ten, *spot) for spot in spots]
     samples = [
         Sample(cut_example(ten, die.x, die.y, die.size), die.mark) for die in plain.read(ten).dice
     ]
     taught = Reader(teach("taught", samples)[0].dice_set, calibrated.tray)
+    seven = laid_out(SEVEN, die=DIE, shape=SHAPE)[0]
+    mixed = Reader(tray=calibrated.tray)
+    assert [bool(die.shape) for die in mixed.read(seven).dice] == [True] * 7
     took = milliseconds(
         {
             "YOLO11n at 640 px, inference alone": lambda: yolo(blank),
             "10 dice, calibrated": lambda: calibrated.read(ten),
-            "  shrinking and finding": lambda: find_at_size(ten, DIE),
+            "  shrinking and finding": lambda: find(ten, DIE),
             "  cutting": lambda: [cut_example(ten, *spot) for spot in spots],
-            "  classifying": lambda: classify(examples, (0,), TUNED),
+            "  classifying": lambda: classify(examples, (0,)),
             "10 dice, no tray file": lambda: plain.read(ten),
             "10 taught dice, calibrated": lambda: taught.read(ten),
+            "7 numbered dice, calibrated": lambda: mixed.read(seven),
             "100 dice, calibrated": lambda: calibrated.read(hundred),
             "a frame of a still tray": still_tray(calibrated, ten),
         }
@@ -106,6 +111,7 @@ def main(baseline, photos=USUAL_PHOTOS):
         "catan, calibrated": yardstick * 0.2,
         "10 dice, no tray file": yardstick * 0.6,
         "catan, no tray file": yardstick * 0.6,
+        "7 numbered dice, calibrated": yardstick * 0.4,
         "100 dice, calibrated": took["10 dice, calibrated"] * 10,
         "a frame of a still tray": yardstick * 0.01,
     }

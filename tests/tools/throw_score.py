@@ -8,8 +8,8 @@ import tempfile
 from dataclasses import fields
 from pathlib import Path
 
+from calibration.fitting.regression import Example, fitted
 from tests.support.judged_stretches import SECONDS_LATE, reports_of
-from tests.support.regression import named_weights
 from tests.support.rendered_stretches import Stretch
 from tests.tools.throws import HELD_OUT_SEED
 from vision import Reader, Settler
@@ -29,7 +29,7 @@ def examples_in(decisions, throws):
         if reason.code is Code.SCORED and reason.parts["handled"]:
             evidence = Evidence(**{each.name: reason.parts[each.name] for each in fields(Evidence)})
             thrown = any(t.start <= decision.time < t.clear + SECONDS_LATE / 2 for t in throws)
-            yield evidence.features, thrown
+            yield Example(evidence.features, thrown)
 
 
 def main(tables=300, first_seed=100):
@@ -41,7 +41,7 @@ def main(tables=300, first_seed=100):
             reports_of(stretch, Settler(Reader(stretch.dice_set), recorder := Recorder()))
             file.write_bytes(recorder.file())
             examples += examples_in(read_recording(file).replay(), stretch.throws)
-    print(f"{len(examples)} examples: {named_weights(examples, _PENALTY, 1)}")
+    print(f"{len(examples)} examples: {fitted(examples, _PENALTY)}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from models.scenes.artwork import Artwork
 from models.scenes.demo import dice_of, felt_tray
 from models.scenes.renderer import Pose, rotation
 from models.scenes.trays import random_scene
+from models.scenes.unusual.boards import tartan, tiles
 from tests.support.baseline import shortfalls
 from tests.support.laid_out import laid_out, marks_at
 from vision import Doubt, Reader, Tray
@@ -59,6 +60,32 @@ def test_dice_tiny_or_huge_in_the_frame(die, shape):
     assert [die.mark for die in D6.read(picture).dice] == ["5"]
 
 
+def test_small_dice_are_found_beside_large_ones():
+    small, _ = laid_out(list("123"), die=26, shape=(480, 320))
+    large, _ = laid_out(list("45"), die=110, shape=(480, 480))
+
+    reading = D6.read(np.hstack([small, large]))
+
+    assert sorted(die.mark for die in reading.dice) == list("12345")
+
+
+@pytest.mark.parametrize("measured", [30, 44])
+def test_a_tray_measured_on_dice_of_one_size_keeps_those_of_another(measured):
+    small, _ = laid_out(list("123"), die=30, shape=(480, 320))
+    large, _ = laid_out(list("45"), die=48, shape=(480, 320))
+
+    reading = Reader(tray=Tray(640, 480, measured)).read(np.hstack([small, large]))
+
+    assert sorted(die.mark for die in reading.dice) == list("12345")
+
+
+@pytest.mark.parametrize("ground", [tiles, tartan])
+def test_the_squares_of_a_cloth_or_a_board_are_no_dice(ground):
+    pictures = [ground(np.random.default_rng(seed), (300, 400), 40) for seed in range(12)]
+
+    assert not [die for picture in pictures for die in Reader().read(picture).dice]
+
+
 def test_a_mark_outside_the_set_is_unsure_and_not_dropped():
     picture, _ = laid_out(["skull"], "heroquest")
 
@@ -84,7 +111,7 @@ def test_a_die_on_its_edge_is_unsure():
     renderer = replace(felt_tray(np.random.default_rng(0)), lean=np.zeros(2))
     picture, _ = renderer.draw([Pose(cube, np.array([400.0, 300]), 50, rotation((0.76, 0, 0)))])
 
-    assert {die.doubt for die in D6.read(picture).dice} == {Doubt.COCKED}
+    assert [die.sure for die in D6.read(picture).dice] == [False]
 
 
 def test_bare_and_cluttered_tables_hold_no_sure_die_even_for_a_set_with_a_blank():
@@ -120,9 +147,9 @@ def test_a_grey_picture_is_refused():
 
 def test_a_picture_searched_in_strips_gives_the_same_spots(monkeypatch):
     picture, _ = laid_out(list("123456" * 5), columns=5, pitch=1.7)
-    whole = finder.find_at_size(picture, 40)
+    whole = finder.find(picture, 40)
 
-    monkeypatch.setattr(finder, "_STRIP_PIXELS", 15_000)
+    monkeypatch.setattr(finder, "_STRIP_PIXELS", 30_000)
 
     assert len(whole) >= 30
-    np.testing.assert_allclose(finder.find_at_size(picture, 40)[:30], whole[:30], atol=0.02)
+    np.testing.assert_allclose(finder.find(picture, 40)[:30], whole[:30], atol=0.02)

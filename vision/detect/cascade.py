@@ -1,141 +1,178 @@
-"""Classifies the finder's spots. Unclear ones get more turns, and then the base classifier."""
+"""Has the classifier look at each of the finder's spots, and again for as long as it is unclear."""
 
-from dataclasses import dataclass, replace
-from itertools import compress
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress, starmap
+from typing import NamedTuple
 
 import numpy as np
 
 from models.inputs import Placement, cut_example
 from models.pixels import Floats, Image
-from models.runtime import BASE, TUNED
-from vision.detect.candidates import Candidate
-from vision.detect.classifier import classify
-from vision.detect.predictions import Predictions
-from vision.detect.score import coloured_like, own_evidence, taught_colour
+from vision.detect.candidates import CREDIBLE, Candidate, classifier_odds, finder_odds, tilt_of
+from vision.detect.classifier import Views, classify, pooled
 from vision.detect.tilt import Tilt, place_in
 
-_MOST_SPOTS, _FEW = 200, 4
-# Most false spots score below this, but only about one die in 600, even in hard pictures.
-_WEAK_SCORE, _MOST_WEAK = 0.1, 6
-_LEAST_EVIDENCE = -4.0
-_FAIR_SCORE, _SAME_SIZE, _MOST_MISJUDGED, _LIKELY_DIE = 0.15, 1.15, 2, 2.0
-_MAYBE_A_DIE, _PLAIN_DIE, _PLAIN_AT_FIRST = -0.4, 4.0, 6.0
-_CLEAR_MARK, _CLEAR_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
-# Each is a network and its angles. A spot gets the next for as long as it is unclear.
-LATER_PASSES = (TUNED, (165,)), (TUNED, (75, 290)), (BASE, (30, 220))
+_MOST_SPOTS, _FEWEST_AT_A_TIME, _MOST_AT_A_TIME, _AS_STRONG = 300, 3, 24, 0.8
+# The finder's scores. Most false spots are weak, and nearly all are not strong.
+_FAINT_SCORE, _WEAK_SCORE, _STRONG_SCORE = 0.12, 0.4, 0.5
+_LIKE_SIZE = 0.3
+_LEAST_ODDS, _WORTH_MORE_TURNS, _SETTLED_ODDS = -2.5, 0.0, 6.0
+_SETTLED_MARK, _SETTLED_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
+# A crop that is off by more than this share of the die's width is cut and classified again.
+_WELL_CUT, _EXACT, _MOST_CUTS = 0.12, 0.04, 3
+# Of the picture's shorter side. A whole tray, with a die for its pip, can look like a larger one.
+_WIDEST = 0.7
+_ZOOMS, _MOST_RETRIED = (0.4, 0.7, 1.4), 2
+# No die is looked for that is so many times smaller than the clearest.
+_WIDEST_RATIO = 3.5
+_LATER_TURNS = (165, 75), (290, 215)
+_TRUST, _MOST_TRUSTED = 0.45, 64
+_SAME_PLACE = 0.25
 
 
-def first_predictions(image: Image, spots: Floats) -> list[Predictions]:
-    if not len(spots):
+class _Spot(NamedTuple):
+    """Where to look. It may have been looked at there before."""
+
+    x: float
+    y: float
+    size: float
+    score: float
+    views: Views | None = None
+
+
+def _candidate(image: Image, spot: _Spot, views: Views, example: Image | None) -> Candidate:
+    x, y, size, score, _ = spot
+    return Candidate(
+        x,
+        y,
+        size,
+        score,
+        cut_example(image, x, y, size) if example is None else example,
+        views,
+        pooled(views.marks),
+        pooled(views.placements),
+        finder_odds(score) + classifier_odds(views),
+        place_in(image.shape, x, y),
+        complex(views.leans.sum()) / len(views.leans),
+    )
+
+
+def _looked_at(image: Image, spots: list[_Spot], angles: Sequence[float] = (0,)) -> list[Candidate]:
+    """Each is moved to where the classifier says that it is. Those that are no die are left out."""
+    seen = []
+    for cuts_left in reversed(range(_MOST_CUTS)):
+        if not (spots := [each for each in spots if each.size < _WIDEST * min(image.shape[:2])]):
+            break
+        examples = [cut_example(image, *each[:3]) for each in spots]
+        views, again = classify(examples, angles), []
+        offsets, growths = views.offsets.mean(1).tolist(), views.growths.mean(1).tolist()
+        for at, (x, y, size, score, earlier) in enumerate(spots):
+            its = views.of(at).after(earlier) if earlier else views.of(at)
+            if (odds := finder_odds(score) + classifier_odds(its)) < _LEAST_ODDS:
+                continue
+            shift = offsets[at] * size
+            moved = _Spot(x + shift.real, y + shift.imag, size * growths[at], score)
+            miscut = max(abs(offsets[at]), abs(math.log(growths[at])))
+            if cuts_left and miscut > _WELL_CUT:
+                again.append(moved)
+                # The next cut may be no better, so a fair one stays as its rival.
+                if odds > 0:
+                    seen.append(_candidate(image, spots[at], its, examples[at]))
+            else:
+                seen.append(
+                    _candidate(image, moved, its, examples[at] if miscut < _EXACT else None)
+                )
+        spots = again
+    return seen
+
+
+def _distinct(seen: list[Candidate]) -> list[Candidate]:
+    """Several spots may have led to one die."""
+    if not seen:
         return []
-    examples = [cut_example(image, x, y, size) for x, y, size, _ in spots]
-    views = classify(examples, (0,), TUNED)
-    return [
-        Predictions(x, y, size, score, examples[at], views.of(at))
-        for at, (x, y, size, score) in enumerate(spots.tolist())
-    ]
+    seen = sorted(seen, key=lambda each: -each.rank)
+    places, sizes = np.array([(complex(c.x, c.y), c.size) for c in seen]).T
+    same = np.abs(places[:, None] - places) < _SAME_PLACE * sizes.real
+    same &= np.abs(np.log(sizes.real[:, None] / sizes.real)) < _WELL_CUT
+    same |= (np.abs(places[:, None] - places) < sizes.real / 2) & [each.is_clear for each in seen]
+    return [each for each, later in zip(seen, np.tril(same, -1).any(1), strict=True) if not later]
 
 
-def reclassified(
-    spots: list[Predictions], network: str, angles: tuple[int, ...]
-) -> list[Predictions]:
-    if not spots:
-        return []
-    views = classify([each.example for each in spots], angles, network)
-    return [
-        replace(each, tuned=views.of(at).after(each.tuned))
-        if network == TUNED
-        else replace(each, base=views.of(at).after(each.base))
-        for at, each in enumerate(spots)
-    ]
+def _is_settled(seen: Candidate, tilt: Tilt | None) -> bool:
+    """One turn gives a rough lean, so an odd one is worth another look too."""
+    return seen.odds < _WORTH_MORE_TURNS or bool(
+        seen.odds > _SETTLED_ODDS
+        and seen.marks.max() > _SETTLED_MARK
+        and seen.placements[Placement.FLAT] > _SETTLED_FLAT
+        and (not tilt or seen.has_numerals or tilt.misfit(seen.place, seen.lean) < _ODD_LEAN)
+    )
 
 
-def _unclear(seen: list[Candidate], enough: float) -> list[bool]:
-    """Whether each is in any doubt. One turn gives a rough lean, so an odd one is a doubt too."""
-    plain = [(each.place, each.lean) for each in seen if each.evidence >= _PLAIN_DIE]
-    tilt = Tilt.fitted(*np.array(plain).T) if plain else Tilt(0, 0)
-    odd = [tilt.misfit(each.place, each.lean) > _ODD_LEAN for each in seen]
-    # Among a few dice, the wrong lean may be any one's.
-    disputed = len(plain) <= _FEW and any(tilt.misfit(*each) > _ODD_LEAN for each in plain)
-    return [
-        each.marks.max() < _CLEAR_MARK
-        or each.placements[Placement.FLAT] < _CLEAR_FLAT
-        or each.evidence < enough
-        or is_odd
-        or disputed
-        for each, is_odd in zip(seen, odd, strict=True)
-    ]
+def _least_size(seen: list[Candidate]) -> float:
+    best = max((each for each in seen if each.is_clear), key=lambda each: each.odds, default=None)
+    return best.size / _WIDEST_RATIO if best else 0
 
 
-def _at_the_usual_size(spots: Floats, seen: list[Candidate]) -> Floats:
-    """The best spots that are no plain die and differ from those in size, given their size.
+def _worth_a_look(spots: Floats, seen: list[Candidate]) -> Floats:
+    """Once there are clear dice: not a weaker spot on one, nor one that is weak and unlike them."""
+    if not (clear := [(c.x, c.y, c.size, c.score) for c in seen if c.is_clear]):
+        return spots
+    x, y, size, score = np.array(clear).T
+    on_one = np.hypot(spots[:, :1] - x, spots[:, 1:2] - y) < np.maximum(spots[:, 2:3], size) / 2
+    alike = np.abs(np.log(spots[:, 2:3] / size)) < _LIKE_SIZE
+    explained = (on_one & (alike | (spots[:, 3:] <= score))).any(1)
+    strong = spots[:, 3] > np.where(alike.any(1), _FAINT_SCORE, _WEAK_SCORE)
+    return np.asarray(spots[~explained & strong & (spots[:, 2] > _least_size(seen))])
 
-    The finder misjudges a die whose edges are faint, and the classifier then rejects the crop.
+
+def _first_looks(image: Image, spots: Floats) -> list[Candidate]:
+    """The best first, a few at a time, until the weak ones stop turning out to be dice."""
+    # There are far more places for a small false spot than for a large one.
+    spots = left = spots[np.argsort(-spots[:, 3] * spots[:, 2] ** 0.3, kind="stable")][:_MOST_SPOTS]
+    seen: list[Candidate] = []
+    while len(left):
+        count = max(_FEWEST_AT_A_TIME, int((left[:, 3] > left[0, 3] * _AS_STRONG).sum()))
+        count = min(count, _MOST_AT_A_TIME)
+        new = _looked_at(image, list(starmap(_Spot, left[:count].tolist())))
+        seen += new
+        hopeful = left[0, 3] > _WEAK_SCORE or any(c.odds > 0 for c in new)
+        left = _worth_a_look(left[count:], seen)
+        left = left if hopeful else left[left[:, 3] > _WEAK_SCORE]
+    # The finder can take a bowl for a die and its die for a pip, or a drawing for a faint die.
+    clear = [(each.x, each.y, each.size) for each in seen if each.is_clear]
+    strong = [
+        spot
+        for spot in spots[spots[:, 3] > _STRONG_SCORE].tolist()
+        if all(math.dist(spot[:2], die[:2]) > max(spot[2], die[2]) / 2 for die in clear)
+    ][:_MOST_RETRIED]
+    resized = [_Spot(x, y, size * zoom, score) for x, y, size, score in strong for zoom in _ZOOMS]
+    seen += _looked_at(image, resized)
+    least = _least_size(seen)
+    return [each for each in seen if each.size > least]
+
+
+def candidates(image: Image, spots: Floats) -> list[Candidate]:
+    """`spots` are as the finder gives them."""
+    seen = _distinct(_first_looks(image, spots))
+    for angles in _LATER_TURNS:
+        tilt = tilt_of([each for each in seen if each.odds > CREDIBLE])
+        settled = [_is_settled(each, tilt) for each in seen]
+        if all(settled):
+            break
+        unclear = (each for each, done in zip(seen, settled, strict=True) if not done)
+        again = [_Spot(each.x, each.y, each.size, each.score, each.views) for each in unclear]
+        seen = _distinct([*compress(seen, settled), *_looked_at(image, again, angles)])
+    return seen
+
+
+def unusual_candidates(image: Image, spots: Floats) -> list[Candidate]:
+    """The finder doubts dice that are unlike those it was trained on, such as letter dice packed
+    in a box. So its best few spots are all looked at, as if its scores for them were fair.
     """
-    plain = np.array([(each.x, each.y, each.size) for each in seen if each.evidence > _LIKELY_DIE])
-    if not len(plain):
-        return spots[:0]
-    usual = np.median(plain[:, 2])
-    apart = np.linalg.norm(spots[:, None, :2] - plain[:, :2], axis=2).min(1)
-    ratios = np.maximum(spots[:, 2] / usual, usual / spots[:, 2])
-    misjudged = (ratios > _SAME_SIZE) & (ratios < _MOST_MISJUDGED) & (apart > usual)
-    resized: Floats = spots[misjudged & (spots[:, 3] > _FAIR_SCORE)][:_MOST_WEAK]
-    resized[:, 2] = usual
-    return resized
-
-
-@dataclass(frozen=True)
-class Cascade:
-    """`expected` is from `score.expecting`, and `palette` has the colours of taught dice."""
-
-    image: Image
-    expected: Floats
-    palette: tuple[str, ...] = ()
-
-    def first_pass(self, spots: Floats) -> list[Candidate]:
-        """Classified at one turn.
-
-        If no die is in doubt, weak spots are skipped, but for the best few that have the colour
-        of the dice.
-        """
-        spots = spots[:_MOST_SPOTS]
-        weak = spots[spots[:, 3] < _WEAK_SCORE]
-        seen = self.scored(first_predictions(self.image, spots[spots[:, 3] >= _WEAK_SCORE]))
-        dice = [each for each in seen if each.evidence > _MAYBE_A_DIE]
-        if len(weak) and all(each.evidence > _PLAIN_DIE for each in dice):
-            if dice:
-                weak = weak[coloured_like(self.image, weak, [each.example for each in dice])]
-            weak = weak[:_MOST_WEAK]
-        return seen + self.scored(first_predictions(self.image, weak))
-
-    def all_passes(self, spots: Floats) -> list[Candidate]:
-        """As `first_pass`, and then the unclear ones get the later passes."""
-        seen = self.first_pass(spots)
-        seen += self.scored(first_predictions(self.image, _at_the_usual_size(spots, seen)))
-        for number, (network, angles) in enumerate(LATER_PASSES):
-            doubts = _unclear(seen, _PLAIN_DIE if number else _PLAIN_AT_FIRST)
-            if not (unclear := [each.predictions for each in compress(seen, doubts)]):
-                break
-            clear = compress(seen, np.logical_not(doubts))
-            seen = [*clear, *self.scored(reclassified(unclear, network, angles))]
-        return seen
-
-    def scored(self, spots: list[Predictions]) -> list[Candidate]:
-        """Without those that are plainly no die."""
-        weighed = ((each, own_evidence(each, self.expected)) for each in spots)
-        return [self._candidate(each, its) for each, its in weighed if its >= _LEAST_EVIDENCE]
-
-    def _candidate(self, spot: Predictions, evidence: float) -> Candidate:
-        return Candidate(
-            spot.x,
-            spot.y,
-            spot.size,
-            spot.example,
-            spot.marks,
-            spot.placements,
-            evidence,
-            spot,
-            place_in(self.image.shape, spot.x, spot.y),
-            spot.lean,
-            taught_colour(spot.example, self.palette),
-        )
+    place = np.argsort(np.argsort(-spots[:, 3] * spots[:, 2] ** 0.5, kind="stable"))
+    trusted = spots[(place < _MOST_TRUSTED) | (spots[:, 3] > _WEAK_SCORE)]
+    trusted[:, 3] = _TRUST + trusted[:, 3] * (1 - _TRUST)
+    seen = candidates(image, trusted)
+    return [replace(each, score=(each.score - _TRUST) / (1 - _TRUST)) for each in seen]

@@ -1,33 +1,42 @@
-"""Finds the places in a picture where a die may be."""
+"""Finds the places in a picture where a die may be, by running the finder at each scale."""
 
 import math
-from functools import cached_property, reduce
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice
 
 import cv2
 import numpy as np
 
-from models.inputs import CROP_DIE_WIDTH, FINDER_STRIDE
+from models.inputs import FINDER_DIE_SIZES, FINDER_MULTIPLE, FINDER_STRIDE
 from models.pixels import Floats, Image
 from models.runtime import FINDER, shipped
-from models.spots import merged, votes
+from models.spots import merged, padded, votes
 from vision.resizing import resized
+from vision.tray import Tray
 
-# A search at one size finds fewer false spots, so it can afford a lower score.
-_LEAST_SCORE, _LEAST_SCORE_AT_SIZE = 0.2, 0.03
-_BEST_DIE_SIZE = 17
-_SEARCH_SIDE = 680
-_FINEST_SIDE = 2 * _SEARCH_SIDE
-_SMALLEST_SIDE = 32
+# At the first scale, a die a hundredth as long as the picture is still one that the finder sees.
+_LONGEST_SIDE, _MOST_PIXELS = 960, 830**2
+# With this size at the first of two scales, it sees dice from 0.6 to 4 times as wide.
+_USUAL_DIE, _SCALES_ROUND_A_SIZE = 16, 2
+_MOST_ZOOM, _MOST_PIXELS_ROUND_A_SIZE = 2, 1400**2
+# A level with few cells has few false spots, so it can afford a lower score.
+_LEAST_SCORES, _PIXELS_AT_THE_HIGHER = (0.02, 0.2), 700_000
+_FEW_PIXELS = 125_000
+# The classifier chooses between sizes better than the finder does.
+_OTHER_SIZE = 0.3
+# In die widths. The finder judges a die by about so much of its surroundings.
+_CONTEXT = 2.5
 _DIM, _MOST_GAIN = 110, 4
 # onnxruntime keeps the memory that its largest input needed, so a large level is run in strips.
-_STRIP_PIXELS = 250_000
-_STRIP_MARGIN = 6 * FINDER_STRIDE
+_STRIP_PIXELS = 400_000
+_STRIP_MARGIN = 4 * FINDER_MULTIPLE
 
 
 def _cells(level: Image) -> Floats:
     height, width = level.shape[:2]
     count = math.ceil(height * width / _STRIP_PIXELS)
-    step = math.ceil(height / count / FINDER_STRIDE) * FINDER_STRIDE
+    step = math.ceil(height / count / FINDER_MULTIPLE) * FINDER_MULTIPLE
     strips = []
     for top in range(0, height, step):
         above = min(top, _STRIP_MARGIN)
@@ -43,54 +52,47 @@ def _brightened(level: Image) -> Image:
     return cv2.convertScaleAbs(level, alpha=min(_DIM / max(brightest, 1), _MOST_GAIN))
 
 
-def _votes_in(level: Image, scale: float, least_score: float = _LEAST_SCORE) -> Floats:
-    if min(level.shape[:2]) < FINDER_STRIDE:
-        return np.zeros((0, 4))
-    found = votes(_cells(_brightened(level)), least_score)
-    found[:, :2] = (found[:, :2] + 0.5) / scale - 0.5
-    found[:, 2] /= scale
-    return found
+def _levels(image: Image, scale: float) -> Iterator[tuple[Image, float]]:
+    """Ever smaller copies, each with its scale. Small ones are cheap, so there are more."""
+    level, first = _brightened(resized(image, scale)), scale
+    yield level, scale
+    while min(level.shape[:2]) > 3 * FINDER_DIE_SIZES[0]:
+        if level.shape[0] * level.shape[1] < _FEW_PIXELS and scale < first:
+            between = resized(level, 0.5**0.5)
+            yield between, scale * between.shape[1] / level.shape[1]
+        level, scale = resized(level, 0.5), scale / 2
+        yield level, scale
 
 
-def _side(image: Image) -> float:
-    return math.sqrt(image.shape[0] * image.shape[1])
+def _votes(level: Image, scale: float) -> Floats:
+    lower, higher = _LEAST_SCORES
+    share = math.sqrt(level.shape[0] * level.shape[1] / _PIXELS_AT_THE_HIGHER)
+    return votes(_cells(padded(level)), max(lower, higher * min(share, 1)), scale)
 
 
-def find_at_size(image: Image, die_size: float) -> Floats:
-    """Rows of x, y, size and score, for dice within about a factor of two of `die_size`."""
-    scale = min(_BEST_DIE_SIZE / die_size, _FINEST_SIDE / _side(image), 2)
-    return merged(_votes_in(resized(image, scale), scale, _LEAST_SCORE_AT_SIZE))
+def find(image: Image, die_size: float | None = None) -> Floats:
+    """Rows of x, y, size and score, best first, for dice of any size or of about `die_size`."""
+    height, width = image.shape[:2]
+    if die_size:
+        most = math.sqrt(_MOST_PIXELS_ROUND_A_SIZE / (height * width))
+        scale = min(_USUAL_DIE / die_size, most, _MOST_ZOOM)
+    else:
+        scale = min(
+            _LONGEST_SIDE / max(height, width), math.sqrt(_MOST_PIXELS / (height * width)), 1
+        )
+    levels = islice(_levels(image, scale), _SCALES_ROUND_A_SIZE if die_size else None)
+    found = np.vstack([_votes(*level) for level in levels])
+    outside = np.maximum(-found[:, :2], found[:, :2] - (width, height)).max(1)
+    return merged(found[outside < found[:, 2] / 4], _OTHER_SIZE)
 
 
-class Pyramid:
-    """A picture's spots of any size, as `find_at_size` gives them. Each depth is searched once."""
-
-    def __init__(self, image: Image) -> None:
-        self._image = image
-        self._first = level = resized(image, min(_SEARCH_SIDE / _side(image), 1))
-        self._coarse = [np.zeros((0, 4))]
-        while min(level.shape[:2]) >= 2 * _SMALLEST_SIDE:
-            level = resized(level, 0.5)
-            self._coarse.append(_votes_in(level, _side(level) / _side(image)))
-
-    def large(self) -> Floats:
-        """From dice that fill the picture down to a twenty-fifth of it."""
-        return merged(np.vstack(self._coarse))
-
-    def usual(self) -> Floats:
-        """Down to a fiftieth, at four times the cost."""
-        return merged(np.vstack([self._fine, *self._coarse]))
-
-    def tiny(self) -> Floats:
-        """Down to a hundredth, at four times that, unless such dice would be too small to read."""
-        if _side(self._image) * 15 <= _SEARCH_SIDE * CROP_DIE_WIDTH:
-            return np.zeros((0, 4))
-        finest = resized(self._image, _FINEST_SIDE / _side(self._image))
-        return merged(np.vstack([self._votes(finest), self._fine, *self._coarse]))
-
-    @cached_property
-    def _fine(self) -> Floats:
-        return self._votes(self._first)
-
-    def _votes(self, level: Image) -> Floats:
-        return _votes_in(level, level.shape[1] / self._image.shape[1])
+def find_in_tray(image: Image, tray: Tray) -> Floats:
+    """`tray` is in pixels of the picture, and only the part round its outline is searched."""
+    if not tray.outline:
+        return find(image, tray.die_size)
+    outline, margin = np.array(tray.outline, np.float32), _CONTEXT * tray.die_size
+    left, top = (outline.min(0) - margin).clip(0, [tray.width - 1, tray.height - 1]).astype(int)
+    right, bottom = (outline.max(0) + margin).clip(min=1).astype(int)
+    spots = find(image[top:bottom, left:right], tray.die_size)
+    spots[:, :2] += left, top
+    return spots[[cv2.pointPolygonTest(outline, (x, y), False) >= 0 for x, y, _, _ in spots]]

@@ -48,9 +48,12 @@ class Tilt:
         upwards = -self.lean.imag > abs(self.lean.real)
         return abs(self.lean) > (_STEEPEST_UPWARDS if upwards else _STEEPEST)
 
+    def lean_at(self, place: complex) -> complex:
+        return self.lean + self.spread * place
+
     def misfit(self, place: complex, lean: complex) -> float:
         """About the angle, in radians, between a die's top and the table."""
-        return abs(lean - self.lean - self.spread * place)
+        return abs(lean - self.lean_at(place))
 
 
 def _middles(leans: Points) -> Points:

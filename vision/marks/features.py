@@ -8,7 +8,7 @@ import numpy as np
 
 from models.inputs import EXAMPLE_SIDE, MARKS
 from models.pixels import Floats, Image
-from vision.detect.classifier import classify
+from vision.detect.classifier import Views, classify
 from vision.marks.ink import Ink, ink_of, overlaps
 from vision.marks.tints import tints_of
 
@@ -25,13 +25,15 @@ class Features:
     blank: float
 
     @classmethod
+    def of(cls, example: Image, views: Views) -> "Features":
+        """`views` are indexed by turn."""
+        total = views.embeddings.sum(0)
+        return cls(example, total / np.linalg.norm(total), float(views.marks[:, _BLANK].mean()))
+
+    @classmethod
     def of_each(cls, examples: Sequence[Image], angles: Sequence[float]) -> list["Features"]:
-        if not examples:
-            return []
         views = classify(examples, angles)
-        totals, blanks = views.embeddings.sum(1), views.marks[..., _BLANK].mean(1).tolist()
-        directions = totals / np.linalg.norm(totals, axis=1, keepdims=True)
-        return list(map(cls, examples, directions, blanks))
+        return [cls.of(example, views.of(at)) for at, example in enumerate(examples)]
 
     @cached_property
     def ink(self) -> Ink:

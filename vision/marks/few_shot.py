@@ -2,22 +2,27 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
 import numpy as np
 
+from models import manifest
 from models.dice_sets import BUILT_IN_SETS, DiceSet
 from models.inputs import CROP_DIE_WIDTH, EXAMPLE_SIDE, cut_example
+from models.numbered import SHAPES, numbered_side, taught_name
 from models.pixels import Image
 from vision.colours import body_colour, palette_of
 from vision.detect.candidates import Candidate
-from vision.detect.score import chance
-from vision.marks.builtin import SURE_MARK, Guess, name_mark
+from vision.detect.score import Taught, chance
+from vision.marks.builtin import SURE_MARK, Guess
 from vision.marks.features import Features, features_of
 from vision.marks.tints import Cue, added_distance
 from vision.reading import Doubt
 
 _Examples = Mapping[str, list[Features]]
+
+REGRESSION = "shows its nearest mark"
 
 _MARKS_COMPARED = 8
 _EXAMPLES_COMPARED = 3
@@ -26,8 +31,6 @@ _USUAL_SPREAD = (0.09,) * 3
 # A wider spread comes from mislabelled examples, and would make untaught marks pass as sure.
 _WIDEST_SPREAD = 0.2
 _WIDEST_GAP = 0.7
-# The log odds that a die shows its nearest mark, from `terms`. `tests.tools.fit_marks` fits them.
-_WEIGHTS = np.array([-5.17, -9.15, 2.8, 0.81, 2.78])
 _SURE_ODDS = math.log(9)
 # Below this confidence, a die is classified again at every turn.
 _PLAIN_MARK = 0.995
@@ -53,12 +56,12 @@ class FewShot:
         self.built_in = BUILT_IN_SETS.get(dice_set.name) == dice_set
         self._marks = {
             mark.name: [features_of(example) for example in mark.examples]
-            for mark in dice_set.marks
+            for mark in (*dice_set.marks, *dice_set.numbered)
             if mark.examples
         }
-        self.palette = palette_of(
-            [body_colour(e) for mark in dice_set.marks for e in mark.examples]
-        )
+        examples = [each for its in self._marks.values() for each in its]
+        palette = palette_of([body_colour(each.example) for each in examples])
+        self.taught = Taught(palette, np.array([each.direction for each in examples]))
         spreads = [
             _distances(one, {name: others})[name]
             for name, examples in self._marks.items()
@@ -74,11 +77,28 @@ class FewShot:
         gaps = [min(each.values()) for each in neighbours.values()]
         self._gap = min(float(np.median(gaps or [1])), _WIDEST_GAP)
 
-    def name_marks(self, dice: Sequence[Candidate]) -> list[Guess]:
-        """For the dice of one picture. They share its light, so the sure ones vouch for others."""
-        features = Features.of_each([each.example for each in dice], (0,))
+    def name_marks(
+        self, dice: Sequence[Candidate], untaught: Sequence[Guess | None]
+    ) -> list[Guess]:
+        """For the dice of one picture, given what the networks make of each."""
+        features = [Features.of(each.example, each.views) for each in dice]
         if self.built_in:
-            return list(map(self._corrected, features, dice))
+            guesses = list(map(self._corrected, features, filter(None, untaught)))
+        else:
+            guesses = list(map(_taught_or_not, self._likeliest(features), untaught))
+        return list(map(self._checked, guesses, untaught))
+
+    def _checked(self, guess: Guess, untaught: Guess | None) -> Guess:
+        """The sides of an ornate die are much alike, so an untaught one can pass for any other."""
+        if not (side := numbered_side(guess.mark)) or guess is untaught:
+            return guess
+        whole = all(taught_name(side[0], mark) in self._marks for mark in SHAPES[side[0]])
+        read = untaught and numbered_side(untaught.mark)
+        doubt = None if whole or (read and read[1] == side[1]) else Doubt.UNCLEAR
+        return replace(guess, doubt=guess.doubt or doubt)
+
+    def _likeliest(self, features: Sequence[Features]) -> list[Guess]:
+        """The dice share the picture's light, so the sure ones vouch for others."""
         seen = [self._compared(each) for each in features]
         marks = {
             name: [*examples, *(die for die, its in seen if its.mark == name and not its.doubt)]
@@ -100,10 +120,9 @@ class FewShot:
         unknown = guess.doubt is Doubt.UNKNOWN_MARK
         return self._at_other_sizes(die.example, guess) if unknown else guess
 
-    def _corrected(self, die: Features, seen: Candidate) -> Guess:
+    def _corrected(self, die: Features, usual: Guess) -> Guess:
         distances = self.distances(die)
         alike = self.judge(distances)
-        usual = name_mark(self.dice_set, seen.marks)
         if alike.doubt or distances[alike.mark] > _SAME_AS_A_CORRECTION:
             return usual
         if usual.doubt is None and usual.mark != alike.mark:
@@ -121,20 +140,30 @@ class FewShot:
         }
         return _distances(die, marks, self._cues)
 
-    def terms(self, nearest: float, rival: float) -> list[float]:
+    def terms(self, nearest: float, rival: float) -> dict[str, float]:
         """The regression's inputs. If a set's marks are alike, an untaught one will be near too."""
-        return [1, *np.log([nearest + 0.01, rival + 0.01, self.spread + 0.03, self._gap + 0.01])]
+        return {
+            "constant": 1,
+            "nearest": math.log(nearest + 0.01),
+            "rival": math.log(rival + 0.01),
+            "spread": math.log(self.spread + 0.03),
+            "gap": math.log(self._gap + 0.01),
+        }
+
+    def _odds(self, nearest: float, rival: float) -> float:
+        terms = self.terms(nearest, rival)
+        return sum(weight * terms[name] for name, weight in manifest.fitted(REGRESSION).items())
 
     def judge(self, distances: dict[str, float]) -> Guess:
         (mark, nearest), *rivals = distances.items()
         rival = rivals[0][1] if rivals else self._gap
         # Each is 0 at the limit of being sure, which is where confidence crosses SURE_MARK.
-        familiar = float(_WEIGHTS @ self.terms(nearest, rival)) - _SURE_ODDS
+        familiar = self._odds(nearest, rival) - _SURE_ODDS
         clear = -6 * math.log((nearest + 0.01) / (rival + 0.01) / _CLEAR_RATIO) if rivals else 9
         confidence = chance(min(familiar, clear) + math.log(SURE_MARK / (1 - SURE_MARK)))
         if min(familiar, clear) >= 0:
             return Guess(mark, confidence, None)
-        unrivalled = _WEIGHTS @ self.terms(nearest, max(rival, self._gap))
+        unrivalled = self._odds(nearest, max(rival, self._gap))
         return Guess(
             mark, confidence, Doubt.UNCLEAR if unrivalled > _SURE_ODDS else Doubt.UNKNOWN_MARK
         )
@@ -147,6 +176,19 @@ class FewShot:
         guesses = [self.judge(self.distances(each)) for each in zoomed]
         best = max(guess, *guesses, key=lambda each: each.confidence)
         return Guess(best.mark, min(best.confidence, 0.8), best.doubt or Doubt.UNCLEAR)
+
+
+def _taught_or_not(taught: Guess, usual: Guess | None) -> Guess:
+    """Examples know other art better than the classifier does, and it knows pips better."""
+    if usual is None:
+        return taught
+    numbers = taught.mark.isdigit() and usual.mark.isdigit()
+    if taught.doubt:
+        unopposed = taught.doubt is Doubt.UNKNOWN_MARK or taught.mark == usual.mark or numbers
+        return usual if unopposed and usual.doubt is not Doubt.UNKNOWN_MARK else taught
+    if numbers and not usual.doubt and usual.mark != taught.mark:
+        return Guess(usual.mark, 0.5, Doubt.UNCLEAR)
+    return taught
 
 
 def _neighbours(marks: _Examples, cues: Mapping[str, Cue]) -> dict[str, dict[str, float]]:

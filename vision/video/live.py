@@ -9,7 +9,7 @@ from queue import SimpleQueue
 import cv2
 import numpy as np
 
-from models.runtime import BASE, FINDER, TUNED, shipped
+from models.runtime import NETWORKS, shipped
 from vision.frames import Frame, SeenThrow
 from vision.photos import encode_jpeg
 from vision.reader import Reader
@@ -84,7 +84,8 @@ class LiveSettler(Settler):
     def _run(self) -> None:
         # Loading them now keeps that out of the first throw's delay. They do not run.
         with suppress(Exception):
-            shipped(FINDER), shipped(TUNED), shipped(BASE)
+            for network in NETWORKS:
+                shipped(network)
         while (order := self._jobs.get()) is not None:
             if isinstance(order, threading.Event):
                 order.set()

@@ -104,14 +104,14 @@ class Track:
     def die(self) -> Die:
         """The mark with the most confidence behind it, doubted unless most votes agree."""
         votes = [each.die for each in self.votes if each.read or not self.read]
-        weights: Counter[str] = Counter()
+        weights: Counter[tuple[str | None, str]] = Counter()
         for vote in votes:
-            weights[vote.mark] += round(1000 * vote.confidence) * (2 if vote.sure else 1)
-        mark = weights.most_common(1)[0][0]
-        agreeing = [vote for vote in votes if vote.mark == mark]
+            weights[vote.shows] += round(1000 * vote.confidence) * (2 if vote.sure else 1)
+        shows = weights.most_common(1)[0][0]
+        agreeing = [vote for vote in votes if vote.shows == shows]
         best = max(agreeing, key=lambda vote: (vote.sure, vote.confidence))
         doubts = [vote.doubt for vote in votes if vote.doubt]
-        contradicted = any(vote.sure and vote.mark != mark for vote in votes)
+        contradicted = any(vote.sure and vote.shows != shows for vote in votes)
         if contradicted or 2 * len(agreeing) <= len(votes):
             best = doubted(best, Doubt.UNCLEAR)
         elif 3 * len(doubts) > 2 * len(votes):

@@ -41,7 +41,7 @@ def other_sets(own: Iterable[TaughtSet], in_use: str) -> list[SetRow]:
 def mark_rows(dice: TaughtSet) -> list[tuple[Mark, str]]:
     """Each mark of a taught set that has a picture, and what is known of it."""
     rows = []
-    for mark in dice.dice_set.marks if dice.taught_marks else ():
+    for mark in dice.dice_set.marks + dice.dice_set.numbered if dice.taught_marks else ():
         words = counted(len(mark.examples), "example")
         words += f", {counted(mark.sides, 'side')}" if mark.sides else ""
         rows.append((mark, words if mark in dice.marks else f"{words}, learnt in play"))

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from models.pixels import Floats, Image
-from models.scenes.cube import REACH, Lighting, draw_cube
 from models.scenes.paint import fill
 from models.scenes.play.layers import Patch, smeared
 from models.scenes.play.tables import Tabletop
 from models.scenes.renderer import Pose, height_of
+from models.scenes.solid import REACH, Lighting, draw_solid
 
 # How far a cached picture may be from the true view of a die, as cosines.
 _TUMBLING, _SLOW = math.cos(0.36), math.cos(0.11)
@@ -61,7 +61,7 @@ class DiceLayer:
     def _nearest(self, pose: Pose, view: Floats, tumbling: bool) -> tuple[Image, float]:
         """A picture of the die from about this side, and the angle to turn it by."""
         wanted = view @ pose.turn
-        turns, pictures = self._cached.get(id(pose.cube), (np.zeros((0, 3, 3)), []))
+        turns, pictures = self._cached.get(id(pose.solid), (np.zeros((0, 3, 3)), []))
         errors = wanted @ turns.transpose(0, 2, 1)
         # Turning a picture turns its lighting, which only shows on a slow die.
         fits = errors[:, 2, 2] - (0 if tumbling else errors[:, 0, 0] < 0.8)
@@ -70,10 +70,10 @@ class DiceLayer:
             (xx, xy), (yx, yy) = errors[best, :2, :2]
             return pictures[best], math.atan2(yx - xy, xx + yy)
         picture = self._cast(pose, view, np.full(2, float(self._radius)))
-        self._cached[id(pose.cube)] = np.concatenate([turns, [wanted]]), [*pictures, picture]
+        self._cached[id(pose.solid)] = np.concatenate([turns, [wanted]]), [*pictures, picture]
         return picture, 0
 
     def _cast(self, pose: Pose, view: Floats, centre: Floats) -> Image:
         lighting = Lighting(view @ self._renderer.lamps[0], view[:, 2], self._renderer.ambient)
-        sprite = draw_cube(pose.cube, view @ pose.turn, lighting, pose.width, centre, np.zeros(3))
+        sprite = draw_solid(pose.solid, view @ pose.turn, lighting, pose.width, centre, np.zeros(3))
         return cv2.convertScaleAbs(np.dstack([sprite.colours, sprite.cover * 255]))

@@ -10,7 +10,6 @@ from numpy.random import Generator
 
 from models.dice_sets import BUILT_IN_SETS
 from models.pixels import Floats, Image
-from models.scenes.cube import Cube
 from models.scenes.demo import dice_of
 from models.scenes.materials import plain_cube
 from models.scenes.paint import (
@@ -27,6 +26,7 @@ from models.scenes.paint import (
     stroke,
 )
 from models.scenes.renderer import UP, Renderer, tipped
+from models.scenes.solid import Solid
 from models.scenes.surfaces import any_surface, felt, wood
 
 VIEW = (360, 480)
@@ -55,7 +55,7 @@ class Tabletop:
     die: float
     dice_set: str
     marks: tuple[str, ...]
-    cubes: tuple[Cube, ...]
+    cubes: tuple[Solid, ...]
     half_extent: Floats
     squareness: float
     outside: Image | None
@@ -130,7 +130,7 @@ def _sides(dice_set: str) -> tuple[tuple[str, ...], tuple[Image, ...]]:
     return tuple(mark for mark, _ in sides), tuple(cube.stamps[2] for _, cube in sides)
 
 
-def _cube(rng: Generator, ground: Floats, dice_set: str) -> Cube:
+def _cube(rng: Generator, ground: Floats, dice_set: str) -> Solid:
     """Plain dice that stand out from the floor: this tests settling, not reading."""
     while True:
         body = colour(rng, (0.07, 0.17), (0, 0.3), (0.75, 1))

@@ -200,7 +200,7 @@ def jerk(script: Script, count: int) -> None:
     for die in script.lying:
         before = die.pose
         place = script.free_place(before.place + along * rng.uniform(0.5, 3), 1.5, but=die)
-        rest = replace(script.fair_pose(place), cube=before.cube)
+        rest = replace(script.fair_pose(place), solid=before.solid)
         start = script.now + rng.uniform(0.04, 0.1)
         roll = random_roll(rng, rest, (before.place, place), start, 0, before.turn)
         rolls.append(replace(roll, hop=rng.uniform(1, 4)))

@@ -18,10 +18,10 @@ def under_hard_lamp(rng: Generator, renderer: Renderer, poses: Sequence[Pose]) -
         return renderer
     lamp, glow = renderer.lamps[0], np.zeros_like(renderer.floor)
     for pose in poses:
-        if pose.cube.translucency:
+        if pose.solid.translucency:
             outline = renderer.shadow(pose, lamp)
             focus = outline.mean(0) * 1.3 - pose.place * 0.3
-            light = pose.cube.body.mean((0, 1)) * rng.uniform(0.3, 1.2)
+            light = pose.solid.body.mean((0, 1)) * rng.uniform(0.3, 1.2)
             fill(glow, focus + (outline - outline.mean(0)) * rng.uniform(0.4, 0.9), light)
     return replace(
         renderer,

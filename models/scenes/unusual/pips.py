@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Image
-from models.scenes.artwork import MarkedCube
-from models.scenes.cube import Cube
+from models.scenes.artwork import MarkedSolid
 from models.scenes.paint import blended, brightness, colour, fill, filled, oval, pick, stroke
+from models.scenes.solid import Solid
 from models.scenes.stamps import SIDE, PipStyle, blank
 from models.scenes.unusual.grounds import word
 
@@ -40,11 +40,11 @@ def pip_style(rng: Generator, flat: float) -> PipStyle:
     return style
 
 
-def _with_top(cube: Cube, top: Image) -> Cube:
+def _with_top(cube: Solid, top: Image) -> Solid:
     return replace(cube, stamps=(*cube.stamps[:_TOP], top, *cube.stamps[_TOP + 1 :]))
 
 
-def _in_discs(rng: Generator, cube: Cube) -> Cube:
+def _in_discs(rng: Generator, cube: Solid) -> Solid:
     """Each side's pips on a disc of the die's colour, ringed or set in another colour."""
     outside = np.full((SIDE, SIDE), 255, np.uint8)
     rows, columns = np.nonzero(cube.stamps[_TOP] > 100)
@@ -59,7 +59,7 @@ def _in_discs(rng: Generator, cube: Cube) -> Cube:
     return replace(cube, body=blended(cube.body, surround, np.tile(outside, 6) / 255))
 
 
-def _with_print(rng: Generator, cube: Cube) -> Cube:
+def _with_print(rng: Generator, cube: Solid) -> Solid:
     """A serial number or a maker's name, in the gaps between the pips."""
     text, top = blank(), cube.stamps[_TOP]
     for row in rng.choice([12, 22, 32, 42, 52], pick(rng, (1, 1, 2)), replace=False):
@@ -72,8 +72,8 @@ def _with_print(rng: Generator, cube: Cube) -> Cube:
     return _with_top(cube, cv2.max(top, cv2.convertScaleAbs(text, alpha=rng.uniform(0.6, 1.3))))
 
 
-def adorned(rng: Generator, marked: MarkedCube, disc_share: float = 0.09) -> MarkedCube:
-    cube, kind = marked.cube, rng.random()
+def adorned(rng: Generator, marked: MarkedSolid, disc_share: float = 0.09) -> MarkedSolid:
+    cube, kind = marked.solid, rng.random()
     if marked.mark == "blank" and kind < 0.4:
         cube = replace(cube, stamps=(blank(),) * 6)
     elif marked.mark.isdigit():
@@ -84,4 +84,4 @@ def adorned(rng: Generator, marked: MarkedCube, disc_share: float = 0.09) -> Mar
             cube = _in_discs(rng, cube)
         elif kind < disc_share + _PRINT_SHARE:
             cube = _with_print(rng, cube)
-    return replace(marked, cube=cube)
+    return replace(marked, solid=cube)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from models.pixels import Floats, Image
-from models.scenes.cube import Cube
 from models.scenes.materials import TEXTURE, ink_colour, random_cube, random_lamp
 from models.scenes.paint import between, blended, brightness, colour, filled, noise, pick, shaded
+from models.scenes.solid import Solid
 
 # Ink must differ from the plastic under it by this much, in its most different colour.
 _LEAST_CONTRAST = 70
@@ -74,7 +74,7 @@ def _ink_for(rng: Generator, first: Floats, second: Floats) -> Floats | None:
     return None
 
 
-def mixed(rng: Generator, cube: Cube) -> Cube:
+def mixed(rng: Generator, cube: Solid) -> Solid:
     ink = None
     while ink is None:
         first = _plastic(rng)
@@ -87,7 +87,7 @@ def mixed(rng: Generator, cube: Cube) -> Cube:
     return replace(cube, body=body, ink=ink, translucency=0, clarity=0)
 
 
-def clear(rng: Generator, cube: Cube) -> Cube:
+def clear(rng: Generator, cube: Solid) -> Solid:
     tint = colour(rng, saturation=pick(rng, ((0, 0.25), (0.5, 1), (0.7, 1))), value=(0.35, 0.95))
     white = brightness(tint) < 150 and rng.random() < 0.75
     return replace(
@@ -102,9 +102,18 @@ def clear(rng: Generator, cube: Cube) -> Cube:
     )
 
 
-def fancy_cube(rng: Generator) -> Cube:
+def fancy_cube(rng: Generator) -> Solid:
     """A die with blank sides. Some are plain, to carry unusual pips and lie in unusual scenes."""
     cube, kind = random_cube(rng, pale_share=0.55), rng.random()
     if kind < 0.42:
         return mixed(rng, cube)
     return clear(rng, cube) if kind < 0.66 else cube
+
+
+def legible_cube(rng: Generator) -> Solid:
+    """Of any plastic, but seldom with faint ink, in which fine numerals would be lost."""
+    while True:
+        cube = pick(rng, (fancy_cube, random_cube))(rng)
+        contrast = abs(brightness(cube.ink) - brightness(cube.body[::8, ::8].mean((0, 1))))
+        if rng.random() < (contrast / 110) ** 2:
+            return cube

@@ -63,7 +63,7 @@ def test_a_correction_is_replaced_taken_back_and_at_last_forgotten():
         ([MOON, STAR | {"examples": [STAR["examples"][0][:-60]]}], "cut short"),
         ([MOON, STAR | {"examples": [picture_to_text(np.zeros((32, 32), "u1"))]}], "72 pixels"),
         ([MOON, STAR | {"examples": [picture_to_text(np.zeros((999, 32), "u1"))]}], "over 256"),
-        ([MOON | {"name": str(number)} for number in range(31)], "at most 30"),
+        ([MOON | {"name": str(number)} for number in range(31)], "a set holds 30"),
     ],
 )
 def test_a_bad_set_is_refused_by_name(marks, cause):

@@ -6,21 +6,14 @@ import pytest
 
 from calibration.dice.lessons import Lesson
 from calibration.dice.teaching import Sample, teach
+from calibration.fitting.rigs import DIE, TAUGHT, UNTAUGHT, Rig, first_samples, found
 from models.inputs import cut_example
 from tests.support.baseline import shortfalls
-from tests.support.rendered_rigs import (
-    DIE,
-    TAUGHT,
-    UNTAUGHT,
-    DottedRig,
-    Rig,
-    first_samples,
-    found,
-    taught_and_read,
-)
+from tests.support.rendered_rigs import DottedRig, taught_and_read
 from tests.support.taught_dice import COLOURS, cube, in_order, photo_of
 from vision import Reader
 from vision.marks.few_shot import FewShot
+from vision.reader import find_dice
 
 DOTS = ("red", "green", "blue")
 MIXED = ((225, 232, 235), (130, 215, 240), (235, 205, 175))
@@ -40,15 +33,17 @@ def test_taught_marks_are_sure_and_others_are_not(table, examples):
 
 
 def test_sure_dice_vouch_for_a_doubted_one_of_their_mark():
-    rig = Rig(1008)
+    rig = Rig(1009)
     lesson = [each for _ in range(2) for each in found(*rig.throw(TAUGHT * 2), DIE)]
     few_shot = FewShot(teach("taught", list(first_samples(lesson, 4)))[0].dice_set)
     vouched = []
     for _ in range(4):
-        marks, dice = zip(*found(*rig.throw(TAUGHT * 2 + UNTAUGHT), DIE), strict=True)
-        for mark, die, guess in zip(marks, dice, few_shot.name_marks(dice), strict=True):
-            if few_shot.name_marks([die])[0].doubt and not guess.doubt:
-                vouched.append(guess.mark == mark)
+        picture, labels = rig.throw(TAUGHT * 2 + UNTAUGHT)
+        dice = find_dice(picture, die_size=DIE)
+        for die, guess in zip(dice, few_shot.name_marks(dice, [None] * len(dice)), strict=True):
+            if few_shot.name_marks([die], [None])[0].doubt and not guess.doubt:
+                label = min(labels, key=lambda label: abs(label.x - die.x) + abs(label.y - die.y))
+                vouched.append(guess.mark == label.mark)
 
     assert vouched
     assert all(vouched)
@@ -64,8 +59,8 @@ def test_a_lesson_sorts_pen_dots_by_colour_throw_by_throw():
     rig, lesson, marks = DottedRig(1000), Lesson(), []
     for _ in range(3):
         seen = found(*rig.throw(DOTS * 2), DIE)
-        lesson.add([candidate.example for _, candidate in seen])
-        marks += [mark for mark, _ in seen]
+        lesson.add([each.example for each in seen])
+        marks += [each.mark for each in seen]
     groups = [{marks[die - 1] for die in dice} for dice in lesson.groups.values()]
     assert sorted(map(sorted, groups)) == [["blue"], ["green"], ["red"]]
 

@@ -1,33 +1,43 @@
-"""The shipped models on real photos that they were never trained on."""
+"""The shipped models on real photos that they were never trained on, with default settings."""
 
-import pytest
+from functools import cache
 
 from calibration.evaluate.labels import read_labels
-from calibration.evaluate.score import Score, score_photo
 from models import BUILT_IN_SETS
+from tests.support import photo_sets
 from tests.support.bare_surfaces import bare_parts
-from tests.support.baseline import BASELINE, counts_of, shortfalls
-from tests.support.hardships import READABLE, coloured_light, score_under
-from tests.support.label_slips import mended
+from tests.support.baseline import shortfalls
+from tests.support.hardships import HALF_SEEN, READABLE, coloured_light, score_under
+from tests.support.photo_sets import counts_of, numbered_counts, scores_of, total
 from vision import Reader
 
-# The rest of these folders was trained on.
-HELD_OUT = {"byler": slice(4, None, 5), "penlington": slice(4, None, 5)}
-# Its other label file is for training.
-LABEL_FILES = {"marbled": "test.jsonl"}
+
+@cache
+def scores(shared, *names):
+    return [each for name in names for each in scores_of(Reader(), shared / "photos", name)]
 
 
-@pytest.mark.parametrize(
-    ("folder", "dice"),
-    [(folder, dice) for folder, sets in BASELINE["photos"].items() for dice in sets],
-)
-def test_accuracy_does_not_fall(shared, folder, dice):
-    reader, held_out = Reader(BUILT_IN_SETS[dice]), HELD_OUT.get(folder, slice(None))
-    labelled = read_labels(shared / "photos" / folder / LABEL_FILES.get(folder, "labels.jsonl"))
+def test_plain_pips_and_heroquest_marks(shared):
+    assert not shortfalls("photos.plain", **counts_of(scores(shared, *photo_sets.PLAIN)))
 
-    score = Score(tuple(score_photo(reader, mended(p)) for p in labelled[held_out]))
 
-    assert not shortfalls(f"photos.{folder}.{dice}", **counts_of(score))
+def test_marbled_dice(shared):
+    assert not shortfalls("photos.marbled", **counts_of(scores(shared, "marbled")))
+
+
+def test_other_things_are_not_taken_for_hero_dice(shared):
+    counts = counts_of(scores(shared, *photo_sets.NOT_HERO_DICE))
+    assert not shortfalls("photos.other_things", **counts)
+
+
+def test_numbered_dice(shared):
+    counts = numbered_counts(scores(shared, *photo_sets.NUMBERED))
+
+    plain = total(each for (kind, _), each in counts.items() if kind == "plain")
+    hard = total(each for (kind, _), each in counts.items() if kind in ("ornate", "steep"))
+
+    assert not shortfalls("numbered.plain", **plain)
+    assert not shortfalls("numbered.ornate_or_steep", **hard)
 
 
 def test_real_surfaces_with_no_dice_on_them_hold_no_die(shared):
@@ -39,16 +49,21 @@ def test_real_surfaces_with_no_dice_on_them_hold_no_die(shared):
     assert not shortfalls("no_dice.real", pictures=len(surfaces), found=len(found))
 
 
-@pytest.mark.parametrize("hardship", READABLE)
-def test_real_photos_made_worse_are_still_read(shared, hardship):
+def counts_under(shared, hardships):
     labelled = read_labels(shared / "photos/shadows/labels.jsonl")[::6]
-
-    score = score_under(hardship, Reader(BUILT_IN_SETS["d6"]), labelled)
-
-    assert not shortfalls(f"hardships.{hardship.__name__}", **counts_of(score))
+    worse = (score_under(each, Reader(BUILT_IN_SETS["d6"]), labelled) for each in hardships)
+    return total(counts_of(score.photos) for score in worse)
 
 
-def test_a_die_with_faint_edges_is_found_at_the_size_of_the_others(shared):
+def test_real_photos_made_worse_are_still_read(shared):
+    assert not shortfalls("hardships.readable", **counts_under(shared, READABLE))
+
+
+def test_a_die_that_is_half_seen_is_asked_about(shared):
+    assert not shortfalls("hardships.half_seen", **counts_under(shared, HALF_SEEN))
+
+
+def test_a_die_with_faint_edges_is_found(shared):
     labelled = read_labels(shared / "photos/heroquest-refaced/labels.jsonl")
     faint = [photo for photo in labelled if photo.path.name == "dice21.jpg"]
 

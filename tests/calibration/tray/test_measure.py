@@ -4,10 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.dice.examples import clear_dice
 from calibration.stored import CalibrationError
 from calibration.tray.drift import Drift
+from calibration.tray.files import read_tray, tray_to_bytes
 from calibration.tray.measure import measure_tray
 from tests.support.drawn_trays import FLOOR, PLACES, lit, tray_view
+from tests.support.laid_out import laid_out
 
 OTHER_PLACES = ((250, 450), (700, 500), (500, 200))
 
@@ -132,3 +135,21 @@ def test_a_hand_is_not_a_moved_camera():
 def test_an_outline_that_holds_no_dice_is_refused(outline, cause):
     with pytest.raises(CalibrationError, match=cause):
         measure_tray([tray_view()])[0].with_outline(outline)
+
+
+@pytest.mark.parametrize(
+    ("die", "lean", "words"),
+    [(50, (0, -0.5), "at a slant of about"), (32, (0, -0.1), "too far away"), (50, (0, -0.1), "")],
+)
+def test_it_says_when_the_camera_is_too_slanted_or_too_far_for_d20s(tmp_path, die, lean, words):
+    picture, _ = laid_out(list("2356"), die=die, lean=lean)
+
+    setup, checks = measure_tray([(picture, clear_dice(picture))])
+
+    (check,) = (each for each in checks if each.name == "Numbered dice")
+    assert words in check.words
+    assert check.good is not bool(words)
+    (tmp_path / "tray.json").write_bytes(tray_to_bytes(setup))
+    assert read_tray(tmp_path / "tray.json").tray.tilt.lean == pytest.approx(
+        complex(*lean), abs=0.12
+    )

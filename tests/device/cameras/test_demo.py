@@ -8,15 +8,15 @@ from models import BUILT_IN_SETS
 
 
 class Tray:
-    """Its picture is as bright as the number of dice last thrown."""
+    """Its picture is as bright as the number of dice last thrown, and 100 for each numbered one."""
 
     fps = 10
 
     def __init__(self, dice_set, seed):
         self.picture = np.zeros((9, 16, 3), np.uint8)
 
-    def throw(self, count):
-        self.picture = np.full_like(self.picture, count)
+    def throw(self, count, shapes):
+        self.picture = np.full_like(self.picture, count + 100 * len(shapes))
         yield from [np.full_like(self.picture, 255)] * 5
 
 
@@ -37,6 +37,13 @@ def test_it_lies_still_in_real_time_until_asked(clock):
     camera.throw()
     camera.throw(7)
     assert throws(frames, 20) == [3, 7]
+
+
+def test_it_throws_numbered_dice_for_a_roll(clock):
+    camera = demo(clock, wanted=2)
+    camera.shapes = lambda: ("d20", "d4")
+
+    assert throws(camera.frames(), 5) == [200]
 
 
 def test_it_throws_the_dice_that_the_table_wants(clock):

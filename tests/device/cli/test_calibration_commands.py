@@ -130,7 +130,7 @@ def test_a_calibrated_tray_is_read_with_and_ignores_dice_outside(labels, out):
     photo = labels.with_name("0.jpg")
     measured = answer("calibrate", photo, labels.with_name("1.jpg"), labels, "--out", out)
     assert measured["die_size"] == pytest.approx(DIE, rel=0.12)
-    assert [check["good"] for check in measured["checks"]] == [True] * 4
+    assert [check["good"] for check in measured["checks"]] == [True] * 5
     assert len(answer("read", photo, "--tray", out)["dice"]) == 6
     left = [[0, 0], [270, 0], [270, 480], [0, 480]]
     out.write_text(json.dumps(json.loads(out.read_text()) | {"outline": left}))

@@ -5,26 +5,23 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from models.inputs import CROP_SIDE, Placement  # noqa: E402
-from models.runtime import Network, shipped  # noqa: E402
-from models.scenes.artwork import Artwork  # noqa: E402
-from models.scenes.trays import random_scene  # noqa: E402
-from models.training import fitting  # noqa: E402
-from models.training.classifying import train_classifier  # noqa: E402
+from models.inputs import CROP_SIDE, NUMERAL_SIDE, Placement  # noqa: E402
+from models.runtime import Network  # noqa: E402
+from models.scenes.trays import Scene, SceneDie, Side  # noqa: E402
+from models.training import finding, fitting  # noqa: E402
 from models.training.export import export  # noqa: E402
-from models.training.finding import train_finder  # noqa: E402
-from models.training.networks import Classifier, Finder  # noqa: E402
-from models.training.pool import MARK, TILE, Tile, load_tiles, save_shard  # noqa: E402
+from models.training.networks import Classifier, Finder, NumeralReader  # noqa: E402
+from models.training.numerals import NumeralSource  # noqa: E402
+from models.training.pool import TILE, load_tiles, save_shard  # noqa: E402
 from models.training.priorities import Priorities  # noqa: E402
 from models.training.samples import Source  # noqa: E402
-from models.training.slips import mended  # noqa: E402
-from tests.support.laid_out import laid_out  # noqa: E402
 
 
 def test_a_run_resumed_from_its_checkpoint_is_the_same_run(tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "_CHECKPOINT_EVERY", 2)
 
-    def run(checkpoint, stop_after=None):
+    def run(folder, stop_after=None):
+        (tmp_path / folder).mkdir(exist_ok=True)
         torch.manual_seed(0)
         model, steps = torch.nn.Conv2d(16, 16, 1), []
 
@@ -35,57 +32,34 @@ def test_a_run_resumed_from_its_checkpoint_is_the_same_run(tmp_path, monkeypatch
             batch = torch.from_numpy(rng.normal(size=(4, 16, 2, 2))).float()
             return {"error": (model(batch).float() - batch).square().mean()}
 
-        fitting.fit(model, losses, 6, 0, tmp_path / checkpoint)
+        fitting.fit(model, losses, 6, tmp_path / folder / "net.pt")
         return model.weight, len(steps)
 
     with pytest.raises(KeyboardInterrupt):
-        run("stopped.pt", stop_after=3)
-    (resumed, steps), (whole, _) = run("stopped.pt"), run("whole.pt")
+        run("stopped", stop_after=3)
+    (resumed, steps), (whole, _) = run("stopped"), run("whole")
 
     assert steps == 4
     assert torch.equal(resumed, whole)
 
 
-def test_tiles_keep_their_labels_and_train_a_finder(tmp_path):
-    rng = np.random.default_rng(0)
-    scenes = [random_scene(rng, (TILE, TILE), 36, count, Artwork()) for count in (3, 0, 5)]
-    save_shard(tmp_path / "shard", scenes)
-    tiles, finder = load_tiles([tmp_path / "shard"]), Finder()
-    before = finder.head.weight.clone()
-
-    train_finder(finder, tiles, tiles, 1, tmp_path / "finder.pt")
-
-    assert [len(tile.dice) for tile in tiles] == [len(scene.dice) for scene in scenes]
-    assert not torch.equal(finder.head.weight, before)
-
-
-@pytest.mark.parametrize(("kind", "side"), [(Finder, 80), (Classifier, CROP_SIDE)])
+@pytest.mark.parametrize(
+    ("kind", "side"), [(Finder, 80), (Classifier, CROP_SIDE), (NumeralReader, NUMERAL_SIDE)]
+)
 def test_an_exported_network_gives_the_same_answers(tmp_path, kind, side):
     network = kind().eval()
     pictures = np.random.default_rng(0).integers(0, 255, (3, side, side, 3), np.uint8)
     export(network, tmp_path / "net.onnx")
 
-    exported = Network(tmp_path / "net.onnx")(pictures)[0]
+    exported = Network(tmp_path / "net.onnx")(pictures)
 
     expected = network(torch.from_numpy(pictures))
-    expected = expected[0] if kind is Classifier else expected
-    np.testing.assert_allclose(exported, expected.detach().numpy(), atol=1e-4)
-
-
-def test_a_later_round_starts_from_the_earlier_weights_but_not_its_priorities(tmp_path):
-    def model(samples):
-        return torch.nn.ModuleDict({"net": torch.nn.Linear(2, 2), "feed": Priorities(samples)})
-
-    earlier, later = model(3), model(5)
-    torch.save({"model": earlier.state_dict()}, tmp_path / "earlier.pt")
-
-    fitting.start_from(later, tmp_path / "earlier.pt", skipping=("feed.",))
-
-    assert torch.equal(later["net"].weight, earlier["net"].weight)
+    for given, wanted in zip(exported, [expected] if kind is Finder else expected, strict=True):
+        np.testing.assert_allclose(given, wanted.detach().numpy(), atol=1e-4)
 
 
 def test_samples_in_doubt_are_drawn_more_often_but_never_alone():
-    priorities = Priorities(2)
+    priorities = Priorities(2, 0.13)
     for _ in range(5):
         priorities.note([0, 1], torch.tensor([0.0, 1.0]))
 
@@ -94,39 +68,48 @@ def test_samples_in_doubt_are_drawn_more_often_but_never_alone():
     assert 0.7 < share < 0.9
 
 
-def test_a_samples_lean_turns_with_its_crop():
+@pytest.fixture
+def marked_tile(tmp_path, monkeypatch):
+    """A die that leans to the right, with a white spot on that side of its middle."""
+    for module in "samples", "numerals", "finding":
+        for change in "recoloured", "spoiled", "camouflaged", "covered":
+            name = f"models.training.{module}.{change}"
+            monkeypatch.setattr(name, lambda rng, picture, *_: picture, raising=False)
     picture = np.zeros((TILE, TILE, 3), np.uint8)
-    picture[120:137, 136:150] = 255
-    leaning_right = np.array([[128, 128, 32, 0, -1, Placement.FLAT, 0.5, 0]])
-    source = Source([Tile(picture, leaning_right, np.zeros((0, 3)))])
-
-    for seed in range(10):
-        sample = source.die(np.random.default_rng(seed), 0)
-        rows, columns = np.nonzero(sample.crop.mean(2) > sample.crop.mean() + 10)
-        towards = np.array([columns.mean(), rows.mean()]) - CROP_SIDE / 2
-        assert sample.lean @ towards / np.linalg.norm(towards) > 0.45
+    picture[125:132, 137:144] = 255
+    top = Side(140 + 128j, 0.5 + 0j, "3")
+    die = SceneDie(128, 128, 36, "3", -1, Placement.FLAT, (0.5, 0), "d6", (top,))
+    save_shard(tmp_path / "shard", [Scene(picture, (die,), ())])
+    return load_tiles([tmp_path / "shard"])[0]
 
 
-def test_a_plain_slip_in_a_count_of_pips_is_mended():
-    picture, centres = laid_out(["4", "2"])
-    dice = [
-        (x, y, 40, mark, -1, Placement.FLAT) for (x, y), mark in zip(centres, (4, 1), strict=True)
-    ]
-
-    tile = mended(shipped("classifier"), Tile(picture, np.array(dice), np.zeros((0, 3))))
-
-    assert (tile.dice[:, MARK] + 1).tolist() == [4, 2]
+def spot_in(picture):
+    """As x + iy from the middle."""
+    rows, columns = np.nonzero(picture[..., 0] > 140)
+    return complex(columns.mean(), rows.mean()) - (len(picture) - 1) / 2 * (1 + 1j)
 
 
-def test_tiles_train_a_classifier_that_a_later_round_starts_from(tmp_path, monkeypatch):
-    monkeypatch.setattr(torch, "compile", lambda network: network)
-    scene = random_scene(np.random.default_rng(0), (TILE, TILE), 36, 5, Artwork())
-    save_shard(tmp_path / "shard", [scene])
-    tiles, first, second = load_tiles([tmp_path / "shard"]), Classifier(), Classifier()
-    before = first.marks.weight.clone()
+@pytest.mark.parametrize("seed", range(6))
+def test_the_classifiers_box_and_lean_turn_with_its_crop(marked_tile, seed):
+    sample = Source([marked_tile], exact=True).die(np.random.default_rng(seed), 0)
 
-    train_classifier(first, tiles, tiles, 0, 1, tmp_path / "first.pt", 1)
-    train_classifier(second, tiles * 2, tiles, 0, 1, tmp_path / "next.pt", 0, tmp_path / "first.pt")
+    middle, width = complex(*sample.box[:2]) * 32, np.exp(sample.box[2]) * 32
 
-    assert not torch.equal(first.marks.weight, before)
-    assert torch.equal(second.marks.weight, first.marks.weight)
+    assert abs(middle + complex(*sample.lean) * width * 2 / 3 - spot_in(sample.crop)) < 1.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_numbered_side_turns_with_its_crop(marked_tile, seed):
+    sample = NumeralSource([marked_tile]).sample(np.random.default_rng(seed))
+
+    assert abs(sample.side_places[0] - spot_in(sample.crop)) < 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_finders_target_turns_with_its_window(marked_tile, seed):
+    picture, planes = finding.sample(np.random.default_rng(seed), marked_tile, 128)
+
+    row, column = np.argwhere(planes[0])[0]
+    centre = (complex(column, row) + complex(*planes[1:3, row, column]) + 0.5 + 0.5j) * 8
+
+    assert abs(centre - 64 - 64j - spot_in(picture)) == pytest.approx(6, abs=0.7)

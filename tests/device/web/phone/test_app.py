@@ -199,6 +199,6 @@ def test_the_phone_is_told_what_dice_are_found_and_what_to_change(paired):
 
     tray = DemoTray(BUILT_IN_SETS["d6"], seed=1)
     list(tray.throw(4))
-    good = dict.fromkeys(("Dice", "Size", "Focus", "Light", "Glare"), True)
+    good = dict.fromkeys(("Dice", "Size", "Focus", "Light", "Glare", "Numbered dice"), True)
     assert checks(tray.picture, 1) == (4, good)
     assert checks(np.zeros_like(FELT), 2) == (0, {"Dice": False, "Light": False})

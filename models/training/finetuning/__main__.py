@@ -1,4 +1,0 @@
-from models.training.finetuning.recipe import train
-
-if __name__ == "__main__":
-    train()
