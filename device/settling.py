@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from vision import Frame, SeenThrow, Settler
 from vision.tray import TrayError
-from vision.video.recorder import Recorder
+from vision.video.recording.recorder import Recorder
 
 _log = logging.getLogger(__name__)
 # Long enough for the settler to know that it missed something.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from models.pixels import Image
 from vision.reading import Die, Reading
-from vision.video.reasons import Reason
+from vision.video.deciding.reasons import Reason
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Fits the reader's regressions to newly trained networks, and writes them to the manifest."""
+"""Fits the weights of reading and of throws to new networks, and writes them to the manifest."""

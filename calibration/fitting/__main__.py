@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from calibration.fitting import dice, marks
+from calibration.fitting import dice, marks, throws
 from models import manifest
 from vision.detect import score
 from vision.marks import few_shot
@@ -22,6 +22,7 @@ def fit(photos: Path, work: Path) -> None:
     # Finding the dice of the second fit takes the weights of the first.
     manifest.add_fitted(score.REGRESSION, dice.fit(dice.examples(photos, artwork)))
     manifest.add_fitted(few_shot.REGRESSION, marks.fit(photos))
+    throws.fit(work)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ _REFUSALS = {
     "device.data_folder": "StorageError",
     "device.web.server": "ListenError",
     "vision.photos": "PhotoError",
-    "vision.video.recording_file": "RecordingError",
+    "vision.video.recording.file": "RecordingError",
 }
 
 

@@ -12,8 +12,8 @@ from device.cli.readings import print_json, print_reading, reading_json
 from models import DiceSet
 from vision import Reader, Reading, SeenThrow, Settler, Tray
 from vision.tray import TrayError
-from vision.video.reasons import DecisionKind, Reason
-from vision.video.recording_file import is_recording, read_recording
+from vision.video.deciding.reasons import DecisionKind, Reason
+from vision.video.recording.file import is_recording, read_recording
 
 
 @click.command()

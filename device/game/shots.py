@@ -9,7 +9,7 @@ from device.journal import Pictures
 from models import DiceSet
 from vision import Die, Doubt, SeenThrow, Tray
 from vision.photos import encode_jpeg
-from vision.video.reasons import Code
+from vision.video.deciding.reasons import Code
 
 _LONG_SIDE = 1024
 _MARGIN_IN_DICE = 1.5

@@ -25,7 +25,7 @@ from rules.faces import PIP_FACES
 from rules.numbered import numbered_die
 from rules.sentences import counted
 from vision import Die, SeenThrow
-from vision.video.settings import SAME_PLACE
+from vision.video.tracks.settings import TRACKS
 
 _PAUSED = "The game master is teaching new dice."
 
@@ -196,7 +196,7 @@ class Teaching:
                 for die, example in zip(dice, examples_of(picture, dice), strict=True)
                 if not (
                     any(
-                        dist((die.x, die.y), (old.x, old.y)) < SAME_PLACE * die.size
+                        dist((die.x, die.y), (old.x, old.y)) < TRACKS.same_if_shaky * die.size
                         for old in self._last_dice
                     )
                     and has_twin(example, list(self._open().examples.values()))

@@ -25,7 +25,7 @@ from device.web.phone.link import PhoneLink
 from device.web.streams import Streams
 from models import DiceSet
 from vision import LiveSettler, Reader, Settler, Tray
-from vision.video.recorder import Recorder
+from vision.video.recording.recorder import Recorder
 
 
 class Site:

@@ -127,13 +127,15 @@ class Recipe:
         rendered, sizes = self.shards("rendered"), self.sizes
         if name == _ROUGH:
             torch.manual_seed(_SEED)
-            finder, pools = Finder(), (self.tiles(*rendered[:_ROUGH_SHARDS]), [])
+            finder, real = Finder(), []
+            rendered = rendered[:_ROUGH_SHARDS]
         else:
             finder = self._trained_finder(_ROUGH if name == FINDER else FINDER)
-            pools = self.tiles(*rendered), self.tiles(*REAL_SETS)
+            real = self.tiles(*REAL_SETS)
         steps = {_ROUGH: sizes.rough_steps, FINDER: sizes.finder_steps}.get(name, sizes.last_steps)
         batches = finding.at_every_scale if name == _LAST else finding.at_one_scale
-        finding.train_finder(finder, partial(batches, *pools), steps, self.work / f"{name}.pt")
+        draw = partial(batches, self.tiles(*rendered), real)
+        finding.train_finder(finder, draw, steps, self.work / f"{name}.pt")
         export(finder, self.work / f"{name}.onnx")
         return finder
 

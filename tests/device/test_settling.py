@@ -7,7 +7,7 @@ from tests.support.hosting import hosting
 from tests.support.rune_camera import RuneCamera
 from tests.support.taught_dice import DIE, SHAPE
 from vision import LiveSettler, Reader, Tray
-from vision.video.recording_file import read_recording
+from vision.video.recording.file import read_recording
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from models import BUILT_IN_SETS
 from models.numbered import NUMBER, numbered_side
 from tests.support.processes import PATIENCE
 from vision import Die, Doubt, Reading, SeenThrow
-from vision.video.reasons import Code, Reason
+from vision.video.deciding.reasons import Code, Reason
 
 FELT = np.full((480, 640, 3), (50, 80, 30), np.uint8)
 DOUBTS = {

@@ -6,9 +6,10 @@ Places are complex numbers, in die widths. The view is 20 by 15, and arms come f
 from dataclasses import dataclass, replace
 
 from vision import Die, Doubt, Tray
+from vision.video.deciding.decider import Decider
+from vision.video.deciding.reasons import DecisionKind
 from vision.video.observation import Detection, Detections, Observation, Region, Shift
-from vision.video.reasons import DecisionKind
-from vision.video.throws import Throws
+from vision.video.tracks.track import State
 
 DIE = 40
 TRAY = Tray(20 * DIE, 15 * DIE, DIE)
@@ -40,13 +41,13 @@ class Table:
     """`dice` rest, `rolling` are places of loose dice, and `hands` are places of palms by name."""
 
     def __init__(self, *lying, fps=30):
-        self.throws, self.fps, self.time = Throws(TRAY), fps, 0.0
+        self.decider, self.fps, self.time = Decider(TRAY), fps, 0.0
         self.dice, self.rolling, self.hands = list(lying), [], {}
         self.expected, self.decisions, self.decided_at, self.observations = 0, [], [], []
         self.view = 0j
         self._background, self._shown, self._last_hands = set(lying), {}, {}
         self._last_view, self._last_change = 0j, -9.0
-        self.throws.tracker.add_counted(map(self._detection, lying), 0)
+        self.decider.tracker.add(map(self._detection, lying), State.COUNTED, 0)
 
     @property
     def reported(self):
@@ -111,7 +112,7 @@ class Table:
         seen = replace(seen, detections=found if read else None, expected=self.expected)
         self._last_hands, self._last_view = dict(self.hands), self.view
         self.observations.append(seen)
-        if decision := self.throws.feed(seen):
+        if decision := self.decider.feed(seen):
             self.decisions.append(decision)
             self.decided_at.append(self.time)
 
@@ -127,7 +128,7 @@ class Table:
         for die, since in self._shown.items():
             learned, bare = self.time - since >= 0.06, die not in self.dice
             if not (bare and any(abs(die.place - other.place) < 0.6 for other in self.dice)):
-                flags = {"moving": since == self.time, "learned": learned, "bare": bare}
+                flags = {"moving": since == self.time, "learned": learned, "ghost": bare}
                 regions.append(_around(die.place + self.view, **flags))
             if learned:
                 self._background ^= {die}

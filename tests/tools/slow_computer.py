@@ -1,4 +1,4 @@
-"""Plays the real clips live to a starved server: python -m tests.tools.slow_computer YOLO11N.onnx.
+"""Plays real videos live to a starved server: python -m tests.tools.slow_computer YOLO11N.onnx.
 
 The server is pinned to one core, and stopped and continued a hundred times a second, so that it
 has as little of that core as would make YOLO11n take the stated time.
@@ -20,6 +20,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from calibration.evaluate.video_labels import read_video_labels
 from calibration.evaluate.video_score import Report, judge_throws, tally
 from device.cameras import video_frames
 from models.runtime import Network
@@ -83,8 +84,8 @@ def follow(lines, reports):
                     reports.setdefault(throw["id"], Report(time.monotonic(), marks, throw["sure"]))
 
 
-def play(name, jpegs, share, core):
-    """The reports, timed from the dice's rest. A still picture goes before and after the clip."""
+def play(jpegs, share, core, rest=0.0):
+    """The reports, timed from `rest`. A still picture goes before and after the clip."""
 
     def still(jpeg, seconds):
         return in_real_time((n / FPS, jpeg) for n in range(round(seconds * FPS)))
@@ -93,7 +94,7 @@ def play(name, jpegs, share, core):
         while not begun.is_set():
             yield from still(jpegs[0][1], 0.2)
         yield from still(jpegs[0][1], LEAD_IN)
-        rests.put(time.monotonic() + SECOND_OF_REST[name])
+        rests.put(time.monotonic() + rest)
         yield from in_real_time(jpegs)
         yield from still(jpegs[-1][1], LEAD_OUT)
         ended.set()
@@ -118,6 +119,19 @@ def play(name, jpegs, share, core):
     return [Report(each.time - rested, each.marks, each.sure) for each in reports.values()]
 
 
+def survives_upsets(share, core):
+    """After the view has changed, only the first throw may be asked about."""
+    met = True
+    for video in read_video_labels(CLIPS.parent / "videos/upsets.jsonl"):
+        reports = play(jpegs_of(video_frames(video.path), MIRRORS[0]), share, core)
+        counts = tally(judge_throws(video.throws, reports))
+        met &= counts["right"] + min(counts["asked"], 1) == counts["throws"]
+        met &= not counts["phantoms"]
+        print(f"{video.source}, {share:.0%} of a core: {counts}")
+    print(f"  {'met' if met else 'MISSED'}")
+    return met
+
+
 def main(baseline):
     if not CLIPS.is_dir():
         print(f"A slow computer is not measured: there is no {CLIPS}.", file=sys.stderr)
@@ -128,7 +142,7 @@ def main(baseline):
     for seconds, longest in TARGETS.items():
         share, judged = whole_core / seconds, []
         for name, jpegs in clips:
-            judged += judge_throws([MARKS[name]], play(name, jpegs, share, core))
+            judged += judge_throws([MARKS[name]], play(jpegs, share, core, SECOND_OF_REST[name]))
         counts = tally(judged)
         waits = [each.report.time for each in judged if each.label and each.report]
         wait = median(waits) if waits else float("inf")
@@ -139,7 +153,7 @@ def main(baseline):
         print(f"YOLO11n at {seconds * 1000:.0f} ms, {share:.0%} of a core: {counts}")
         print(f"  rest to event: median {wait:.2f} s, worst {max(waits, default=wait):.2f} s")
         print(f"  {'met' if met else 'MISSED'}", flush=True)
-    return int(missed)
+    return int(not survives_upsets(whole_core / min(TARGETS), core) or missed)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 python -m tests.tools.throws [THROWS [FIRST_SEED]] [--way WAY] [--fps FPS] [--mount MOUNT]
 
-Seeds below 100,000 are for tuning. Nothing may be tuned on the default ones.
+Seeds below 1,000,000 are for fitting. The default ones also play ways that nothing is fitted to.
 """
 
 import argparse
@@ -11,12 +11,11 @@ import sys
 from collections import Counter, defaultdict
 
 from calibration.evaluate.video_score import ThrowVerdict
+from models.scenes.play.session import HELD_OUT_SEED, THROWS_A_TABLE, Session
 from models.scenes.play.tables import Mount
 from models.scenes.play.ways import WAYS
-from tests.support.judged_stretches import FAILURES, judge, reports_of
-from tests.support.rendered_stretches import THROWS_A_TABLE, Stretch
+from tests.support.judged_play import FAILURES, judge, reports_of
 
-HELD_OUT_SEED = 1_000_000
 _HEADS = ("throws", "right", "asked", "wrong", "lost", "phantom", "needless")
 
 
@@ -24,8 +23,8 @@ def play(throws, first_seed, way=None, fps=None, mount=None):
     """Yields each table and its outcomes."""
     for seed, done in enumerate(range(0, throws, THROWS_A_TABLE), first_seed):
         ways = [way] * min(THROWS_A_TABLE, throws - done)
-        stretch = Stretch(seed, ways, fps=fps, mount=mount)
-        yield stretch.table, judge(stretch, reports_of(stretch))
+        session = Session(seed, ways, fps=fps, mount=mount)
+        yield session.table, judge(session, reports_of(session))
 
 
 def summary(played):

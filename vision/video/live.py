@@ -13,13 +13,13 @@ from models.runtime import NETWORKS, shipped
 from vision.frames import Frame, SeenThrow
 from vision.photos import encode_jpeg
 from vision.reader import Reader
-from vision.video import settings
-from vision.video.recorder import Recorder
-from vision.video.settler import Settler
-from vision.video.worker import Job
+from vision.video.recording.recorder import Recorder
+from vision.video.settler import Job, Settler
 
 _JPEG_QUALITY = 97
 _BYTES_A_JOB = 2000
+# Waiting pictures are kept as JPEGs beyond the first, and beyond the second it is a fault.
+WAITING_BYTES, MOST_WAITING_BYTES = 96 * 2**20, 128 * 2**20
 
 
 class LiveSettler(Settler):
@@ -68,11 +68,11 @@ class LiveSettler(Settler):
 
     def _send(self, job: Job) -> None:
         size, waiting = _BYTES_A_JOB, self._bytes_sent - self._bytes_done
-        if waiting > settings.MOST_WAITING_BYTES:
+        if waiting > MOST_WAITING_BYTES:
             self._fault = RuntimeError("the reader has fallen too far behind the camera")
             return
         if job.picture and not job.tray:
-            if waiting + self._picture_bytes > settings.WAITING_BYTES:
+            if waiting + self._picture_bytes > WAITING_BYTES:
                 jpeg = np.frombuffer(encode_jpeg(job.picture(), quality=_JPEG_QUALITY), np.uint8)
                 job = replace(job, picture=partial(cv2.imdecode, jpeg, cv2.IMREAD_COLOR))
                 size += jpeg.nbytes

@@ -34,8 +34,6 @@ class Region:
     """It is close to something large, and may be a finger of it."""
     ghost: bool = False
     """It looks more like the place where something was than like a thing."""
-    bare: bool = False
-    """The table shows again, where something had been put."""
     learned: bool = False
     """It is background from the next frame on."""
 
@@ -48,7 +46,7 @@ class Region:
         left, top, width, height = cv2.boundingRect(self.contour)
         return left, top, left + width, top + height
 
-    @property
+    @cached_property
     def centre(self) -> complex:
         left, top, right, bottom = self.box
         return complex(left + right, top + bottom) / 2
@@ -101,7 +99,7 @@ class Detection:
 
 @dataclass(frozen=True)
 class Detections:
-    """The dice within `box`."""
+    """The dice within `box`. Only in older recordings is that less than the whole picture."""
 
     box: Box
     dice: tuple[Detection, ...] = ()
@@ -117,10 +115,14 @@ class Observation:
     steady: bool = True
     blind: bool = False
     """The light was out, or frames were missing, just before."""
+    moved: bool = False
+    """Most of the view has changed for good, by no known shift."""
+    whole_view: bool = False
+    """The tray's outline no longer fits, so dice count wherever they lie."""
     detections: Detections | None = None
     expected: int = 0
     """How many dice the request needs, or 0."""
     count: bool = False
     """Whatever lies there is to be counted."""
     initial: tuple[Detection, ...] = ()
-    """Dice that lay in the first frame, which is not read until something moves."""
+    """Dice that lay in the first frame."""

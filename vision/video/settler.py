@@ -1,15 +1,32 @@
 """Frames in, throws out."""
 
 from collections import deque
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from models.pixels import Image
 from vision.frames import Frame, SeenThrow
 from vision.reader import Reader
+from vision.reading import Reading
 from vision.tray import Tray
+from vision.video.deciding.decider import Decider
+from vision.video.deciding.reasons import Decision, DecisionKind
 from vision.video.observation import Observation
-from vision.video.observe import Keep, Observer
-from vision.video.recorder import Recorder
-from vision.video.worker import Job, Worker
+from vision.video.recording.recorder import Recorder
+from vision.video.scene.observer import Observer
+from vision.video.scene.pictures import Need
+from vision.video.tracks.detector import Detector
+from vision.video.tracks.track import NEW, State
+
+
+@dataclass(frozen=True)
+class Job:
+    """An observation, and its picture if that was kept. The first of a view has its `tray`."""
+
+    seen: Observation
+    need: Need | None = None
+    picture: Callable[[], Image] | None = None
+    tray: Tray | None = None
 
 
 class Settler:
@@ -22,9 +39,10 @@ class Settler:
     def __init__(self, reader: Reader, recorder: Recorder | None = None) -> None:
         self._reader, self._recorder = reader, recorder or Recorder()
         self._observer: Observer | None = None
-        self._worker: Worker | None = None
+        self._stages: tuple[Detector, Decider] | None = None
         self._shape: tuple[int, ...] = ()
         self._expected = self._picture_bytes = 0
+        self._pictures: dict[float, Callable[[], Image]] = {}
         self._results: deque[SeenThrow] = deque()
         self._counts: deque[None] = deque(maxlen=1)
 
@@ -35,8 +53,8 @@ class Settler:
 
     def finish(self) -> SeenThrow | None:
         """The throw, if any, that had only just come to rest when the frames ended."""
-        if self._worker:
-            self._worker.finish()
+        if self._stages:
+            self._report(self._stages[1].finish())
         return self._result()
 
     def close(self) -> None:
@@ -56,27 +74,45 @@ class Settler:
         self._counts.append(None)
 
     def _job(self, frame: Frame) -> Job | None:
+        """The quick half, which runs no network."""
         if self._observer is None or frame.preview.shape != self._shape:
             kept = frame.keep()
             picture, tray = kept(), self._reader.tray
             tray = tray.in_picture(picture) if tray else Tray(picture.shape[1], picture.shape[0], 0)
             self._observer, self._shape = Observer(frame, tray), frame.preview.shape
             self._picture_bytes = picture.nbytes
-            return Job(Observation(frame.time), Keep.FIRST, kept, tray)
+            return Job(Observation(frame.time), Need.READ, kept, tray)
         if not (observed := self._observer.observe(frame)):
             return None
-        seen, keep = observed
-        count = bool(self._counts) and not any(region.moving for region in seen.regions)
-        if count:
+        seen, need = observed
+        if count := bool(self._counts) and not any(region.moving for region in seen.regions):
             self._counts.clear()
+            need = Need.READ
         seen = replace(seen, expected=self._expected, count=count)
-        return Job(seen, keep, frame.keep() if keep or count else None)
+        return Job(seen, need, frame.keep() if need else None)
 
     def _work(self, job: Job) -> None:
-        if job.tray or not self._worker:
-            self._worker = Worker(self._reader, job, self._recorder, self._results)
-        else:
-            self._worker.work(job)
+        """The slow half, whose results depend on the jobs alone."""
+        if job.tray:
+            self._stages = Detector(self._reader, job.tray), Decider(job.tray)
+        assert self._stages
+        (detector, decider), seen, picture = self._stages, job.seen, None
+        detector.note(seen)
+        if job.picture and job.tray:
+            seen = replace(seen, initial=detector.first(job.picture()))
+        elif job.picture and (job.need is Need.READ or detector.in_doubt):
+            needed = {track.read_at for track in decider.tracker.having(State.GLIMPSED, *NEW)}
+            self._pictures = {time: each for time, each in self._pictures.items() if time in needed}
+            self._pictures[seen.time], picture = job.picture, job.picture()
+            seen = replace(seen, detections=detector.read(seen, picture))
+        self._recorder.add(seen, picture, decider)
+        self._report(decider.feed(seen))
+
+    def _report(self, decision: Decision | None) -> None:
+        if decision and decision.kind is not DecisionKind.NO_THROW:
+            picture, reading = self._pictures[decision.read_at](), Reading(decision.dice)
+            throw = SeenThrow(decision.time, picture, reading, decision.leftovers, decision.why)
+            self._results.append(throw)
 
     def _result(self) -> SeenThrow | None:
         return self._results.popleft() if self._results else None

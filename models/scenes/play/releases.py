@@ -69,12 +69,16 @@ def fall_from(script: Script, reach: Reach, aim: Floats, spread: float, delay: f
     return script.roll(route, reach.time + delay, float(reach.path.last[2]) - 0.8)[1]
 
 
-def shake_and_drop(script: Script, count: int, reach: Reach) -> list[Roll]:
-    """Shake a fist over the tray, as most do, and open it low down, where it stays a while."""
+def shake_and_drop(script: Script, count: int, reach: Reach, hasty: bool = False) -> list[Roll]:
+    """Shake a fist over the tray, as most do, and open it low down, where it stays a while.
+
+    A `hasty` hand only lifts the dice where it is, and lets them go.
+    """
     rng = script.rng
-    reach.move(script.free_place(script.somewhere(0.5), 0.5), rng.uniform(2.5, 6))
-    if rng.random() < 0.85:
-        reach.shake(rng.uniform(0.25, 0.9))
+    if not hasty:
+        reach.move(script.free_place(script.somewhere(0.5), 0.5), rng.uniform(2.5, 6))
+        if rng.random() < 0.85:
+            reach.shake(rng.uniform(0.25, 0.9))
     reach.move(reach.place, rng.uniform(1.6, 3.2), 0.12)
     aim = reach.place + direction(reach.heading) * script.table.die * rng.uniform(0, 2)
     spread = rng.uniform(0.9, 2.2)

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from models.dice_sets import BUILT_IN_SETS
+from models.numbered import SHAPES
 from models.pixels import Floats, Image
-from models.scenes.demo import dice_of
+from models.scenes.demo import dice_of, numbered_die
 from models.scenes.materials import plain_cube
 from models.scenes.paint import (
     between,
@@ -34,7 +35,8 @@ MARGIN = 16
 """The floor is this much larger than the view on every side, for a camera that moves."""
 _SHAPE = (VIEW[0] + 2 * MARGIN, VIEW[1] + 2 * MARGIN)
 MIDDLE = np.array(_SHAPE[::-1]) / 2
-_HALF_VIEW = np.array(VIEW[::-1]) / 2
+HALF_VIEW = np.array(VIEW[::-1]) / 2
+_OTHER_SHAPES = ("d8", "d10", "d12", "d20")
 
 
 class Mount(StrEnum):
@@ -47,6 +49,7 @@ class Mount(StrEnum):
 class Tabletop:
     """`marks` are on the sides of every cube, in the order of its stamps.
 
+    `numbered` are the dice of other shapes that join them, each with the number that it lands on.
     Dice stop inside a superellipse of `half_extent` and `squareness`. `outside` masks what is not
     the tray. `camera_height` is in die widths and `shutter` in seconds.
     """
@@ -65,6 +68,7 @@ class Tabletop:
     grain: float
     auto_exposure: bool
     camera_height: float
+    numbered: tuple[tuple[Solid, str], ...]
 
     def scale_at(self, height: float) -> float:
         """How much larger a thing looks that far above the floor."""
@@ -78,17 +82,22 @@ class Tabletop:
 
 def to_edge(heading: float) -> float:
     """From the middle of the view to its edge, along `heading`."""
-    return float((_HALF_VIEW / np.maximum(np.abs(direction(heading)), 1e-6)).min())
+    return float((HALF_VIEW / np.maximum(np.abs(direction(heading)), 1e-6)).min())
 
 
-def random_table(rng: Generator, fps: float | None = None, mount: Mount | None = None) -> Tabletop:
+def random_table(
+    rng: Generator, fps: float | None = None, mount: Mount | None = None, mixed: bool = False
+) -> Tabletop:
     any_fps = pick(rng, (10, 12, 15, 15, 20, 24, 30, 30, 30, 60))
     any_mount = pick(rng, (*[Mount.FIXED] * 8, Mount.HAND_HELD, Mount.SWAYING_TRAY))
     fps, mount = fps or any_fps, mount or any_mount
     die, dice_set = rng.triangular(23, 29, 44), pick(rng, ("d6", "heroquest"))
+    if mixed:
+        # Numerals need more pixels than pips do.
+        die, dice_set = rng.uniform(40, 46), "d6"
     floor = pick(rng, (felt(rng, _SHAPE, die), any_surface(rng, _SHAPE, die, ())))
     ground = np.array(cv2.mean(floor)[:3])
-    half, squareness, outside = _HALF_VIEW - 8 * (mount is not Mount.FIXED), 12.0, None
+    half, squareness, outside = HALF_VIEW - 8 * (mount is not Mount.FIXED), 12.0, None
     if rng.random() < 0.6:
         half, squareness = half - rng.uniform(8, 22, 2), pick(rng, (12, 12, 12, 2.5))
         floor, outside = _with_rim(rng, floor, die, half, squareness)
@@ -119,7 +128,13 @@ def random_table(rng: Generator, fps: float | None = None, mount: Mount | None =
         grain=between(rng, 0.7, 3),
         auto_exposure=rng.random() < 0.35,
         camera_height=height,
+        numbered=tuple(_numbered(rng, shape) for shape in _OTHER_SHAPES if mixed),
     )
+
+
+def _numbered(rng: Generator, shape: str) -> tuple[Solid, str]:
+    mark = pick(rng, SHAPES[shape])
+    return numbered_die(shape, mark), mark
 
 
 @cache

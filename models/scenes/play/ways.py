@@ -11,7 +11,7 @@ from models.scenes.play.hands import CUP_RADIUS, LONGEST, Grip
 from models.scenes.play.releases import fall_from, shake_and_drop, toss_in
 from models.scenes.play.rolling import Roll, knocked_over, random_roll
 from models.scenes.play.script import Script
-from models.scenes.play.tables import MIDDLE
+from models.scenes.play.tables import MIDDLE, to_edge
 
 
 def _tossed(script: Script, count: int, person: int | None = None) -> list[Roll]:
@@ -26,13 +26,14 @@ def toss(script: Script, count: int) -> None:
 
 
 def drop(script: Script, count: int) -> None:
-    """Scoop up the dice that lie there, if any, then shake them and drop them low."""
+    """Scoop up the dice that lie there, if any, and drop them low, mostly after a shake."""
     rng, count = script.rng, len(script.lying) or count
     reach = script.reach(Grip.OPEN if script.lying else Grip.FIST)
+    hasty = len(script.lying) > 1 and rng.random() < 0.25
     handling.scoop(script, reach, script.lying)
-    rolls = shake_and_drop(script, count, reach)
-    handling.drift(script, reach, rng.uniform(0.1, 1))
-    if rng.random() < 0.5:
+    rolls = shake_and_drop(script, count, reach, hasty)
+    handling.drift(script, reach, 0.05 if hasty else rng.uniform(0.1, 1))
+    if not hasty and rng.random() < 0.5:
         # Drawing back part of the way shows some dice well before the others.
         back = direction(reach.heading) * script.table.die * rng.uniform(2, 5)
         reach.move(reach.place - back, rng.uniform(2, 5))
@@ -200,7 +201,7 @@ def jerk(script: Script, count: int) -> None:
     for die in script.lying:
         before = die.pose
         place = script.free_place(before.place + along * rng.uniform(0.5, 3), 1.5, but=die)
-        rest = replace(script.fair_pose(place), solid=before.solid)
+        rest = script.fair_pose(place, before.solid)
         start = script.now + rng.uniform(0.04, 0.1)
         roll = random_roll(rng, rest, (before.place, place), start, 0, before.turn)
         rolls.append(replace(roll, hop=rng.uniform(1, 4)))
@@ -208,6 +209,50 @@ def jerk(script: Script, count: int) -> None:
     script.record_rolls("jerk", rolls)
 
 
+def bounce(script: Script, count: int) -> None:
+    """One die rolls out of the far side of the view, and comes back off something there."""
+    rng, die, reach = script.rng, script.table.die, script.reach(Grip.FIST)
+    rolls = toss_in(script, count - 1, reach, shown=False)
+    source, along = reach.edge(-3.5), direction(reach.heading)
+    wall = MIDDLE + along * (to_edge(reach.heading) + die * rng.uniform(1.5, 4))
+    place = script.free_place(wall - along * die * rng.uniform(4, 7), 1, wall)
+    rolls.append(script.roll((source, wall, place), reach.time - 0.1, 2)[1])
+    reach.leave()
+    script.record_rolls("bounce", rolls)
+
+
+def linger(script: Script, count: int) -> None:
+    """After a low drop, the hand rests on its wrist for seconds."""
+    reach = script.reach(Grip.FIST)
+    rolls = shake_and_drop(script, count, reach)
+    reach.hold(script.rng.uniform(1, 3))
+    reach.leave()
+    script.record_rolls("linger", rolls)
+
+
+def pour(script: Script, count: int) -> None:
+    """A cup is shaken and tipped, and the dice roll out from under it."""
+    rng, die, reach = script.rng, script.table.die, script.reach(Grip.CUP)
+    reach.move(reach.edge(rng.uniform(0, 3)), rng.uniform(2, 4))
+    reach.shake(rng.uniform(0.2, 0.6))
+    aim = reach.place + direction(reach.heading) * die * rng.uniform(4, 7)
+    rolls = [fall_from(script, reach, aim, 1.5, rng.uniform(0, 0.3)) for _ in range(count)]
+    handling.drift(script, reach, rng.uniform(0.3, 0.9))
+    reach.leave()
+    script.record_rolls("pour", rolls)
+
+
+def spin(script: Script, count: int) -> None:
+    """One die spins on for long after the others have stopped."""
+    *rolls, last = _tossed(script, count)
+    seconds = script.rng.uniform(1, 2.2)
+    spun = replace(last, settling=seconds, spin=seconds * script.rng.uniform(10, 20))
+    script.lying[-1].move(spun.start, spun, spun.end, spun.rest)
+    script.record_rolls("spin", [*rolls, spun])
+
+
+HELD_OUT_WAYS = "pour", "spin"
+"""Nothing may be fitted or tuned on these."""
 WAYS: dict[str, Callable[[Script, int], None]] = {
     way.__name__.replace("_", "-"): way
     for way in (
@@ -224,5 +269,9 @@ WAYS: dict[str, Callable[[Script, int], None]] = {
         hurried,
         lamp,
         jerk,
+        bounce,
+        linger,
+        pour,
+        spin,
     )
 }

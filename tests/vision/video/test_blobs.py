@@ -1,6 +1,6 @@
 import numpy as np
 
-from vision.video.blobs import things_in
+from vision.video.scene.blobs import things_in
 
 
 def test_a_patch_of_light_is_no_thing_but_a_die_in_it_is():

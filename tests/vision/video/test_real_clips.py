@@ -4,11 +4,7 @@ import pytest
 
 from device.cameras import video_frames
 from models import BUILT_IN_SETS
-from vision import Reader, Settler, Tray
-from vision.video.arms import is_arm
-from vision.video.observation import Observation, Region
-from vision.video.schedule import Schedule
-from vision.video.tracker import Tracker
+from vision import Reader, Settler
 
 CLIPS = {"throw-and-collect.mp4": ("11234", 2.27), "throw-and-rest.mp4": ("22235", 1.57)}
 
@@ -16,7 +12,8 @@ CLIPS = {"throw-and-collect.mp4": ("11234", 2.27), "throw-and-rest.mp4": ("22235
 def marks_thrown(frames):
     settler = Settler(Reader(BUILT_IN_SETS["d6"]))
     throws = [throw for frame in frames if (throw := settler.feed(frame))]
-    return ["".join(sorted(die.mark for die in throw.reading.dice)) for throw in throws]
+    shown = ((die.mark + "?" * (not die.sure) for die in each.reading.dice) for each in throws)
+    return ["".join(sorted(marks)) for marks in shown]
 
 
 def in_turn(shared, names, keep=lambda number: True):
@@ -66,17 +63,3 @@ def test_uneven_frames_drop_no_die(shared, early):
     kept = (frame for n, frame in frames if str(n) in early.split() or (n >= 60 and n % 3 == 0))
 
     assert marks_thrown(kept) == ["22235"]
-
-
-def test_a_die_that_stops_against_the_edge_is_in_the_part_that_is_read():
-    tracker = Tracker(Tray(1000, 1000, 50))
-    schedule = Schedule(tracker)
-    outline = (900, 400), (999, 400), (999, 499), (900, 499)
-    against = Region(outline, 99 * 99, 45, at_edge=True, learned=True)
-    assert is_arm(against, 50)
-    other = Region(((500, 400), (560, 400), (560, 460), (500, 460)), 3600, 30, learned=True)
-    schedule.note(seen := Observation(0, (against, other)))
-    tracker.update(seen)
-    tracker.history.trail = lambda *_: 9
-
-    assert schedule.box(50, (0, 0, 1000, 1000))[2] == 1000

@@ -11,11 +11,10 @@ from vision import Doubt, Reader, Settler
 
 @pytest.mark.parametrize("name", BASELINE["videos"])
 def test_no_more_throws_are_lost_wrong_or_asked(shared, name):
-    videos = read_video_labels(shared / "videos/labels.jsonl")
-    (video,) = (each for each in videos if each.path.stem == name)
+    judged, knocked = [], 0
+    for video in read_video_labels(shared / f"videos/{name}.jsonl"):
+        throws = list(throws_in(video.path, Settler(Reader())))
+        judged += judge_throws(video.throws, [Report.of(throw) for throw in throws])
+        knocked += sum(die.doubt is Doubt.KNOCKED for each in throws for die in each.reading.dice)
 
-    throws = list(throws_in(video.path, Settler(Reader())))
-
-    counts = tally(judge_throws(video.throws, [Report.of(throw) for throw in throws]))
-    knocked = sum(die.doubt is Doubt.KNOCKED for throw in throws for die in throw.reading.dice)
-    assert not shortfalls(f"videos.{name}", knocked=knocked, **counts)
+    assert not shortfalls(f"videos.{name}", knocked=knocked, **tally(judged))

@@ -12,13 +12,12 @@ from click.testing import CliRunner
 from device.cli import skulltray
 from tests.support.observed_table import TRAY, Lying, Table
 from vision import Die, Reader, Settler
-from vision.video import settings
+from vision.video.deciding.decider import Decider
+from vision.video.deciding.reasons import DecisionKind
 from vision.video.observation import Detection
-from vision.video.reasons import DecisionKind
-from vision.video.recorder import Recorder
-from vision.video.recording import Part, Recording
-from vision.video.recording_file import packed, read_recording
-from vision.video.throws import Throws
+from vision.video.recording.file import packed, read_recording
+from vision.video.recording.recorder import RECORDER, Recorder
+from vision.video.recording.replay import Part, Recording
 
 # Written by version 1 of the format: a toss, a nudge, and a die that may have been thrown.
 SAMPLE = Path(__file__).with_name("recording-1.zip")
@@ -26,10 +25,10 @@ WHITE = np.full((TRAY.height, TRAY.width, 3), 255, np.uint8)
 
 
 def recorded(table, tray=TRAY, recorder=None):
-    recorder, throws = recorder or Recorder(), Throws(tray)
+    recorder, decider = recorder or Recorder(), Decider(tray)
     for seen in table.observations:
-        recorder.add(seen, WHITE, throws, tray)
-        throws.feed(seen)
+        recorder.add(seen, WHITE, decider)
+        decider.feed(seen)
     return recorder.file()
 
 
@@ -72,7 +71,7 @@ def test_only_the_last_minute_is_kept_and_it_knows_the_dice_that_lay_there(tmp_p
 
     replayed = list(read_recording(path).replay())
 
-    assert 55 < table.time - replayed[0].time < settings.RECORDED_SECONDS + 10
+    assert 55 < table.time - replayed[0].time < RECORDER.seconds + 10
     assert replayed == table.decisions[-len(replayed) :]
 
 
@@ -83,7 +82,7 @@ def test_the_last_minute_runs_on_through_trackers_whose_clocks_begin_anew(tmp_pa
 
     replayed = list(read_recording(path).replay())
 
-    assert 50 < replayed[-1].time - replayed[0].time < settings.RECORDED_SECONDS + 10
+    assert 50 < replayed[-1].time - replayed[0].time < RECORDER.seconds + 10
     assert {decision.dice for decision in replayed} == {table.decisions[0].dice}
 
 
@@ -118,7 +117,9 @@ def test_pictures_are_black_outside_a_calibrated_outline():
 
 
 def test_the_pictures_stay_within_their_size(monkeypatch):
-    monkeypatch.setattr(settings, "RECORDED_PICTURE_BYTES", 3000)
+    monkeypatch.setattr(
+        "vision.video.recording.recorder.RECORDER", replace(RECORDER, picture_bytes=3000)
+    )
 
     assert len(pictures_in(recorded(one_toss()))) == 2
 
@@ -128,9 +129,9 @@ def test_watch_replays_the_first_version_and_says_why():
 
     toss, doubted = map(json.loads, result.stdout.splitlines())
     assert [(die["mark"], die["sure"]) for die in toss["dice"]] == [("2", True), ("3", True)]
-    assert toss["why"] == [{"code": "came-in", "arrived": 2, "left": 0}]
+    assert [reason["score"] > 0 for reason in toss["why"]] == [True]
     assert [die["doubt"] for die in doubted["dice"]] == ["maybe-not-thrown"]
-    assert "s: no throw\n  Why: the odds of a throw score -" in result.stderr
+    assert "s: no throw\n  Why: the dice " in result.stderr
 
 
 def zipped(text, name="recording.jsonl"):

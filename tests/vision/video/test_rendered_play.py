@@ -1,34 +1,33 @@
-"""Settling and reading together, on rendered play whose seeds the score was not fitted to."""
-
-import pytest
+"""Settling and reading together, on rendered play whose seeds nothing was fitted to."""
 
 from calibration.evaluate.video_score import tally
+from models.scenes.play.session import HELD_OUT_SEED, Session
+from models.scenes.play.upsets import UPSETS
 from models.scenes.play.ways import WAYS
 from tests.support.baseline import shortfalls
-from tests.support.judged_stretches import judge, reports_of
-from tests.support.rendered_stretches import Stretch
+from tests.support.judged_play import judge, reports_of
 
-# A seed, the ways of throwing or None for any, and the camera's mount.
-TABLES = {
-    "thrown-in": (1000, ["toss", "drop", "cup", "tower", "dribble"], "fixed"),
-    "hands-in-view": (1001, ["two-hands", "rethrow", "knock", "hover", "rim"], "fixed"),
-    "disturbed": (1002, ["hurried", "lamp", "drop", "drop", "toss"], "fixed"),
-    "hand-held": (1003, None, "hand-held"),
-    "held-tray": (1004, ["toss", "jerk", "jerk", "drop", "jerk"], "swaying-tray"),
-    "slow-camera": (1007, None, None),
-    "hurried": (1008, None, None),
-}
-
-
-def test_every_way_of_throwing_is_played():
-    assert {way for _, ways, _ in TABLES.values() for way in ways or ()} == WAYS.keys()
+# The ways of throwing, what happens between the throws, and the camera's mount.
+TABLES = [
+    (["toss", "drop", "cup", "tower", "dribble"], ["nudge", "sort"], "fixed"),
+    (["two-hands", "rethrow", "knock", "hover", "rim"], ["book", "mug", "lamp-moved"], "fixed"),
+    (["hurried", "lamp", "bounce", "linger"], ["camera-raised", "camera-turned"], "fixed"),
+    (["pour", "spin", "drop", "toss"], ["camera-bumped", "tray-slid"], "fixed"),
+    (["toss", "jerk", "jerk", "drop"], None, "swaying-tray"),
+    ([None] * 4, None, "hand-held"),
+    ([None] * 4, None, None),
+]
 
 
-@pytest.mark.parametrize("name", TABLES)
-def test_no_more_throws_are_lost_wrong_or_asked(name):
-    seed, ways, mount = TABLES[name]
-    stretch = Stretch(seed, ways, mount=mount)
+def test_every_way_of_throwing_and_every_upset_may_be_played():
+    assert {way for ways, _, _ in TABLES for way in ways} == {*WAYS, None}
+    assert {name for _, between, _ in TABLES for name in between or ()} >= UPSETS.keys()
 
-    outcomes = judge(stretch, reports_of(stretch))
 
-    assert not shortfalls(f"rendered_play.{name}", **tally(outcomes))
+def test_no_more_throws_are_lost_wrong_or_asked():
+    outcomes = []
+    for seed, (ways, between, mount) in enumerate(TABLES, HELD_OUT_SEED):
+        session = Session(seed, ways, between, fps=15, mount=mount)
+        outcomes += judge(session, reports_of(session))
+
+    assert not shortfalls("rendered_play", **tally(outcomes))

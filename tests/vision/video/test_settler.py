@@ -11,8 +11,7 @@ import pytest
 from device.cameras.camera import frame_of
 from tests.support.laid_out import laid_out
 from vision import LiveSettler, Reader, Reading, Settler
-from vision.video import settings
-from vision.video.reasons import Code
+from vision.video.deciding.reasons import Code
 
 
 class WatchedReader(Reader):
@@ -75,7 +74,7 @@ def test_a_picture_that_is_read_late_is_that_of_its_own_frame(play):
     assert marks(throws_of(Settler(Reader()), from_one_buffer())) == thrown
 
 
-def test_a_still_tray_is_never_read():
+def test_a_still_tray_is_read_only_once():
     reader, (picture, _) = WatchedReader(), laid_out(list("123"))
     noisy = [
         cv2.add(picture, np.random.default_rng(n).integers(0, 5, picture.shape, np.uint8))
@@ -83,7 +82,7 @@ def test_a_still_tray_is_never_read():
     ]
 
     assert throws_of(Settler(reader), filmed(noisy * 100)) == []
-    assert reader.threads == []
+    assert len(reader.threads) == 1
 
 
 def test_dice_already_there_are_no_throw_even_if_the_picture_changes_size():
@@ -113,8 +112,10 @@ def test_a_die_that_the_reader_cannot_see_is_asked_about():
             return Reading()
 
     pictures = [laid_out([])[0]] * 5 + [laid_out(["3"], die=30)[0]] * 40
+    settler = Settler(Blind())
+    settler.expect(1)
 
-    (throw,) = throws_of(Settler(Blind()), filmed(pictures))
+    (throw,) = throws_of(settler, filmed(pictures))
 
     (die,) = throw.reading.dice
     assert not die.sure
@@ -137,8 +138,8 @@ def test_a_stalled_worker_makes_the_same_throws_late(play, live):
 
 def test_pictures_beyond_the_memory_for_them_wait_as_jpegs(play, live, monkeypatch):
     (frames, thrown), (settler, reader) = play, live
-    monkeypatch.setattr(settings, "WAITING_BYTES", 2**20)
-    monkeypatch.setattr(settings, "MOST_WAITING_BYTES", 8 * 2**20)
+    monkeypatch.setattr("vision.video.live.WAITING_BYTES", 2**20)
+    monkeypatch.setattr("vision.video.live.MOST_WAITING_BYTES", 8 * 2**20)
     reader.may_read.clear()
 
     throws_of(settler, frames)
@@ -149,7 +150,7 @@ def test_pictures_beyond_the_memory_for_them_wait_as_jpegs(play, live, monkeypat
 
 def test_a_worker_that_is_too_far_behind_is_a_fault(play, live, monkeypatch):
     settler, reader = live
-    monkeypatch.setattr(settings, "MOST_WAITING_BYTES", 2**20)
+    monkeypatch.setattr("vision.video.live.MOST_WAITING_BYTES", 2**20)
     reader.may_read.clear()
 
     with pytest.raises(RuntimeError, match="behind"):

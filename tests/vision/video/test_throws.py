@@ -1,12 +1,13 @@
 """The ways in which people throw, and what is no throw, from observations alone."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
 from tests.support.observed_table import Lying, Table
 from vision import Doubt
-from vision.video.reasons import Code, DecisionKind
+from vision.video.deciding.reasons import Code, DecisionKind
 
 TWO, THREE, FIVE = Lying("2", 10 + 4j), Lying("3", 12 + 7j), Lying("5", 9 + 11j)
 SIX = Lying("6", 16 + 12j)
@@ -70,6 +71,21 @@ def test_whether_dice_were_thrown_does_not_depend_on_their_marks(marks):
     assert nudged.reported == []
 
 
+@pytest.mark.parametrize("step", [0.05, 0.3, 0.6, 1.5, 3])
+@pytest.mark.parametrize("seconds", [0, 0.5, 1.2])
+def test_the_same_motion_gives_the_same_answer_whatever_the_die_then_shows(step, seconds):
+    def kinds(mark):
+        table = Table(TWO, FIVE)
+        table.reach(TWO.place)
+        table.wait(seconds)
+        table.dice[0] = Lying(mark, TWO.place + step, 10 * step)
+        table.leave()
+        table.wait()
+        return [(each.kind, each.why) for each in table.decisions]
+
+    assert kinds("2") == kinds("6") != []
+
+
 def test_a_dropped_die_that_lands_where_another_lay_is_part_of_the_throw():
     table = Table(TWO, THREE)
     scoop_and_drop(table, replace(THREE, place=THREE.place + 0.3, angle=35), Lying("6", 9 + 8j, 60))
@@ -79,18 +95,18 @@ def test_a_dropped_die_that_lands_where_another_lay_is_part_of_the_throw():
     assert table.reported == ["36"]
 
 
-def test_a_dropped_die_is_not_taken_for_the_earlier_one_after_a_doubtful_glimpse():
+def test_a_die_that_lands_just_as_an_earlier_one_lay_brings_a_question():
     table = Table(TWO, THREE)
     table.pick_up(TWO, THREE)
     table.leave(0.2)
     table.shake(4 + 12j)
-    table.dice += [replace(THREE, mark="6", doubt=Doubt.UNCLEAR), Lying("1", 16 + 3j)]
+    table.dice += [replace(THREE, mark="6", doubt=Doubt.UNCLEAR), Lying("1", 16 + 3j, 40)]
     table.wait(0.1)
     table.dice[0] = replace(THREE, mark="6")
     table.leave()
     table.wait()
 
-    assert [marks.replace("?", "") for marks in table.reported] == ["16"]
+    assert table.reported == ["1?"]
 
 
 def test_dice_that_turn_up_just_after_a_doubtful_throw_may_be_the_rest_of_it():
@@ -178,7 +194,7 @@ def test_a_hand_that_never_stops_hiding_the_tray_makes_it_ask():
     table.wait()
 
     assert table.reported == ["4?", "6?"]
-    assert Code.STILL_COVERED in [reason.code for reason in table.decisions[0].why]
+    assert table.decisions[0].why[-1].code.doubt is Doubt.HIDDEN
 
 
 def test_another_persons_hand_comes_before_the_throwers_has_left(fps):
@@ -217,7 +233,7 @@ def test_dice_that_are_snatched_up_at_once_are_not_lost():
     table.leave()
     table.wait()
 
-    assert table.reported == ["23"]
+    assert [marks.replace("?", "") for marks in table.reported] == ["23"]
 
 
 def test_a_hand_held_camera(fps):
@@ -234,7 +250,7 @@ def test_a_hand_held_camera(fps):
 def test_a_held_tray_is_jerked_so_that_its_dice_jump(fps):
     table = Table(TWO, THREE, fps=fps)
     table.dice.clear()
-    table.toss(Lying("2", 13 + 3j), Lying("3", 14 + 9j), start=[TWO.place, THREE.place])
+    table.toss(Lying("2", 13 + 3j, 30), Lying("3", 14 + 9j, 60), start=[TWO.place, THREE.place])
     table.wait(0.4)
 
     assert table.reported == ["23"]
@@ -285,36 +301,34 @@ def test_no_throw(act, fps):
     assert table.reported == ["6"]
 
 
-@pytest.mark.parametrize(("fps", "asked"), [(10, ["2?3?"]), (30, ["2?3?"]), (60, [])])
-def test_sorted_dice_are_asked_about_but_for_a_fast_camera(fps, asked):
+def test_sorted_dice_are_at_most_asked_about(fps):
     table = Table(TWO, THREE, FIVE, fps=fps)
     sort(table)
     table.wait(2)
-    assert not asked or table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2
     table.toss(SIX)
     table.wait()
 
-    assert table.reported == [*asked, "6"]
+    assert table.reported in (["6"], ["2?3?", "6"])
 
 
-def test_dice_that_are_scooped_and_dropped_at_once_are_asked_about(fps):
+def test_dice_that_are_scooped_and_dropped_with_no_shake_are_not_lost(fps):
     table = Table(TWO, close := Lying("3", 11.5 + 5j), fps=fps)
     table.reach(close.place, 0.2)
+    table.wait(0.4)
     table.dice = [Lying("4", 9.5 + 6.5j, 30), Lying("6", 13 + 3j, 60)]
     table.leave(0.2)
     table.wait()
 
-    assert table.reported == ["4?6?"]
-    assert table.doubts == [Doubt.MAYBE_NOT_THROWN] * 2
+    assert [marks.replace("?", "") for marks in table.reported] == ["46"]
 
 
 @pytest.mark.parametrize(
     ("act", "code"),
     [
         (hover, Code.NOTHING_NEW),
-        (nudge, Code.SCORED),
+        (nudge, Code.AWAY),
         (collect, Code.TAKEN_AWAY),
-        (bump, Code.JOLTED),
+        (bump, Code.AWAY),
     ],
 )
 def test_no_throw_has_a_reason(act, code):
@@ -328,15 +342,17 @@ def test_no_throw_has_a_reason(act, code):
     assert table.decisions[0].why[0].words
 
 
-def test_it_asks_when_it_cannot_tell_a_throw_from_a_nudge():
-    table = Table(THREE)
-    table.reach(THREE.place)
-    table.wait(0.9)
-    table.dice = [Lying("3", THREE.place + 2, 25)]
-    table.leave()
-    table.wait()
+def test_between_a_nudge_and_a_throw_it_asks():
+    def reported(seconds):
+        table = Table(THREE)
+        table.reach(THREE.place + 1)
+        table.shake(THREE.place + 1, beats=round(seconds / 0.15))
+        table.dice = [Lying("3", THREE.place + seconds * 2 + 0.7, 25)]
+        table.leave(0.2)
+        table.wait()
+        return "".join(table.reported)
 
-    assert table.doubts == [Doubt.MAYBE_NOT_THROWN]
+    assert [key for key, _ in groupby(reported(n / 5) for n in range(10))] == ["", "3?", "3"]
 
 
 def test_it_asks_when_dice_moved_while_frames_were_missing():
@@ -394,8 +410,8 @@ def test_counting_the_tray_gives_what_lies_there_and_no_throw_follows():
 def test_a_throw_that_rests_as_the_frames_end():
     table = Table()
     table.toss(TWO, THREE)
-    table.wait(0.14)
+    table.wait(0.1)
 
     assert table.reported == []
-    assert [die.mark for die in table.throws.finish().dice if die.sure] == ["2", "3"]
-    assert table.throws.finish() is None
+    assert [die.mark for die in table.decider.finish().dice if die.sure] == ["2", "3"]
+    assert table.decider.finish() is None

@@ -1,40 +1,42 @@
 import pytest
 
 from tests.support.observed_table import Lying, Table
-from vision import Die, Doubt, Tray
-from vision.video.observation import Detection, Detections, Observation
-from vision.video.tracker import Tracker
-from vision.video.tracks import Track, TrackState
+from vision import Die, Doubt
+from vision.video.observation import Detection
+from vision.video.tracks.track import TRANSITIONS, State, Track
 
 
 def test_a_die_keeps_its_identity_through_its_states():
-    table, die, states = Table(), Lying("4", 10 + 7j), []
-
-    def note():
-        states.append((table.throws.tracker.tracks[0].id, table.throws.tracker.tracks[0].state))
-
+    table, die = Table(), Lying("4", 10 + 7j)
     table.toss(die)
-    table.wait(0.1)
-    note()
+    while not table.decider.tracker.tracks:
+        table.step()
+    (track,) = table.decider.tracker.tracks
+    assert track.state is State.RESTING
     table.wait()
-    note()
+    assert track.state is State.COUNTED
     table.reach(die.place)
-    note()
+    assert track.state is State.COVERED
     table.leave()
     table.wait()
-    note()
+    assert track.state is State.COUNTED
     table.pick_up(die)
     table.leave()
-    note()
+    table.wait(0.1)
+    assert track.state is State.GONE
+    table.wait()
+    assert table.decider.tracker.tracks == []
 
-    names = (
-        TrackState.RESTING,
-        TrackState.COUNTED,
-        TrackState.HIDDEN,
-        TrackState.COUNTED,
-        TrackState.GONE,
-    )
-    assert states == [(1, state) for state in names]
+
+def test_every_state_can_be_reached_and_every_track_can_end():
+    def reachable(state):
+        found = {state}
+        while more := {b for a in found for b in TRANSITIONS.get(a, {}).values()} - found:
+            found |= more
+        return found
+
+    assert reachable(State.GLIMPSED) == set(State)
+    assert all(State.ENDED in reachable(state) for state in State)
 
 
 @pytest.mark.parametrize(
@@ -49,23 +51,17 @@ def test_a_die_keeps_its_identity_through_its_states():
     ],
 )
 def test_the_mark_is_a_vote(votes, mark, doubt):
-    track = Track(1, 0j, 40, 0, 0)
+    track = Track(State.RESTING, 0j, 0, 0)
     for time, vote in enumerate(votes.split()):
         seen = (0.6, Doubt.COCKED) if "?" in vote else (0.99, None)
-        track.vote(Detection(Die(0, 0, 40, vote[0], "skull", *seen)), time, clear=True)
+        track.vote(Detection(Die(0, 0, 40, vote[0], "skull", *seen)), time)
 
     assert (track.die.mark, track.die.doubt) == (mark, doubt)
 
 
-@pytest.mark.parametrize(("guessed", "kept"), [(1.3, True), (2.1, False)])
-def test_a_change_taken_for_a_die_is_forgotten_if_dice_prove_far_smaller(guessed, kept):
-    tracker = Tracker(Tray(800, 600, 0))
-    thing = Detection(
-        Die(99, 99, 40 * guessed, "1", "special", 0, Doubt.MAYBE_NOT_A_DIE), read=False
-    )
-    die = Detection(Die(400, 300, 40, "4", "skull", 1))
-    for time, found in enumerate((thing, die)):
-        tracker.update(Observation(time, detections=Detections((300, 200, 500, 400), (found,))))
-        if not time:
-            assert len(tracker.tracks) == 1
-    assert [track.read for track in tracker.tracks] == [False] * kept + [True]
+def test_a_vote_is_for_a_shape_and_a_number():
+    track = Track(State.RESTING, 0j, 0, 0)
+    for time, shape in enumerate(("d8", "d10")):
+        track.vote(Detection(Die(0, 0, 40, "7", "number", 0.99, shape=shape)), time)
+
+    assert track.die.doubt is Doubt.UNCLEAR

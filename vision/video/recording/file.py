@@ -1,4 +1,4 @@
-"""The file of a recording: a zip of `recording.jsonl` and JPEGs. docs/data.md has the format."""
+"""The file of a recording: a zip of `recording.jsonl` and JPEGs."""
 
 import io
 import json
@@ -14,7 +14,7 @@ from models.numbered import SHAPES
 from vision.reading import Die, Doubt
 from vision.tray import Tray
 from vision.video.observation import Detection, Detections, Observation, Region, Shift
-from vision.video.recording import Part, Recording, Start
+from vision.video.recording.replay import Part, Recording, Start
 
 _FORMAT, _VERSION, _LINES = "skulltray-recording", 2, "recording.jsonl"
 _MOST_FILE_BYTES, _MOST_TEXT_BYTES, _MOST_LINES = 16 * 2**20, 32 * 2**20, 20_000
@@ -25,7 +25,8 @@ _Number = Annotated[float, Field(ge=-_FAR, le=_FAR)]
 _Whole = Annotated[int, Field(ge=-_FAR, le=_FAR)]
 _Size = Annotated[float, Field(ge=1, le=_FAR)]
 _Pair = tuple[_Number, _Number]
-_Flag = Literal["moving", "at_edge", "attached", "ghost", "bare", "learned"]
+_Flag = Literal["moving", "at_edge", "attached", "ghost", "learned"]
+_SWITCHES = "steady", "blind", "moved", "whole_view", "expected", "count"
 
 
 class RecordingError(Exception):
@@ -64,7 +65,12 @@ class _StoredRegion(_Stored):
     outline: tuple[tuple[_Whole, _Whole], ...] = Field(min_length=1, max_length=5000)
     area: float = Field(ge=0)
     thickness: float = Field(ge=0)
-    flags: list[_Flag] = []
+    flags: list[_Flag | Literal["bare"]] = []
+
+    def region(self) -> Region:
+        """Version 1 had "bare" for the ghost of a die."""
+        flags = {"ghost" if flag == "bare" else flag: True for flag in self.flags}
+        return Region(self.outline, self.area, self.thickness, **flags)
 
 
 class _StoredObservation(_Stored):
@@ -74,6 +80,8 @@ class _StoredObservation(_Stored):
     offset: _Pair = (0, 0)
     steady: bool = True
     blind: bool = False
+    moved: bool = False
+    whole_view: bool = False
     expected: int = 0
     count: bool = False
     box: tuple[_Whole, _Whole, _Whole, _Whole] | None = None
@@ -81,14 +89,14 @@ class _StoredObservation(_Stored):
     initial: _Dice = []
 
     def observation(self) -> Observation:
-        regions = tuple(
-            Region(each.outline, each.area, each.thickness, **dict.fromkeys(each.flags, True))
-            for each in self.regions
+        return Observation(
+            self.time,
+            tuple(each.region() for each in self.regions),
+            Shift(complex(*self.turn), complex(*self.offset)),
+            detections=self.box and Detections(self.box, _found(self.dice)),
+            initial=_found(self.initial),
+            **{name: getattr(self, name) for name in _SWITCHES},
         )
-        found = self.box and Detections(self.box, _found(self.dice))
-        shift = Shift(complex(*self.turn), complex(*self.offset))
-        rest = self.steady, self.blind, found, self.expected, self.count, _found(self.initial)
-        return Observation(self.time, regions, shift, *rest)
 
 
 class _StoredStart(_Stored):
@@ -97,13 +105,12 @@ class _StoredStart(_Stored):
     outline: tuple[_Pair, ...] = Field((), max_length=5000)
     die_size: _Size | Literal[0] = 0
     lying: _Dice = []
-    gone: _Dice = []
     leans: list[tuple[_Pair, _Pair]] = Field([], max_length=500)
 
     def start(self) -> Start:
         tray = Tray(self.width, self.height, self.die_size, self.outline)
         leans = tuple((complex(*place), complex(*lean)) for place, lean in self.leans)
-        return Start(tray, self.die_size, _found(self.lying), _found(self.gone), leans)
+        return Start(tray, _found(self.lying), leans)
 
 
 _ANY_LINE: TypeAdapter[_StoredObservation | _StoredStart] = TypeAdapter(
@@ -129,7 +136,7 @@ def _dice(found: tuple[Detection, ...]) -> list[dict[str, Any]]:
 
 
 def _line(seen: Observation) -> dict[str, Any]:
-    line = {name: getattr(seen, name) for name in ("time", "steady", "blind", "expected", "count")}
+    line = {name: getattr(seen, name) for name in ("time", *_SWITCHES)}
     line |= {"turn": _pair(seen.shift.turn), "offset": _pair(seen.shift.offset)}
     line["regions"] = [
         {name: getattr(region, name) for name in ("outline", "area", "thickness")}
@@ -147,8 +154,8 @@ def _line(seen: Observation) -> dict[str, Any]:
 
 
 def _head(start: Start) -> dict[str, Any]:
-    head = vars(start.tray) | {"die_size": start.die_size}
-    head |= {"lying": _dice(start.lying), "gone": _dice(start.gone)}
+    head = {name: getattr(start.tray, name) for name in ("width", "height", "die_size", "outline")}
+    head["lying"] = _dice(start.lying)
     return head | {"leans": [(_pair(place), _pair(lean)) for place, lean in start.leans]}
 
 

@@ -4,14 +4,15 @@ import cv2
 import numpy as np
 
 from models.pixels import Image
-from vision.video import settings
+from vision.video.scene.settings import BLOBS, CHANGE
 
 # Differences of logarithms do not depend on how bright the lamp is.
 _BLACK = 24
 LEVELS = (np.log1p(np.arange(256) / _BLACK) * 100).round().astype(np.uint8)
-BRIGHTNESS = np.expm1(np.arange(256) / 100) * _BLACK
-_TINT_NEEDED = (settings.TINT_CHANGE + settings.TINT_NOISE / (BRIGHTNESS + 12)).astype(np.uint8)
+_BRIGHTNESS = np.expm1(np.arange(256) / 100) * _BLACK
+_TINT_NEEDED = (CHANGE.tint + CHANGE.tint_noise / (_BRIGHTNESS + _BLACK / 2)).astype(np.uint8)
 SQUARE = np.ones((3, 3), np.uint8)
+_SAMPLE, _SAME_GAIN = np.s_[3::7, 3::7], 0.015
 
 Planes = tuple[Image, ...]
 """Levels; their detail, about 128; and for a colour picture two tints, about 128."""
@@ -23,10 +24,10 @@ def planes_of(small: Image) -> Planes:
         cv2.split(cv2.cvtColor(soft, cv2.COLOR_BGR2YCrCb)) if soft.ndim == 3 else [soft]
     )
     levels = cv2.LUT(grey, LEVELS)
-    broad = cv2.blur(levels, (settings.DETAIL_PIXELS,) * 2)
+    broad = cv2.blur(levels, (CHANGE.detail,) * 2)
     planes = [levels, cv2.addWeighted(levels, 1, broad, -1, 128)]
     if colours:
-        scale = 100 / (grey + np.float32(12))
+        scale = 100 / (grey + np.float32(_BLACK / 2))
         planes += [cv2.convertScaleAbs((c - np.float32(128)) * scale + 128) for c in colours]
     return tuple(planes)
 
@@ -73,50 +74,63 @@ class Difference:
         needed = cv2.convertScaleAbs(contrast, alpha=slack, beta=least)
         self.shade = above(level, needed)
         self.crisp = above(cv2.absdiff(now[1], then[1]), needed) & self.shade
-        self.things = self.crisp | (above(level, settings.STRONG_CHANGE) & self.shade)
+        self.things = self.crisp | (above(level, CHANGE.strong) & self.shade)
         if len(now) > 2:
             in_the_dark = cv2.LUT(cv2.min(now[0], then[0]), _TINT_NEEDED)
             in_the_dark = cv2.addWeighted(in_the_dark, 1, contrast, slack / 3, 0)
             for tint, before in zip(now[2:], then[2:], strict=True):
                 # A shadow pales a tint, and its going deepens it.
                 faded = cv2.absdiff(before, np.full_like(before, 128)) & self.shade
-                needed = cv2.addWeighted(in_the_dark, 1, faded, settings.TINT_FADE, 0)
-                if slack > settings.EDGE_SLACK:
+                needed = cv2.addWeighted(in_the_dark, 1, faded, CHANGE.tint_fade, 0)
+                if slack > CHANGE.edge_slack:
                     needed = cv2.addWeighted(needed, 1, edges(before), slack, 0)
                 beyond = cv2.subtract(cv2.absdiff(tint, before), needed)
                 self.things |= above(beyond, 0)
-                self.crisp |= above(beyond, settings.VIVID)
+                self.crisp |= above(beyond, CHANGE.vivid)
 
     def solid(self) -> Image:
         """`things`, and all of any patch of `shade` whose outline is too steep for a shadow's."""
         solid = self.things
-        if cv2.countNonZero(without(self.shade, solid)) < 4 * settings.LEAST_REGION_PIXELS:
+        if cv2.countNonZero(without(self.shade, solid)) < 4 * BLOBS.least:
             return solid
         height, width = solid.shape
         steepness = edges(cv2.addWeighted(self._now, 1, self._then, -1, 128))
         for patches, steep in (
-            (both(self.shade, self._darker), settings.STEEP_IF_DARKER),
-            (without(self.shade, self._darker), settings.STEEP_IF_LIGHTER),
+            (both(self.shade, self._darker), CHANGE.steep_if_darker),
+            (without(self.shade, self._darker), CHANGE.steep_if_lighter),
         ):
             for contour in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-                if len(contour) < 2 * settings.DETAIL_PIXELS:
+                if len(contour) < 2 * CHANGE.detail:
                     continue
                 x, y = contour[:, 0].T
                 outline = steepness[y, x][(x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)]
-                if np.count_nonzero(outline > steep) > settings.SHARP_OUTLINE * len(outline):
+                if np.count_nonzero(outline > steep) > CHANGE.sharp_outline * len(outline):
                     filled = cv2.drawContours(np.zeros_like(patches), [contour], 0, (255,), -1)
                     solid = solid | both(filled, patches)
         return solid
 
 
-def only_drifted(now: Image, then: Image, box: tuple[int, int, int, int], seconds: float) -> bool:
-    """Whether the detail in a box looks as it did, and has hardly moved."""
-    left, top, width, height = box
-    limit = settings.DRIFT_SPEED * min(width, height) * seconds
-    reach = int(limit) + 2
-    x, y = max(0, left - reach), max(0, top - reach)
-    around = then[y : top + height + reach, x : left + width + reach]
-    patch = now[top : top + height, left : left + width]
-    _, likeness, _, at = cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))
-    moved = abs(complex(x + at[0] - left, y + at[1] - top))
-    return likeness > settings.DRIFT_LIKENESS and moved <= limit + 0.5
+def relit(planes: Planes, now: Planes, covered: Image, gain: float = 1) -> tuple[Planes, float]:
+    """`planes` under the lamp and exposure of `now`, judged outside `covered`; and the gain.
+
+    `gain` is the likeliest, since an arm and its shadow can fill more than half of the view.
+    """
+    free = covered[_SAMPLE] == 0
+    free = free if free.mean() > CHANGE.lit_alike else np.ones_like(free)
+    new, old = (_BRIGHTNESS[each[0][_SAMPLE][free]] + 1 for each in (now, planes))
+    gains = new / old
+    alike = np.abs(gains - gain) < CHANGE.same_lamp * gain
+    gain = middle(gains[alike] if alike.mean() > CHANGE.lit_alike else gains)
+    alike = np.abs(gains - gain) <= CHANGE.same_lamp * gain
+    levels, detail, *tints = planes
+    if abs(gain - 1) > _SAME_GAIN:
+        table = np.interp(_BRIGHTNESS * gain, _BRIGHTNESS, np.arange(256))
+        levels = cv2.LUT(levels, table.round().astype(np.uint8))
+    for index, (tint, wanted) in enumerate(zip(tints, now[2:], strict=True)):
+        if by := middle((wanted[_SAMPLE].astype(int) - tint[_SAMPLE])[free][alike]):
+            tints[index] = cv2.convertScaleAbs(tint, beta=by)
+    return (levels, detail, *tints), gain
+
+
+def patched(planes: Planes, patches: Planes, mask: Image) -> Planes:
+    return tuple(cv2.copyTo(a, mask, b.copy()) for a, b in zip(patches, planes, strict=True))

@@ -10,13 +10,25 @@ from models.pixels import Image
 from vision.photos import encode_jpeg
 from vision.resizing import resized
 from vision.tray import Tray
-from vision.video import settings
+from vision.video.deciding.decider import Decider
 from vision.video.observation import Box, Detection, Observation
-from vision.video.recording import KeyPicture, Part, Recording, Start
-from vision.video.throws import Throws
+from vision.video.recording.replay import KeyPicture, Part, Recording, Start
 
-_MOST_UNPACKED = 4
-_GAP_SECONDS = 1.0
+
+@dataclass(frozen=True)
+class RecorderSettings:
+    seconds: float = 60
+    idle_segment: float = 5  # It is trimmed in segments: of at least so many seconds at a pause,
+    busy_segment: float = 30  # and so many during play.
+    gap: float = 1  # Seconds between one tracker's last observation and the next one's first.
+    points: int = 300_000  # The oldest observations go when their outlines have more corners.
+    picture_side: int = 800
+    picture_margin: float = 1.2  # In die widths, if there is no outline to cut to.
+    picture_bytes: int = 3 * 2**20
+    most_unpacked: int = 4
+
+
+RECORDER = RecorderSettings()
 
 
 @dataclass
@@ -38,38 +50,38 @@ class Recorder:
         self._segments: deque[_Segment] = deque()
         self._pictures: deque[KeyPicture] = deque()
         self._unpacked: deque[tuple[float, Box, Image, Tray]] = deque()
-        self._throws: Throws | None = None
+        self._decider: Decider | None = None
         self._time = self._offset = 0.0
 
-    def add(self, seen: Observation, picture: Image | None, throws: Throws, tray: Tray) -> None:
-        """Call it before `throws` is fed. A still tray adds nothing, and so ages nothing."""
+    def add(self, seen: Observation, picture: Image | None, decider: Decider) -> None:
+        """Call it before `decider` is fed. A still tray adds nothing, and so ages nothing."""
         eventful = (
             seen.regions or seen.detections or seen.initial or seen.blind or seen.shift.offset
         )
         with self._lock:
             # Packing waits for a pause, so as not to delay an answer.
-            self._pack(0 if throws.idle else _MOST_UNPACKED)
-            if throws.idle and not eventful:
+            self._pack(0 if decider.idle else RECORDER.most_unpacked)
+            if decider.idle and not eventful:
                 return
-            if afresh := throws is not self._throws:
-                self._offset = self._time + _GAP_SECONDS - seen.time if self._throws else 0
-            self._throws, self._time = throws, seen.time + self._offset
+            if afresh := decider is not self._decider:
+                self._offset = self._time + RECORDER.gap - seen.time if self._decider else 0
+            self._decider, self._time = decider, seen.time + self._offset
             seen = replace(seen, time=self._time)
             age = seen.time - self._segments[-1].time if self._segments else np.inf
-            if afresh or age > settings.SEGMENT_SECONDS[not throws.idle]:
-                self._segments.append(_Segment(seen.time, Start.of(tray, throws), afresh))
+            if afresh or age > (RECORDER.idle_segment if decider.idle else RECORDER.busy_segment):
+                self._segments.append(_Segment(seen.time, Start.of(decider), afresh))
                 self._trim(seen.time)
             self._segments[-1].observations.append(seen)
             self._segments[-1].points += 1 + sum(len(each.outline) for each in seen.regions)
-            if sum(each.points for each in self._segments) > settings.RECORDED_POINTS:
+            if sum(each.points for each in self._segments) > RECORDER.points:
                 self._segments.popleft()
             if picture is not None and seen.detections:
-                self._keep(seen.time, picture, seen.detections.dice, tray)
+                self._keep(seen.time, picture, seen.detections.dice, decider.tray)
 
     def file(self) -> bytes | None:
         """For `skulltray watch` to replay. There is none until something has moved."""
         # Not imported until now, as pydantic would slow the start of every command.
-        from vision.video.recording_file import packed
+        from vision.video.recording.file import packed
 
         parts: list[Part] = []
         with self._lock:
@@ -83,11 +95,11 @@ class Recorder:
 
     def _trim(self, now: float) -> None:
         segments = self._segments
-        while len(segments) > 1 and segments[1].time < now - settings.RECORDED_SECONDS:
+        while len(segments) > 1 and segments[1].time < now - RECORDER.seconds:
             segments.popleft()
         # After a long pause, even the last segment before this one may be too old.
         while segments[0].observations and (
-            segments[0].observations[-1].time < now - settings.RECORDED_SECONDS
+            segments[0].observations[-1].time < now - RECORDER.seconds
         ):
             segments.popleft()
         while self._pictures and self._pictures[0].time < segments[0].time:
@@ -97,7 +109,7 @@ class Recorder:
         corners = tray.outline or [
             (each.die.x + side * each.die.size, each.die.y + side * each.die.size)
             for each in dice
-            for side in (-1.2, 1.2)
+            for side in (-RECORDER.picture_margin, RECORDER.picture_margin)
         ]
         if not corners:
             return
@@ -105,7 +117,7 @@ class Recorder:
         left, top = np.clip(np.min(corners, 0), 0, size).astype(int).tolist()
         right, bottom = np.clip(np.max(corners, 0), 0, size).astype(int).tolist()
         if right > left and bottom > top:
-            scale = min(1, settings.RECORDED_PICTURE_SIDE / max(right - left, bottom - top))
+            scale = min(1, RECORDER.picture_side / max(right - left, bottom - top))
             part = resized(picture[top:bottom, left:right], scale).copy()
             self._unpacked.append((time, (left, top, right, bottom), part, tray))
 
@@ -117,5 +129,5 @@ class Recorder:
                 cut = replace(tray, width=box[2] - box[0], height=box[3] - box[1])
                 part[~replace(cut, outline=outline).scaled_to(part).mask()] = 0
             self._pictures.append(KeyPicture(time, box, encode_jpeg(part)))
-            while sum(len(each.jpeg) for each in self._pictures) > settings.RECORDED_PICTURE_BYTES:
+            while sum(len(each.jpeg) for each in self._pictures) > RECORDER.picture_bytes:
                 self._pictures.popleft()

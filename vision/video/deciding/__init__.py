@@ -1,0 +1,1 @@
+"""Says whether dice that came to rest are a throw, no throw, or a question."""

@@ -1,0 +1,1 @@
+"""Keeps the last minute of observations, so that a misread can be replayed."""
