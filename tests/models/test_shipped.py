@@ -23,7 +23,12 @@ def test_the_manifest_is_of_exactly_the_files_that_ship():
 
 
 def test_the_manifest_has_every_fitted_number():
-    assert manifest.read()["fitted"].keys() == {score.REGRESSION, few_shot.REGRESSION, "thrown", "whole"}
+    assert manifest.read()["fitted"].keys() == {
+        score.REGRESSION,
+        few_shot.REGRESSION,
+        "thrown",
+        "whole",
+    }
 
 
 def test_the_recipe_is_as_long_as_the_run_that_made_the_files():

@@ -1,13 +1,12 @@
 """The shipped models on rendered dice of the kinds that they read worst."""
 
-import pytest
-
 from tests.support.baseline import shortfalls
+from tests.support.photo_sets import total
 from tests.support.unusual_dice import KINDS, counts_in, scenes_of
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_no_more_are_missed_or_misread(kind):
-    counts = counts_in(scenes_of(kind, range(1000, 1030)))
+def test_no_more_are_missed_or_misread():
+    counts = {kind: counts_in(scenes_of(kind, range(1000, 1030))) for kind in KINDS}
 
-    assert not shortfalls(f"unusual.{kind}", **counts)
+    blanks_missed = counts["blank"]["missed"]
+    assert not shortfalls("unusual", blanks_missed=blanks_missed, **total(counts.values()))

@@ -281,7 +281,7 @@ def memory_in_play(folder):
                 "  a real clip as an MJPEG camera",
                 peak_memory(folder / "b", camera.url),
                 "MB",
-                200,
+                180,
             )
         yield "  the same as an H.264 file", peak_memory(folder / "c", str(clip)), "MB", 200
 

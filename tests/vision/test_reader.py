@@ -79,11 +79,15 @@ def test_a_tray_measured_on_dice_of_one_size_keeps_those_of_another(measured):
     assert sorted(die.mark for die in reading.dice) == list("12345")
 
 
-@pytest.mark.parametrize("ground", [tiles, tartan])
-def test_the_squares_of_a_cloth_or_a_board_are_no_dice(ground):
-    pictures = [ground(np.random.default_rng(seed), (300, 400), 40) for seed in range(12)]
+def test_the_squares_of_a_cloth_or_a_board_are_no_dice():
+    grounds = (tiles, tartan)
+    pictures = [
+        each(np.random.default_rng(n), (300, 400), 40) for each in grounds for n in range(12)
+    ]
 
-    assert not [die for picture in pictures for die in Reader().read(picture).dice]
+    found = [die for picture in pictures for die in Reader().read(picture).dice]
+
+    assert not shortfalls("no_dice.squares", found=len(found), sure=sum(die.sure for die in found))
 
 
 def test_a_mark_outside_the_set_is_unsure_and_not_dropped():

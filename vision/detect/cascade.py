@@ -175,8 +175,4 @@ def unusual_candidates(image: Image, spots: Floats) -> list[Candidate]:
     trusted = spots[(place < _MOST_TRUSTED) | (spots[:, 3] > _WEAK_SCORE)]
     trusted[:, 3] = _TRUST + trusted[:, 3] * (1 - _TRUST)
     seen = candidates(image, trusted)
-    scores = ((each.score - _TRUST) / (1 - _TRUST) for each in seen)
-    return [
-        replace(each, score=score, odds=finder_odds(score) + classifier_odds(each.views))
-        for each, score in zip(seen, scores, strict=True)
-    ]
+    return [replace(each, score=(each.score - _TRUST) / (1 - _TRUST)) for each in seen]

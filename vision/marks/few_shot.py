@@ -31,7 +31,7 @@ _USUAL_SPREAD = (0.09,) * 3
 # A wider spread comes from mislabelled examples, and would make untaught marks pass as sure.
 _WIDEST_SPREAD = 0.2
 _WIDEST_GAP = 0.7
-_SURE_ODDS = math.log(9)
+_SURE_ODDS = math.log(12)
 # Below this confidence, a die is classified again at every turn.
 _PLAIN_MARK = 0.995
 _ALL_TURNS = 0, 165, 75, 240, 320

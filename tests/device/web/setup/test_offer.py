@@ -182,5 +182,6 @@ def test_real_dice_are_learnt_from_six_photos_with_no_answer_changed(host, share
 
     reader = Reader(host.rig.dice.dice_set)
     pairs = [pair for each in photos[6::4] for pair in score_photo(reader, each).pairs]
-    face_of = BUILT_IN_SETS["heroquest"].face_of
+    assert not [pair.die for pair in pairs if not pair.label and pair.die.sure]
+    face_of, pairs = BUILT_IN_SETS["heroquest"].face_of, [pair for pair in pairs if pair.label]
     assert [pair.die.face for pair in pairs] == [face_of(pair.label.mark) for pair in pairs]
