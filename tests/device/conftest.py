@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.support.hosting import hosting
@@ -17,3 +19,11 @@ def player(host):
 @pytest.fixture
 def master(host):
     return host.master
+
+
+@pytest.fixture(autouse=True)
+def seeded_software_dice(monkeypatch):
+    """Otherwise an attack would now and then roll no hit, and ask for no defence."""
+    rng = random.Random(5)
+    for module in "device.game.game", "device.web.api.throws":
+        monkeypatch.setattr(f"{module}.SystemRandom", lambda: rng)
