@@ -45,9 +45,8 @@ def what_a_table_runs():
     """Of `models`, that is the reader's networks and the modules that the other packages import."""
     graph = grimp.build_graph(*PACKAGES, cache_dir=None)
     others = [name for name in PACKAGES if name != "models"]
-    modules = {
-        module for name in others for module in graph.find_upstream_modules(name, as_package=True)
-    }
+    run = {name for name in graph.modules if not name.startswith(("models", "calibration.fitting"))}
+    modules = {module for name in run for module in graph.find_upstream_modules(name)}
     files = {ROOT / "models" / f"{name}.onnx" for name in NETWORKS}
     files.add(ROOT / "models/manifest.json")
     # The model card credits what the networks were trained on, so it goes where they go.
@@ -56,7 +55,8 @@ def what_a_table_runs():
         files.add(path / "__init__.py" if path.is_dir() else path.with_suffix(".py"))
     for name in others:
         files.update(path for path in (ROOT / name).rglob("*.*") if path.suffix != ".pyc")
-    return {path.relative_to(ROOT).as_posix() for path in files}
+    names = (path.relative_to(ROOT).as_posix() for path in files)
+    return {name for name in names if not name.startswith("calibration/fitting/")}
 
 
 def check_contents(wheel):

@@ -138,8 +138,8 @@ def test_a_mishap_has_a_rule_only_by_a_listed_sentence(text, does):
 
 
 def test_each_rule_that_the_preview_offers_or_the_docs_list_gives_one():
-    page = (Path(__file__).parents[3] / "docs" / "pasting-spells.md").read_text(encoding="utf-8")
-    listed = re.findall(r"`([A-Z].*?\.)`", page.split("## Rules")[1].split("\n\n")[2])
+    page = (Path(__file__).parents[3] / "docs" / "reference.md").read_text(encoding="utf-8")
+    listed = re.findall(r"`([A-Z].*?\.)`", page.split("| Sentence | Rule |")[1].split("\n\n")[0])
     assert len(listed) > 8
     text = "Zap: It hums.\n\nMishaps\n1. It hums."
     zap, mishap = read_pasted(text).drafts

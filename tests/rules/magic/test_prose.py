@@ -120,8 +120,10 @@ def test_any_base_and_step_come_to_the_right_number(base, step, dice, times, plu
 
 
 def test_the_numbers_in_the_docs_are_right():
-    page = (Path(__file__).parents[3] / "docs" / "pasting-spells.md").read_text(encoding="utf-8")
-    rows = re.findall(r"\| `(.*?)` \| (.*?) \|", page.split("## Numbers")[1].split("## ")[0])
+    page = (Path(__file__).parents[3] / "docs" / "reference.md").read_text(encoding="utf-8")
+    rows = re.findall(
+        r"\| `(.*?)` \| (.*?) \|", page.split("### Numbers in a text")[1].split("## ")[0]
+    )
     assert len(rows) > 5
     assert [cast(written) for written, _ in rows] == [shown for _, shown in rows]
 
