@@ -77,6 +77,7 @@ def models() -> str:
 def camera(spec: str, folder: DataFolder) -> str:
     """`auto` is first the camera that was last picked in `folder`."""
     from device.cameras import choose_camera
+    from device.cameras.camera import CameraError
     from device.cameras.choosing import kind_of
     from device.cameras.phone import PhoneCamera
     from device.rig.camera_choice import DEFAULT, last_picked
@@ -89,7 +90,11 @@ def camera(spec: str, folder: DataFolder) -> str:
     if isinstance(chosen, PhoneCamera):
         return "A phone, which can connect only while Skulltray is running"
     with closing(chosen):
-        chosen.open()
+        try:
+            chosen.open()
+        except CameraError as error:
+            phone = "To use a phone instead, choose it on the game master's page."
+            raise CheckupError(f"{error} {phone}") from None
         times = []
         for frame in islice(chosen.frames(), _FRAMES_TIMED):
             times.append(frame.time)

@@ -60,7 +60,7 @@ class SelfTest:
         right = sum(trial.right for trial in self.trials)
         unsure = sum(not trial.sure for trial in self.trials)
         return (
-            f"Leaving out each die in turn, it read {right} of {len(self.trials)} right "
+            f"In a test on these dice, it read {right} of {len(self.trials)} right "
             f"and was unsure of {unsure or 'none'}."
         )
 

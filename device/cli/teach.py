@@ -22,6 +22,7 @@ from device.cli.readings import print_json
 from device.cli.saving import out_option, save
 from models.dice_sets import HERO_FACES
 from models.pixels import Image
+from rules.sentences import counted
 from rules.stones import ABILITIES
 from vision import PhotoError, read_photo
 
@@ -34,17 +35,20 @@ from vision import PhotoError, read_photo
     "names",
     metavar="GROUP=MARK[:FACE]",
     multiple=True,
-    help="Name a group of the folder's dice. Without any, you are asked.",
+    help="Name a group of dice, as in 1=sword:skull. With no names, it asks for them.",
 )
 @click.option(
     "--move",
     "moves",
     metavar="DIE=GROUP",
     multiple=True,
-    help="Move a stray to another group, or with 0 leave it out.",
+    help="Move a die to another group. Group 0 leaves it out.",
 )
 @click.option(
-    "--sides", metavar="MARK=N", multiple=True, help="On how many sides a mark is, for fairness."
+    "--sides",
+    metavar="MARK=N",
+    multiple=True,
+    help="Say how many sides of a die show a mark, so that fairness can be judged.",
 )
 @json_option
 def teach(
@@ -100,7 +104,7 @@ def _from_folder(
     sheet = out.with_name(out.stem + SHEET_ENDING)
     lesson = _grouped(folder, photos)
     for move in moves:
-        _move(lesson, move)
+        _move(lesson, move, "--move")
     save(sheet, contact_sheet(lesson))
     click.echo(
         f"{len(lesson.examples)} dice fall into {len(lesson.groups)} groups: see {sheet}", err=True
@@ -150,18 +154,21 @@ def _ask_names(lesson: Lesson, sheet: Path) -> dict[int, Naming]:
         return answer.strip()
 
     named: dict[int, Naming] = {}
+    click.echo("If a die is in the wrong group, move it: 14=2 puts die 14 in group 2.", err=True)
     try:
-        while move := ask("Move a stray, as DIE=GROUP (Enter if there is none)"):
+        while move := ask("Type a move, or press Enter if the groups are right"):
             try:
-                _move(lesson, move)
+                _move(lesson, move, "The move")
                 save(sheet, contact_sheet(lesson))
             except (click.ClickException, CalibrationError) as error:
                 click.echo(error, err=True)
         for group, dice in lesson.groups.items():
-            if mark := ask(f"Name of group {group}, of {len(dice)} (Enter leaves it out)"):
+            size = counted(len(dice), "die", "dice")
+            if mark := ask(f"Name the mark in group {group} ({size}), or Enter to leave it out"):
                 mark = tidy_name(mark)
                 earlier = next((each for each in named.values() if each.mark == mark), None)
-                named[group] = earlier or Naming(mark, ask("  It counts as", mark))
+                face = "  Does it count as skull, shield or special?"
+                named[group] = earlier or Naming(mark, ask(face, mark))
     except click.Abort:
         raise click.ClickException(
             f"The groups have no names yet; look at {sheet}, and run this again with "
@@ -170,8 +177,8 @@ def _ask_names(lesson: Lesson, sheet: Path) -> dict[int, Naming]:
     return named
 
 
-def _move(lesson: Lesson, text: str) -> None:
-    die, group = (_number(half, "--move") for half in _halves(text, "--move", "14=2"))
+def _move(lesson: Lesson, text: str, called: str) -> None:
+    die, group = (_number(half, called) for half in _halves(text, called, "14=2"))
     lesson.move(die, group or None)
 
 

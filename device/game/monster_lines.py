@@ -36,6 +36,7 @@ _ROW_OR_COUNT = ("#", "no", "nr", "n", "num", "number")
 _IN_WORDS = "a|an|one|two|three|four|five|six|seven|eight|nine|ten"
 
 _LEADING = re.compile(rf"(?i)x?(\d{{1,6}}|{_IN_WORDS})(?: ?x)? (?=\D)")
+_ANOTHER = re.compile(rf"(?i) (?:and|&) (?:\d+x?|{_IN_WORDS}) ")
 _DICE = re.compile(r" (?:(?i:dice:? (\w+))|([A-J]{2,})\b(?!:? ?\d))")
 _OTHER_GAME = re.compile(
     r"\b(?:\d+d\d|d(?:4|6|8|10|12|20)\b|(?i:(?:\d+ ?)?(?:hd|ac|armou?r|thac0)(?![a-z]| [a-z])"
@@ -84,6 +85,8 @@ class MonsterWords:
         other = None if self._stones else _OTHER_GAME.search(text, 1)
         ends = (other, self._pair.search(text, 1), _NAME_END.search(text))
         name, rest = text[: (cut := min(each.start() for each in ends if each))], text[cut:]
+        if _ANOTHER.search(name):
+            raise RuleError("Give each new kind of monster a line of its own.")
         pairs += [(a or d or e, b or c or f) for a, b, c, d, e, f in self._pair.findall(rest)]
         stats = {self.tables.use_of(word) or word: number for word, number in pairs}
         if len(stats) < len(pairs) and not other:

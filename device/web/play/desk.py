@@ -69,7 +69,7 @@ def _pausing(camera: Status) -> list[Tool]:
 
 def _new_evening(view: TableView) -> Tool:
     question = (
-        f"Seal evening {view.number}? Its throws can no longer be fixed or undone. "
-        "Characters and waiting requests carry over."
+        f"Start a new evening? The throws of evening {view.number} can then no longer be fixed "
+        "or undone. Everything else carries over."
     )
     return posts("history", "New evening", "/api/v1/evenings", {}, then="table", confirm=question)

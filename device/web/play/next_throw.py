@@ -12,6 +12,7 @@ from device.web.play.features import features_of
 from device.web.play.games import GAME_PAGES, page_with_dice
 from device.web.play.screen import Screen
 from device.web.play.tools import Tool, orders, posts, sends
+from device.web.play.turn import may_act
 from rules.numbered import SHAPES
 from rules.sentences import counted
 from rules.table import Accept, Aim, Attach, BaseRequest, Duel, Prompt, as_json
@@ -110,8 +111,10 @@ def _hint(view: TableView, acting: bool) -> str:
         causes = "; ".join(f"{name}, {t.changes}" for name, t in actor.terms.items() if t.changes)
         return f"{actor.name} has no dice to {attack} with{causes and ': '}{causes}."
     foes = not fight.exploring or any(each.monster for each in fight.order)
-    hinted = acting and view.master and foes and fight.round == 1
-    return f"Tap a target to {attack} it, or an emblem to change that figure." if hinted else ""
+    if not (acting and may_act(view) and foes and fight.round == 1):
+        return ""
+    or_edit = ", or a figure’s badge to edit it" if view.master else ""
+    return f"Tap a target to {attack} it{or_edit}."
 
 
 def _card(prompt: Prompt, view: TableView, camera: Status, acting: bool) -> PromptCard:

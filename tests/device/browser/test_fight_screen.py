@@ -64,6 +64,18 @@ def test_four_heroes_and_six_monsters_fit_a_phone_with_the_prompt_and_the_verdic
         player.sees("a plain throw")
 
 
+def test_a_player_is_told_to_tap_a_target_and_may_tap_its_emblem(host, phone):
+    battle(host)
+    player, other = phone(), phone()
+    player.tap("Barbarian"), other.tap("Dwarf")
+    player.sees("Tap a target to attack it.")
+    expect(other.page.get_by_text("Tap a target")).to_be_hidden()
+    player.is_usable()
+    box = player.page.get_by_role("article", name="Orc 1").locator(".emblem").bounding_box()
+    player.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(player.prompt).to_contain_text("Barbarian attacks Orc 1")
+
+
 def test_a_figure_is_changed_without_leaving_the_fight(host, phone):
     battle(host)
     master = phone("/master")

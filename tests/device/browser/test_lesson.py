@@ -94,4 +94,4 @@ def test_saving_shows_an_unanswered_group_and_then_a_misread_die(host, phone):
     expect(master.page.get_by_role("button", name=f"Die {stray}, in")).to_be_in_viewport()
     master.is_usable()
     master.tap("Save anyway")
-    master.sees("Leaving out each die in turn")
+    master.sees("In a test on these dice")

@@ -95,7 +95,7 @@ def teach(master, camera, teaching):
     master.page.get_by_label("Name of this set").fill("<b>Runes")
     master.tap("Save and use")
     expect(master.page.locator("#in-use h2")).to_have_text("<b>Runes")
-    master.sees("Leaving out each die in turn")
+    master.sees("In a test on these dice")
     for name in "Print stones stickers", "Delete":
         expect(master.page.get_by_text(name, exact=True).first).to_be_in_viewport(ratio=1)
     master.is_usable()
@@ -210,7 +210,7 @@ def test_taught_stones_dice_give_a_verdict(host, phone, camera):
         card = master.page.get_by_role("region", name=f"Group {group}")
         card.get_by_role("radio", name=ability).check()
     master.tap("Save and use")
-    master.sees("Leaving out each die in turn")
+    master.sees("In a test on these dice")
 
     player = phone()
     player.ask("Check", ["Wren", "Mind"], ["2"])

@@ -40,7 +40,8 @@ def test_the_camera_that_was_last_picked_is_the_one_checked(tmp_path, monkeypatc
     (tmp_path / ".camera/choice.json").write_text('{"camera": "phone"}')
     assert "ok   Camera     A phone" in examine(tmp_path, "--port", "0").stdout
     (tmp_path / ".camera/choice.json").write_text('{"camera": "usb:9", "name": "Tray cam"}')
-    assert "Tray cam is not plugged in" in examine(tmp_path, "--port", "0").stdout
+    told = examine(tmp_path, "--port", "0").stdout
+    assert "Tray cam is not plugged in" in told and "To use a phone instead" in told
 
 
 def test_32_bits_and_a_broken_library_are_explained(tmp_path, monkeypatch):

@@ -115,7 +115,8 @@ def test_a_contact_sheet_left_among_the_photos_is_not_taught(labels):
 
 def test_groups_are_named_by_answering_questions(labels, out):
     result = run("teach", labels.parent, "--out", out, typed="1=x\n\nsun\nskull\n\nmoon\n\n\n")
-    assert "whole number" in result.stderr
+    assert "The move needs a whole number" in result.stderr
+    assert "--move" not in result.stderr
     assert [(m.name, m.face) for m in read_set(out).marks] == [("sun", "skull"), ("moon", "moon")]
 
 

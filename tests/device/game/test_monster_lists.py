@@ -181,6 +181,8 @@ def test_stones_monsters(text):
         ("Orc x2 led by a Mummy", "is not understood"),
         ("The chest hides 2 Orcs.", "needs its attack"),
         ("Room 2 - 3 Trolls", "Trolls needs its attack"),
+        ("Room 2 - 2 Orcs and a Troll", "a line of its own"),
+        ("2 Imps & 3 Trolls A3 D2 B4", "a line of its own"),
         ("Room 2 - Gobiln", "Gobiln needs its attack"),
         ("Orc x0", "1 to 200"),
         ("Orc A101", "from 0 to 100"),

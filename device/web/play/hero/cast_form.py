@@ -121,7 +121,7 @@ def _target_rows(chooser: Chooser) -> list[ChipRow]:
             (aside if row.aside and chip.who not in friends else near).append(chip)
     rows = [ChipRow("", {"": [*near, Chip("No target", None)]})]
     rows += [ChipRow("", {"": aside}, aside=True)] if aside else []
-    return [*rows, replace(bare, name="Someone who defends with so many dice"), box]
+    return [*rows, replace(bare, name="Someone else, by their number of dice"), box]
 
 
 def _sheet_chips(row: ChipRow) -> list[Chip]:

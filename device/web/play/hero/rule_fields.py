@@ -10,7 +10,7 @@ _BACKLASHES = {
     "shields": "Shields: equal shields only",
     "specials": "Specials: one a mishap, two a doom",
     "spell": "Spell: only what each spell says",
-    "pips": "Pips: classic GLoG on numbered dice",
+    "pips": "Pips: classic GLoG on ordinary dice",
     "feedback": "Feedback: equal numbers hurt the caster",
     "match-picks": "Match picks: a pair's number is the mishap",
 }

@@ -208,7 +208,8 @@ def test_a_game_takes_back_an_attack_in_its_own_word(host, master):
     master.post("presets", name="cthulhu-wars")
     red, blue = (master.hero(name, stats={"attack": 1}) for name in ("Red", "Blue"))
     master.do("start-fight")
-    assert upcoming(host).hint.startswith("Tap a target to battle it")
+    assert upcoming(host).hint.startswith("Tap a target to battle it, or")
+    assert upcoming(host, master=False).hint == "Tap a target to battle it."
     master.do("aim", who=red, target=blue)
     assert upcoming(host).open.tools[0].label == "No battle"
     master.throw(skull=1), master.throw(skull=1)
