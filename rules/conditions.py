@@ -13,15 +13,16 @@ UNTIL = {"attack": "until the next attack", "wound": "until wounded"}
 
 @dataclass(frozen=True)
 class ConditionTerms:
-    """It lasts `rounds` more of the sufferer's turns, or `until_rest`, or else until it is removed.
+    """How long a condition lasts, and what it does.
 
-    It ends sooner at the attack or wound that it lasts `until`. With an `escape`, the sufferer
-    throws as many pip dice as that stat on each turn, and a 6 ends it.
+    It lasts `rounds` more of the sufferer's turns, or `until_rest`, or else until it is removed.
+    `until` ends it sooner, at the next attack or wound. `escape` names a stat: the sufferer throws
+    that many pip dice on each turn, and a 6 ends it.
 
-    `dice` change the named stats, and `every_throw` all of them, but not below `least_dice`.
-    Someone `helpless` `skips_turns` too, and has no defence. It is `counting` once a turn of the
-    sufferer's has begun under it, so the turn in which it came is not one of its rounds. Only the
-    game master knows of a `secret` one.
+    `dice` adds dice to the named stats, and `every_throw` to all of them, but a throw keeps at
+    least `least_dice`. With `skips_turns` the sufferer has no turns, and with `helpless` no defence
+    either. The table sets `counting` when the sufferer's next turn begins, so that the turn in
+    which it came is not one of its rounds. Only the game master sees a `secret` one.
     """
 
     rounds: Points = 0

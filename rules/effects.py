@@ -21,11 +21,12 @@ Numbers = Callable[[str], str]
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """What happens to those that it is `on`: a spell's targets unless it says, or else the caster.
+    """Harm, healing or a condition.
 
-    `harm`, `heal`, `rounds` and `bonus` are formulas, and all but the last may have dice. The
-    condition adds its `bonus` dice to `stats`, or with none named to every throw. Its other fields
-    are those of `ConditionTerms`.
+    `on` says who gets it. By default that is the targets for a spell, and the caster for a mishap
+    or doom. `harm`, `heal`, `rounds` and `bonus` are formulas, and all but the last may have dice.
+    The condition adds `bonus` dice to the `stats`, or with none named to every throw. The other
+    fields mean what they do in a condition's terms.
     """
 
     text: Text = ""

@@ -14,10 +14,11 @@ Count = Annotated[int, Within(0, MOST_OF_A_THING)]
 
 @dataclass(frozen=True)
 class Thing:
-    """Using one does its `effect`, or makes an `attack` of so many dice, or only tells its `text`.
+    """Something that a sheet carries.
 
-    One that `comes_back` does so until there are `most`. Using an `action` takes the turn. `group`
-    names the set that it is dealt with.
+    Using it applies its `effect`, or attacks with `attack` dice, or only shows its `text`. With
+    `comes_back`, its count returns to `most` at each rest or new quest. With `action`, using it
+    takes the turn. `group` is a HeroQuest spell's group, such as Fire.
     """
 
     name: Name

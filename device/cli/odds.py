@@ -35,9 +35,13 @@ def _choice(options: Iterable[str]) -> click.Choice[str]:
 
 _NUMBER = click.IntRange(0, MOST_POINTS)
 _trained = click.option("--trained", is_flag=True, help="The first side also scores its specials.")
-_other_trained = click.option("--other-trained", is_flag=True, help="So does the second side.")
-_need = click.option("--need", type=_NUMBER, required=True, help="The number to meet.")
-_skill = click.option("--skill", type=click.IntRange(0, MOST_DICE), default=0, help="Skill rank.")
+_other_trained = click.option(
+    "--other-trained", is_flag=True, help="The second side also scores its specials."
+)
+_need = click.option("--need", type=_NUMBER, required=True, help="How many are needed.")
+_skill = click.option(
+    "--skill", type=click.IntRange(0, MOST_DICE), default=0, help="A skill's rank."
+)
 
 
 @click.group()
@@ -69,7 +73,7 @@ def _command(name: str) -> Callable[[Callable[..., Odds]], click.Command]:
 @_trained
 @_other_trained
 def _challenge(challenger: int, challengee: int, trained: bool, other_trained: bool) -> Odds:
-    """Skulls against shields; the challengee takes ties."""
+    """Show the odds of a challenge, given each side's number of dice."""
     return challenges.challenge_odds(
         challenges.skulls(trained).tally(challenger),
         challenges.shields(other_trained).tally(challengee),
@@ -82,7 +86,7 @@ def _challenge(challenger: int, challengee: int, trained: bool, other_trained: b
 @_trained
 @_other_trained
 def _contest(first: int, second: int, trained: bool, other_trained: bool) -> Odds:
-    """Skulls against skulls."""
+    """Show the odds of a contest, given each side's number of dice."""
     return challenges.contest_odds(
         challenges.skulls(trained).tally(first), challenges.skulls(other_trained).tally(second)
     )
@@ -93,7 +97,7 @@ def _contest(first: int, second: int, trained: bool, other_trained: bool) -> Odd
 @_need
 @_trained
 def _test(dice: int, need: int, trained: bool) -> Odds:
-    """Skulls against a number."""
+    """Show the odds that a number of dice show enough skulls."""
     return challenges.number_odds(challenges.skulls(trained).tally(dice), need)
 
 
@@ -102,7 +106,7 @@ def _test(dice: int, need: int, trained: bool) -> Odds:
 @_need
 @_trained
 def _save(dice: int, need: int, trained: bool) -> Odds:
-    """Shields against a number."""
+    """Show the odds that a number of dice show enough shields."""
     return challenges.number_odds(challenges.shields(trained).tally(dice), need)
 
 
@@ -118,7 +122,7 @@ def _save(dice: int, need: int, trained: bool) -> Odds:
 )
 @click.option("--monster", is_flag=True, help="The defender is a monster (for heroquest).")
 def _attack(attacker: int, defender: int, rules: str, monster: bool) -> Odds:
-    """Attack dice against defence dice."""
+    """Show the odds of an attack, given the attack and defence dice."""
     if (game := BOARD_GAMES[rules]).battles:
         raise RuleError(f"Nothing is blocked in {rules}: use `odds battle DICE --units N`.")
     return combat.attack_odds(
@@ -134,7 +138,7 @@ def _attack(attacker: int, defender: int, rules: str, monster: bool) -> Odds:
 @click.option("--trapped", is_flag=True, help="They have nowhere to retreat to.")
 @click.option("--one-trapped-unit", is_flag=True, help="Pains remove only one trapped unit.")
 def _battle(dice: int, units: int, trapped: bool, one_trapped_unit: bool) -> Odds:
-    """What one side's dice do in Cthulhu Wars."""
+    """Show what one side's dice may do in a Cthulhu Wars battle."""
     return battles.battle_odds(
         battles.Army("", units, trapped), every_count(dice), one_trapped_unit
     )
@@ -150,7 +154,7 @@ def _battle(dice: int, units: int, trapped: bool, one_trapped_unit: bool) -> Odd
     help="What brings a mishap or a doom.",
 )
 def _cast(dice: int, backlash: Backlash) -> Odds:
-    """Mishaps and dooms on magic dice."""
+    """Show the odds of a mishap or a doom with a number of magic dice."""
     return backlash_odds(backlash, dice)
 
 
@@ -159,7 +163,7 @@ def _cast(dice: int, backlash: Backlash) -> Odds:
 @click.option("--need", type=click.IntRange(-MOST_POINTS, MOST_POINTS), help="The total to reach.")
 @click.option("--at-most", is_flag=True, help="The total must be no more than --need.")
 def _roll(notation: str, need: int | None, at_most: bool) -> Odds:
-    """Numbered dice, such as 2d20kh1+3."""
+    """Show the odds of a roll of numbered dice, such as 2d20kh1+3."""
     if at_most and need is None:
         raise RuleError("--at-most needs a number: give it with --need.")
     return read_notation(notation).odds(need, at_most)
@@ -170,7 +174,9 @@ def _roll(notation: str, need: int | None, at_most: bool) -> Odds:
 @click.option("--ability", required=True, help="X, Y or Z.")
 @click.option("--difficulty", type=_NUMBER, help="The number to beat.")
 @click.option("--against", metavar="DICE", help="An opponent's dice, in place of a difficulty.")
-@click.option("--against-ability", help="The opponent's ability, if it is another.")
+@click.option(
+    "--against-ability", metavar="ABILITY", help="The opponent's ability, if it is another."
+)
 @_skill
 @click.option("--reroll", is_flag=True, help="The skill throws dice again instead of adding.")
 def _stones(
@@ -182,7 +188,7 @@ def _stones(
     skill: int,
     reroll: bool,
 ) -> Odds:
-    """A stones check with dice such as BFFJ."""
+    """Show the odds of a stones check with dice such as BFFJ."""
     letters, own = stones.read_letters(dice), Settings().ability_named(ability)
     added, again = stones.skill_help(letters, own, skill, "reroll" if reroll else "add")
     scored = plus(stones.successes(letters + again, own), certain(added))

@@ -22,7 +22,7 @@ from rules.stones import ABILITIES
 @click.option("--seed", type=int, help="Throw the same dice every time.")
 @click.option("--json", "as_json", is_flag=True, help="Print the dice and counts as JSON.")
 def roll(dice: str, pips: bool, seed: int | None, as_json: bool) -> None:
-    """Throw software dice: a number of hero dice, stones such as BFFJ, or a roll such as 2d20+3."""
+    """Have the computer throw a number of hero dice, stones such as BFFJ, or a roll like 2d20+3."""
     rng = SystemRandom() if seed is None else Random(seed)
     if is_notation(dice):
         _roll_numbered(dice, rng, as_json)

@@ -22,7 +22,7 @@ from rules.table import MOST_MAGIC_DICE
     "--dice",
     type=click.IntRange(1, MOST_MAGIC_DICE),
     metavar="N",
-    help="Work the numbers out for a cast with so many dice.",
+    help="Work the numbers out for a cast with N dice.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each spell.")
 @click.option("--lines", is_flag=True, help="Print what each line and column was taken for.")

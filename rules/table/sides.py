@@ -11,10 +11,11 @@ LINE_SCALE = 1000
 
 @dataclass(frozen=True)
 class Sides:
-    """By the `colours` of the first side and the second, or by a `line` across the picture.
+    """How the dice of two sides in one throw are told apart.
 
-    A line is x, y, x, y in thousandths of the picture. Seen from its first point, the first side's
-    half is on the right hand, so a line drawn down the picture has the first side on the left.
+    Give the `colours` of the first side and the second, or a `line` across the picture. A line is
+    x, y, x, y in thousandths of the picture. Seen from its first point, the first side's half is on
+    the right hand, so a line drawn down the picture has the first side on the left.
     """
 
     colours: Annotated[tuple[Label, ...], Within(0, 2)] = ()

@@ -97,8 +97,15 @@ def _option(option):
         words.append(f"The default is `{option.default}`.")
     words += ["It is required."] * option.required + ["It may be repeated."] * option.multiple
     words += [f"`{option.envvar}` sets it too."] * bool(option.envvar)
-    value = "" if option.is_flag else f" {option.metavar or option.opts[0][2:].upper()}"
+    value = "" if option.is_flag else f" {option.metavar or _stand_in(option)}"
     return f"`{option.opts[0]}{value}`", " ".join(words)
+
+
+def _stand_in(option):
+    if isinstance(option.type, click.Path):
+        return "FILE"
+    number = isinstance(option.type, click.types.IntParamType | click.types.FloatParamType)
+    return "N" if number else option.opts[0][2:].upper()
 
 
 def routes():
@@ -129,25 +136,28 @@ def kind_of(hint):
         if args[0] is int:
             return f"{bounds.low:,} to {bounds.high:,}"
         if args[0] is str:
-            return f"text({bounds.high:,})"
-        return f"{'up to ' * (bounds.low < bounds.high)}{bounds.high:,} × {_entry(args[0])}"
+            return f"text ({_size(bounds)})"
+        return _collection(args[0], f" ({_size(bounds)})")
     if origin is Literal:
         return one_of(args)
     if origin in (Union, UnionType):
         return " or ".join(kind_of(each) for each in args if each is not NoneType)
     if origin is tuple:
-        return f"list of {_entry(hint)}"
+        return _collection(hint)
     if origin is Mapping:
         return "values by name"
     return _record_name(hint) if is_dataclass(hint) else _SCALARS[hint]
 
 
-def _entry(hint):
-    """Of a list, or of values by name."""
+def _size(bounds):
+    return f"{'up to ' * (bounds.low < bounds.high)}{bounds.high:,}"
+
+
+def _collection(hint, size=""):
     args = get_args(hint)
-    return (
-        f"({kind_of(args[1])}) by name" if get_origin(hint) is Mapping else f"({kind_of(args[0])})"
-    )
+    if get_origin(hint) is Mapping:
+        return f"names{size}, each with {kind_of(args[1])}"
+    return f"list{size} of {kind_of(args[0])}"
 
 
 def _record_name(kind):
@@ -163,7 +173,7 @@ def _stored(kind):
 def _fields(kind):
     base = next((each for each in (BaseSheet, BaseSide) if each in kind.__mro__[1:]), None)
     inherited = {each.name for each in fields(base)} if base else set()
-    listed = [f"Those of a {_record_name(base)}"] if base else []
+    listed = [f"All the fields of `{_record_name(base)}`"] if base else []
     for each, hint in _stored(kind):
         if each.name not in inherited:
             required = each.default is each.default_factory is MISSING
@@ -193,8 +203,14 @@ def settings():
 
 
 def limits():
-    rows = ((what, f"{resolve_name(name):,}") for what, name in LIMITS.items())
-    return table(("What", "Most"), rows)
+    rows = ((what, _amount(resolve_name(name), name)) for what, name in LIMITS.items())
+    return table(("What", "At most"), rows)
+
+
+def _amount(number, name):
+    if not name.endswith("_BYTES"):
+        return f"{number:,}"
+    return f"{number / (10**6 if number % 10**6 == 0 else 2**20):g} MB ({number:,} bytes)"
 
 
 _PARTS = {

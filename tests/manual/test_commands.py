@@ -139,6 +139,5 @@ def test_the_examples_of_monsters_and_events_are_taken(tmp_path):
     (event,) = (each for each in blocks(ROOT / "docs/reference.md", "json") if '"key"' in each)
     with hosting(tmp_path) as host:
         assert host.master.http.post("/api/v1/events", json=json.loads(event)).status_code == 200
-        host.master.post("presets", name="heroquest")
         host.master.post("monsters", text=monsters)
         assert sum(sheet["monster"] for sheet in host.master.get("state")["sheets"]) == 6

@@ -112,9 +112,10 @@ class Correct(BaseEvent):
 
 @dataclass(frozen=True)
 class Discard(BaseEvent):
-    """Leaves out a die that was no die, was `cocked`, or is to be thrown `again`.
+    """Leaves a die out of its throw.
 
-    A new die is asked for in place of one marked `again`, even once a wrong number was accepted.
+    By default it was no die. With `cocked` or `again`, it is to be thrown again. With `again`, the
+    new die is asked for even if a wrong number of dice has been accepted.
     """
 
     throw: int
@@ -145,9 +146,9 @@ class AddDie(BaseEvent):
 
 @dataclass(frozen=True)
 class Confirm(BaseEvent):
-    """Says that one doubtful `die` was read rightly, or all of them except those in `but`.
+    """Says that a doubtful `die` was read rightly.
 
-    It confirms faces, and not sides.
+    With no `die`, it confirms them all except those in `but`. It does not confirm whose they are.
     """
 
     throw: int
@@ -157,7 +158,7 @@ class Confirm(BaseEvent):
 
 @dataclass(frozen=True)
 class Attach(BaseEvent):
-    """Gives a throw that has landed to a waiting request. With none, it becomes a plain throw."""
+    """Gives a throw that has landed to a waiting `request`, or else makes it a plain throw."""
 
     throw: int
     request: int | None = None
@@ -184,7 +185,10 @@ class Redo(BaseEvent):
 
 @dataclass(frozen=True)
 class Ask(BaseEvent):
-    """Queues a request: last, or `first`, or at once for a `throw` that has already landed."""
+    """Adds a request to the end of the queue, or with `first` to its front.
+
+    With `throw`, dice that have already landed answer it at once.
+    """
 
     request: BaseRequest
     throw: int | None = None
@@ -219,8 +223,8 @@ class Reorder(BaseEvent):
 class Choose(BaseEvent):
     """Answers a prompt's question with an `option`.
 
-    `dice` count from 0 in the prompt's `showing`, and `turn` turns them `to` a side. `ticked` are
-    the sheets that are `near`.
+    `dice` picks dice by their places in the prompt's `showing`, from 0. With the option `turn`,
+    `to` is the side that they are turned to. With `near`, `ticked` lists the sheets that are near.
     """
 
     request: int
@@ -232,14 +236,14 @@ class Choose(BaseEvent):
 
 @dataclass(frozen=True)
 class AddSheet(BaseEvent):
-    """Adds a character or a monster. It gets a number if a sheet in sight has its name."""
+    """Adds a character or a monster. If its name is taken, a number is put after it."""
 
     sheet: BaseSheet
 
 
 @dataclass(frozen=True)
 class AddSheets(BaseEvent):
-    """Adds so many `copies` of each sheet, and puts `templates` in the bestiary.
+    """Adds each sheet `copies` times, and puts `templates` in the bestiary.
 
     It can also give rooms `notes` and name the `wandering` monster, so that a whole quest is one
     event.
@@ -262,7 +266,10 @@ class AddSheets(BaseEvent):
 
 @dataclass(frozen=True)
 class SetTemplate(BaseEvent):
-    """Puts `sheet` in the bestiary, and removes any kind of its name or that it `replaces`."""
+    """Puts `sheet` in the bestiary, in place of any kind with its name.
+
+    The kind named by `replaces` is removed too.
+    """
 
     sheet: BaseSheet | None = None
     replaces: Label = ""
@@ -333,7 +340,11 @@ class EndCondition(SheetAction):
 
 @dataclass(frozen=True)
 class AddThing(SheetAction):
-    """Gives a sheet a thing. It joins any of that name, which take any text and effect it has."""
+    """Gives a sheet a thing.
+
+    If the sheet has things of that name, the counts are added, and any new text or effect replaces
+    the old.
+    """
 
     who: int
     thing: Thing
@@ -341,7 +352,7 @@ class AddThing(SheetAction):
 
 @dataclass(frozen=True)
 class CountThing(SheetAction):
-    """Changes how many of a thing a sheet has, without using any. With no `by`, it drops them."""
+    """Changes how many of a thing a sheet has, without using any. With no `by`, all go."""
 
     who: int
     name: Name
@@ -358,15 +369,16 @@ class NoteRooms(BaseEvent):
 
 @dataclass(frozen=True)
 class HealAll(BaseEvent):
-    """Every character who is no monster is healed in full."""
+    """Heals every hero in full."""
 
 
 @dataclass(frozen=True)
 class StartFight(BaseEvent):
-    """Starts a fight between `who`, or everyone in sight.
+    """Starts a fight between the sheets `who`, or else everyone in sight.
 
-    They go `by` a stat, or with "" as they are listed or seated. The default is the game's usual
-    order. With `exploring`, the turns go on with no monster in sight.
+    `by` names the stat that orders their turns. If it is empty they go as listed or seated, and if
+    it is left out they go in the game's usual order. With `exploring`, the turns go on with no
+    monster in sight.
     """
 
     who: SheetIds = ()
@@ -376,7 +388,10 @@ class StartFight(BaseEvent):
 
 @dataclass(frozen=True)
 class OrderTurns(BaseEvent):
-    """Puts those in `order` first. With none named, all go `by` a stat, or with "" as seated."""
+    """Moves the sheets in `order` to the front of the turns.
+
+    With no `order`, everyone is sorted by the stat `by`, or as seated if that is empty.
+    """
 
     order: SheetIds = ()
     by: Label = ""
@@ -384,7 +399,10 @@ class OrderTurns(BaseEvent):
 
 @dataclass(frozen=True)
 class Aim(SheetAction):
-    """Chooses a `target`. On its turns, dice thrown with no request waiting are `who`'s attack."""
+    """Gives `who` a `target`, or with none takes it away.
+
+    On that sheet's turns, dice that are thrown with no request waiting are its attack.
+    """
 
     who: int
     target: int | None = None
@@ -405,14 +423,14 @@ class EndTurn(SheetAction):
 
 @dataclass(frozen=True)
 class TakeTurn(BaseEvent):
-    """A monster that has yet to act this round goes before the one whose turn it is."""
+    """Lets a monster that has yet to act this round go before the one whose turn it is."""
 
     who: int
 
 
 @dataclass(frozen=True)
 class EndFight(BaseEvent):
-    """Dead monsters are cleared away, and conditions that count rounds end."""
+    """Ends the fight and any conditions that count rounds, and removes dead monsters."""
 
 
 @dataclass(frozen=True)
@@ -424,7 +442,7 @@ class ChangeSettings(BaseEvent):
 
 @dataclass(frozen=True)
 class Dismiss(BaseEvent):
-    """The game master has seen the flags raised about `event`."""
+    """Clears the warnings that the game master was shown about `event`."""
 
     event: int
 

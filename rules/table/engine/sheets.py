@@ -64,9 +64,10 @@ class Pooled(NamedTuple):
 class BaseSheet(Tagged, ABC):
     """A character or monster.
 
-    `condition_terms` belong to those of its `conditions` that have a length or change dice. A
-    `hidden` monster waits in its `room`, unknown to the players; left at None, the room decides.
-    It `wields` one of its `weapons`, whose number then stands in for the one that it attacks with.
+    `condition_terms` give the length and effect of any of its `conditions`. A `hidden` monster
+    waits in its `room`, unknown to the players. If `hidden` is not given, the room decides.
+    `weapons` give each weapon's attack dice or rank, and the one that it `wields` replaces the
+    sheet's own.
     """
 
     # What a refusal calls its game.

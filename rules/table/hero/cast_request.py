@@ -19,10 +19,9 @@ MOST_MAGIC_DICE = 20
 
 @dataclass(frozen=True)
 class Cast(BaseRequest):
-    """Casts a `spell` with so many magic `dice`.
+    """Casts a `spell` with a number of magic `dice`.
 
-    `follow_up` is ignored. Only in version 1 did the built-in mishaps and dooms, and the question
-    of who is near, depend on it.
+    `follow_up` is ignored, except when events of version 1 are replayed.
     """
 
     caster: Side

@@ -13,7 +13,7 @@ from rules.table.hero.sheet import HeroSheet
 
 @dataclass(frozen=True)
 class Rest(SheetAction):
-    """Magic dice come back, and conditions with a length end, for one sheet or for all."""
+    """Rests the sheet `who`, or everyone. Magic dice come back, and timed conditions end."""
 
     who: int | None = None
 
@@ -27,7 +27,7 @@ def rest(draft: Draft, event: Rest) -> None:
 
 @dataclass(frozen=True)
 class PassRound(BaseEvent):
-    """Outside a fight nobody has turns, so this counts a round off every condition."""
+    """Counts a round off every condition. It is for use outside a fight."""
 
 
 def pass_round(draft: Draft, event: PassRound) -> None:

@@ -15,7 +15,7 @@ from rules.table.hero.sheet import HeroSheet
 
 @dataclass(frozen=True)
 class NewQuest(BaseEvent):
-    """The heroes are whole again and have their spells back. They keep their gold and gear.
+    """Heals the heroes and gives back their spells. They keep their gold and gear.
 
     The turns end, and what was revealed is cleared away. Rooms that are still hidden stay.
     """

@@ -10,7 +10,11 @@ from rules.table.engine.requests import BaseRequest, BaseSide
 
 @dataclass(frozen=True)
 class Side(BaseSide):
-    """Who throws hero dice: the `stat` of the sheet `who`, or simply so many `dice`."""
+    """Someone who throws hero dice: the `stat` of the sheet `who`, or a number of `dice`.
+
+    `modifier` adds dice. `trained` and `monster` make it count as such, whatever its sheet says.
+    `units` and `trapped` are for Cthulhu Wars.
+    """
 
     stat: Label = ""
     dice: Pool | None = None
@@ -27,7 +31,10 @@ class Side(BaseSide):
 
 @dataclass(frozen=True)
 class Challenge(BaseRequest):
-    """Skulls against shields. A sheet that is trained in its `kind` also scores its specials."""
+    """The challenger's skulls against the other side's shields.
+
+    A sheet that is trained in its `kind` also scores its specials.
+    """
 
     challenger: Side
     challengee: Side
@@ -36,7 +43,7 @@ class Challenge(BaseRequest):
 
 @dataclass(frozen=True)
 class Contest(BaseRequest):
-    """Skulls against skulls."""
+    """The side with more skulls wins."""
 
     first: Side
     second: Side
@@ -91,19 +98,19 @@ class Threshold(Peril):
 
 @dataclass(frozen=True)
 class Test(Threshold):
-    """Skulls against the number `need`."""
+    """A throw that must show at least `need` skulls."""
 
     __test__ = False  # Not for pytest to collect.
 
 
 @dataclass(frozen=True)
 class Save(Threshold):
-    """Shields against the number `need`."""
+    """A throw that must show at least `need` shields."""
 
 
 @dataclass(frozen=True)
 class Trap(Peril):
-    """Each throws `dice`, takes a wound for each skull, and suffers any `effect` whatever comes."""
+    """Each victim throws `dice`, takes a wound for each skull, and suffers any `effect`."""
 
     dice: Pool = 0
 

@@ -33,9 +33,10 @@ from rules.table.hero.using import Apply
 
 @dataclass(frozen=True)
 class Roll(BaseRequest):
-    """A roll of numbered dice, whose total must reach any `need` or, with `at_most`, not pass it.
+    """A roll of numbered dice.
 
-    With `software`, the computer is to throw it as soon as it is asked.
+    Its total must be at least `need`, or with `at_most` no more than that. With `software`, the
+    computer throws it as soon as it is asked.
     """
 
     notation: Notation
@@ -55,7 +56,7 @@ class Roll(BaseRequest):
 
 @dataclass(frozen=True)
 class UseTotal(BaseEvent):
-    """Harms or heals `who` by a throw's total, once. It follows any later fix of the throw."""
+    """Harms or heals `who` by a throw's total. If the throw is fixed, the amount changes too."""
 
     throw: int
     who: int

@@ -22,10 +22,10 @@ from rules.table.hero.using import Apply
 
 @dataclass(frozen=True)
 class Ruling(BaseEvent):
-    """Applies an `effect` for a `part` of the cast `request` that was only words.
+    """Applies an `effect` for a spell, mishap or doom that had no rule.
 
-    Its formulas may use the cast's values. With `keep`, it becomes that part's rule from now on,
-    for those that the effect is `on`.
+    `request` is the cast, and `part` says which of the three it was. The effect's formulas may use
+    the cast's values. With `keep`, the effect becomes the rule for later casts.
     """
 
     request: int

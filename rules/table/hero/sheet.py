@@ -26,9 +26,11 @@ class Gear:
 
 @dataclass(frozen=True)
 class HeroSheet(BaseSheet):
-    """A `body` of 0 counts wounds without end. `rethrows` and `turns` are dice per cast.
+    """A sheet for hero dice.
 
-    `spells` are those that it knows. With none listed here or by its `school`, it may cast any.
+    With a `body` of 0, wounds are counted but never put it out. `rethrows` and `turns` are how many
+    dice of each cast it may throw again or turn over. `spells` are those that it knows. With none
+    listed here or by its `school`, it may cast any.
     """
 
     game_name = "hero-dice"

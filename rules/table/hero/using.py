@@ -27,7 +27,7 @@ Targets = Annotated[tuple[int, ...], Within(0, 30)]
 
 @dataclass(frozen=True)
 class Use(BaseRequest):
-    """The sheet `who` uses one of its things. What that `does` is copied when it is asked."""
+    """The sheet `who` uses one of its things. The table keeps a copy of the thing in `does`."""
 
     who: int
     thing: Name
@@ -75,10 +75,10 @@ class Use(BaseRequest):
 
 @dataclass(frozen=True)
 class Apply(BaseRequest):
-    """An effect, called `name`, that simply happens to `targets`.
+    """Applies an `effect`, called `name`, to `targets`, with no throw against it.
 
-    One that `rules_on` a part of a cast has that cast's id, and its `values` for the formulas.
-    Its number may be the `total_of` a throw.
+    For a ruling on a spell, `rules_on` holds the cast's id, and `values` the numbers for its
+    formulas. For damage or healing by a throw's total, `total_of` is that throw.
     """
 
     targets: Annotated[tuple[int, ...], Within(1, 30)]

@@ -37,7 +37,7 @@ def xp_promised(pending: Pending, who: int | None) -> list[XpSpent]:
 
 @dataclass(frozen=True)
 class SpendXp(SheetAction, Amendment):
-    """Throw one more die for a stones check, even one that has had its verdict."""
+    """Spends 1 XP to throw one more die for a stones check, even after its verdict."""
 
     request: int
     who: int

@@ -11,7 +11,7 @@ from rules.table.stones.settings import StonesSettings
 
 @dataclass(frozen=True)
 class StonesSheet(BaseSheet):
-    """`hit_points` replaces the number that the dice give.
+    """A sheet for stones. `hit_points`, if given, replaces the number that its dice give.
 
     In a fight it attacks and defends with the ability and skill that it last used.
     """
