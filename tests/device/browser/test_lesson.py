@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.setup_pages import FACES, mark_of, send, show, started, teach_runes
+from tests.support.setup_pages import FACES, mark_of, picture_of, send, show, started, teach_runes
 
 pytestmark = pytest.mark.browser
 
@@ -22,6 +22,19 @@ def dice_page(phone):
 
 def card(master, group):
     return master.page.get_by_role("region", name=f"Group {group}")
+
+
+def test_a_photo_comes_from_the_phone_s_camera_or_its_gallery(host, phone):
+    send(host.master, "/master/lesson")
+    master = dice_page(phone)
+    take, choose = map(master.page.get_by_label, ("Take a photo", "Choose photos"))
+    expect(take).to_have_attribute("capture", "environment")
+    assert choose.get_attribute("capture") is None
+    photo = {"name": "image.png", "mimeType": "image/png"}
+    take.set_input_files(photo | {"buffer": picture_of(["ladder", "ladder", "fork"])})
+    master.sees("3 dice in")
+    choose.set_input_files(photo | {"buffer": picture_of(["ladder", "fork"], seed=4)})
+    master.sees("5 dice in")
 
 
 def test_faces_stay_ticked_as_dice_are_added_and_moved(host, phone):
