@@ -66,7 +66,7 @@ class _Receiver(threading.Thread):
         # A daemon, since a name look-up cannot be interrupted.
         super().__init__(name="stream", daemon=True)
         self.stopping = threading.Event()
-        self.pace = self._wanted_at = 0.0
+        self.pace = self._due = 0.0
         self._address, self._timeout, self._now = address, timeout, now
         self._changed = threading.Condition()
         self._newest: tuple[float, Undecoded] | None = None
@@ -93,10 +93,10 @@ class _Receiver(threading.Thread):
             self._changed.notify()
 
     def _wanted(self) -> bool:
-        """Twice as often as they are taken, so that the one which waits is fresh."""
+        """As often as they are taken, even if the pace is not a whole number of frames."""
         now = self._now()
-        if wanted := now - self._wanted_at >= self.pace / 2:
-            self._wanted_at = now
+        if wanted := now >= self._due:
+            self._due = max(self._due + self.pace, now)
         return wanted
 
     def wait(self, seconds: float) -> bool:

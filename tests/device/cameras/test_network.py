@@ -194,6 +194,14 @@ def test_a_slow_computer_gets_pictures_of_only_some_rtsp_frames(m4v):
     assert next(ticks) - 1 == 6
 
 
+@pytest.mark.parametrize("fps", [15, 25, 30, 60])
+def test_video_frames_become_pictures_as_often_as_those_are_taken(fps):
+    ticks = count()
+    receiver = _Receiver(None, 5, lambda: 100 + next(ticks) / fps)
+    receiver.pace = 0.085
+    assert sum(receiver._wanted() for _ in range(10 * fps)) == pytest.approx(10 / 0.085, abs=2)
+
+
 def test_a_redirect_on_the_same_host_is_followed():
     with (
         mjpeg_server(live) as server,
