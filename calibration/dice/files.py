@@ -37,7 +37,8 @@ class _Mark(BaseModel):
 
 
 class _Correction(BaseModel):
-    key: str = Field(pattern=r"^[\w.-]{1,80}$")
+    # Not {1,80}: that compiles to 80 copies of every alphabet, which take 8 MB.
+    key: str = Field(max_length=80, pattern=r"^[\w.-]+$")
     mark: Name
     example: Example
 

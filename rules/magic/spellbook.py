@@ -18,7 +18,6 @@ from rules.magic.books import (
 )
 from rules.magic.spells import Spell
 from rules.magic.toml_reader import check_length, check_terms, read_toml
-from rules.magic.toml_writer import write_toml
 
 
 def no_such_school(name: str) -> RuleError:
@@ -65,7 +64,12 @@ class Spellbook:
     @cached_property
     def text(self) -> str:
         """The table's own spells as the file that people share."""
-        return write_toml(self.edited, self.own, self.former_names) if self.edited else self.own
+        if not self.edited:
+            return self.own
+        # Loaded only now, as most evenings edit no spell.
+        from rules.magic.toml_writer import write_toml
+
+        return write_toml(self.edited, self.own, self.former_names)
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:

@@ -6,6 +6,7 @@ stroke by which two of these differ. This sees every stroke, and needs no traini
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -29,9 +30,7 @@ def _circle(points: int) -> Floats:
 _SHIFTS = (0, *(1.2 * _circle(6)), *(2.3 * _circle(10)))
 _ZOOMS = (1, 0.92, 1.09, 0.83, 1.2)
 _RINGS = _RADII[:, None] * _circle(_TURNS)
-_PLACINGS = np.array([_RINGS * zoom + shift for zoom in _ZOOMS for shift in _SHIFTS])
-_XS, _YS = (np.array([_PLACINGS.real, _PLACINGS.imag]) + (EXAMPLE_SIDE - 1) / 2).astype("f4")
-_MAPS = cv2.convertMaps(_XS.reshape(-1, _TURNS), _YS.reshape(-1, _TURNS), cv2.CV_16SC2)
+_PLACINGS = [(zoom, shift) for zoom in _ZOOMS for shift in _SHIFTS]
 _ROOT_WEIGHTS = np.sqrt(_WEIGHTS)
 # For rings this short, a product of matrices is quicker than a fast Fourier transform. Each
 # placing has its own, since a large one would set the linear algebra library's threads spinning.
@@ -75,6 +74,14 @@ def overlaps(movable: Ink, others: Sequence[Ink]) -> Floats:
     return np.asarray(np.minimum(1, np.abs(fits).max(0).max(1) + bare))
 
 
+@cache
+def _maps() -> tuple[Image, Image]:
+    """Made on first use, since a table with no taught dice needs none."""
+    points = np.vstack([_RINGS * zoom + shift for zoom, shift in _PLACINGS])
+    xs, ys = (np.array([points.real, points.imag]) + (EXAMPLE_SIDE - 1) / 2).astype("f4")
+    return cv2.convertMaps(xs, ys, cv2.CV_16SC2)
+
+
 def _sampled(picture: Floats, placings: int) -> Floats:
-    places, fractions = (each[: placings * len(_RADII)] for each in _MAPS)
+    places, fractions = (each[: placings * len(_RADII)] for each in _maps())
     return cv2.remap(picture, places, fractions, cv2.INTER_LINEAR)

@@ -8,7 +8,6 @@ from flask import Response, render_template, request, send_file
 from calibration.dice.contact_sheet import close_up
 from calibration.dice.files import set_from_bytes, set_to_bytes
 from calibration.dice.ready_sets import READY_SETS
-from calibration.dice.stickers import sticker_sheet
 from calibration.evaluate.fairness import judge_fairness, judge_shapes
 from calibration.stored import MAX_FILE_BYTES
 from device.rig.tallies import camera_dice
@@ -91,6 +90,9 @@ def forget(correction: str | None = None) -> None:
 
 @blueprint.get("/stickers.pdf")
 def stickers() -> Response:
+    # Loaded only now, as it brings the renderer and the fonts, which most tables never need.
+    from calibration.dice.stickers import sticker_sheet
+
     return Response(sticker_sheet(STONES), mimetype="application/pdf")
 
 

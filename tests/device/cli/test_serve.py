@@ -139,3 +139,11 @@ def test_the_watchdog_is_fed_while_the_evening_is_replayed(tmp_path, monkeypatch
             "WATCHDOG=1"
             in CliRunner().invoke(skulltray, ["serve", *serve_options(tmp_path)]).stderr
         )
+
+
+def test_the_server_starts_without_the_libraries_that_few_tables_need():
+    script = "import sys, device.cli.serve; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    rare = {"PIL.ImageFont", "cryptography", "models.scenes", "pi_heif", "rich", "tomlkit"}
+    assert "waitress" in loaded
+    assert not rare & set(loaded)
