@@ -1,4 +1,4 @@
-"""Keeping a server with many threads small."""
+"""Keeping a server with many threads small. Without glibc, these do nothing."""
 
 import ctypes
 import sys
@@ -9,9 +9,18 @@ _LARGE = 2**20
 
 def share_one_heap() -> None:
     """Has glibc keep one heap, for small things only. Call this before any thread starts."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        # What one thread's heap frees the others cannot use, and Python's take turns anyway.
-        mallopt(_M_ARENA_MAX, 1)
-        # A picture then goes back to the system when freed, and leaves no hole in the heap.
-        mallopt(_M_MMAP_THRESHOLD, _LARGE)
-        mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE)
+    # What one thread's heap frees the others cannot use, and Python's take turns anyway.
+    _glibc("mallopt", _M_ARENA_MAX, 1)
+    # A picture then goes back to the system when freed, and leaves no hole in the heap.
+    _glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE)
+    _glibc("mallopt", _M_TRIM_THRESHOLD, 2 * _LARGE)
+
+
+def trim_heap() -> None:
+    """Gives the heap's holes back to the system. By itself, glibc gives back only its end."""
+    _glibc("malloc_trim", ctypes.c_size_t(0))
+
+
+def _glibc(name: str, *arguments: object) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)

@@ -11,6 +11,9 @@ from vision import Frame
 from vision.resizing import halved
 
 PREVIEW_SIDE = 320
+# For video that comes in real time. Each thread beyond the first holds the picture back by one
+# frame, and takes some 9 MB at 1080p.
+DECODING_THREADS = 2
 
 Undecoded = Callable[[float], Frame | None]
 """A picture that has arrived. Given its time it makes the frame, or `None` if it is damaged."""

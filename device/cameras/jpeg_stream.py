@@ -81,6 +81,8 @@ def _whole(jpeg: bytes, _frame: object) -> Image:
 
     `_frame` keeps two frames with equal bytes from sharing an array.
     """
+    # The last picture goes first, since OpenCV holds this one twice for a moment.
+    _whole.cache_clear()
     flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
     picture: Image | None = cv2.imdecode(np.frombuffer(jpeg, np.uint8), flags)
     return _pixels(JpegImageFile(io.BytesIO(jpeg))) if picture is None else picture

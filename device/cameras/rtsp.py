@@ -12,10 +12,7 @@ import cv2
 
 from device.cameras import network_errors
 from device.cameras.address import Address
-from device.cameras.camera import Undecoded, frame_of
-
-# Each decoding thread beyond the first holds the picture back by one frame.
-_DECODING_THREADS = 2
+from device.cameras.camera import DECODING_THREADS, Undecoded, frame_of
 
 
 def receive(
@@ -35,7 +32,7 @@ def receive(
     options = (
         *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(2000 * timeout)),
         *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * timeout)),
-        *(cv2.CAP_PROP_N_THREADS, _DECODING_THREADS),
+        *(cv2.CAP_PROP_N_THREADS, DECODING_THREADS),
     )
     capture = cv2.VideoCapture(address.url(with_login=True), cv2.CAP_FFMPEG, options)
     try:

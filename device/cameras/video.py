@@ -10,10 +10,18 @@ from pathlib import Path
 
 import cv2
 
-from device.cameras.camera import Camera, CameraError, Clock, frame_of
+from device.cameras.camera import (
+    DECODING_THREADS,
+    PREVIEW_SIDE,
+    Camera,
+    CameraError,
+    Clock,
+    frame_of,
+)
 from device.cameras.containers import stated_seconds
 from models.pixels import Image
 from vision import Frame
+from vision.resizing import halved
 
 _MAX_PIXELS = 4096 * 4096
 _USUAL_FPS = 30.0
@@ -36,11 +44,14 @@ class Video:
     frame_count: int | None
 
     def __iter__(self) -> Iterator[Frame]:
-        return (frame_of(seconds, picture()) for seconds, picture in self.moments())
+        return (frame_of(seconds, picture(None)) for seconds, picture in self.moments())
 
-    def moments(self) -> Iterator[tuple[float, Callable[[], Image]]]:
-        """Each frame's time, and a way to get its pixels that is good until the next."""
-        capture = _open(self.path)
+    def moments(self, threads: int = 0) -> Iterator[tuple[float, Callable[[Image | None], Image]]]:
+        """Each frame's time, and a way to get its pixels that is good until the next.
+
+        That takes an array to overwrite, if there is one. With 0 `threads`, every core decodes.
+        """
+        capture = _open(self.path, threads)
         seconds = -1 / self.fps
         try:
             while capture.grab():
@@ -69,7 +80,7 @@ class Video:
 
 def video_frames(path: Path) -> Video:
     """Raises `CameraError` at once for a file that is not a playable video."""
-    capture = _open(path)
+    capture = _open(path, threads=1)
     try:
         pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if pixels > _MAX_PIXELS:
@@ -107,21 +118,23 @@ class VideoCamera(Camera):
 
     def frames(self) -> Iterator[Frame]:
         video, clock = video_frames(self._path), self._clock
-        start, asked = None, 0.0
-        for seconds, picture in video.moments():
+        start, asked, pixels = None, 0.0, None
+        for seconds, picture in video.moments(DECODING_THREADS):
             now = clock.monotonic()
             # From the first frame, since opening the file takes a while.
             start = now - seconds if start is None else start
             late = now - start - seconds
             if late >= 1 / video.fps and now - asked < _LONGEST_SKIP_SECONDS:
                 continue
-            frame = frame_of(seconds, picture())
+            # Few frames are wanted at full size, so all share one array, and those few are copied.
+            pixels = picture(pixels)
+            frame = Frame(seconds, halved(pixels, PREVIEW_SIDE).copy(), pixels.copy)
             clock.sleep(max(0, start + seconds - clock.monotonic()))
             yield frame
             asked = clock.monotonic()
 
 
-def _open(path: Path) -> cv2.VideoCapture:
+def _open(path: Path, threads: int) -> cv2.VideoCapture:
     if not path.is_file():
         cause = "is not a file" if path.exists() else "does not exist"
         raise CameraError(f"{path} {cause}; name a video, such as an MP4.")
@@ -134,7 +147,7 @@ def _open(path: Path) -> cv2.VideoCapture:
     # OpenCV crashes on a name that is not valid Unicode.
     if name.encode(errors="replace").decode() != name:
         raise CameraError(f"{name!a} has an unreadable character in its name; rename it.")
-    capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
+    capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, threads))
     if not capture.isOpened():
         raise _undecodable(path)
     # Phones store a portrait video on its side, and OpenCV 4.11 leaves it so unless asked.
@@ -142,8 +155,8 @@ def _open(path: Path) -> cv2.VideoCapture:
     return capture
 
 
-def _retrieve(capture: cv2.VideoCapture, path: Path) -> Image:
-    worked, picture = capture.retrieve()
+def _retrieve(capture: cv2.VideoCapture, path: Path, into: Image | None) -> Image:
+    worked, picture = capture.retrieve(into)
     if not worked:
         raise _unplayable(path)
     return picture

@@ -20,7 +20,7 @@ from device.cli.data_option import data_option
 from device.cli.options import load_dice, load_tray
 from device.data_folder import DataFolder
 from device.game import Game
-from device.memory import share_one_heap
+from device.memory import share_one_heap, trim_heap
 from device.pin import load_pin
 from device.rig.camera_choice import DEFAULT, PHONE
 from device.service import watchdog
@@ -160,9 +160,10 @@ def _draw(address: str) -> None:
 
 
 def stand_by(site: Site, stopping: threading.Event) -> None:
-    """Until `stopping`, tells of the changes that nothing else announces."""
+    """Until `stopping`, tells of the changes that nothing else announces, and frees memory."""
     responsive, told = True, _where(site.addresses)
     while not stopping.wait(_CHECK_SECONDS):
+        trim_heap()
         # A camera thread that is stuck in a driver cannot say so itself.
         if responsive != site.watcher.responsive:
             responsive = not responsive

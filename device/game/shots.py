@@ -96,9 +96,9 @@ def keep_shot(
     """Only the crop reaches the disk, so no page or backup can show the room."""
     image, dice, leftovers = seen.picture, seen.reading.dice, seen.leftovers
     left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
-    crop = image[top:bottom, left:right].copy()
+    crop = image[top:bottom, left:right]
     if tray and tray.outline:
-        crop[~tray.in_picture(image).mask()[top:bottom, left:right]] = 0
+        crop = crop * tray.in_picture(image).mask()[top:bottom, left:right, None]
     scale = min(1.0, _LONG_SIDE / max(crop.shape[:2]))
 
     def spot(die: Die) -> Spot:

@@ -101,12 +101,18 @@ class Settler:
         if job.picture and job.tray:
             seen = replace(seen, initial=detector.first(job.picture()))
         elif job.picture and (job.need is Need.READ or detector.in_doubt):
-            needed = {track.read_at for track in decider.tracker.having(State.GLIMPSED, *NEW)}
-            self._pictures = {time: each for time, each in self._pictures.items() if time in needed}
+            self._drop_pictures(decider)
             self._pictures[seen.time], picture = job.picture, job.picture()
             seen = replace(seen, detections=detector.read(seen, picture))
         self._recorder.add(seen, picture, decider)
         self._report(decider.feed(seen))
+        if picture is not None:
+            self._drop_pictures(decider, seen.time)
+
+    def _drop_pictures(self, decider: Decider, *but: float) -> None:
+        """Keeps those in which a die that may yet be reported was last read."""
+        needed = {*but, *(track.read_at for track in decider.tracker.having(State.GLIMPSED, *NEW))}
+        self._pictures = {time: each for time, each in self._pictures.items() if time in needed}
 
     def _report(self, decision: Decision | None) -> None:
         if decision and decision.kind is not DecisionKind.NO_THROW:

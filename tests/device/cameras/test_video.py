@@ -113,9 +113,10 @@ def test_frames_that_pass_during_a_slow_reading_are_dropped(clip, clock):
     frames = VideoCamera(clip, clock).frames()
     next(frames)
     clock.sleep(2.05)
-    later = list(islice(frames, 3))
-    assert [frame.time for frame in later] == pytest.approx([2.0, 2.1, 2.2])
-    assert later[0].picture()[0, 0, 0] == pytest.approx(160, abs=4)
+    later = [(frame.time, frame.preview, frame.keep()) for frame in islice(frames, 3)]
+    times, previews, pictures = zip(*later, strict=True)
+    assert times == pytest.approx([2.0, 2.1, 2.2])
+    assert [previews[0][0, 0, 0], pictures[0]()[0, 0, 0]] == pytest.approx([160, 160], abs=4)
     assert clock.seconds == pytest.approx(102.2)
 
 

@@ -18,7 +18,7 @@ from click.testing import CliRunner
 from device.cameras import choose_camera
 from device.cli import main, skulltray
 from device.data_folder import replacing
-from device.memory import share_one_heap
+from device.memory import share_one_heap, trim_heap
 from device.web.server import ListenError, listen
 from tests.support.hosting import FELT
 from tests.support.processes import PATIENCE, call, port_in, serve_options
@@ -98,6 +98,7 @@ def test_windows_is_asked_for_no_c_library_and_opens_no_folder(tmp_path, monkeyp
         patch.setattr(os, "open", opening)
         patch.delattr(ctypes, "CDLL")
         share_one_heap()
+        trim_heap()
         with replacing(tmp_path / "file") as draft:
             draft.write_text("new")
     assert (tmp_path / "file").read_text() == "new"

@@ -25,7 +25,6 @@ class RecorderSettings:
     picture_side: int = 800
     picture_margin: float = 1.2  # In die widths, if there is no outline to cut to.
     picture_bytes: int = 3 * 2**20
-    most_unpacked: int = 4
 
 
 RECORDER = RecorderSettings()
@@ -49,7 +48,7 @@ class Recorder:
         self._lock = threading.Lock()
         self._segments: deque[_Segment] = deque()
         self._pictures: deque[KeyPicture] = deque()
-        self._unpacked: deque[tuple[float, Box, Image, Tray]] = deque()
+        self._unpacked: tuple[float, Box, Image, Tray] | None = None
         self._decider: Decider | None = None
         self._time = self._offset = 0.0
 
@@ -59,8 +58,8 @@ class Recorder:
             seen.regions or seen.detections or seen.initial or seen.blind or seen.shift.offset
         )
         with self._lock:
-            # Packing waits for a pause, so as not to delay an answer.
-            self._pack(0 if decider.idle else RECORDER.most_unpacked)
+            # A picture is packed a frame late, so as not to delay the answer that it gave.
+            self._pack()
             if decider.idle and not eventful:
                 return
             if afresh := decider is not self._decider:
@@ -85,7 +84,7 @@ class Recorder:
 
         parts: list[Part] = []
         with self._lock:
-            self._pack(0)
+            self._pack()
             for segment in self._segments:
                 if segment.afresh or not parts:
                     parts.append(Part(segment.start, []))
@@ -119,11 +118,11 @@ class Recorder:
         if right > left and bottom > top:
             scale = min(1, RECORDER.picture_side / max(right - left, bottom - top))
             part = resized(picture[top:bottom, left:right], scale).copy()
-            self._unpacked.append((time, (left, top, right, bottom), part, tray))
+            self._unpacked = time, (left, top, right, bottom), part, tray
 
-    def _pack(self, leaving: int) -> None:
-        while len(self._unpacked) > leaving:
-            time, box, part, tray = self._unpacked.popleft()
+    def _pack(self) -> None:
+        if self._unpacked:
+            (time, box, part, tray), self._unpacked = self._unpacked, None
             if tray.outline:
                 outline = tuple((x - box[0], y - box[1]) for x, y in tray.outline)
                 cut = replace(tray, width=box[2] - box[0], height=box[3] - box[1])
