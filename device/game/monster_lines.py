@@ -35,6 +35,7 @@ _USUAL = "str dex con int wis cha xp level gold cost speed initiative morale ran
 _ROW_OR_COUNT = ("#", "no", "nr", "n", "num", "number")
 _IN_WORDS = "a|an|one|two|three|four|five|six|seven|eight|nine|ten"
 
+AND = re.compile(r"(?:[,;] ?(?:and )?| and | [&+] (?!\d+$))(?![^(]*\))")
 _LEADING = re.compile(rf"(?i)x?(\d{{1,6}}|{_IN_WORDS})(?: ?x)? (?=\D)")
 _ANOTHER = re.compile(rf"(?i) (?:and|&) (?:\d+x?|{_IN_WORDS}) ")
 _DICE = re.compile(r" (?:(?i:dice:? (\w+))|([A-J]{2,})\b(?!:? ?\d))")
@@ -48,13 +49,17 @@ _PUNCTUATION = ' \t,;|/()[]:.-–—"'
 
 @dataclass
 class Said:
-    """`stats` include the count. `elsewhere` is what it says in another game's terms."""
+    """`stats` include the count. `elsewhere` is what it says in another game's terms.
+
+    `others` are those of its notes that read like further monsters.
+    """
 
     name: str
     stats: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     kind: str = ""
     elsewhere: str = ""
+    others: list[str] = field(default_factory=list)
 
 
 class MonsterWords:
@@ -94,7 +99,10 @@ class MonsterWords:
         left = (each.strip(_PUNCTUATION) for each in self._pair.sub("\n", rest).split("\n"))
         notes = [each for each in left if each not in ("", "and", "with")]
         elsewhere = rest.strip(" \t,:-–—") if other else ""
-        return Said(name.strip(_PUNCTUATION), stats, notes, elsewhere=elsewhere)
+        items = [] if other else AND.split(self._pair.sub("\n", rest))[1:]
+        starts = (each.partition("\n")[0].strip(" .") for each in items)
+        others = [each for each in starts if _LEADING.match(each) or each[:1].isupper()]
+        return Said(name.strip(_PUNCTUATION), stats, notes, elsewhere=elsewhere, others=others)
 
     def is_foreign(self, text: str) -> bool:
         return not self._stones and bool(_OTHER_GAME.search(text))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from string import digits
 from typing import Any
 
-from device.game.monster_lines import MonsterWords, Said
+from device.game.monster_lines import AND, MonsterWords, Said
 from rules import RuleError
 from rules.codec import patched
 from rules.pastes import Line, Paste, check_count, whole
@@ -30,9 +30,9 @@ _PLURALS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
 _YES = dict.fromkeys(("yes", "y", "true", "x"), "1") | dict.fromkeys(("no", "n", "false"), "0")
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×\xa0", "x ")
 _OR_ELSE = {"room": "A room", "note": "A note"}
+_KEEP = {"notes": "Keep it in its notes"}
 
 _MARK = re.compile(r"^(?:[-*•–]|\d+[.)])\s+")
-_AND = re.compile(r"(?:[,;] ?(?:and )?| and | [&+] (?!\d+$))(?![^(]*\))")
 _ROOM = re.compile(r"(?i)#+(.+)|\[(.+)\]|room ?:(.+)|([^:]+):|(room (?:\d+|[a-z])\b.*|\w+ room)")
 _LABELLED = re.compile(r"(.{1,60}?)(?:: ?| [-–—] |(?:(?<=\d)|(?<=^[A-Z]))[.)] )(.+)")
 _AFTER_ROOM = re.compile(r"(?i)(room (?:\d+|[a-z]))[,;]?\s+\(?((?<=\().+(?=\))|.+)\)?")
@@ -210,7 +210,7 @@ class MonsterList:
     def _known(self, text: str) -> list[Monsters]:
         """If all of `text` is kinds of the bestiary, with no word in doubt."""
         try:
-            said = [self._words.said(each) for each in _AND.split(text.rstrip("."))]
+            said = [self._words.said(each) for each in AND.split(text.rstrip("."))]
             known = all(self._kind(each.name) and not each.elsewhere for each in said)
             return [self._monsters(Line(), s) for s in said if known]
         except RuleError:
@@ -227,6 +227,9 @@ class MonsterList:
             stats["count"], *notes = notes
         if not (count := whole(many := stats.pop("count", "1"))) or count > MOST_SHEETS:
             raise RuleError(f"Its count should be 1 to {MOST_SHEETS}, not “{many[:30]}”.")
+        if said.others and line.answer in ("", "monster"):
+            line.choices = _KEEP
+            raise RuleError(f"If “{said.others[0][:40]}” is a monster, give it a line of its own.")
         doubted = [n for n in notes if not line.cells and (self._like(n) or set(n) & set(digits))]
         if said.elsewhere and not all(whole(stats.get(each, "")) for each in needs):
             # Another game's numbers are no dice of ours.
@@ -240,7 +243,7 @@ class MonsterList:
                 raise RuleError(f"{name} needs its {listed(lacking)}.")
             stats |= {stat: text for stat, text in typed.items() if text}
         if doubted and line.answer in ("", "monster"):
-            line.choices = {"notes": "Keep it in its notes"}
+            line.choices = _KEEP
             raise RuleError(f"“{doubted[0][:40]}” is not understood. Write such as x2 A3.")
         if kind and not said.kind and name.count(" ") == kind.name.count(" "):
             name = kind.name

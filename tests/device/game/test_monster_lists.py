@@ -127,6 +127,23 @@ def test_an_unknown_monster_is_no_title_and_no_note(first):
     assert "needs its attack" in read(f"{first}\nOrc").paste.lines[0].question
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["2 Orcs, a Troll", "Orc, Troll x2", "Orc x2 and a troll", "Room 1: Orc; two Trolls."],
+)
+def test_an_unknown_kind_after_a_known_one_is_a_note_only_if_the_user_says_so(text):
+    (line,) = (listed := read(text)).paste.lines
+    assert (listed.total, "is a monster, give it a line" in line.question) == (0, True)
+    ((_, orc),) = kinds(read(text, {line.key: "notes"}))
+    assert "troll" in orc.notes.casefold()
+
+
+@pytest.mark.parametrize("text", ["Orc, asleep", "Orc (sly, a Coward)", "Orc, Attack 4, asleep"])
+def test_plain_notes_are_not_asked_about(text):
+    ((_, orc),) = kinds(read(text))
+    assert orc.notes
+
+
 def test_quest_notes():
     listed = read(text := sample("quest-notes.txt"))
     assert (listed.wandering, listed.notes) == ("Orc", {"Cellar": "Chest: 50 gold coins"})
