@@ -164,11 +164,13 @@ def _not_an_attack(prompt: Prompt, view: TableView) -> list[Tool]:
     fight, request = view.fight, prompt.request
     label = f"No {features_of(view).attack_word.lower()}"
     if fight and fight.actor and request == fight.ready_id and view.allows(Aim(fight.actor.id)):
-        tool = sends("close", label, Aim(fight.actor.id), who=str(fight.actor.id))
-        return [tool.styled("upright acting")]
-    opened = prompt.throws == (request,) and not isinstance(view.requests[request], Duel)
+        tool = sends("close", label, Aim(fight.actor.id)).styled("upright")
+        return [tool.only_for(fight.actor.id)]
+    asked = view.requests[request]
+    opened = prompt.throws == (request,) and not isinstance(asked, Duel)
     if opened and prompt.state == "throw" and view.allows(Attach(request)):
-        return [sends("close", label, Attach(request)).styled("" if prompt.seen else "upright")]
+        tool = sends("close", label, Attach(request)).styled("" if prompt.seen else "upright")
+        return [tool.only_for(asked.actor)]
     return []
 
 

@@ -88,7 +88,8 @@ def _doubt(prompt: Prompt, view: TableView, acting: bool) -> Notice:
 def _counts(view: TableView, screen: Screen, acting: bool) -> Counts | None:
     if not (plain := screen.plain) or (view.fight and screen.past and plain.sure):
         return None
-    notes = [] if plain.sure else ["Not sure yet: check the ringed die."]
+    ringed = "dice" if sum(die.status == "doubtful" for die in plain.dice) > 1 else "die"
+    notes = [] if plain.sure else [f"Not sure yet: check the ringed {ringed}."]
     if screen.owed:
         notes.append(f"Throw {counted(screen.owed, 'die', 'dice')} again. The others stand.")
     style = _style(past=screen.past, unsure=notes, split=plain.shared, compact=view.fight)
@@ -152,13 +153,17 @@ def _offers(settled: Settled, view: TableView) -> list[Tool]:
 def _tools(view: TableView, screen: Screen, camera: Status) -> list[Tool]:
     latest, settled, prompt, tools = screen.latest, screen.settled, screen.prompt, []
     if latest and (latest.duel or not latest.request):
-        tools.append(opens("challenge", "Use this throw for…", f"throws/{latest.id}"))
+        opened = view.requests.get(latest.id) or (settled.request if settled else None)
+        use = opens("challenge", "Use this throw for…", f"throws/{latest.id}")
+        tools.append(use.only_for(opened.actor if latest.duel and opened else None))
     if settled and not screen.past and not isinstance(settled.request, Duel):
         # The turn's attack has the id of the throw that opened it.
         opener = Attach(settled.verdict.request)
         if opener.throw in settled.verdict.throws and view.allows(opener):
             label = f"It was no {features_of(view).attack_word.lower()}"
-            tools.append(sends("close", label, opener, then="table"))
+            tools.append(
+                sends("close", label, opener, then="table").only_for(settled.request.actor)
+            )
     in_prompt = prompt and prompt.state != "choose" and (prompt.seen or not view.fight)
     if camera.state == State.WATCHING and not in_prompt:
         tools.append(count_the_tray())

@@ -31,6 +31,12 @@ class Tool:
     def styled(self, style: str, spoken: str = "") -> Self:
         return replace(self, style=style, spoken=spoken)
 
+    def only_for(self, who: int | None) -> Self:
+        """Of the players' phones, only the one that plays the sheet `who` shows it."""
+        if who is None:
+            return self
+        return replace(self, style=f"{self.style} acting", does={**self.does, "who": str(who)})
+
 
 def opens(icon: str, label: str, panel: str) -> Tool:
     return Tool(icon, label, {"panel": f"/panels/{panel}"})

@@ -64,6 +64,30 @@ def test_four_heroes_and_six_monsters_fit_a_phone_with_the_prompt_and_the_verdic
         player.sees("a plain throw")
 
 
+def test_only_the_attacker_and_the_game_master_are_offered_to_take_an_attack_back(host, phone):
+    who = battle(host, "Chaos Warrior B9")
+    master, attacker, other = phone("/master"), phone(), phone()
+    attacker.tap("Barbarian"), other.tap("Dwarf")
+
+    def offered(name, *phones):
+        for each in (*phones, *{master, attacker, other} - {*phones}):
+            button = each.page.locator("button").filter(has_text=name).first
+            expect(button).to_be_attached()
+            expect(button).to_be_visible(visible=each in phones)
+
+    def attack(name, target, *phones):
+        host.master.do("aim", who=who[name], target=who[target])
+        host.master.post("throws", scored={"skull": 2})
+        offered("Use this throw for", *phones), offered("No attack", *phones)
+        host.master.throw(skull=2 if target == "Dwarf" else 4)
+        offered("It was no attack", *phones)
+
+    attack("Barbarian", "Chaos Warrior", master, attacker)
+    for name in ("Dwarf", "Elf", "Wizard"):
+        host.master.do("end-turn", who=who[name])
+    attack("Chaos Warrior", "Dwarf", master)
+
+
 def test_a_player_is_told_to_tap_a_target_and_may_tap_its_emblem(host, phone):
     battle(host)
     player, other = phone(), phone()
