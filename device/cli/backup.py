@@ -16,4 +16,4 @@ from device.journal import back_up
 def backup(file: Path, folder: DataFolder) -> None:
     """Save every evening, picture and taught die to one zip FILE, even during a game."""
     back_up(folder, file, lambda copy: tell_of(check_journal(copy)))
-    click.echo(f"Saved {folder.path} to {file}.")
+    click.echo(f"Saved {folder.path} to {file.absolute()}.")

@@ -81,9 +81,8 @@ class CameraChoice:
             self._use(self._remembered)
 
     def options(self, paired: bool) -> list[CameraOption]:
-        labels = (
-            {} if self._default is self.phone else {PickedCamera(camera=DEFAULT): "The default"}
-        )
+        default = {PickedCamera(camera=DEFAULT): "What Skulltray started with"}
+        labels = {} if self._default is self.phone else default
         if is_a_pi():
             labels[PickedCamera(camera="pi")] = "The Pi camera"
         for number, name in self.webcams().items():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from device.game.entries import Entry, ShownDie
 from device.web.play.games import GAME_PAGES
-from rules.faces import SYMBOLS
+from rules.faces import SYMBOLS, UNKNOWN
 from rules.numbered import NUMBER, SHAPES, shape_name
 from vision import Doubt
 
@@ -17,7 +17,7 @@ def hue(face: str) -> str:
     """The class that gives a face its colour."""
     if face in _ABILITIES:
         return f"ability-{face.lower()}"
-    return face if face in (*DRAWN, "unknown") else "other"
+    return face if face in (*DRAWN, UNKNOWN) else "other"
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,9 @@ class Tile:
 
 
 def tile_of(face: str, name: str, mark: str = "", status: str = "sure") -> Tile:
-    corner = "?" if status == "doubtful" else mark[:2] if mark.isdigit() else ""
-    letters = "?" if face == "unknown" else name[:3]
+    corner = (mark[:2] if mark.isdigit() else "") + ("?" if status == "doubtful" else "")
+    # A question mark would ask for a look at a die that nobody needs to know.
+    letters = "" if face == UNKNOWN else name[:3]
     return Tile(hue(face), status, face if face in DRAWN else "", letters, corner)
 
 
@@ -99,7 +100,7 @@ def counts_of(entry: Entry, side: int | None = None) -> list[Count]:
     if entry.by_number and not dice:
         return []
     faces = [die.face for die in dice]
-    others = {die.face: die.name for die in dice if die.face not in DRAWN}
+    others = {die.face: die.name for die in dice if die.face not in (*DRAWN, UNKNOWN)}
     only_others = others and not {*faces} & {*DRAWN}
     drawn = [face for face in DRAWN if face in (entry.told or (() if only_others else DRAWN))]
     unseen = "unseen" if entry.names.get("special", "special") == "special" else "unseen own-word"
@@ -132,4 +133,7 @@ def look_at(entry: Entry) -> Look:
         case [(index, spot)] if spot:
             phantom = index if spot.doubt_code is Doubt.MAYBE_NOT_A_DIE else None
             return Look(f"Tap the ringed die if it is wrong: {spot.doubt}.", phantom)
+    match list({spot.doubt if spot else "" for _, spot in doubts}):
+        case [shared] if shared:
+            return Look(f"Tap any ringed die that is wrong: {shared}.")
     return Look("Tap any ringed die that is wrong.")

@@ -4,7 +4,7 @@ from device.game.visibility import TableView
 from device.web.filters import kind
 from device.web.play.games import GAME_PAGES
 from device.web.play.tools import Tool, sends
-from rules.table import BaseEvent, Redo, Undo
+from rules.table import BaseEvent, Redo, StartFight, Undo
 
 _NAMES = {
     **dict.fromkeys(("ask", "repeat"), "request"),
@@ -47,5 +47,7 @@ def undo_tools(view: TableView) -> list[Tool]:
 
 
 def _called(event: BaseEvent) -> str:
+    if isinstance(event, StartFight) and event.exploring:
+        return "start of quest"
     tag = kind(event)
     return _NAMES.get(tag, tag.replace("-", " "))

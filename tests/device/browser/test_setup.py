@@ -38,8 +38,8 @@ def follow(master, link):
         master.page.get_by_role("link", name=link).click()
 
 
-def leave(master):
-    master.page.get_by_role("link", name="Back to the table").click()
+def leave(master, link="Back to the table"):
+    master.page.get_by_role("link", name=link).click()
     expect(master.page.locator("body")).to_have_attribute("data-link", "live")
 
 
@@ -62,7 +62,7 @@ def calibrate(master, camera):
     master.page.mouse.up()
     master.tap("Save")
     master.sees("count inside the outline")
-    leave(master)
+    leave(master, "Done")
     return [
         (x + inwards[0] - view["x"]) * 640 / view["width"],
         (y + inwards[1] - view["y"]) * 640 / view["width"],

@@ -52,7 +52,7 @@ def hero_fields(view: TableView, sheet: HeroSheet, new: bool) -> HeroFields:
     trains, powers = not has.box or sheet.training, rules.powers and not rules.battles
     special = view.face_names["special"]
     spells = [*(each.name for each in view.spells), *sheet.training]
-    no_body = f"With 0 {body}, wounds are only counted, and never put it out of the fight."
+    no_body = f"This is its {body} when unhurt. Put 0 to count wounds with no limit."
     parts = {"gear": gear, "training": trains, "powers": powers or magic}
     return HeroFields(
         vitals=only(

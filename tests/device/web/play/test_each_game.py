@@ -112,7 +112,7 @@ def test_heroquest_brings_the_heroes_that_a_table_lacks_but_only_once(host, mast
 def test_the_form_says_what_no_life_means(master):
     master.post("presets", name="heroscape")
     form = words(master, "sheets/hero")
-    assert form.startswith("New figure") and "With 0 Life, wounds are only counted" in form
+    assert form.startswith("New figure") and "its Life when unhurt. Put 0" in form
     for life, told in ((4, False), (0, True)):
         master.hero("Drake", body=life)
         party = master.http.get("/live/master/now").json["party"]

@@ -67,6 +67,19 @@ def test_tiles_say_what_each_die_is_and_whether_it_counts(host):
     ]
 
 
+def test_a_doubtful_pip_die_shows_what_was_read(host):
+    [(_, _, tile)] = tiles_of(entry_of(host, host.lands("5?")))
+    assert (tile.icon, tile.corner) == ("skull", "5?")
+
+
+def test_the_rest_of_a_typed_score_is_not_counted_or_questioned(host):
+    host.master.ask("test", side={"dice": 3}, need=1)
+    host.master.post("throws", scored={"skull": 2})
+    entry = next(history.throws(host.game, True))
+    assert [(each.face, each.number) for each in counts_of(entry)] == [("skull", 2)]
+    assert tiles_of(entry)[-1][2].letters == ""
+
+
 def test_hero_faces_are_counted_even_at_nought_but_not_beside_stones_dice(host):
     def counted(**counts):
         entry = entry_of(host, host.player.throw(**counts))
@@ -82,8 +95,9 @@ def test_hero_faces_are_counted_even_at_nought_but_not_beside_stones_dice(host):
     [
         ("skull blank%", Look("Tap the ringed die if it is wrong: it may not be a die.", 1)),
         ("skull? blank", Look("Tap the ringed die if it is wrong: its mark is hard to read.")),
+        ("skull? blank?", Look("Tap any ringed die that is wrong: its mark is hard to read.")),
         ("skull? blank%", Look("Tap any ringed die that is wrong.")),
     ],
 )
-def test_one_doubt_is_explained_and_several_are_not(host, dice, look):
+def test_a_doubt_is_explained_unless_the_dice_have_different_ones(host, dice, look):
     assert look_at(entry_of(host, host.lands(dice))) == look
