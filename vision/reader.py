@@ -8,7 +8,7 @@ from models.numbered import numbered_side
 from models.pixels import Image
 from vision.colours import body_colour, ink_shade
 from vision.detect.candidates import Candidate
-from vision.detect.cascade import candidates, unusual_candidates
+from vision.detect.cascade import candidates
 from vision.detect.finder import find, find_in_tray
 from vision.detect.score import SURE_PROBABILITY, Taught, scored
 from vision.detect.tops import tops
@@ -107,13 +107,11 @@ def find_dice(
     tray: Tray | None = None,
     die_size: float | None = None,
     taught: Taught | None = None,
-    unusual: bool = False,
 ) -> list[Candidate]:
-    """The dice in a picture, with no marks named yet. Those that are `taught` are `unusual`."""
+    """The dice in a picture, with no marks named yet."""
     if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
         raise ValueError(
             f"a picture is height by width by 3 bytes, not {image.shape} {image.dtype}"
         )
     spots = find_in_tray(image, tray.in_picture(image)) if tray else find(image, die_size)
-    seen = (unusual_candidates if unusual or taught else candidates)(image, spots)
-    return scored(tops(seen), taught)
+    return scored(tops(candidates(image, spots)), spots, taught)

@@ -14,7 +14,7 @@ from vision.marks.features import features_of
 from vision.marks.few_shot import FewShot
 
 _CLEAR_SHARE = 0.9
-_LEAST_CHANCE = 0.5
+_LEAST_CHANCE, _NO_LIKENESS = 0.5, 0.2
 
 
 def correction_for(
@@ -86,7 +86,9 @@ def _built_in_mark(dice: TaughtSet, example: Image, face: str, mark: str) -> str
     if within[best] >= _LEAST_CHANCE and within[best] >= _CLEAR_SHARE * sum(within.values()):
         return best
     symbols = [name for name in names if not name.isdigit() and numbers < _LEAST_CHANCE]
-    return face if face in symbols else max(symbols, key=within.__getitem__, default=None)
+    # A drawing that is like none goes to the first, so that two fixes of it do not become rivals.
+    likest = max(symbols, key=lambda name: max(within[name], _NO_LIKENESS), default=None)
+    return face if face in symbols else likest
 
 
 def _unused_name(face: str, taken: Mapping[str, str]) -> str:

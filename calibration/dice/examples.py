@@ -89,10 +89,7 @@ def _samples(labelled: LabelledPhoto, name: str) -> Iterable[tuple[Sample, bool]
         raise CalibrationError(f"{where}: {error}") from None
     height, width = (side * photo.scale for side in photo.pixels.shape[:2])
     seen = Reading(
-        tuple(
-            Die(s.x, s.y, s.size, "", "", s.probability)
-            for s in find_dice(photo.pixels, unusual=True)
-        )
+        tuple(Die(s.x, s.y, s.size, "", "", s.probability) for s in find_dice(photo.pixels))
     )
     for number, pair in enumerate(paired(labelled.dice, seen.scaled(photo.scale)), start=1):
         if not isinstance(label := pair.label, Label):

@@ -16,6 +16,7 @@ from models.scenes.artwork import Artwork
 from models.scenes.paint import between, pick
 from models.scenes.trays import Scene, SceneDie, random_scene
 from models.scenes.unusual import BLEND
+from models.scenes.unusual.tables import TABLES
 from vision import Die, Reading
 from vision.detect.candidates import Candidate
 from vision.detect.cascade import candidates
@@ -28,18 +29,20 @@ _SEEDS = range(20_000, 21_500)
 _REAL_SETS, _REAL_LINES = ("byler", "penlington", "marbled"), slice(0, None, 5)
 # Things like dice, and dice that do not lie flat or are past reading, are all commoner in rendered
 # scenes than at a table.
-_DECOY_WEIGHT, _NOT_FLAT_WEIGHT, _UNREADABLE_WEIGHT, _READABLE = 0.3, 0.5, 0.05, 0.5
+_DECOY_WEIGHT, _NOT_FLAT_WEIGHT, _UNREADABLE_WEIGHT, _READABLE = 0.3, 0.5, 0.15, 0.5
 _FEWEST_PIXELS = 25
 
 
 def _scene(seed: int, artwork: Artwork) -> tuple[Scene, float]:
     rng = np.random.default_rng(seed)
-    variety = pick(rng, BLEND)
+    variety = pick(rng, pick(rng, (BLEND, TABLES, TABLES)))
     if rng.random() < 0.5:
         # At a table, the dice of a throw match more often than they do in training.
         solid = variety.material(rng)
         variety = replace(variety, material=lambda _: solid)
-    size, count = between(rng, 26, 46), max(0, int(rng.integers(-3, 9)))
+    # Beside large dice, the ground's fine pattern makes small false spots.
+    size = between(rng, 26, 100 if rng.random() < 0.2 else 46)
+    count = max(0, int(rng.integers(-3, 9)))
     shape = round(8 * size), round(11 * size)
     return random_scene(rng, shape, size, count, artwork, variety), size
 
@@ -70,12 +73,13 @@ def _weight(seen: Candidate, die: SceneDie | None) -> float:
 def examples(photos: Path, artwork: Artwork) -> Iterator[Example]:
     """As in scoring, a die pairs with one candidate, and a second one on it is a phantom."""
     for picture, dice, size in _pictures(photos, artwork):
-        if not (seen := tops(candidates(picture, find(picture, size)))):
+        spots = find(picture, size)
+        if not (seen := tops(candidates(picture, spots))):
             continue
         labels = [Label(x=float(d.x), y=float(d.y), size=float(d.size), mark=d.mark) for d in dice]
         read = [Die(each.x, each.y, each.size, "", "", 1) for each in seen]
         pairs = zip(paired(labels, Reading(tuple(read))), dice, strict=False)
-        found, values = {pair.die: die for pair, die in pairs}, terms(seen)
+        found, values = {pair.die: die for pair, die in pairs}, terms(seen, spots)
         for at, each in enumerate(seen):
             die, row = found.get(read[at]), {name: float(its[at]) for name, its in values.items()}
             yield Example(row, die is not None, _weight(each, die))

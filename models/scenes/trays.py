@@ -99,10 +99,12 @@ def _apart(first: tuple[Floats, float], second: tuple[Floats, float], die: float
     return any(np.abs(turned(offset, -angle)).max() >= needed for angle in (first[1], second[1]))
 
 
-def _layout(rng: Generator, extent: Floats, die: float, count: int) -> list[tuple[Floats, float]]:
+def _layout(
+    rng: Generator, extent: Floats, die: float, count: int, rows_share: float
+) -> list[tuple[Floats, float]]:
     """Centres and angles on the floor, about its middle: scattered, huddled or in rows."""
     style = rng.random()
-    if style < 0.14:
+    if style < rows_share:
         angle, pitch = rng.uniform(0, 7), die * pick(rng, (1.02, rng.uniform(1.02, 1.3)))
         columns = int(np.ceil(np.sqrt(count * rng.uniform(1, 2))))
         cells = np.array([divmod(index, columns) for index in range(count)], float).reshape(-1, 2)
@@ -124,7 +126,7 @@ def _layout(rng: Generator, extent: Floats, die: float, count: int) -> list[tupl
 def _marked_dice(
     rng: Generator, artwork: Artwork, count: int, variety: Variety
 ) -> list[MarkedSolid]:
-    matching = rng.random() < 0.35
+    matching = rng.random() < variety.matching_share
     cube = variety.material(rng)
     style, others = variety.pip_style(rng, flat_reach(cube)), side_stamps(rng, cube, artwork)
     pips, blanks, symbols = variety.mark_shares
@@ -155,7 +157,8 @@ def _posed(
     smallest = pick(rng, variety.smallest)
     posed: list[tuple[Pose, Placement]] = []
     room = die * (_ROOM_FOR_POLYHEDRA if variety.numbered_share else 1)
-    for marked, (spot, angle) in zip(solids, _layout(rng, extent, room, len(solids)), strict=False):
+    spots = _layout(rng, extent * variety.reach, room, len(solids), variety.rows_share)
+    for marked, (spot, angle) in zip(solids, spots, strict=False):
         place = extent / 2 + squash @ spot - renderer.lean * die
         pose = Pose(marked.solid, place, die * rng.uniform(smallest, 1), rotation((0, 0, angle)))
         placement, chance = Placement.FLAT, rng.random()

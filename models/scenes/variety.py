@@ -28,6 +28,10 @@ class Variety:
     mark_shares: tuple[float, float, float] = (0.39, 0.45, 0.71)
     """Of the cubes with no numerals: running totals of pips, blanks and built-in symbols."""
     numbered_share: float = 0
+    matching_share: float = 0.35
+    rows_share: float = 0.14
+    reach: float = 1
+    """The share of the picture's width in which scattered dice lie."""
     stretched_share: float = 0.15
     stretches: tuple[float, float] = (0.82, 1.22)
     slants: tuple[float, float, float] = (0, 5, 45)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -11,10 +10,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.inputs import Placement
-from models.training.fitting import Losses, fit, mean_distance, stacked
+from models.training.fitting import Losses, Run, fit, mean_distance, stacked
 from models.training.networks import EMBEDDING_SIZE, Classifier
 from models.training.pool import NAMED_DRAWINGS, UNSCORED, Tile
 from models.training.priorities import Priorities
+from models.training.real import REAL_SETS
 from models.training.samples import Sample, Source
 
 
@@ -33,6 +33,7 @@ MIXES = {
     "marbled": Mix(14, 3, 1),
     "lurig": Mix(4, 1, 0),
 }
+TUNING_MIXES = MIXES | {"rendered": Mix(35, 12, 2), "tables": Mix(75, 21, 3)}
 _HOPELESS = 0.5
 # Most decoys are easy, and a few of them are worth many more looks.
 _LEAST_DIE_WEIGHT, _LEAST_DECOY_WEIGHT = 0.13, 0.03
@@ -107,16 +108,14 @@ def _doubts(marks: Tensor, placements: Tensor, true_placements: Tensor) -> Tenso
 def train_classifier(
     classifier: Classifier,
     pools: Mapping[str, Sequence[Tile]],
+    mixes: Mapping[str, Mix],
     glyphs: int,
-    steps: int,
-    checkpoint: Path,
-    pause_at: float = 1,
+    run: Run,
 ) -> None:
-    """`pools` has tiles for some of `MIXES`."""
-    parts = [BatchPart(Source(pools[name], name == "rendered"), MIXES[name]) for name in pools]
+    parts = [BatchPart(Source(pools[name], name not in REAL_SETS), mixes[name]) for name in mixes]
     directions = nn.Parameter(torch.randn(NAMED_DRAWINGS + glyphs, EMBEDDING_SIZE) * 0.05)
     model = nn.ModuleDict({"network": classifier, "parts": nn.ModuleList(parts)})
     model.register_parameter("directions", directions)
     # Compiling fuses the small operations, which makes a step about a quarter quicker.
     losses = partial(_losses, torch.compile(classifier), parts, directions)
-    fit(model, losses, steps, checkpoint, pause_at)
+    fit(model, losses, run)

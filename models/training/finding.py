@@ -2,7 +2,8 @@
 
 import cmath
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -12,14 +13,15 @@ from torch.nn import functional
 
 from models.inputs import FINDER_DIE_SIZES, FINDER_STRIDE, OUTSIDE, Placement
 from models.pixels import Floats, Image
-from models.scenes.paint import pick
+from models.scenes.paint import filled, pick
 from models.training.augment import covered, past_line, recoloured, spoiled
-from models.training.fitting import Losses, fit, stacked
+from models.training.fitting import Losses, Run, fit, stacked
 from models.training.networks import Finder
 from models.training.pool import DIE_SIZES, TILE, Tile
 
 # A tile is resized to one of these; the largest make dice too big, which must then be ignored.
 _TILE_SIDES = (80, 80, 96, 96, *(112,) * 2, *(128,) * 3, *(160,) * 3, 200, 200, 240, 440, 700)
+_FAR_SIDES, _SPECK = (32, 32, 48, 56), 6.8
 _WINDOW, _MIXED_WINDOW = 160, 128
 _BATCH_PIXELS = 20 * _WINDOW**2
 _REAL_SHARE, _COVERED_SHARE = 0.14, 0.12
@@ -119,11 +121,30 @@ def at_every_scale(rendered: Sequence[Tile], real: Sequence[Tile], rng: Generato
     return batch
 
 
-def train_finder(
-    finder: Finder, draw: Callable[[Generator], Batch], steps: int, checkpoint: Path
-) -> None:
+def _from_afar(tiles: Sequence[Tile], rng: Generator) -> tuple[Image, Floats]:
+    """Whole tiles with gaps between, so small that they and their bowls are the size of dice."""
+    side = pick(rng, _FAR_SIDES)
+    picture = filled((_MIXED_WINDOW,) * 2, np.array(OUTSIDE))
+    planes = _targets(*np.zeros((3, 0)), _MIXED_WINDOW // FINDER_STRIDE)
+    starts = range(0, _MIXED_WINDOW - side + 1, side + FINDER_STRIDE)
+    for top, left in product(starts, starts):
+        tile = pick(rng, tiles)
+        tile = replace(tile, dice=tile.dice[tile.dice["size"] * side / TILE > _SPECK])
+        row, column, cells = (each // FINDER_STRIDE for each in (top, left, side))
+        part, targets = sample(rng, tile, side)
+        picture[top : top + side, left : left + side] = part
+        planes[:, row : row + cells, column : column + cells] = targets
+    return picture, planes
+
+
+def near_and_far(rendered: Sequence[Tile], real: Sequence[Tile], rng: Generator) -> Batch:
+    far = [_from_afar(_any_pool(rng, rendered, real), rng) for _ in range(2)]
+    return at_every_scale(rendered, real, rng) + far
+
+
+def train_finder(finder: Finder, draw: Callable[[Generator], Batch], run: Run) -> None:
     def losses(rng: Generator) -> Losses:
         pictures, targets = stacked(draw(rng))
         return finder_losses(finder(pictures), targets)
 
-    fit(nn.ModuleDict({"network": finder}), losses, steps, checkpoint)
+    fit(nn.ModuleDict({"network": finder}), losses, run)

@@ -3,6 +3,7 @@
 import time
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -78,28 +79,41 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     return rows
 
 
-def _resume(model: nn.Module, optimisers: list[torch.optim.Optimizer], checkpoint: Path) -> int:
-    """The last step done. Priorities start afresh where there are other samples by now."""
-    saved, now = torch.load(checkpoint), model.state_dict()
+def _load(model: nn.Module, checkpoint: Path) -> dict[str, Any]:
+    """Priorities start afresh where there are other samples by now."""
+    saved, now = dict(torch.load(checkpoint)), model.state_dict()
     kept = {name: each for name, each in saved["model"].items() if each.shape == now[name].shape}
     model.load_state_dict(now | kept)
+    return saved
+
+
+def _resume(model: nn.Module, optimisers: list[torch.optim.Optimizer], checkpoint: Path) -> int:
+    """The last step done."""
+    saved = _load(model, checkpoint)
     for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
         optimiser.load_state_dict(state)
     return int(saved["step"])
 
 
-def fit(
-    model: nn.Module,
-    losses: Callable[[Generator], Losses],
-    steps: int,
-    checkpoint: Path,
-    pause_at: float = 1,
-) -> None:
-    """Minimise the sum of `losses`, going on from `checkpoint` if it exists.
+@dataclass(frozen=True)
+class Run:
+    """It goes on from `checkpoint` if that exists, and else from the weights of `start`, if any.
 
-    It returns once the share `pause_at` of the steps is done. The checkpoint's name seeds it.
+    It pauses once the share `until` of the steps is done. The checkpoint's name seeds it.
     """
-    last, seed = round(steps * pause_at), zlib.crc32(checkpoint.stem.encode())
+
+    steps: int
+    checkpoint: Path
+    start: Path | None = None
+    until: float = 1
+
+
+def fit(model: nn.Module, losses: Callable[[Generator], Losses], run: Run) -> None:
+    """Minimise the sum of `losses`."""
+    steps, checkpoint = run.steps, run.checkpoint
+    last, seed = round(steps * run.until), zlib.crc32(checkpoint.stem.encode())
+    if run.start:
+        _load(model, run.start)
     model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimisers = _optimisers(model)
     peaks = [optimiser.param_groups[0]["lr"] for optimiser in optimisers]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from models.inputs import NUMERAL_DIE_WIDTH, NUMERAL_SIDE, Placement
 from models.pixels import Floats, Image
 from models.scenes.paint import pick
 from models.training.augment import Crop, recoloured, spoiled
-from models.training.fitting import Losses, fit, stacked
+from models.training.fitting import Losses, Run, fit, stacked
 from models.training.networks import NumeralReader
 from models.training.pool import UNSCORED, Tile, dice_of
 
@@ -104,12 +103,12 @@ def _losses(
 
 
 def train_numeral_reader(
-    reader: NumeralReader, pools: Mapping[str, Sequence[Tile]], steps: int, checkpoint: Path
+    reader: NumeralReader, pools: Mapping[str, Sequence[Tile]], run: Run
 ) -> None:
     """`pools` has tiles for some of `MIXES`."""
     sources = {name: NumeralSource(tiles) for name, tiles in pools.items()}
     losses = partial(_losses, torch.compile(reader), sources)
-    fit(nn.ModuleDict({"network": reader}), losses, steps, checkpoint)
+    fit(nn.ModuleDict({"network": reader}), losses, run)
 
 
 def numeral_crops(rng: Generator, tiles: Sequence[Tile], count: int) -> Image:

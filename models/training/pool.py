@@ -13,7 +13,8 @@ from models.pixels import Floats, Image
 from models.scenes.artwork import OTHER, Artwork
 from models.scenes.paint import pick
 from models.scenes.trays import Scene, SceneDie, random_scene
-from models.scenes.unusual import BLEND, NUMBERED
+from models.scenes.unusual import NUMBERED
+from models.scenes.variety import Variety
 
 TILE = 256
 DIE_SIZES = (29, 44)
@@ -96,10 +97,10 @@ def save_shard(path: Path, scenes: Iterable[Scene]) -> None:
     )
 
 
-def any_scene(rng: Generator, artwork: Artwork) -> Scene:
+def any_scene(rng: Generator, artwork: Artwork, blend: Sequence[Variety]) -> Scene:
     count = rng.choice([0, 2, 5, 10, 16, 24], p=[0.24, 0.1, 0.13, 0.18, 0.2, 0.15])
     die = rng.uniform(*DIE_SIZES)
-    return random_scene(rng, (TILE, TILE), die, count, artwork, pick(rng, BLEND))
+    return random_scene(rng, (TILE, TILE), die, count, artwork, pick(rng, blend))
 
 
 def numbered_scene(rng: Generator, artwork: Artwork) -> Scene:

@@ -31,6 +31,15 @@ def scenes_of(kind, seeds):
     ]
 
 
+def stands_out(picture, die):
+    """Whether its top is in frame, and differs from its surroundings by 25 levels of a colour."""
+    y, x = np.indices(picture.shape[:2])
+    widths = np.hypot(x - die.x, y - die.y) / die.size
+    top, around = picture[widths < 0.35], picture[abs(widths - 1) < 0.15]
+    edge = min(die.x, die.y, picture.shape[1] - die.x, picture.shape[0] - die.y)
+    return edge > die.size / 2 and abs(np.median(top, 0) - np.median(around, 0)).max() > 25
+
+
 def counts_in(scenes):
     """Of the dice that lie flat and in full view, read with their size known."""
     reader, counts = Reader(), Counter(phantoms=0)
@@ -42,6 +51,8 @@ def counts_in(scenes):
             if die.placement is Placement.FLAT:
                 sure = bool(pair.die and pair.die.sure)
                 counts.update(dice=1, missed=int(not pair.die), right=int(pair.right))
+                if die.mark == "blank" and stands_out(scene.picture, die):
+                    counts.update(visible_blanks=1, visible_blanks_missed=int(not pair.die))
                 counts.update(sure_right=int(sure and pair.right))
                 counts.update(sure_wrong=int(sure and not pair.right))
     return counts

@@ -115,7 +115,7 @@ def test_a_die_on_its_edge_is_unsure():
     renderer = replace(felt_tray(np.random.default_rng(0)), lean=np.zeros(2))
     picture, _ = renderer.draw([Pose(cube, np.array([400.0, 300]), 50, rotation((0.76, 0, 0)))])
 
-    assert [die.sure for die in D6.read(picture).dice] == [False]
+    assert [die.doubt for die in D6.read(picture).dice] == [Doubt.COCKED]
 
 
 def test_bare_and_cluttered_tables_hold_no_sure_die_even_for_a_set_with_a_blank():

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import compress, starmap
 from typing import NamedTuple
 
@@ -15,21 +14,17 @@ from vision.detect.classifier import Views, classify, pooled
 from vision.detect.tilt import Tilt, place_in
 
 _MOST_SPOTS, _FEWEST_AT_A_TIME, _MOST_AT_A_TIME, _AS_STRONG = 300, 3, 24, 0.8
-# The finder's scores. Most false spots are weak, and nearly all are not strong.
-_FAINT_SCORE, _WEAK_SCORE, _STRONG_SCORE = 0.12, 0.4, 0.5
-_LIKE_SIZE = 0.3
-_LEAST_ODDS, _WORTH_MORE_TURNS, _SETTLED_ODDS = -2.5, 0.0, 6.0
+# Most false spots are weak. The more a spot's size is unlike that of every clear die, as the
+# logarithm of their ratio, the higher the finder must score it.
+_WEAK_SCORE, _UNLIKE, _LEAST_SCORES = 0.4, (0.3, 0.4, 1.4), (0.12, 0.35, 0.65)
+_LEAST_ODDS, _WORTH_MORE_TURNS, _SETTLED_ODDS = -3.5, -0.5, 6.0
 _SETTLED_MARK, _SETTLED_FLAT, _ODD_LEAN = 0.985, 0.95, 0.25
 # A crop that is off by more than this share of the die's width is cut and classified again.
 _WELL_CUT, _EXACT, _MOST_CUTS = 0.12, 0.04, 3
 # Of the picture's shorter side. A whole tray, with a die for its pip, can look like a larger one.
 _WIDEST = 0.7
-_ZOOMS, _MOST_RETRIED = (0.4, 0.7, 1.4), 2
-# No die is looked for that is so many times smaller than the clearest.
-_WIDEST_RATIO = 3.5
 _LATER_TURNS = (165, 75), (290, 215)
-_TRUST, _MOST_TRUSTED = 0.45, 64
-_SAME_PLACE = 0.25
+_SAME_PLACE, _PIP_SIZE = 0.25, 0.4
 
 
 class _Spot(NamedTuple):
@@ -89,15 +84,17 @@ def _looked_at(image: Image, spots: list[_Spot], angles: Sequence[float] = (0,))
 
 
 def _distinct(seen: list[Candidate]) -> list[Candidate]:
-    """Several spots may have led to one die."""
+    """Several spots may have led to one die. A huddle of dice may have passed for one's pips."""
     if not seen:
         return []
     seen = sorted(seen, key=lambda each: -each.rank)
-    places, sizes = np.array([(complex(c.x, c.y), c.size) for c in seen]).T
-    same = np.abs(places[:, None] - places) < _SAME_PLACE * sizes.real
-    same &= np.abs(np.log(sizes.real[:, None] / sizes.real)) < _WELL_CUT
-    same |= (np.abs(places[:, None] - places) < sizes.real / 2) & [each.is_clear for each in seen]
-    return [each for each, later in zip(seen, np.tril(same, -1).any(1), strict=True) if not later]
+    x, y, sizes = np.array([(each.x, each.y, each.size) for each in seen]).T
+    clear = np.array([each.is_clear for each in seen])
+    # In widths of the candidate of each column.
+    apart, ratio = np.hypot(x[:, None] - x, y[:, None] - y) / sizes, sizes[:, None] / sizes
+    huddles = (clear[:, None] & (apart < 0.5) & (ratio < _PIP_SIZE)).sum(0) > 1
+    same = (apart < _SAME_PLACE) & (np.abs(np.log(ratio)) < _WELL_CUT) | (apart < 0.5) & clear
+    return list(compress(seen, ~huddles & ~np.tril(same & ~huddles, -1).any(1)))
 
 
 def _is_settled(seen: Candidate, tilt: Tilt | None) -> bool:
@@ -110,27 +107,23 @@ def _is_settled(seen: Candidate, tilt: Tilt | None) -> bool:
     )
 
 
-def _least_size(seen: list[Candidate]) -> float:
-    best = max((each for each in seen if each.is_clear), key=lambda each: each.odds, default=None)
-    return best.size / _WIDEST_RATIO if best else 0
-
-
 def _worth_a_look(spots: Floats, seen: list[Candidate]) -> Floats:
-    """Once there are clear dice: not a weaker spot on one, nor one that is weak and unlike them."""
+    """Once there are clear dice: not a weaker spot on one, nor one too weak for its size."""
     if not (clear := [(c.x, c.y, c.size, c.score) for c in seen if c.is_clear]):
         return spots
     x, y, size, score = np.array(clear).T
     on_one = np.hypot(spots[:, :1] - x, spots[:, 1:2] - y) < np.maximum(spots[:, 2:3], size) / 2
-    alike = np.abs(np.log(spots[:, 2:3] / size)) < _LIKE_SIZE
-    explained = (on_one & (alike | (spots[:, 3:] <= score))).any(1)
-    strong = spots[:, 3] > np.where(alike.any(1), _FAINT_SCORE, _WEAK_SCORE)
-    return np.asarray(spots[~explained & strong & (spots[:, 2] > _least_size(seen))])
+    unlike = np.abs(np.log(spots[:, 2:3] / size))
+    explained = (on_one & ((unlike < _UNLIKE[0]) | (spots[:, 3:] <= score))).any(1)
+    strong = spots[:, 3] > np.interp(unlike.min(1), _UNLIKE, _LEAST_SCORES)
+    return np.asarray(spots[~explained & strong])
 
 
 def _first_looks(image: Image, spots: Floats) -> list[Candidate]:
     """The best first, a few at a time, until the weak ones stop turning out to be dice."""
     # There are far more places for a small false spot than for a large one.
-    spots = left = spots[np.argsort(-spots[:, 3] * spots[:, 2] ** 0.3, kind="stable")][:_MOST_SPOTS]
+    odds = spots[:, 3] / (1.001 - spots[:, 3]) * spots[:, 2]
+    left = spots[np.argsort(-odds, kind="stable")][:_MOST_SPOTS]
     seen: list[Candidate] = []
     while len(left):
         count = max(_FEWEST_AT_A_TIME, int((left[:, 3] > left[0, 3] * _AS_STRONG).sum()))
@@ -140,17 +133,7 @@ def _first_looks(image: Image, spots: Floats) -> list[Candidate]:
         hopeful = left[0, 3] > _WEAK_SCORE or any(c.odds > 0 for c in new)
         left = _worth_a_look(left[count:], seen)
         left = left if hopeful else left[left[:, 3] > _WEAK_SCORE]
-    # The finder can take a bowl for a die and its die for a pip, or a drawing for a faint die.
-    clear = [(each.x, each.y, each.size) for each in seen if each.is_clear]
-    strong = [
-        spot
-        for spot in spots[spots[:, 3] > _STRONG_SCORE].tolist()
-        if all(math.dist(spot[:2], die[:2]) > max(spot[2], die[2]) / 2 for die in clear)
-    ][:_MOST_RETRIED]
-    resized = [_Spot(x, y, size * zoom, score) for x, y, size, score in strong for zoom in _ZOOMS]
-    seen += _looked_at(image, resized)
-    least = _least_size(seen)
-    return [each for each in seen if each.size > least]
+    return seen
 
 
 def candidates(image: Image, spots: Floats) -> list[Candidate]:
@@ -165,14 +148,3 @@ def candidates(image: Image, spots: Floats) -> list[Candidate]:
         again = [_Spot(each.x, each.y, each.size, each.score, each.views) for each in unclear]
         seen = _distinct([*compress(seen, settled), *_looked_at(image, again, angles)])
     return seen
-
-
-def unusual_candidates(image: Image, spots: Floats) -> list[Candidate]:
-    """The finder doubts dice that are unlike those it was trained on, such as letter dice packed
-    in a box. So its best few spots are all looked at, as if its scores for them were fair.
-    """
-    place = np.argsort(np.argsort(-spots[:, 3] * spots[:, 2] ** 0.5, kind="stable"))
-    trusted = spots[(place < _MOST_TRUSTED) | (spots[:, 3] > _WEAK_SCORE)]
-    trusted[:, 3] = _TRUST + trusted[:, 3] * (1 - _TRUST)
-    seen = candidates(image, trusted)
-    return [replace(each, score=(each.score - _TRUST) / (1 - _TRUST)) for each in seen]

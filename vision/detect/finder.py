@@ -56,7 +56,7 @@ def _levels(image: Image, scale: float) -> Iterator[tuple[Image, float]]:
     """Ever smaller copies, each with its scale. Small ones are cheap, so there are more."""
     level, first = _brightened(resized(image, scale)), scale
     yield level, scale
-    while min(level.shape[:2]) > 3 * FINDER_DIE_SIZES[0]:
+    while min(level.shape[:2]) > FINDER_DIE_SIZES[1]:
         if level.shape[0] * level.shape[1] < _FEW_PIXELS and scale < first:
             between = resized(level, 0.5**0.5)
             yield between, scale * between.shape[1] / level.shape[1]

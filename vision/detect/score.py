@@ -9,7 +9,7 @@ from models import manifest
 from models.inputs import EXAMPLE_SIDE, MARKS, Placement
 from models.pixels import Floats
 from vision.colours import body_colour, distance_to_palette
-from vision.detect.candidates import CREDIBLE, NUMERALS, Candidate, classifier_odds, finder_odds
+from vision.detect.candidates import NUMERALS, Candidate, classifier_odds, finder_odds
 
 REGRESSION = "is a die"
 LEAST_PROBABILITY, SURE_PROBABILITY = 0.4, 0.9
@@ -23,7 +23,8 @@ _TWIN_COLOUR, _TAUGHT_COLOUR, _TAUGHT_TWINS = 0.25, 0.4, 2
 # A taught drawing makes a die of a spot that the networks doubt, as they do dice packed in a box.
 # These are not fitted: the cosines over which that comes to count, and the log odds that it adds.
 _LIKE_A_DRAWING, _TAUGHT_ODDS = (0.6, 0.85), 7
-_TOUCHING = 1.15
+# A finder's spot is on a candidate within so many widths. Sizes are alike by their log ratio.
+_ON_IT, _LIKE_SIZE, _WEAK_SCORES = 0.35, 0.4, (0.2, 0.6)
 
 
 def chance(odds: float) -> float:
@@ -55,23 +56,34 @@ def _own_terms(tops: list[Candidate]) -> dict[str, Floats]:
     hidden = np.array([each.placements[Placement.HIDDEN] for each in tops])
     return {
         "constant": np.ones(len(tops)),
-        "finder": np.array([finder_odds(each.score) for each in tops]),
         "classifier": np.array([classifier_odds(each.views) for each in tops]),
         # A false spot seldom has one clear mark. A half-hidden die has none either.
         "clarity": np.log(marks.max(1)) * (1 - hidden),
         "hidden": hidden,
-        # Any patch looks blank, and any print like some drawing or numeral.
-        "blank": marks[:, _BLANK],
+        # Any print looks like some drawing, but a clear numeral is on a die, whatever its shape.
         "other": marks[:, _OTHER],
-        "numerals": marks[:, NUMERALS],
+        "numerals": -np.log(1.002 - marks[:, NUMERALS]),
         # Most false spots are tiny, and few cameras are far enough away to make dice so small.
         "speck": np.log([_SPECK_PIXELS / each.size for each in tops]).clip(min=0),
     }
 
 
-def terms(tops: list[Candidate], taught: Taught | None = None) -> dict[str, Floats]:
-    """For the one or more candidates of a picture."""
-    x, y, sizes, odds, askew = np.array([(c.x, c.y, c.size, c.odds, c.askew) for c in tops]).T
+def _finder_terms(tops: list[Candidate], spots: Floats) -> dict[str, Floats]:
+    x, y, sizes, own = np.array([(c.x, c.y, c.size, c.score) for c in tops]).T[..., None]
+    alike, scores = np.abs(np.log(spots[:, 2] / sizes)) < _LIKE_SIZE, spots[:, 3]
+    on_it = alike & (np.hypot(spots[:, 0] - x, spots[:, 1] - y) < _ON_IT * sizes)
+    weak = (scores > _WEAK_SCORES[0]) & (scores < _WEAK_SCORES[1])
+    return {
+        # The best crop of a die may have come from its weakest spot.
+        "finder": np.array([finder_odds(s) for s in np.hstack([own, on_it * scores]).max(1)]),
+        # Where the ground offers many spots of one size, some will pass for dice by chance.
+        "lookalikes": np.log1p((alike & weak).sum(1)),
+    }
+
+
+def terms(tops: list[Candidate], spots: Floats, taught: Taught | None = None) -> dict[str, Floats]:
+    """For the one or more candidates of a picture, and all the finder's spots in it."""
+    sizes, odds, blank = np.array([(c.size, c.odds, c.marks[_BLANK]) for c in tops]).T
     chances, others = 1 / (1 + np.exp(-odds)), ~np.eye(len(tops), dtype=bool)
     unlike = np.abs(np.log(sizes[:, None] / sizes))
     middle = slice(EXAMPLE_SIDE // 3, -EXAMPLE_SIDE // 3, 2)
@@ -79,15 +91,15 @@ def terms(tops: list[Candidate], taught: Taught | None = None) -> dict[str, Floa
     twins = np.abs(colours[:, None] - colours).max(2) < _TWIN_COLOUR
     twins &= others & (unlike < math.log(_TWIN_SIZE))
     like_taught = np.array([taught.colour(each) if taught else 0 for each in tops])
-    clearer = (odds > CREDIBLE) & (odds > odds[:, None])
-    touching = clearer & (np.hypot(x[:, None] - x, y[:, None] - y) < _TOUCHING * sizes)
+    clearer = (odds > odds[:, None]) & [each.is_clear for each in tops]
+    pattern = np.log1p(twins @ (1 - chances))
     nearest_size = unlike.min(1, where=clearer, initial=math.log(_MOST_ODD))
-    return _own_terms(tops) | {
-        # A tilted spot is more often clutter than a cocked die, or else the side of a clearer one.
-        "askew": askew,
-        "side": askew * touching.any(1),
-        # Many weak spots of one size and colour are the pattern of a cloth.
-        "pattern": np.log1p(twins @ (1 - chances)),
+    return {
+        **_own_terms(tops),
+        **_finder_terms(tops, spots),
+        # Many weak spots of one size and colour are a cloth's pattern, and blank ones its squares.
+        "pattern": pattern,
+        "squares": pattern * blank,
         # Dice thrown together are often of one size and colour, or of the colour that was taught.
         "twins": np.log1p(np.maximum(twins @ chances**4, like_taught * _TAUGHT_TWINS)).clip(
             max=1.4
@@ -96,11 +108,11 @@ def terms(tops: list[Candidate], taught: Taught | None = None) -> dict[str, Floa
     }
 
 
-def scored(tops: list[Candidate], taught: Taught | None = None) -> list[Candidate]:
+def scored(tops: list[Candidate], spots: Floats, taught: Taught | None = None) -> list[Candidate]:
     """Those that may be dice, with their probabilities."""
     if not tops:
         return []
-    values = terms(tops, taught)
+    values = terms(tops, spots, taught)
     odds = np.sum(
         [weight * values[name] for name, weight in manifest.fitted(REGRESSION).items()], 0
     )

@@ -31,7 +31,7 @@ _USUAL_SPREAD = (0.09,) * 3
 # A wider spread comes from mislabelled examples, and would make untaught marks pass as sure.
 _WIDEST_SPREAD = 0.2
 _WIDEST_GAP = 0.7
-_SURE_ODDS = math.log(12)
+_SURE_ODDS = math.log(50)
 # Below this confidence, a die is classified again at every turn.
 _PLAIN_MARK = 0.995
 _ALL_TURNS = 0, 165, 75, 240, 320
@@ -85,7 +85,7 @@ class FewShot:
         if self.built_in:
             guesses = list(map(self._corrected, features, filter(None, untaught)))
         else:
-            guesses = list(map(_taught_or_not, self._likeliest(features), untaught))
+            guesses = list(map(_taught_or_not, map(self._likeliest, features), untaught))
         return list(map(self._checked, guesses, untaught))
 
     def _checked(self, guess: Guess, untaught: Guess | None) -> Guess:
@@ -97,26 +97,11 @@ class FewShot:
         doubt = None if whole or (read and read[1] == side[1]) else Doubt.UNCLEAR
         return replace(guess, doubt=guess.doubt or doubt)
 
-    def _likeliest(self, features: Sequence[Features]) -> list[Guess]:
-        """The dice share the picture's light, so the sure ones vouch for others."""
-        seen = [self._compared(each) for each in features]
-        marks = {
-            name: [*examples, *(die for die, its in seen if its.mark == name and not its.doubt)]
-            for name, examples in self._marks.items()
-        }
-        return [self._reconsidered(die, its, marks) if its.doubt else its for die, its in seen]
-
-    def _compared(self, die: Features) -> tuple[Features, Guess]:
+    def _likeliest(self, die: Features) -> Guess:
         guess = self.judge(self.distances(die))
         if guess.confidence < _PLAIN_MARK:
             (die,) = Features.of_each([die.example], _ALL_TURNS)
             guess = self.judge(self.distances(die))
-        return die, guess
-
-    def _reconsidered(self, die: Features, guess: Guess, marks: _Examples) -> Guess:
-        again = self.judge(_distances(die, marks, self._cues))
-        if again.mark == guess.mark and not again.doubt:
-            return again
         unknown = guess.doubt is Doubt.UNKNOWN_MARK
         return self._at_other_sizes(die.example, guess) if unknown else guess
 

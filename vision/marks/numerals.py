@@ -73,12 +73,15 @@ def _sides_of(image: Image, dice: Sequence[Candidate]) -> list[_Sides]:
 
 def _guess(sides: _Sides, place: complex, tilt: Tilt | None) -> Guess:
     tops = sides.levelled(place, tilt)
-    numbers = pooled(np.einsum("tc,tcn->tn", tops, sides.numbers))
-    joint = sides.shapes[:, None] * numbers * _ON_SHAPE
+    by_turn = np.einsum("tc,tcn->tn", tops, sides.numbers)
+    joint = sides.shapes[:, None] * pooled(by_turn) * _ON_SHAPE
     joint /= joint.sum() + _MISMATCH
     number = int(joint.sum(0).argmax())
     shape, lean = int(joint[:, number].argmax()), sides.lean(tops)
     confidence = min(float(joint[:, number].sum()) * (1 + _MISMATCH), 1)
+    if (by_turn.argmax(1) != number).any():
+        # The turns are not independent, so three that agree do not outvote the fourth.
+        confidence = min(confidence, float(by_turn[:, number].mean()))
     doubt = None
     if sides.plain < _PLAIN:
         doubt = Doubt.UNKNOWN_MARK

@@ -110,6 +110,14 @@ def fancy_cube(rng: Generator) -> Solid:
     return clear(rng, cube) if kind < 0.66 else cube
 
 
+def faint_cube(rng: Generator) -> Solid:
+    """As a coloured or overexposed die looks to a grey camera: its ink is barely another shade."""
+    cube = random_cube(rng)
+    body = colour(rng, saturation=(0, 0.5), value=(0.3, 1))
+    ink = body + rng.uniform(28, 70) * (-1 if body.max() > rng.uniform(110, 200) else 1)
+    return replace(cube, body=filled(TEXTURE, body), ink=ink.clip(0, 255), clarity=0)
+
+
 def legible_cube(rng: Generator) -> Solid:
     """Of any plastic, but seldom with faint ink, in which fine numerals would be lost."""
     while True:

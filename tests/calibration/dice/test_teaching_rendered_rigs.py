@@ -6,14 +6,12 @@ import pytest
 
 from calibration.dice.lessons import Lesson
 from calibration.dice.teaching import Sample, teach
-from calibration.fitting.rigs import DIE, TAUGHT, UNTAUGHT, Rig, first_samples, found
+from calibration.fitting.rigs import DIE, TAUGHT, UNTAUGHT, Rig, found
 from models.inputs import cut_example
 from tests.support.baseline import shortfalls
 from tests.support.rendered_rigs import DottedRig, taught_and_read
 from tests.support.taught_dice import COLOURS, cube, in_order, photo_of
 from vision import Reader
-from vision.marks.few_shot import FewShot
-from vision.reader import find_dice
 
 DOTS = ("red", "green", "blue")
 MIXED = ((225, 232, 235), (130, 215, 240), (235, 205, 175))
@@ -30,23 +28,6 @@ def counts_over(rigs, *lesson):
 def test_taught_marks_are_sure_and_others_are_not(table, examples):
     counts = counts_over(map(Rig, range(1000, 1012)), TAUGHT, UNTAUGHT, examples)
     assert not shortfalls(f"teaching.{table}", **counts)
-
-
-def test_sure_dice_vouch_for_a_doubted_one_of_their_mark():
-    rig = Rig(1009)
-    lesson = [each for _ in range(2) for each in found(*rig.throw(TAUGHT * 2), DIE)]
-    few_shot = FewShot(teach("taught", list(first_samples(lesson, 4)))[0].dice_set)
-    vouched = []
-    for _ in range(4):
-        picture, labels = rig.throw(TAUGHT * 2 + UNTAUGHT)
-        dice = find_dice(picture, die_size=DIE)
-        for die, guess in zip(dice, few_shot.name_marks(dice, [None] * len(dice)), strict=True):
-            if few_shot.name_marks([die], [None])[0].doubt and not guess.doubt:
-                label = min(labels, key=lambda label: abs(label.x - die.x) + abs(label.y - die.y))
-                vouched.append(guess.mark == label.mark)
-
-    assert vouched
-    assert all(vouched)
 
 
 @pytest.mark.parametrize(("table", "bodies"), [("dots", MIXED[:1]), ("dots_on_mixed_dice", MIXED)])

@@ -38,6 +38,7 @@ def test_numbered_dice(shared):
 
     assert not shortfalls("numbered.plain", **plain)
     assert not shortfalls("numbered.ornate_or_steep", **hard)
+    assert not shortfalls("numbered.arched", **counts["arched", "d4"])
 
 
 def test_real_surfaces_with_no_dice_on_them_hold_no_die(shared):

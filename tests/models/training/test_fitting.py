@@ -32,7 +32,7 @@ def test_a_run_resumed_from_its_checkpoint_is_the_same_run(tmp_path, monkeypatch
             batch = torch.from_numpy(rng.normal(size=(4, 16, 2, 2))).float()
             return {"error": (model(batch).float() - batch).square().mean()}
 
-        fitting.fit(model, losses, 6, tmp_path / folder / "net.pt")
+        fitting.fit(model, losses, fitting.Run(6, tmp_path / folder / "net.pt"))
         return model.weight, len(steps)
 
     with pytest.raises(KeyboardInterrupt):

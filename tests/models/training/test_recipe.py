@@ -38,19 +38,22 @@ def test_it_makes_every_network_in_eight_bits(tmp_path, monkeypatch):
         photos_in(tmp_path / "photos"),
         tmp_path,
         tmp_path / "photos",
-        recipe.Sizes(4, 1, 1, 1, 1, 1, 1, 1),
+        recipe.Sizes(4, *[1] * 10),
     )
 
     made.make_shard("rendered-0")
     made.prepare_real()
     made.finder()
-    made.finish_finder()
     made.classifier("finder", 1)
+    made.make_shard("tables-0")
+    made.tune_finder()
+    made.tune_classifier()
     made.numeral_reader()
 
     for name, side in zip(NETWORKS, (64, CROP_SIDE, NUMERAL_SIDE), strict=True):
         pictures = np.random.default_rng(0).integers(0, 255, (2, side, side, 3), np.uint8)
-        trained, small = (folder / f"{name}.onnx" for folder in (made.work, made.out))
+        trained = made.work / f"{'' if name == 'numerals' else 'tuned-'}{name}.onnx"
+        small = made.out / f"{name}.onnx"
         assert small.stat().st_size < trained.stat().st_size / 2
         np.testing.assert_allclose(
             Network(small)(pictures)[0], Network(trained)(pictures)[0], atol=0.3
