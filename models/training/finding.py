@@ -125,7 +125,8 @@ def _from_afar(tiles: Sequence[Tile], rng: Generator) -> tuple[Image, Floats]:
     """Whole tiles with gaps between, so small that they and their bowls are the size of dice."""
     side = pick(rng, _FAR_SIDES)
     picture = filled((_MIXED_WINDOW,) * 2, np.array(OUTSIDE))
-    planes = _targets(*np.zeros((3, 0)), _MIXED_WINDOW // FINDER_STRIDE)
+    none = np.zeros(0)
+    planes = _targets(none, none, none, _MIXED_WINDOW // FINDER_STRIDE)
     starts = range(0, _MIXED_WINDOW - side + 1, side + FINDER_STRIDE)
     for top, left in product(starts, starts):
         tile = pick(rng, tiles)
