@@ -126,7 +126,7 @@ def test_three_rounds_of_heroquest(host, phone):
     player.is_usable()
     first, _ = throws(host, "skull shield", "skull")
     all_see(screens, 1, "Ogre")
-    expect(player.page.locator(".acting:visible")).to_have_count(0)
+    expect(player.page.locator(".acting:visible")).to_have_text(["It was no attack"])
     master.tap("Party")
     master.open("Add a condition to Ogre")
     master.fill(Condition="blind")
