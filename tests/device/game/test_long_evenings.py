@@ -106,7 +106,7 @@ def test_a_write_an_undo_and_a_render_read_only_the_latest_moves(host, monkeypat
 
 def test_after_a_long_gap_the_game_master_is_offered_a_new_evening(host, monkeypatch):
     def offered(caller=host.master, view="master"):
-        return "Start a new evening" in caller.http.get(f"/live/{view}/now").text
+        return "was hours ago" in caller.http.get(f"/live/{view}/now").text
 
     assert not offered()
     with monkeypatch.context() as past:
