@@ -1,15 +1,33 @@
 """Plays a rendered session to a settler, and judges what it reports."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from math import inf
 
 from calibration.evaluate.video_score import Report, ThrowVerdict, judge_throws
 from calibration.fitting.throws import frames_of
-from vision import Reader, Settler
+from vision import Doubt, Reader, Settler
 
 FAILURES = (ThrowVerdict.WRONG, ThrowVerdict.LOST, ThrowVerdict.PHANTOM)
 # How long after its dice were all in sight a report may date a throw.
 SECONDS_LATE = 1.2
+
+
+class Question(StrEnum):
+    READER = "the reader doubted a die"
+    RIGHTLY = "a die was knocked or hidden, or the dice were not the throw"
+    NEEDLESSLY = "the tracker doubted a throw that it had right"
+    NO_THROW = "nothing, or nothing more, was thrown"
+
+
+@dataclass(frozen=True)
+class Reasoned(Report):
+    tracker_asks: bool = False
+
+    @classmethod
+    def of(cls, throw):
+        moved = any(die.doubt is Doubt.MAYBE_NOT_THROWN for die in throw.reading.dice)
+        return cls(**vars(Report.of(throw)), tracker_asks=moved or len(throw.why) > 1)
 
 
 @dataclass(frozen=True)
@@ -23,15 +41,28 @@ class Outcome:
     report: Report | None = None
     event: float | None = None
 
+    @property
+    def question(self):
+        """Why the players were asked, if they were."""
+        truth, report = self.truth, self.report
+        if not report or report.sure:
+            return None
+        if not truth:
+            return Question.NO_THROW
+        if not (report.tracker_asks or truth.doubt):
+            return Question.READER
+        amiss = truth.doubt or self.event < truth.clear or report.marks != truth.marks
+        return Question.RIGHTLY if amiss else Question.NEEDLESSLY
+
 
 def reports_of(session, settler=None):
     """Each report, and the time of the frame that brought it."""
     settler, reports = settler or Settler(Reader(session.dice_set)), []
     for frame in frames_of(session):
         if throw := settler.feed(frame):
-            reports.append((Report.of(throw), frame.time))
+            reports.append((Reasoned.of(throw), frame.time))
     if throw := settler.finish():
-        reports.append((Report.of(throw), frame.time))
+        reports.append((Reasoned.of(throw), frame.time))
     return reports
 
 

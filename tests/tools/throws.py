@@ -14,7 +14,7 @@ from calibration.evaluate.video_score import ThrowVerdict
 from models.scenes.play.session import HELD_OUT_SEED, THROWS_A_TABLE, Session
 from models.scenes.play.tables import Mount
 from models.scenes.play.ways import WAYS
-from tests.support.judged_play import FAILURES, judge, reports_of
+from tests.support.judged_play import FAILURES, Question, judge, reports_of
 
 _HEADS = ("throws", "right", "asked", "wrong", "lost", "phantom", "needless")
 
@@ -44,6 +44,9 @@ def summary(played):
             row = sum(bool(each.truth) for each in group), *(counts[v] for v in ThrowVerdict)
             yield f"{name:22}" + "".join(f"{count:9}" for count in row)
         yield ""
+    questions = Counter(outcome.question for outcome in outcomes)
+    yield "Questions, with those about a knock, which count as right:"
+    yield from (f"{questions[question]:9} when {question}" for question in Question)
     answered = [each for each in outcomes if each.truth and each.report]
     for words, moment in (("rest", "rest"), ("rest in full view", "clear")):
         if delays := [each.event - getattr(each.truth, moment) for each in answered]:

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from calibration.evaluate.video_score import Report
 from models.scenes.play.session import Session
-from tests.support.judged_play import judge
+from tests.support.judged_play import Question, Reasoned, judge
 from tests.tools.throws import summary
 
 
@@ -21,7 +20,7 @@ def verdicts(session, *reports):
 
 
 def true_reports(session):
-    return [Report(throw.rest, throw.marks, not throw.doubt) for throw in session.throws]
+    return [Reasoned(throw.rest, throw.marks, not throw.doubt) for throw in session.throws]
 
 
 def test_a_knock_is_right_only_if_doubted(session):
@@ -41,6 +40,20 @@ def test_a_report_of_another_time_does_not_stand_for_a_lost_throw(session):
         ("knock", "lost"),
         ("no throw: hover", "phantom"),
     ]
+
+
+def test_questions_are_told_apart(session):
+    toss, knock = true_reports(session)
+
+    def question(report, **changes):
+        outcomes = judge(session, [(replace(report, sure=False, **changes), report.time + 3)])
+        return next(outcome.question for outcome in outcomes if outcome.report)
+
+    assert question(toss) is Question.READER
+    assert question(toss, tracker_asks=True) is Question.NEEDLESSLY
+    assert question(toss, tracker_asks=True, marks=toss.marks[1:]) is Question.RIGHTLY
+    assert question(knock, tracker_asks=True) is Question.RIGHTLY
+    assert question(knock, time=knock.time + 2) is Question.NO_THROW
 
 
 def test_the_summary_has_the_totals_the_delay_and_each_failure(session):
