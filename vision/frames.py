@@ -36,7 +36,8 @@ class SeenThrow:
     """Dice that moved and came to rest at `time`.
 
     `leftovers` lay there before the throw and are not in `reading`. `why` has the reasons for
-    taking it as a throw, or for asking.
+    taking it as a throw, or for asking. With `whole_view`, the tray had left its outline, so dice
+    were counted wherever they lay.
     """
 
     time: float
@@ -44,3 +45,4 @@ class SeenThrow:
     reading: Reading
     leftovers: tuple[Die, ...] = ()
     why: tuple[Reason, ...] = ()
+    whole_view: bool = False

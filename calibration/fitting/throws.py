@@ -2,13 +2,13 @@
 
 Rendered play is observed and read once, and kept in the work folder. What is observed does not
 depend on what is decided, so after a change to the tracker or the evidence a refit takes seconds.
-Another reader gets a new `play-` folder; after a change to the scene or the play, delete the old.
+Another reader, scene or play gets a new `play-` folder.
 """
 
 import json
 import pickle
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
@@ -23,17 +23,20 @@ from models.scenes.play.script import TrueThrow
 from models.scenes.play.session import HELD_OUT_SEED, Session
 from models.scenes.play.tables import VIEW
 from vision import Frame, Reader, Settler, Tray
-from vision.video.deciding.decider import THROWN, WHOLE, Decider
+from vision.video.deciding.decider import THROWN, WHOLE, Candidate, Decider
 from vision.video.deciding.evidence import Arrival
-from vision.video.deciding.reasons import Code, Evidence, Weighing
+from vision.video.deciding.reasons import Code, Decision, DecisionKind, Evidence, Weighing
 from vision.video.deciding.settings import DECISION
 from vision.video.observation import Observation
-from vision.video.recording.recorder import Recorder
 
-TABLES = 140
+TABLES = 100
 # Drawn hands are more alike than real ones, so no single sign may come to decide alone.
-_RIDGE, _STEPS = 0.2, 300
-_AGAINST_A_THROW = Code.TIDY, Code.UNCHANGED, Code.NO_SURE_DIE
+_RIDGE, _STEPS = 3, 300
+# A term that is so many times as large is hardly penalised.
+_FREE = 5
+_AGAINST_A_THROW = Code.TIDY, Code.SQUARE, Code.UNCHANGED, Code.NO_SURE_DIE
+_ROOT = Path(__file__).parents[2]
+_OBSERVING = "vision/video/scene/*.py", "vision/video/tracks/detector.py", "models/scenes/play/*.py"
 _SAME_DIE = 0.7
 # For its last seconds a die only rocks, and its mark is settled.
 _ROCKING = 0.15
@@ -41,10 +44,11 @@ _ROCKING = 0.15
 _WATCHED = 0.5
 # Each frame is an example, and counts by its length in these seconds.
 _SECONDS_AN_EXAMPLE = 0.1
+_A_THROW = _WATCHED / _SECONDS_AN_EXAMPLE
 
 
 @dataclass
-class Observed(Recorder):
+class Observed:
     """All that the tracker was told at one table, and the truth.
 
     `places` has, by the time of each reading, the last throw and where its dice are to lie.
@@ -58,8 +62,16 @@ class Observed(Recorder):
     observations: list[Observation] = field(default_factory=list)
     places: dict[float, tuple[int, list[complex]]] = field(default_factory=dict)
 
-    def add(self, seen: Observation, picture: Image | None, decider: Decider) -> None:
-        self.observations.append(seen)
+
+class _Observing(Settler):
+    """Decides nothing, so it needs no weights."""
+
+    def __init__(self, reader: Reader, observations: list[Observation]) -> None:
+        super().__init__(reader)
+        self._observations = observations
+
+    def _decide(self, seen: Observation, picture: Image | None, decider: Decider) -> None:
+        self._observations.append(seen)
 
 
 def frames_of(session: Session) -> Iterator[Frame]:
@@ -73,7 +85,7 @@ def observed(seed: int, folder: Path) -> Observed:
     session = Session(seed)
     throws = [replace(throw, dice=()) for throw in session.throws]
     table = Observed(seed, throws, session.acts, session.table.fps)
-    settler = Settler(Reader(session.dice_set), table)
+    settler = _Observing(Reader(session.dice_set), table.observations)
     for frame in frames_of(session):
         settler.feed(frame)
     for seen in table.observations:
@@ -123,6 +135,13 @@ class _Teacher(Decider):
             else DECISION.whole
         )
 
+    def _is_ripe(self, candidate: Candidate) -> bool:
+        return candidate.score == inf
+
+    def _explained(self, best: Candidate, thrown: float) -> Decision:
+        """Reasons would need the weights, which new networks do not have yet."""
+        return Decision(best.arrival.last, DecisionKind.NO_THROW, ())
+
 
 def examples(tables: Iterable[Observed]) -> dict[Weighing, list[Example]]:
     found: dict[Weighing, list[Example]] = {THROWN: [], WHOLE: []}
@@ -134,15 +153,18 @@ def examples(tables: Iterable[Observed]) -> dict[Weighing, list[Example]]:
 
 
 def thrown_weights(found: list[Example]) -> dict[str, float]:
-    """Evidence may count only in the direction of its words. Otherwise it gets no weight."""
-    names = list(found[0].terms)
-    signs = {name: -1 if name in _AGAINST_A_THROW else 1 for name in names[1:]}
-    while True:
-        kept = [each._replace(terms={n: each.terms[n] for n in ("base", *signs)}) for each in found]
-        weights = fitted(kept, _RIDGE)
-        worst = min(signs, key=lambda name: signs[name] * weights[name])
-        if signs.pop(worst) * weights[worst] >= 0:
-            return dict.fromkeys(names, 0.0) | weights
+    """Each weight is one that all share, and a penalised difference. None opposes its words."""
+    names = [name for name in found[0].terms if name not in ("base", Code.CAME_IN)]
+    signs = {name: -1 if name in _AGAINST_A_THROW else 1 for name in names}
+
+    def widened(terms: Mapping[str, float]) -> dict[str, float]:
+        shared = sum(sign * terms[name] for name, sign in signs.items())
+        return {**terms, Code.CAME_IN: _FREE * terms[Code.CAME_IN], "shared": _FREE * shared}
+
+    weights = fitted([each._replace(terms=widened(each.terms)) for each in found], _RIDGE)
+    shared, came_in = (_FREE * weights.pop(name) for name in ("shared", Code.CAME_IN))
+    own = {name: sign * max(shared + sign * weights[name], 0) for name, sign in signs.items()}
+    return {n: round(w, 2) for n, w in (weights | {Code.CAME_IN.value: came_in} | own).items()}
 
 
 def whole_weights(found: list[Example]) -> dict[str, float]:
@@ -154,14 +176,16 @@ def whole_weights(found: list[Example]) -> dict[str, float]:
     for _ in range(_STEPS):
         blame = np.array(counts)[spoilt] / -np.expm1(-terms[spoilt] @ risks) @ terms[spoilt] * risks
         # One imagined mishap of each kind, as trouble that is rare in rendered play is still so.
-        risks = (blame + 1) / (exposure + 1)
+        risks = (blame + _A_THROW) / (exposure + _A_THROW)
     return dict(zip(names, (-risks).round(3).tolist(), strict=True))
 
 
 def fit(work: Path, tables: int = TABLES) -> None:
     made = manifest.read()
     reader = made["sha256"], {k: v for k, v in made["fitted"].items() if k not in (THROWN, WHOLE)}
-    folder = work / f"play-{zlib.crc32(json.dumps(reader).encode()):08x}"
+    code = sorted(path for pattern in _OBSERVING for path in _ROOT.glob(pattern))
+    key = zlib.crc32(b"".join([json.dumps(reader).encode(), *map(Path.read_bytes, code)]))
+    folder = work / f"play-{key:08x}"
     found = examples(observed(seed, folder) for seed in range(tables))
     manifest.add_fitted(THROWN, thrown_weights(found[THROWN]))
     manifest.add_fitted(WHOLE, whole_weights(found[WHOLE]))

@@ -97,7 +97,7 @@ def keep_shot(
     image, dice, leftovers = seen.picture, seen.reading.dice, seen.leftovers
     left, top, right, bottom = _frame([*dice, *leftovers], image.shape[1], image.shape[0])
     crop = image[top:bottom, left:right]
-    if tray and tray.outline:
+    if tray and tray.outline and not seen.whole_view:
         crop = crop * tray.in_picture(image).mask()[top:bottom, left:right, None]
     scale = min(1.0, _LONG_SIDE / max(crop.shape[:2]))
 

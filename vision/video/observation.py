@@ -51,7 +51,7 @@ class Region:
         left, top, right, bottom = self.box
         return complex(left + right, top + bottom) / 2
 
-    @property
+    @cached_property
     def centroid(self) -> complex:
         moments = cv2.moments(self.contour)
         if not moments["m00"]:
@@ -62,9 +62,8 @@ class Region:
         """Whether `place` is inside, or no further out than `within`."""
         left, top, right, bottom = self.box
         x, y = float(place.real), float(place.imag)
-        if max(left - x, x - right, top - y, y - bottom) > max(within, 0):
-            return False
-        return cv2.pointPolygonTest(self.contour, (x, y), True) >= -within
+        boxed = left - within <= x <= right + within and top - within <= y <= bottom + within
+        return boxed and cv2.pointPolygonTest(self.contour, (x, y), True) >= -within
 
 
 @dataclass(frozen=True)

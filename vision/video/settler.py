@@ -16,7 +16,7 @@ from vision.video.recording.recorder import Recorder
 from vision.video.scene.observer import Observer
 from vision.video.scene.pictures import Need
 from vision.video.tracks.detector import Detector
-from vision.video.tracks.track import NEW, State
+from vision.video.tracks.track import PENDING
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Settler:
         self._observer: Observer | None = None
         self._stages: tuple[Detector, Decider] | None = None
         self._shape: tuple[int, ...] = ()
+        self._whole_view = False
         self._expected = self._picture_bytes = 0
         self._pictures: dict[float, Callable[[], Image]] = {}
         self._results: deque[SeenThrow] = deque()
@@ -96,29 +97,28 @@ class Settler:
         if job.tray:
             self._stages = Detector(self._reader, job.tray), Decider(job.tray)
         assert self._stages
-        (detector, decider), seen, picture = self._stages, job.seen, None
+        detector, seen, picture = self._stages[0], job.seen, None
         detector.note(seen)
         if job.picture and job.tray:
             seen = replace(seen, initial=detector.first(job.picture()))
         elif job.picture and (job.need is Need.READ or detector.in_doubt):
-            self._drop_pictures(decider)
-            self._pictures[seen.time], picture = job.picture, job.picture()
-            seen = replace(seen, detections=detector.read(seen, picture))
-        self._recorder.add(seen, picture, decider)
-        self._report(decider.feed(seen))
-        if picture is not None:
-            self._drop_pictures(decider, seen.time)
+            seen = replace(seen, detections=detector.read(seen, picture := job.picture()))
+            self._pictures[seen.time] = job.picture
+        self._decide(seen, picture, self._stages[1])
 
-    def _drop_pictures(self, decider: Decider, *but: float) -> None:
-        """Keeps those in which a die that may yet be reported was last read."""
-        needed = {*but, *(track.read_at for track in decider.tracker.having(State.GLIMPSED, *NEW))}
+    def _decide(self, seen: Observation, picture: Image | None, decider: Decider) -> None:
+        self._recorder.add(seen, picture, decider)
+        self._whole_view = seen.whole_view
+        self._report(decider.feed(seen))
+        # Only those in which a die that may yet be reported was last read are kept.
+        needed = {decider.tracker.read_at, *(t.read_at for t in decider.tracker.having(*PENDING))}
         self._pictures = {time: each for time, each in self._pictures.items() if time in needed}
 
     def _report(self, decision: Decision | None) -> None:
         if decision and decision.kind is not DecisionKind.NO_THROW:
             picture, reading = self._pictures[decision.read_at](), Reading(decision.dice)
             throw = SeenThrow(decision.time, picture, reading, decision.leftovers, decision.why)
-            self._results.append(throw)
+            self._results.append(replace(throw, whole_view=self._whole_view))
 
     def _result(self) -> SeenThrow | None:
         return self._results.popleft() if self._results else None

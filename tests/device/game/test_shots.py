@@ -1,10 +1,25 @@
 import json
 
+import cv2
+import numpy as np
 import pytest
 
-from device.game.shots import Spot
+from device.game.shots import Spot, keep_shot
+from device.journal import Pictures
+from models import BUILT_IN_SETS
 from tests.support.hosting import hosting
-from vision import Doubt
+from vision import Die, Doubt, Reading, SeenThrow, Tray
+
+
+@pytest.mark.parametrize(("whole_view", "level"), [(False, 0), (True, 255)])
+def test_an_outline_blacks_out_the_room_until_it_is_given_up(tmp_path, whole_view, level):
+    white, die = np.full((600, 800, 3), 255, np.uint8), Die(600, 300, 20, "3", "skull", 1)
+    seen = SeenThrow(0, white, Reading((die,)), whole_view=whole_view)
+    tray = Tray(800, 600, 20, ((0, 0), (80, 0), (80, 600), (0, 600)))
+
+    shot = keep_shot(Pictures(tmp_path), seen, BUILT_IN_SETS["auto"], tray, demo=False)
+
+    assert cv2.imread(str(tmp_path / shot.picture)).mean() == level
 
 
 @pytest.mark.parametrize(

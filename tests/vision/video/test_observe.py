@@ -57,17 +57,37 @@ def test_a_rolling_die_is_loose_and_is_pictured_when_it_stops(grey):
 
 @pytest.mark.parametrize("grey", [False, True], ids=["colour", "grey"])
 def test_an_arm_stays_an_arm_while_it_hovers(grey):
-    palms = ((min(20 * n, 300), 170 + n // 4) for n in range(90))
-    seen, _ = observed([with_arm(TABLE, *palm) for palm in palms], grey)[-1]
+    seen, _ = observed([with_arm(TABLE, min(20 * n, 300)) for n in range(90)], grey)[-1]
 
-    arms = [region for region in seen.regions if is_arm(region, DIE)]
-    assert any(arm.near(300 + 160j) for arm in arms)
-    assert not any(arm.near(300 + 280j) for arm in arms)
+    (arm,) = seen.regions
+    assert is_arm(arm, DIE)
+    assert arm.near(300 + 180j)
+    assert not arm.near(300 + 280j)
+
+
+def test_an_arm_of_nearly_the_tables_colour_is_an_arm():
+    wood = np.clip(np.array([140, 165, 200]) + _GRAIN[..., None] / 4, 0, 255).astype(np.uint8)
+    arms = [cv2.line(wood.copy(), (0, 180), (20 * n, 180), (122, 168, 201), 100) for n in range(15)]
+
+    seen, _ = observed(arms, first=wood)[-1]
+
+    assert any(is_arm(region, DIE) and region.near(200 + 180j) for region in seen.regions)
+
+
+def test_a_hand_that_fills_most_of_the_view_is_no_moved_camera():
+    hands = [
+        cv2.line(TABLE.copy(), (0, 180), (40 * n, 180), (120, 150, 205), 310) for n in range(12)
+    ]
+
+    frames = observed(hands + hands[-1:] * 60)
+
+    assert not any(seen.moved for seen, _ in frames)
+    assert any(is_arm(region, DIE) for region in frames[-1][0].regions)
 
 
 def test_an_arm_in_the_first_frame_leaves_no_trace():
     frames = observed(
-        [with_arm(TABLE, x) for x in range(300, 0, -60)] + [TABLE] * 30, first=with_arm(TABLE, 300)
+        [with_arm(TABLE, x) for x in range(300, 0, -60)] + [TABLE] * 20, first=with_arm(TABLE, 300)
     )
 
     assert frames[-1][0].regions == ()
@@ -114,7 +134,7 @@ def test_the_place_of_a_shadow_that_was_learned_is_no_arm():
     shade = cv2.line(np.zeros(SHAPE), (0, 180), (300, 180), 0.45, 140)
     shaded = (TABLE * (1 - shade[..., None])).astype(np.uint8)
 
-    frames = observed([shaded] * 30 + [TABLE] * 60, first=shaded)
+    frames = observed([shaded] * 30 + [TABLE] * 27, first=shaded)
 
     assert not any(is_arm(region, DIE) for region in frames[-1][0].regions)
 
@@ -124,7 +144,7 @@ def with_book(picture):
 
 
 def test_a_book_becomes_table_though_an_arm_never_stops_moving():
-    frames = observed([with_arm(with_book(TABLE), 200, 150 + n) for n in range(70)])
+    frames = observed([with_arm(with_book(TABLE), 200, 150 + n % 70) for n in range(140)])
 
     assert any(is_arm(r, DIE) and r.near(430 + 70j) for r in frames[5][0].regions)
     assert [region.near(100 + 220j) for region in frames[-1][0].regions] == [True]

@@ -116,6 +116,13 @@ def test_pictures_are_black_outside_a_calibrated_outline():
     assert picture[230:330, 330:430].min() == 255
 
 
+def test_an_outline_that_was_given_up_hides_no_dice():
+    tray, table = replace(TRAY, outline=((0, 0), (100, 0), (0, 100))), one_toss()
+    table.observations = [replace(seen, whole_view=True) for seen in table.observations]
+
+    assert pictures_in(recorded(table, tray))[0].min() == 255
+
+
 def test_the_pictures_stay_within_their_size(monkeypatch):
     monkeypatch.setattr(
         "vision.video.recording.recorder.RECORDER", replace(RECORDER, picture_bytes=3000)
@@ -129,7 +136,7 @@ def test_watch_replays_the_first_version_and_says_why():
 
     toss, doubted = map(json.loads, result.stdout.splitlines())
     assert [(die["mark"], die["sure"]) for die in toss["dice"]] == [("2", True), ("3", True)]
-    assert [reason["score"] > 0 for reason in toss["why"]] == [True]
+    assert [(reason["code"], reason["score"] > 0) for reason in toss["why"]] == [("came-in", True)]
     assert [die["doubt"] for die in doubted["dice"]] == ["maybe-not-thrown"]
     assert "s: no throw\n  Why: the dice " in result.stderr
 

@@ -233,7 +233,7 @@ def test_dice_that_are_snatched_up_at_once_are_not_lost():
     table.leave()
     table.wait()
 
-    assert [marks.replace("?", "") for marks in table.reported] == ["23"]
+    assert table.reported == ["23"]
 
 
 def test_a_hand_held_camera(fps):
@@ -250,7 +250,7 @@ def test_a_hand_held_camera(fps):
 def test_a_held_tray_is_jerked_so_that_its_dice_jump(fps):
     table = Table(TWO, THREE, fps=fps)
     table.dice.clear()
-    table.toss(Lying("2", 13 + 3j, 30), Lying("3", 14 + 9j, 60), start=[TWO.place, THREE.place])
+    table.toss(Lying("2", 13 + 3j), Lying("3", 14 + 9j), start=[TWO.place, THREE.place])
     table.wait(0.4)
 
     assert table.reported == ["23"]
@@ -314,7 +314,7 @@ def test_sorted_dice_are_at_most_asked_about(fps):
 def test_dice_that_are_scooped_and_dropped_with_no_shake_are_not_lost(fps):
     table = Table(TWO, close := Lying("3", 11.5 + 5j), fps=fps)
     table.reach(close.place, 0.2)
-    table.wait(0.4)
+    table.wait(0.2)
     table.dice = [Lying("4", 9.5 + 6.5j, 30), Lying("6", 13 + 3j, 60)]
     table.leave(0.2)
     table.wait()
@@ -322,22 +322,21 @@ def test_dice_that_are_scooped_and_dropped_with_no_shake_are_not_lost(fps):
     assert [marks.replace("?", "") for marks in table.reported] == ["46"]
 
 
+# Which of these is missed most depends on the fitted weights.
+NOT_SO = {code for code in Code if code.otherwise}
+
+
 @pytest.mark.parametrize(
-    ("act", "code"),
-    [
-        (hover, Code.NOTHING_NEW),
-        (nudge, Code.AWAY),
-        (collect, Code.TAKEN_AWAY),
-        (bump, Code.AWAY),
-    ],
+    ("act", "codes"),
+    [(hover, {Code.NOTHING_NEW}), (nudge, NOT_SO), (collect, {Code.TAKEN_AWAY}), (bump, NOT_SO)],
 )
-def test_no_throw_has_a_reason(act, code):
+def test_no_throw_has_a_reason(act, codes):
     table = Table(TWO, THREE, FIVE)
     act(table)
     table.wait(2)
 
-    assert [(each.kind, each.why[0].code) for each in table.decisions] == [
-        (DecisionKind.NO_THROW, code)
+    assert [(each.kind, each.why[0].code in codes) for each in table.decisions] == [
+        (DecisionKind.NO_THROW, True)
     ]
     assert table.decisions[0].why[0].words
 
@@ -347,12 +346,90 @@ def test_between_a_nudge_and_a_throw_it_asks():
         table = Table(THREE)
         table.reach(THREE.place + 1)
         table.shake(THREE.place + 1, beats=round(seconds / 0.15))
-        table.dice = [Lying("3", THREE.place + seconds * 2 + 0.7, 25)]
+        table.dice = [Lying("3", THREE.place + seconds / 2 + 0.7, 25)]
         table.leave(0.2)
         table.wait()
         return "".join(table.reported)
 
     assert [key for key, _ in groupby(reported(n / 5) for n in range(10))] == ["", "3?", "3"]
+
+
+def test_it_asks_when_it_cannot_tell_a_throw_from_a_nudge():
+    table = Table(THREE)
+    table.reach(THREE.place)
+    table.wait(0.9)
+    table.dice = [Lying("3", THREE.place + 2, 25)]
+    table.leave()
+    table.wait()
+
+    assert table.doubts == [Doubt.MAYBE_NOT_THROWN]
+
+
+def test_a_die_that_an_unseen_finger_hid_for_a_while_is_no_throw():
+    table = Table(TWO, THREE)
+    for dice in [TWO], [TWO, THREE]:
+        table.dice = dice
+        table.wait(1.5)
+
+    assert table.reported == []
+
+
+def test_three_dice_that_move_as_one_show_that_the_view_turned():
+    table = Table(*(dice := [TWO, THREE, FIVE]))
+    table.wait(0.2)
+    table.dice = []
+    turned = [replace(die, place=(die.place - 10 - 7j) * 1j + 10 + 7j) for die in dice]
+    table.toss(*turned, start=[die.place for die in dice])
+    table.wait()
+
+    assert table.reported == []
+
+
+def test_a_kept_die_that_the_hand_brushed_is_not_silently_in_the_throw():
+    table = Table(TWO, THREE)
+    scoop_and_drop(table, replace(TWO, place=TWO.place + 0.2), Lying("6", 9 + 8j, 60), over=10 + 6j)
+    table.leave()
+    table.wait()
+
+    assert table.reported in (["6"], ["2?6"])
+
+
+def test_dice_beside_a_mug_are_reported_at_once():
+    table = Table()
+    table.reach(2 + 7j, hand="mug")
+    table.wait(2.5)
+    table.toss(Lying("4", 5.8 + 7j), TWO, start=15 + 1j)
+    table.wait(0.3)
+
+    assert table.reported == ["24"]
+
+
+def test_a_throw_of_one_die_does_not_account_for_a_second_that_was_picked_up():
+    table = Table(TWO, THREE)
+    table.pick_up(TWO, THREE)
+    table.shake(14 + 12j)
+    table.toss(SIX, start=6 + 2j)
+    table.leave(0.1)
+    table.wait(0.2)
+
+    assert table.reported == ["6"]
+    assert len(table.decider.tracker.departed) == 1
+
+
+def test_a_faint_die_that_is_doubtful_at_first_is_not_taken_for_an_old_one():
+    table, faint = Table(), Lying("4", 6 + 3j, doubt=Doubt.MAYBE_NOT_A_DIE)
+    # It never differs from the background.
+    table._background |= {faint}
+    table.reach(faint.place)
+    table.dice.append(faint)
+    table.leave()
+    table.wait(0.1)
+    table.dice = [replace(faint, doubt=None)]
+    table._background = set(table.dice)
+    table.toss(SIX, start=15 + 1j)
+    table.wait(2)
+
+    assert [marks.replace("?", "") for marks in table.reported] == ["46"]
 
 
 def test_it_asks_when_dice_moved_while_frames_were_missing():

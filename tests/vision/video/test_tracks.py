@@ -1,8 +1,9 @@
 import pytest
 
-from tests.support.observed_table import Lying, Table
+from tests.support.observed_table import DIE, TRAY, Lying, Table
 from vision import Die, Doubt
-from vision.video.observation import Detection
+from vision.video.observation import Detection, Detections, Observation, Region
+from vision.video.tracks.arms import Cover
 from vision.video.tracks.track import TRANSITIONS, State, Track
 
 
@@ -25,6 +26,8 @@ def test_a_die_keeps_its_identity_through_its_states():
     table.wait(0.1)
     assert track.state is State.GONE
     table.wait()
+    assert track.state is State.FORMER
+    table.wait(10)
     assert table.decider.tracker.tracks == []
 
 
@@ -65,3 +68,15 @@ def test_a_vote_is_for_a_shape_and_a_number():
         track.vote(Detection(Die(0, 0, 40, "7", "number", 0.99, shape=shape)), time)
 
     assert track.die.doubt is Doubt.UNCLEAR
+
+
+def test_what_an_arm_hid_is_unseen_until_it_has_been_read():
+    cover, arm = Cover(TRAY), Region(((0, 0), (300, 0), (300, 300), (0, 300)), 300**2, 150)
+    nothing = Detections((0, 0, TRAY.width, TRAY.height))
+    cover.update(Observation(0, detections=nothing), [arm])
+
+    cover.update(Observation(1), [])
+    assert cover.unseen_since(0, DIE).any()
+
+    cover.update(Observation(2, detections=nothing), [])
+    assert not cover.unseen_since(0, DIE).any()

@@ -15,14 +15,15 @@ from vision.video.deciding.reasons import Code, Decision, DecisionKind, Evidence
 from vision.video.deciding.settings import DECISION
 from vision.video.observation import Observation
 from vision.video.tracks.arms import could_be_a_die
-from vision.video.tracks.track import IN_VIEW, NEW, Event, State, Track, doubted
+from vision.video.tracks.track import IN_VIEW, NEW, OLD, Event, State, Track, doubted
 from vision.video.tracks.tracker import Tracker
 
 THROWN, WHOLE = Weighing.THROWN, Weighing.WHOLE
+_COVER = Code.STILL_COVERED, Code.COVERED_NEAR, Code.DROPPED, Code.HELD_BACK
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class Candidate:
     """New dice at the time when they were likeliest to be whole. `score` is that log chance."""
 
     score: float
@@ -38,7 +39,7 @@ class Decider:
     def __init__(self, tray: Tray) -> None:
         self.tray, self.tracker, self.tilts = tray, Tracker(tray), TiltHistory()
         self._busy_at = self._rest_until = -inf
-        self._candidates: dict[frozenset[Track], _Candidate] = {}
+        self._candidates: dict[frozenset[Track], Candidate] = {}
         self._calm, self._thrower = 0.0, False
 
     @property
@@ -77,52 +78,67 @@ class Decider:
         """The fitting puts the truth in place of this."""
         return weighing.score(evidence)
 
-    def _consider(self, dice: list[Track]) -> tuple[_Candidate, _Candidate]:
+    def _consider(self, dice: list[Track]) -> tuple[Candidate, Candidate]:
         """These dice at their best, and as they are now."""
         arrival, best = Arrival(self.tracker, dice), self._candidates.get(frozenset(dice))
         chance = self.weigh(WHOLE, whole := arrival.whole(self._rest_until), arrival)
         if best and chance < best.score:
             return best, replace(best, score=chance, arrival=arrival, whole=whole)
-        lying = self.tracker.having(State.COUNTED, State.STIRRED, State.COVERED)
+        lying = self.tracker.having(*OLD)
         leftovers = tuple(t.placed for t in lying if t not in arrival.sources and t.is_a_die)
-        now = _Candidate(chance, arrival, arrival.thrown(), whole, leftovers)
+        now = Candidate(chance, arrival, arrival.thrown(), whole, leftovers)
         self._candidates[frozenset(dice)] = now
         return now, now
 
-    def _is_over(self, best: _Candidate, now: _Candidate) -> bool:
+    def _is_over(self, best: Candidate, now: Candidate) -> bool:
         seen, dice = self.tracker.now, now.arrival.dice
         waited, was_calm = seen.time - now.arrival.last, self._calm
-        in_sight = not (now.whole[Code.STILL_COVERED] or now.whole[Code.THROWER])
+        # A hand that is still may yet be hiding dice, but is no reason to hold back a sure throw.
+        in_sight = now.score >= DECISION.whole or not any(now.whole[code] for code in _COVER)
         self._calm = in_sight * min(now.arrival.quiet, seen.time - self._busy_at)
         # Once the next thing has begun, waiting would only lose them.
         disturbed = any(track.state is not State.RESTING for track in dice)
-        if disturbed and (best.score >= DECISION.prompt or was_calm >= DECISION.lay):
+        # Dice in a palm, or blurred in a frozen picture, also seem to rest, but are not sure.
+        lay = any(t.die.sure for t in dice) and (self._is_ripe(best) or was_calm >= DECISION.lay)
+        jerked = waited >= DECISION.calm and all(t.state is State.WOBBLING for t in dice)
+        if jerked or (disturbed and lay):
             return True
         if len(dice) < seen.expected and waited < DECISION.fewer_dice:
             return False
-        if now.score >= DECISION.prompt:
+        if self._is_ripe(now):
             return waited >= DECISION.more_votes or all(track.plain for track in dice)
-        return self._calm >= DECISION.calm or waited >= DECISION.longest_wait
+        still = min(seen.time - self._busy_at, DECISION.stillness)
+        return self._calm >= DECISION.calm or waited + still >= DECISION.longest_wait
 
-    def _decide(self, best: _Candidate) -> Decision:
-        tracker, arrival, whole, evidence = self.tracker, best.arrival, best.score, best.whole
-        thrown, dice = self.weigh(THROWN, best.thrown, arrival), {t: t.placed for t in arrival.dice}
-        why = [THROWN.weightiest(best.thrown, 1 if thrown >= DECISION.thrown else -1)]
-        if thrown < DECISION.moved:
-            self._close(arrival.dice, list(arrival.pairs.values()))
-            return Decision(arrival.last, DecisionKind.NO_THROW, tuple(why), tuple(dice.values()))
-        self._close(arrival.dice, arrival.sources)
-        if whole < DECISION.whole and len(dice) == tracker.now.expected:
+    def _is_ripe(self, candidate: Candidate) -> bool:
+        """Whether little speaks against it that waiting might end."""
+        passing = {code: x for code, x in candidate.whole.items() if code.doubt is Doubt.HIDDEN}
+        risk = WHOLE.score({}) - WHOLE.score(passing)
+        return risk <= DECISION.prompt and not candidate.whole[Code.STILL_MOVING]
+
+    def _decide(self, best: Candidate) -> Decision:
+        arrival, evidence, whole = best.arrival, best.whole, best.score
+        thrown = self.weigh(THROWN, best.thrown, arrival)
+        if whole < DECISION.whole and len(arrival.dice) == self.tracker.now.expected:
             # All the dice that are due are in sight, so it matters little what is not.
             evidence = {code: x * (code.doubt is not Doubt.HIDDEN) for code, x in evidence.items()}
             whole = WHOLE.score(evidence)
+        # Other dice that have left may still be in the hand, to be set down next.
+        self._close(arrival.dice, list(arrival.pairs.values()))
+        if thrown >= DECISION.thrown or (thrown >= DECISION.moved and whole < DECISION.whole):
+            self._rest_until = self.tracker.now.time + DECISION.the_rest
+            self._thrower = whole < DECISION.whole and any(evidence[code] for code in _COVER)
+        return self._explained(replace(best, score=whole, whole=evidence), thrown)
+
+    def _explained(self, best: Candidate, thrown: float) -> Decision:
+        arrival, dice = best.arrival, {track: track.placed for track in best.arrival.dice}
+        why = [THROWN.weightiest(best.thrown, 1 if thrown >= DECISION.thrown else -1)]
+        if thrown < DECISION.moved:
+            return Decision(arrival.last, DecisionKind.NO_THROW, tuple(why), tuple(dice.values()))
         cocked = self.tilts.cocked(list(dice.values()), (self.tray.height, self.tray.width))
         dice = {t: doubted(die, Doubt.COCKED) if die in cocked else die for t, die in dice.items()}
-        if thrown >= DECISION.thrown or whole < DECISION.whole:
-            self._rest_until = tracker.now.time + DECISION.the_rest
-            self._thrower = whole < DECISION.whole
-        if whole < DECISION.whole:
-            why.append(reason := WHOLE.weightiest(evidence, -1))
+        if best.score < DECISION.whole:
+            why.append(reason := WHOLE.weightiest(best.whole, -1))
             suspects = arrival.suspects(reason.code) or arrival.dice
             dice |= {track: doubted(dice[track], reason.code.doubt) for track in suspects}
         if not all(track.read for track in dice):
@@ -136,7 +152,9 @@ class Decider:
     def _nothing_arrived(self) -> Decision | None:
         tracker, left, self._calm = self.tracker, self.tracker.departed, 0
         calm = tracker.now.time - max(self._busy_at, tracker.upset_at) >= DECISION.taken_away
-        if not calm or tracker.now.regions or not (left or self._busy_at > tracker.decided_at):
+        # Dice may leave while a mug stands there, but a hand that only hovers is not over yet.
+        calm &= len(tracker.now.regions) == len(tracker.parked if left else ())
+        if not (calm and (left or self._busy_at > tracker.decided_at)):
             return None
         self._close([], left)
         reason = Reason(Code.TAKEN_AWAY if left else Code.NOTHING_NEW)

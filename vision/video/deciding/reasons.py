@@ -31,7 +31,8 @@ class Code(StrEnum):
     LIFTED = "lifted", "several dice were off the table at once"
     SHAKEN = "shaken", "the hand shook"
     UNDER_PALM = "under-palm", "the dice came from under the palm, not the fingertips"
-    TIDY = "tidy", "the dice lie side by side, and square"
+    TIDY = "tidy", "the dice lie side by side in a row"
+    SQUARE = "square", "the dice all lie the same way round"
     UNCHANGED = "unchanged", "a die may have lain there unseen since the last throw"
     NO_SURE_DIE = "no-sure-die", "nothing new is surely a die"
     # Whether they are the whole throw, and nothing else
@@ -43,11 +44,11 @@ class Code(StrEnum):
     COVERED_NEAR = "covered-near", "an arm hid the tray beside the dice", "", Doubt.HIDDEN
     PARKED_NEAR = "parked-near", "something large lies beside the dice", "", Doubt.HIDDEN
     DROPPED = "dropped", "the hand that dropped the dice had not left", "", Doubt.HIDDEN
-    THROWER = "thrower", "the thrower's hand was still in view", "", Doubt.HIDDEN
     HELD_BACK = "held-back", "fewer dice came down than were picked up", "", Doubt.HIDDEN
     KNOCKED = "knocked", "an earlier die was struck by this throw", "", Doubt.KNOCKED
     JOSTLED = "jostled", "an earlier die may only have been pushed", "", Doubt.KNOCKED
     STAYED = "stayed", "an earlier die may have been thrown, and have landed as it lay"
+    ALTERED = "altered", "a die may have landed just where an earlier one lay"
     TWO_THROWS = "two-throws", "the dice stopped so far apart in time that they may be two throws"
     FOUND_LATE = "found-late", "these may be the rest of the last throw"
     BLIND = "blind", "the light was out, or frames were missing, while the dice moved"

@@ -58,7 +58,7 @@ class _StoredDie(_Stored):
         return Detection(Die(**fields, lean=lean), self.angle, self.read)
 
 
-_Dice = Annotated[list[_StoredDie], Field(max_length=500)]
+_Dice = Annotated[tuple[_StoredDie, ...], Field(max_length=500)]
 
 
 class _StoredRegion(_Stored):
@@ -75,7 +75,7 @@ class _StoredRegion(_Stored):
 
 class _StoredObservation(_Stored):
     time: float = Field(ge=-1e12, le=1e12)
-    regions: list[_StoredRegion] = Field([], max_length=500)
+    regions: tuple[_StoredRegion, ...] = Field((), max_length=500)
     turn: tuple[Annotated[float, Field(ge=0.01, le=100)], _Number] = (1, 0)
     offset: _Pair = (0, 0)
     steady: bool = True
@@ -85,8 +85,8 @@ class _StoredObservation(_Stored):
     expected: int = 0
     count: bool = False
     box: tuple[_Whole, _Whole, _Whole, _Whole] | None = None
-    dice: _Dice = []
-    initial: _Dice = []
+    dice: _Dice = ()
+    initial: _Dice = ()
 
     def observation(self) -> Observation:
         return Observation(
@@ -104,7 +104,7 @@ class _StoredStart(_Stored):
     height: int = Field(ge=1, le=_FAR)
     outline: tuple[_Pair, ...] = Field((), max_length=5000)
     die_size: _Size | Literal[0] = 0
-    lying: _Dice = []
+    lying: _Dice = ()
     leans: list[tuple[_Pair, _Pair]] = Field([], max_length=500)
 
     def start(self) -> Start:
@@ -118,58 +118,43 @@ _ANY_LINE: TypeAdapter[_StoredObservation | _StoredStart] = TypeAdapter(
 )
 
 
-def _found(dice: list[_StoredDie]) -> tuple[Detection, ...]:
+def _found(dice: _Dice) -> tuple[Detection, ...]:
     return tuple(die.detection() for die in dice)
 
 
-def _pair(number: complex) -> tuple[float, float]:
-    return number.real, number.imag
+def _plain(value: Any) -> Any:
+    """For what `json` cannot write by itself."""
+    if isinstance(value, Detection):
+        return vars(value.die) | {"angle": value.angle, "read": value.read}
+    if isinstance(value, Region):
+        flags = [flag for flag in get_args(_Flag) if getattr(value, flag)]
+        sizes = {"area": value.area, "thickness": value.thickness}
+        return {"outline": value.outline, **sizes, "flags": flags}
+    return (value.real, value.imag) if isinstance(value, complex) else float(value)
 
 
-def _dice(found: tuple[Detection, ...]) -> list[dict[str, Any]]:
-    return [
-        vars(each.die)
-        | {"lean": None if each.die.lean is None else _pair(each.die.lean)}
-        | {"angle": each.angle, "read": each.read}
-        for each in found
-    ]
-
-
-def _line(seen: Observation) -> dict[str, Any]:
-    line = {name: getattr(seen, name) for name in ("time", *_SWITCHES)}
-    line |= {"turn": _pair(seen.shift.turn), "offset": _pair(seen.shift.offset)}
-    line["regions"] = [
-        {name: getattr(region, name) for name in ("outline", "area", "thickness")}
-        | {"flags": [flag for flag in get_args(_Flag) if getattr(region, flag)]}
-        for region in seen.regions
-    ]
-    line["initial"] = _dice(seen.initial)
-    if found := seen.detections:
-        line |= {"box": found.box, "dice": _dice(found.dice)}
-    return {
-        name: value
-        for name, value in line.items()
-        if value != _StoredObservation.model_fields[name].default
-    }
-
-
-def _head(start: Start) -> dict[str, Any]:
-    head = {name: getattr(start.tray, name) for name in ("width", "height", "die_size", "outline")}
-    head["lying"] = _dice(start.lying)
-    return head | {"leans": [(_pair(place), _pair(lean)) for place, lean in start.leans]}
+def _line(model: type[_Stored], *parts: object) -> dict[str, Any]:
+    """Those fields of `parts` that `model` stores, unless they have their default."""
+    given = {name: value for part in parts if part for name, value in vars(part).items()}
+    fields = model.model_fields
+    return {name: x for name, x in given.items() if name in fields and x != fields[name].default}
 
 
 def packed(recording: Recording) -> bytes:
     pictures, lines = recording.pictures, []
     for start, observations in recording.parts:
-        lines += [_head(start), *map(_line, observations)]
+        lines.append(_line(_StoredStart, start, start.tray))
+        for seen in observations:
+            shift = Shift(complex(seen.shift.turn), complex(seen.shift.offset))
+            moved = None if shift == Shift() else shift
+            lines.append(_line(_StoredObservation, seen, moved, seen.detections))
     names = [f"pictures/{number:03}.jpg" for number in range(len(pictures))]
     lines[0] = {"format": _FORMAT, "version": _VERSION} | lines[0]
     lines[0]["pictures"] = [
         {"file": name, "time": each.time, "box": each.box}
         for name, each in zip(names, pictures, strict=True)
     ]
-    text = "".join(json.dumps(line, separators=(",", ":"), default=float) + "\n" for line in lines)
+    text = "".join(json.dumps(line, separators=(",", ":"), default=_plain) + "\n" for line in lines)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo(_LINES), text, zipfile.ZIP_DEFLATED)
         for name, each in zip(names, pictures, strict=True):

@@ -75,7 +75,8 @@ class Recorder:
             if sum(each.points for each in self._segments) > RECORDER.points:
                 self._segments.popleft()
             if picture is not None and seen.detections:
-                self._keep(seen.time, picture, seen.detections.dice, decider.tray)
+                tray = replace(decider.tray, outline=()) if seen.whole_view else decider.tray
+                self._keep(seen.time, picture, seen.detections.dice, tray)
 
     def file(self) -> bytes | None:
         """For `skulltray watch` to replay. There is none until something has moved."""

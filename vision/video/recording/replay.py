@@ -8,7 +8,7 @@ from vision.tray import Tray
 from vision.video.deciding.decider import Decider
 from vision.video.deciding.reasons import Decision
 from vision.video.observation import Box, Detection, Observation
-from vision.video.tracks.track import State
+from vision.video.tracks.track import OLD, State
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Start:
     @classmethod
     def of(cls, decider: Decider) -> "Start":
         tracker = decider.tracker
-        lying = tracker.having(State.COUNTED, State.STIRRED, State.COVERED)
+        lying = tracker.having(*OLD)
         dice = tuple(Detection(track.placed, track.angle, track.read) for track in lying)
         tray = replace(decider.tray, die_size=tracker.known_size)
         return cls(tray, dice, tuple(decider.tilts.seen))

@@ -7,10 +7,8 @@ import numpy as np
 
 from models.pixels import Image
 from vision.video.observation import Region
-from vision.video.scene.difference import SQUARE, both, grown
+from vision.video.scene.difference import SQUARE, both, grown, without
 from vision.video.scene.settings import BLOBS
-
-_OUTLINE_ERROR = 0.8
 
 
 @dataclass(eq=False)
@@ -27,6 +25,7 @@ class Blob:
     attached: bool = False
     ghost: bool = False
     learned: bool = False
+    novelty: float = 0
     moved_at: float = -np.inf
 
     @property
@@ -57,7 +56,7 @@ class Blob:
 
     def region(self, scale: float, time: float) -> Region:
         """In a picture `scale` times as wide."""
-        corners = cv2.approxPolyDP(self.contour, _OUTLINE_ERROR, closed=True)[:, 0]
+        corners = cv2.approxPolyDP(self.contour, BLOBS.outline_error, closed=True)[:, 0]
         outline = tuple((x, y) for x, y in ((corners + 0.5) * scale).astype(int).tolist())
         flags = self.at_edge, self.attached, self.ghost, self.learned
         size = round(self.pixels * scale**2), round(self.thickness * scale)
@@ -103,8 +102,10 @@ def things_in(mask: Image, crisp: Image) -> list[Blob]:
 
 
 def _is_hollow(contour: Image, mask: Image) -> bool:
-    area = cv2.contourArea(contour)
-    return area > mask.size / 4 and cv2.countNonZero(mask) < BLOBS.hollow * area
+    if cv2.contourArea(contour) < (hole := BLOBS.hole * mask.size):
+        return False
+    inside = cv2.drawContours(np.zeros_like(mask), [contour], 0, (255,), cv2.FILLED)
+    return cv2.countNonZero(without(inside, mask)) > hole
 
 
 def mask_of(blobs: list[Blob], shape: tuple[int, ...]) -> Image:

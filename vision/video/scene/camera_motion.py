@@ -46,9 +46,11 @@ class Anchors:
         self.firm = len(self._places) >= 2 * CAMERA.firm
         """Whether any moving of the camera would be noticed."""
 
-    def follow(self, detail: Image, shift: Shift, covered: Image, seconds: float) -> Shift:
+    def follow(
+        self, detail: Image, shift: Shift, covered: Image, seconds: float, steady: bool
+    ) -> Shift:
         """From the background to `detail`. It stays `shift`, the last, unless corners agree."""
-        found = self._followed(detail, shift, covered, seconds)
+        found = self._followed(detail, shift, covered, seconds, steady)
         if found != shift or shift == Shift():
             return found
         # A passing hand can drag the corners along. Drop that shift if having none fits better.
@@ -56,7 +58,9 @@ class Anchors:
         kept, undone = (self._mismatch(detail, each, nothing) for each in (shift, Shift()))
         return Shift() if undone < CAMERA.better_fit * kept else shift
 
-    def _followed(self, detail: Image, shift: Shift, covered: Image, seconds: float) -> Shift:
+    def _followed(
+        self, detail: Image, shift: Shift, covered: Image, seconds: float, steady: bool
+    ) -> Shift:
         guess = self._places * shift.turn + shift.offset
         height, width = detail.shape
         x, y = guess.real.astype(int).clip(0, width - 1), guess.imag.astype(int).clip(0, height - 1)
@@ -92,7 +96,8 @@ class Anchors:
         if few and jump > CAMERA.fastest_sway * seconds:
             return shift
         was, would_be = (self._mismatch(detail, each, covered) for each in (shift, found))
-        return found if would_be < was * (CAMERA.better_fit if few else 1) else shift
+        most = was * (CAMERA.better_fit if few or steady else 1) - steady * CAMERA.least_better
+        return found if would_be < most else shift
 
     def _mismatch(self, detail: Image, shift: Shift, covered: Image) -> float:
         apart = cv2.absdiff(warped(self._detail, shift, detail), detail)

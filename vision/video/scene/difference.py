@@ -68,7 +68,7 @@ class Difference:
     """
 
     def __init__(self, now: Planes, then: Planes, least: float, slack: float) -> None:
-        self._now, self._then = now[0], then[0]
+        self._now, self._then = now, then
         level, self._darker = cv2.absdiff(now[0], then[0]), above(then[0], now[0])
         contrast = edges(then[0])
         needed = cv2.convertScaleAbs(contrast, alpha=slack, beta=least)
@@ -89,12 +89,13 @@ class Difference:
                 self.crisp |= above(beyond, CHANGE.vivid)
 
     def solid(self) -> Image:
-        """`things`, and all of any patch of `shade` whose outline is too steep for a shadow's."""
-        solid = self.things
+        """`things`, broad `tinted` patches, and any `shade` with too steep a rim for a shadow."""
+        broad = cv2.morphologyEx(self.tinted(), cv2.MORPH_OPEN, np.ones(CHANGE.broad, np.uint8))
+        solid: Image = np.maximum(self.things, broad)
         if cv2.countNonZero(without(self.shade, solid)) < 4 * BLOBS.least:
             return solid
         height, width = solid.shape
-        steepness = edges(cv2.addWeighted(self._now, 1, self._then, -1, 128))
+        steepness = edges(cv2.addWeighted(self._now[0], 1, self._then[0], -1, 128))
         for patches, steep in (
             (both(self.shade, self._darker), CHANGE.steep_if_darker),
             (without(self.shade, self._darker), CHANGE.steep_if_lighter),
@@ -109,26 +110,40 @@ class Difference:
                     solid = solid | both(filled, patches)
         return solid
 
+    def tinted(self) -> Image:
+        """What is no darker than before, and of a slightly different colour: skin on wood."""
+        tinted, window = np.zeros_like(self.shade), (CHANGE.detail,) * 2
+        needed = cv2.LUT(self._now[0], _TINT_NEEDED // 2)
+        for now, then in zip(self._now[2:], self._then[2:], strict=True):
+            change = cv2.blur(cv2.addWeighted(now, 1, then, -1, 128), window)
+            tinted |= above(cv2.convertScaleAbs(change, beta=-128), needed)
+        return without(tinted, both(self.shade, self._darker))
+
 
 def relit(planes: Planes, now: Planes, covered: Image, gain: float = 1) -> tuple[Planes, float]:
     """`planes` under the lamp and exposure of `now`, judged outside `covered`; and the gain.
 
-    `gain` is the likeliest, since an arm and its shadow can fill more than half of the view.
+    `gain` is the likeliest, and places that have kept their colour are trusted first, since an arm
+    and its shadow can fill more than half of the view.
     """
-    free = covered[_SAMPLE] == 0
-    free = free if free.mean() > CHANGE.lit_alike else np.ones_like(free)
-    new, old = (_BRIGHTNESS[each[0][_SAMPLE][free]] + 1 for each in (now, planes))
-    gains = new / old
-    alike = np.abs(gains - gain) < CHANGE.same_lamp * gain
-    gain = middle(gains[alike] if alike.mean() > CHANGE.lit_alike else gains)
-    alike = np.abs(gains - gain) <= CHANGE.same_lamp * gain
     levels, detail, *tints = planes
+    shifts = [a[_SAMPLE].astype(int) - b[_SAMPLE] for a, b in zip(now[2:], tints, strict=True)]
+    free = covered[_SAMPLE] == 0
+    same = np.abs(shifts).max(0) <= CHANGE.same_tint if shifts else free
+    choices = [each for each in (free & same, same, free) if each.mean() > CHANGE.least_table]
+    if choices:
+        chosen = choices[0]
+        new, old = (_BRIGHTNESS[each[0][_SAMPLE][chosen]] + 1 for each in (now, planes))
+        gains = new / old
+        alike = np.abs(gains - gain) < CHANGE.same_lamp * gain
+        gain = middle(gains[alike] if alike.mean() > CHANGE.lit_alike else gains)
+        alike = np.abs(gains - gain) <= CHANGE.same_lamp * gain
+        for index, shift in enumerate(shifts):
+            if by := middle(shift[chosen][alike]):
+                tints[index] = cv2.convertScaleAbs(tints[index], beta=by)
     if abs(gain - 1) > _SAME_GAIN:
         table = np.interp(_BRIGHTNESS * gain, _BRIGHTNESS, np.arange(256))
         levels = cv2.LUT(levels, table.round().astype(np.uint8))
-    for index, (tint, wanted) in enumerate(zip(tints, now[2:], strict=True)):
-        if by := middle((wanted[_SAMPLE].astype(int) - tint[_SAMPLE])[free][alike]):
-            tints[index] = cv2.convertScaleAbs(tint, beta=by)
     return (levels, detail, *tints), gain
 
 

@@ -1,5 +1,6 @@
 """Compares a small copy of every frame with the background, on the camera's thread."""
 
+from dataclasses import replace
 from math import inf
 
 import cv2
@@ -22,13 +23,13 @@ from vision.video.scene.difference import (
     middle,
     planes_of,
     relit,
+    without,
 )
 from vision.video.scene.outline import Outline
 from vision.video.scene.pictures import Need, PictureChoice
 from vision.video.scene.settings import BACKGROUND, BLOBS, CAMERA, CHANGE, FRAMES
 
-_NOISE_SAMPLE, _NOISE_RATE = np.s_[::5, ::5], 0.2
-_LEAST_SHADE = 0.01
+_NOISE_SAMPLE = np.s_[::5, ::5]
 
 
 class Observer:
@@ -47,9 +48,9 @@ class Observer:
         self._pictures, self._covered = PictureChoice(first.time), np.zeros(self._shape, np.uint8)
         self._still_for = np.full(self._shape, CAMERA.steady_after, np.float32)
         self._time = self._fresh_at = self._ticked_at = first.time
-        self._unproven = np.full(self._shape, BACKGROUND.unproven, np.float32)
-        """For each pixel, the seconds of calm until what was learned there is taken for table."""
-        self._shifted_at, self._noise, self._sweeps = -inf, 0.0, 0
+        self._shifted_at, self._noise = -inf, 0.0
+        self._sweeps = self._arm_frames = 0
+        """Ticks of change all over the view, and frames in which large blobs have moved."""
         self.busy = self._blind = self._noisy = False
 
     def observe(self, frame: Frame) -> tuple[Observation, Need | None] | None:
@@ -63,17 +64,16 @@ class Observer:
         self._time, thumbnail = time, _thumbnail(small)
         differing = cv2.countNonZero(above(cv2.absdiff(thumbnail, self._thumbnail), self._least))
         if not (self.busy or self._pictures.waiting or differing >= BLOBS.least_moving):
-            self._unproven -= seconds
             return Observation(time, steady=self._steady, whole_view=not self._outline.fits), None
         self._thumbnail, now, background = thumbnail, planes_of(small), self._background
-        shift = background.align(now, self._covered, seconds)
+        shift = background.align(now, self._covered, seconds, self._steady)
         if background.gain < FRAMES.dark_gain and cv2.mean(now[0])[0] < FRAMES.dark_level:
             self._blind = self.busy = True
             return None
         self._shifted_at = time if shift != Shift() else self._shifted_at
         self._lasting.shift = self._lasting.shift.then(shift)
         blobs, shade = self._blobs(now, shift, seconds)
-        self.busy = bool(blobs) or cv2.countNonZero(shade) > _LEAST_SHADE * shade.size
+        self.busy = bool(blobs) or cv2.countNonZero(shade) > CHANGE.least_shade * shade.size
         self._last, moved = now, self._learn(now, blobs, shade)
         in_tray = self._outline.mask
         blobs = [blob for blob in blobs if blob.share_in(in_tray)]
@@ -104,76 +104,84 @@ class Observer:
         return self._noisy
 
     def _blobs(self, now: Planes, shift: Shift, seconds: float) -> tuple[list[Blob], Image]:
-        last, gain = relit(aligned(self._last, shift, now), now, self._covered)
-        if abs(gain - 1) > BACKGROUND.lamp:
-            self._unproven[:] = BACKGROUND.unproven
+        last, _ = relit(aligned(self._last, shift, now), now, self._covered)
         noise = middle(cv2.absdiff(now[1], last[1])[_NOISE_SAMPLE])
-        self._noise += (min(noise, self._noise + 1) - self._noise) * _NOISE_RATE
+        self._noise += (min(noise, self._noise + 1) - self._noise) * CHANGE.noise_rate
         motion = Difference(now, last, self._least, self._slack)
         change = Difference(now, self._background.planes, self._least, self._slack)
-        new = change.solid()
-        blobs = things_in(new | motion.things, change.crisp | motion.crisp)
+        blobs = things_in(change.solid() | motion.things, change.crisp | motion.crisp)
         mark_attached(blobs, self._shape)
         swaying = not (self._steady and self._background.anchors.firm)
         self._still_for = warped(self._still_for, shift, self._still_for) + np.float32(seconds)
+        faint = motion.tinted() if any(blob.large for blob in blobs) else motion.things
         for blob in blobs:
             stirred, still_for = motion.things[blob.part] & blob.inside, self._still_for[blob.part]
+            if blob.large:
+                stirred |= faint[blob.part] & blob.inside
             least = max(BLOBS.least_moving, BLOBS.moving_share * blob.pixels)
             if np.count_nonzero(stirred) >= least and not (
                 swaying and not blob.large and blob.only_drifted(now[1], last[1], seconds)
             ):
                 still_for[stirred > 0] = 0
-            still = cv2.minMaxLoc(still_for, blob.inside)[0]
-            blob.moved_at = self._time - still
-            if blob.large and not self._steady and blob.share_in(new | change.shade) < BLOBS.filled:
-                blob.ghost = True
-            elif still >= BACKGROUND.small_rest and not blob.sliver:
-                blob.ghost = self._is_ghost(blob)
-            rest = BACKGROUND.finger_rest if blob.large or blob.attached else BACKGROUND.small_rest
-            blob.learned = still >= rest and (blob.ghost or not blob.large)
-        self._unproven -= 0 if any(blob.large for blob in blobs) else seconds
-        self._covered = grown(mask_of([b for b in blobs if not b.sliver], self._shape), 3)
+            blob.moved_at = self._time - cv2.minMaxLoc(still_for, blob.inside)[0]
+        self._judge(blobs, seconds)
+        things = mask_of([blob for blob in blobs if not blob.sliver], self._shape)
+        self._covered = grown(things, BLOBS.margin)
         return blobs, change.shade
 
-    def _is_ghost(self, blob: Blob) -> bool:
-        """A smooth hand on a pattern looks like a ghost, so one that large needs more evidence."""
-        mask, background = mask_of([blob], self._shape), self._background
-        if blob.pixels < BLOBS.large_anywhere * mask.size and background.is_ghost(blob, mask):
-            return True
-        if not blob.large or blob.share_in(unproven := np.uint8(255) * (self._unproven > 0)) < 0.5:
-            return False
-        if blob.share_in(background.unlike_former(self._least, self._slack)) < BACKGROUND.returned:
-            return True
-        stable = blob.share_in(self._lasting.votes & unproven) > 0.5
-        return stable and (background.is_ghost(blob, mask) or background.is_light(mask))
+    def _judge(self, blobs: list[Blob], seconds: float) -> None:
+        """Marks the blobs that are ghosts, and those that have become background."""
+        large = [blob.moved_at == self._time for blob in blobs if blob.large]
+        steps = 1 + (seconds > BACKGROUND.longest_step)
+        self._arm_frames = self._arm_frames + steps * any(large) if large else 0
+        for blob in blobs:
+            if not blob.sliver and (blob.large or self._rested(blob, BACKGROUND.small_rest)):
+                blob.novelty = self._background.novelty(blob)
+        # Beside an arm, what is like the table may be a piece of the arm.
+        arm = any(blob.large and blob.novelty > BACKGROUND.plain_arm for blob in blobs)
+        for blob in blobs:
+            rested = self._rested(blob, BACKGROUND.small_rest)
+            settled = self._rested(blob, BACKGROUND.finger_rest)
+            shifted = blob.novelty < BACKGROUND.shifted
+            shifted &= not self._steady or self._rested(blob, BACKGROUND.faint_rest)
+            # A lamp or a jolt changes a place at once, and an arm has to travel there.
+            sudden = settled and self._arm_frames < BACKGROUND.arm_frames
+            blob.ghost = rested and blob.novelty < BACKGROUND.ghost
+            blob.ghost |= blob.large and (sudden or (shifted and not arm))
+            ready = settled if blob.large or blob.attached else rested
+            blob.learned = ready and (blob.ghost or not blob.large)
+
+    def _rested(self, blob: Blob, seconds: float) -> bool:
+        return self._time - blob.moved_at >= seconds
 
     def _learn(self, now: Planes, blobs: list[Blob], shade: Image) -> bool:
         """Takes up what has stopped, adds lasting changes to `blobs`, and says if all changed."""
         learned = grown(mask_of([blob for blob in blobs if blob.learned], self._shape), 1)
-        tick, moved = self._time - self._ticked_at >= BACKGROUND.tick, False
+        tick = self._time - self._ticked_at >= BACKGROUND.tick
         if not (tick or cv2.countNonZero(learned)):
             return False
-        self._background.remember(except_for=np.uint8(255) * (self._unproven > 0))
-        for blob in (blob for blob in blobs if blob.learned and not blob.sliver):
-            self._unproven[blob.part][blob.inside > 0] = 0 if blob.ghost else BACKGROUND.set_down
+        moved = _spans_the_view(mask_of([b for b in blobs if b.learned and b.large], self._shape))
         others = [blob for blob in blobs if not blob.learned]
+        things = mask_of([blob for blob in others if not blob.sliver], self._shape)
         changed = grown(mask_of(others, self._shape) | shade, 2) & ~learned
         hands = mask_of([blob for blob in others if blob.large or blob.attached], self._shape)
+        near_hands = grown(hands, BACKGROUND.unseen_hand)
         if tick:
             self._ticked_at = self._time
             votes = self._lasting.vote(now, changed, self._least, self._slack)
             self._sweeps = (self._sweeps + 1) * _spans_the_view(hands)
-            moved = self._sweeps >= BACKGROUND.longest_sweep
-            moved |= bool(self._sweeps) and _spans_the_view(hands & above(votes, 1))
-            lasting = above(votes, -1 if moved else BACKGROUND.lasting_ticks - 1)
-            for blob in blobs_in(lasting & hands):
-                blob.learned, blob.ghost = True, moved
-                blobs.append(blob)
+            moved |= self._sweeps >= BACKGROUND.arm_ticks
+            if sum(b.novelty * b.pixels for b in others) < BACKGROUND.most_novel * hands.size:
+                moved |= _spans_the_view(hands & above(votes, 1))
+            lasting = without(above(votes, BACKGROUND.lasting_ticks - 1), near_hands | things)
+            lasting |= above(votes, BACKGROUND.arm_ticks - 1)
+            blobs += [replace(blob, learned=True) for blob in blobs_in(lasting & hands)]
             learned |= lasting
-            self._unproven[lasting > 0] = BACKGROUND.unproven if moved else BACKGROUND.set_down
         if moved:
-            blobs[:] = [blob for blob in blobs if blob.learned]
-        self._background.learn((changed | grown(hands, BACKGROUND.unseen_hand)) & ~learned)
+            learned[:] = 255
+            for blob in others:
+                blob.learned = blob.ghost = True
+        self._background.learn((changed | near_hands) & ~learned)
         self._outline.check(self._background.planes[0])
         return moved
 

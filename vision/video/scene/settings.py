@@ -22,6 +22,8 @@ class FrameSettings:
 class ChangeSettings:
     least: float = 10  # Levels by which a pixel must differ,
     over_noise: float = 7  # and this many times the median difference between frames.
+    noise_rate: float = 0.2  # That median is followed by this share at each frame.
+    least_shade: float = 0.01  # A shadow over a smaller share of the view is not watched.
     strong: float = 85  # More levels cannot be a shadow.
     tint: float = 5  # Change of colour, in hundredths of the brightness. A shadow keeps the colour.
     tint_noise: float = 200  # Over the brightness, added to that: dark colours are noisy.
@@ -33,7 +35,10 @@ class ChangeSettings:
     sharp_outline: float = 0.5  # unless this share of its outline is steep:
     steep_if_darker: float = 14  # so many levels across two pixels, where it may be a shadow,
     steep_if_lighter: float = 7  # or so many where it cannot.
+    broad: tuple[int, int] = (15, 15)  # Over such a patch, half the tint will do.
     same_lamp: float = 0.04  # A pixel whose brightness changed by a smaller share is lit as before.
+    same_tint: float = 3  # The same for its colour.
+    least_table: float = 0.1  # The light can be judged from this share of the view.
     lit_alike: float = 0.2  # The lamp has not changed if this share of the view is.
 
 
@@ -48,8 +53,9 @@ class BlobSettings:
     large_anywhere: float = 0.07  # and the same away from the edge.
     edge: int = 4  # A blob that comes this near to the edge of the view reaches it.
     attached: int = 3  # Blobs under twice this apart are joined, as a hand may show in pieces.
-    hollow: float = 0.6  # A large outline with a smaller share filled is a rim that has shifted.
-    filled: float = 0.45  # In a moving view, a large blob less changed is a misaligned pattern.
+    hole: float = 0.2  # An outline round so much unchanged view is a rim that has shifted.
+    outline_error: float = 0.8  # Of the polygon that stands for a blob.
+    margin: int = 3  # The light and the camera are judged this far from any blob.
     least_crisp: float = 0.06  # A small blob with a lesser share of crisp pixels is light.
     moving_share: float = 0.02  # A blob moves if this share of it does,
     least_moving: int = 3  # and this many pixels.
@@ -61,19 +67,25 @@ class BlobSettings:
 class BackgroundSettings:
     small_rest: float = 0.06  # A small blob that has been still so long is background,
     finger_rest: float = 0.25  # or so long, if it may be a finger or is a large ghost.
+    faint_rest: float = 1  # A large one with no novelty may be a faint hand for so long.
+    arm_frames: int = 2  # An arm moves in so many frames as it comes in,
+    longest_step: float = 0.15  # unless they are further apart than this.
     tick: float = 0.25  # How often slow changes are looked for.
-    lasting_ticks: int = 6  # Whatever else looked the same at so many more ticks than not is too.
+    lasting_ticks: int = 6  # Light that looked the same at so many more ticks than not is too,
+    arm_ticks: int = 16  # and what may be a resting arm after so many.
     lasting_reach: int = 16  # It looks the same if, within this distance,
     lasting_noise: int = 12  # no more pixels differ.
-    most_of_view: float = 0.8  # A still change that spans this share means that the camera moved,
-    longest_sweep: int = 16  # and so does a moving one, after so many ticks.
+    most_of_view: float = 0.8  # A change that spans this share means that the camera moved.
+    most_novel: float = 0.3  # If a larger share looks new, it may be a hand near the lens.
     unseen_hand: int = 20  # Fingers of the table's colour may reach so far beyond what shows.
-    lamp: float = 0.1  # A sudden change of brightness by this share is a lamp.
-    unproven: float = 0.7  # After a large change, a hand's shape may be a ghost until so much calm.
-    set_down: float = 120  # The same where something was learned, such as dice or a resting hand.
-    returned: float = 0.35  # It is a ghost if a smaller share differs from how it was before that.
-    ghost_ratio: float = 1.3  # A ghost stood out this many times more before.
-    new_outline: int = 25  # With fewer pixels of new outline from the edge, a large blob is light.
+    surroundings: int = 6  # A blob is compared with the background this far round it,
+    least_ring: float = 0.05  # or with all of it, if that ring has a smaller share of its area,
+    bins: tuple[int, ...] = (3, 21, 32, 32)  # by histograms of roughness, level and two tints.
+    roughness: tuple[int, int] = (8, 24)  # Its steps, in levels across two pixels.
+    as_common: float = 3  # A look that is more than so many times as common in it is its own.
+    ghost: float = -0.15  # With less novelty, a blob is the place where something was,
+    shifted: float = 0.12  # and with less than this, a large one is a pattern out of place,
+    plain_arm: float = 0.4  # unless another has more than this.
 
 
 @dataclass(frozen=True)
@@ -89,6 +101,7 @@ class CameraSettings:
     firm: int = 10  # Fewer agreeing corners may all be on dice. Their shift must then
     better_fit: float = 0.75  # leave less than this share of the mismatch,
     fastest_sway: float = 70  # and be slower than this many pixels a second.
+    least_better: int = 10  # A camera that stood still needs that fit, and these pixels more.
     all_covered: float = 0.85  # If more seems covered, the view was lost.
     steady_after: float = 1  # The camera counts as fixed when it has not moved for this long.
     rim_slope: float = 1.2  # Levels a pixel, once blurred, of an edge near the tray's outline.

@@ -23,8 +23,8 @@ def is_arm(region: Region, die: float, dice: Sequence[complex] = ()) -> bool:
 
 
 def is_hand(arms: Sequence[Region], die: float) -> bool:
-    least = REGIONS.hand_at_edge if any(arm.at_edge for arm in arms) else REGIONS.hand_anywhere
-    return sum(arm.area for arm in arms) > least * die**2
+    reaching = any(arm.at_edge or arm.attached for arm in arms)
+    return reaching and sum(arm.area for arm in arms) > REGIONS.hand * die**2
 
 
 def could_be_a_die(region: Region, die: float) -> bool:
@@ -44,37 +44,29 @@ class Cover:
 
     def __init__(self, tray: Tray) -> None:
         self.cell = max(tray.width, tray.height) / REGIONS.cells
-        inside = tray.scaled(1 / self.cell, 1 / self.cell).mask().astype(np.uint8)
+        self._inside = inside = tray.scaled(1 / self.cell, 1 / self.cell).mask().astype(np.uint8)
         framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
         self.depth = cv2.distanceTransform(framed, cv2.DIST_L2, 3)[1:-1, 1:-1] * self.cell
         rows, columns = np.indices(inside.shape)
         self.places = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * self.cell)
-        self.since, self._held_until = np.full(inside.shape, np.inf), np.full(inside.shape, -np.inf)
+        self.since = self._when_read = np.full(inside.shape, np.inf)
 
-    def update(self, seen: Observation, arms: Sequence[Region], die: float) -> None:
-        # A hand that lay so still as to become background is there until it shows itself again.
-        learned, covered = self._drawn([r for r in seen.regions if r.learned]), self._drawn(arms)
-        stopped = learned & covered & is_hand(arms, die)
-        self._held_until[learned | seen.moved | any(arm.moving for arm in arms)] = -np.inf
-        self._held_until[stopped] = seen.time + REGIONS.still_arm
-        self.since[stopped] = self.since[stopped].clip(max=seen.time - REGIONS.still_before)
-        covered |= self._held_until > seen.time
-        covered &= (self.depth > 0) | seen.whole_view
-        self.since = np.where(covered, self.since.clip(max=seen.time), np.inf)
+    def update(self, seen: Observation, arms: Sequence[Region]) -> None:
+        covered = np.zeros(self.since.shape, np.uint8)
+        for arm in arms:
+            cv2.fillPoly(covered, [(arm.contour / self.cell).astype(np.int32)], (1,))
+        covered &= self._inside | seen.whole_view
+        self.since = np.where(covered, np.minimum(self.since, seen.time), np.inf)
+        self._when_read = self.since if seen.detections else self._when_read
 
-    def holds(self, place: complex, time: float) -> bool:
-        """Whether an arm that became background is still on a place."""
-        cell = np.clip((place.imag, place.real), 0, np.array(self.since.shape) * self.cell - 1)
-        return bool(self._held_until[tuple((cell / self.cell).astype(int))] > time)
+    def is_parked(self, region: Region, time: float) -> bool:
+        """Whether it has long lain in one place, as a mug or a hand on the rim does."""
+        at = region.centroid / self.cell
+        since = self.since.take(int(at.imag), 0, mode="clip").take(int(at.real), mode="clip")
+        return bool(since < time - REGIONS.parked)
 
     def unseen_since(self, time: float, die: float) -> Image:
-        """The cells where a whole die could have lain unseen ever since `time`."""
+        """The cells where a whole die could have lain unseen ever since `time`, or unread."""
         side = max(1, round(die * TRACKS.overlap / self.cell))
-        covered = (self.since <= time).astype(np.uint8)
+        covered = (np.minimum(self.since, self._when_read) <= time).astype(np.uint8)
         return cv2.erode(covered, np.ones((side, side), np.uint8)) > 0
-
-    def _drawn(self, regions: Sequence[Region]) -> Image:
-        cells = np.zeros(self.since.shape, np.uint8)
-        for region in regions:
-            cv2.fillPoly(cells, [(region.contour / self.cell).astype(np.int32)], (1,))
-        return cells > 0

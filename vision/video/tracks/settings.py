@@ -33,10 +33,8 @@ class RegionSettings:
     thinnest_mover: float = 0.2  # its half width when it is blurred,
     die_thickness: float = 0.3  # and when it is not.
     cells: int = 64  # How finely the cover of arms is kept, along the view's longer side.
-    hand_at_edge: float = 12  # Less area of arm may be dice that roll close together,
-    hand_anywhere: float = 25  # and the same away from the edge.
-    still_before: float = 1.5  # An arm that becomes background has lain in place so long,
-    still_arm: float = 3  # and may hide dice for so much longer.
+    parked: float = 2  # Seconds in one place, after which an arm is taken to handle no dice.
+    hand: float = 12  # Less area of arm may be dice that roll close together.
 
 
 @dataclass(frozen=True)
@@ -53,6 +51,7 @@ class TrackSettings:
     gone: float = 1  # A die that is still missing after this was not just hidden by a faint hand.
     lay_in_cover: float = 0.2  # A die that stays put so long within an arm's outline has landed.
     least_rest: float = 0.1  # One that was not seen to land, and went sooner, lay in a hand.
+    least_in_cover: float = 0.7  # The same for one that was only ever in an arm's outline.
     history: float = 10  # How long observations are kept.
     trail_start: float = 1.3  # A trail, the way that a die came, goes on to a region this near,
     trail_speed: float = 30  # and so much further for each second between the frames.

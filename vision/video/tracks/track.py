@@ -23,6 +23,8 @@ class State(Enum):
     STIRRED = auto()
     COVERED = auto()
     GONE = auto()
+    FORMER = auto()
+    """It was taken to have left, though a hand that did not show may only have hidden it."""
     ENDED = auto()
 
 
@@ -42,7 +44,7 @@ class Event(Enum):
     """What covers it is too large to be other dice."""
     DECIDED = auto()
     DISMISSED = auto()
-    """It was never a die."""
+    """It was never a die, or left long ago."""
 
 
 S, E = State, Event
@@ -53,12 +55,15 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
     S.HIDDEN: {E.READ: S.RESTING, E.MISSED: S.TAKEN, E.DECIDED: S.COVERED},
     S.TAKEN: {E.DECIDED: S.GONE, E.DISMISSED: S.ENDED},
     S.COUNTED: {E.STIR: S.STIRRED, E.CHANGE: S.STIRRED, E.COVER: S.COVERED},
-    S.STIRRED: {E.READ: S.COUNTED, E.COVER: S.COVERED, E.MISSED: S.GONE, E.DECIDED: S.ENDED},
-    S.COVERED: {E.READ: S.COUNTED, E.MISSED: S.GONE, E.DECIDED: S.ENDED},
-    S.GONE: {E.READ: S.COUNTED, E.DECIDED: S.ENDED},
+    S.STIRRED: {E.READ: S.COUNTED, E.COVER: S.COVERED, E.MISSED: S.GONE, E.DECIDED: S.FORMER},
+    S.COVERED: {E.READ: S.COUNTED, E.MISSED: S.GONE, E.DECIDED: S.FORMER},
+    S.GONE: {E.READ: S.COUNTED, E.DECIDED: S.FORMER},
+    S.FORMER: {E.DISMISSED: S.ENDED},
 }
 """An event that is not listed leaves the state as it is."""
 NEW = S.RESTING, S.WOBBLING, S.HIDDEN, S.TAKEN
+PENDING = S.GLIMPSED, *NEW
+OLD = S.COUNTED, S.STIRRED, S.COVERED
 IN_VIEW = S.RESTING, S.COUNTED
 UNCHECKED = S.WOBBLING, S.HIDDEN, S.STIRRED, S.COVERED
 

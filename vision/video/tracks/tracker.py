@@ -25,11 +25,12 @@ class Tracker:
         self.history, self.cover = History(tray.die_size or guess), Cover(tray)
         self.tracks: list[Track] = []
         self.arms: list[Region] = []
+        self.parked: list[Region] = []
         self.now, self.known_size = Observation(-inf), tray.die_size
         self.read_at = self.decided_at = self.blind_at = self.upset_at = -inf
         """The last reading, decision, loss of sight, and move of the camera."""
-        self.unread_at = -inf
-        """When something of a die's size was last waiting to be read."""
+        self.unread_at = self.arm_moved_at = -inf
+        """When something of a die's size was last waiting to be read, and an arm last moved."""
 
     def having(self, *states: State) -> list[Track]:
         return [track for track in self.tracks if track.state in states]
@@ -53,18 +54,24 @@ class Tracker:
         self.history.add(seen)
         sizes = [each.die.size for each in (*found, *seen.initial) if each.die.sure]
         if sizes and abs(self.known_size / median(sizes) - 1) > READING.other_size:
-            self.known_size = self.history.die = median(sizes)
+            self.known_size = median(sizes)
+            self.history.resize(self.known_size)
         for track in self.tracks:
             track.place = seen.shift(track.place)
         die, lying = self.history.die, [place_of(each.die) for each in found if each.read]
-        lying = lying or [track.place for track in self.having(State.RESTING)]
+        lying = lying or [track.place for track in self.having(*IN_VIEW)]
         self.arms = [r for r in seen.regions if is_arm(r, die, () if r.moving else lying)]
-        self.cover.update(seen, self.arms, die)
+        self.cover.update(seen, self.arms)
+        self.parked = [arm for arm in self.arms if self.cover.is_parked(arm, seen.time)]
+        self.arm_moved_at = seen.time if any(a.moving for a in self.arms) else self.arm_moved_at
         self.blind_at = seen.time if seen.blind else self.blind_at
         self.upset_at = seen.time if seen.moved else self.upset_at
         self.add(seen.initial, State.COUNTED, seen.time)
         for track in self.tracks:
-            self._watch(track)
+            if track.state is not State.FORMER:
+                self._watch(track)
+            elif track.seen < seen.time - TRACKS.history:
+                track.on(Event.DISMISSED, seen.time)
         if seen.detections:
             self._match(seen.detections)
         elif any(map(self._needs_reading, seen.regions)):
@@ -87,10 +94,9 @@ class Tracker:
             and self.history.rested(region.centre, self.decided_at) >= self.read_at
         )
 
-    def _covered(self, place: complex, within: float) -> bool:
+    def covered(self, place: complex, within: float = TRACKS.touch) -> bool:
         fingers = (r for r in self.now.regions if r.attached and r.moving)
-        on_it = any(r.near(place, within * self.history.die) for r in (*self.arms, *fingers))
-        return on_it or self.cover.holds(place, self.now.time)
+        return any(r.near(place, within * self.history.die) for r in (*self.arms, *fingers))
 
     def _rolling(self, place: complex) -> bool:
         return any(r.near(place) and is_loose(r, self.history.die) for r in self.now.regions)
@@ -99,18 +105,16 @@ class Tracker:
         time, size = self.now.time, track.die.size
         near = [r for r in self.now.regions if r.near(track.place, TRACKS.touch * size)]
         on_it = [r for r in near if r.near(track.place, TRACKS.on_top * size)]
-        if near and self._covered(track.place, TRACKS.touch):
+        if near and self.covered(track.place):
             track.on(Event.COVER, time)
-            if is_hand(self.arms, size):
+            if is_hand([arm for arm in self.arms if arm not in self.parked], size):
                 track.on(Event.HANDLE, time)
         elif self.now.moved or any(region.moving for region in near):
             track.on(Event.STIR, time)
         if self.now.moved or (on_it and all(region.learned for region in on_it)):
             track.on(Event.CHANGE, time)
         unchanged = track.state in UNCHECKED and not track.had(Event.CHANGE, track.read_at)
-        if track.state in IN_VIEW or (
-            unchanged and track.in_background and not (on_it or self.cover.holds(track.place, time))
-        ):
+        if track.state in IN_VIEW or (unchanged and track.in_background and not on_it):
             track.seen = time
 
     def _match(self, found: Detections) -> None:
@@ -144,10 +148,10 @@ class Tracker:
 
     def _credible(self, found: Detection) -> bool:
         place = place_of(found.die)
-        spot = found.die.doubt is Doubt.MAYBE_NOT_A_DIE and self._covered(place, TRACKS.on_top)
+        spot = found.die.doubt is Doubt.MAYBE_NOT_A_DIE and self.covered(place, TRACKS.on_top)
         return not (spot or self._rolling(place))
 
-    def _lies_as_before(self, track: Track, found: Detection) -> bool:
+    def lies_as_before(self, track: Track, found: Detection) -> bool:
         slack = TRACKS.same_place if self.now.steady else TRACKS.same_if_shaky
         turn = track.turned(found.angle) or 0
         return track.apart(place_of(found.die)) < slack and turn < TRACKS.same_turn
@@ -163,7 +167,7 @@ class Tracker:
             return False
         sure = track.state is State.GONE or (found.die.sure and track.die.sure)
         half_seen = track.state is State.HIDDEN and not track.in_background
-        if half_seen or (not sure and self._covered(place, TRACKS.touch)):
+        if half_seen or (not sure and self.covered(place)):
             return apart < TRACKS.slid
         if track.state is State.WOBBLING:
             return True
@@ -171,23 +175,23 @@ class Tracker:
         away = track.state is State.GLIMPSED or rested - track.seen > TRACKS.slid_seconds
         if track.state is State.GONE or (away and track.had(Event.CHANGE, track.read_at)):
             thrown_back = history.flight(place, rested) >= TRACKS.flight
-            return self._lies_as_before(track, found) and not thrown_back
+            return self.lies_as_before(track, found) and not thrown_back
         if away and self.changed(place, track.read_at):
-            return self._lies_as_before(track, found)
+            return self.lies_as_before(track, found)
         straight = (track.turned(found.angle) or 0) < TRACKS.slid_turn
         return apart < (TRACKS.slid if straight else TRACKS.same_place)
 
     def _vote(self, track: Track, found: Detection) -> None:
         time, place = self.now.time, place_of(found.die)
-        covered = self._covered(place, TRACKS.on_top)
+        covered = self.covered(place, TRACKS.on_top)
         if track.state in (State.WOBBLING, State.GLIMPSED):
-            if not self._lies_as_before(track, found):
+            if not self.lies_as_before(track, found):
                 track.votes.clear()
                 track.rested = max(track.rested, self.history.rested(place, track.read_at))
                 track.flight = max(track.flight, self.history.flight(place, track.rested))
             elif time - track.rested >= TRACKS.lay_in_cover:
                 track.on(Event.LAY_STILL, time)
-        if found.die.sure or not self._covered(place, TRACKS.touch) or not track.votes:
+        if found.die.sure or not self.covered(place) or not track.votes:
             track.vote(found, time)
         if not covered:
             track.on(Event.READ, time)
@@ -195,18 +199,19 @@ class Tracker:
     def _miss(self, track: Track, replaced: bool) -> None:
         """A die that the reader overlooks is still there, unless its place has changed."""
         time, place = self.now.time, track.place
-        out_of_sight = self._covered(place, TRACKS.touch) or self._rolling(place)
+        out_of_sight = self.covered(place) or self._rolling(place)
         if out_of_sight and not (replaced or track.state is State.GLIMPSED):
             return
         track.misses += 1
         left = replaced or track.die.sure or track.had(Event.CHANGE, track.read_at)
-        track.on(Event.MISSED if left or track.state is State.GLIMPSED else Event.READ, time)
+        overlooked = track.flew and not left and track.state is not State.GLIMPSED
+        track.on(Event.READ if overlooked else Event.MISSED, time)
         # A doubtful spot that comes and goes was a finger, or a die's side or shadow.
         flickers = not track.die.sure and track.misses >= len(track.votes)
         beside = any(t.die.sure and t.apart(place) < 1 for t in self.having(*IN_VIEW))
-        never_landed = not track.flew and (
-            flickers or track.seen - track.rested < TRACKS.least_rest
-        )
+        in_cover = Event.LAY_STILL in track.events and Event.READ not in track.events
+        least = TRACKS.least_in_cover if in_cover else TRACKS.least_rest
+        never_landed = not track.flew and (flickers or track.seen - track.rested < least)
         if (flickers and beside) or (track.state is State.TAKEN and never_landed):
             track.on(Event.DISMISSED, time)
 
@@ -214,12 +219,16 @@ class Tracker:
         place, history = place_of(found.die), self.history
         rested = history.rested(place, self.decided_at)
         flight = history.flight(place, rested)
-        if not (found.read or self.now.steady or flight >= TRACKS.flight):
+        # What is left of a change, once the dice are cut out, is often where one of them lay.
+        vacated = any(old.apart(place) < TRACKS.overlap for old in self.departed)
+        if not (found.read or (self.now.steady and not vacated) or flight >= TRACKS.flight):
             return
         # A doubtful spot must show as a change. A faint die may not, but the reader is sure.
         passed = found.die.sure and any(history.at(place, TRACKS.touch, self.decided_at))
         state = State.RESTING if passed or self.changed(place, self.decided_at) else State.COUNTED
-        if self._covered(place, TRACKS.on_top):
+        if self.covered(place, TRACKS.on_top):
             state, rested = State.GLIMPSED, self.now.time
+        elif state is State.COUNTED and not found.die.sure:
+            return  # It may be a new die that is too faint to show, which a later reading tells.
         (track,) = self.add([found], state, self.now.time)
         track.rested, track.flight = rested, flight
