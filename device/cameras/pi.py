@@ -9,7 +9,6 @@ from functools import cache, partial
 from typing import Any
 
 import cv2
-import numpy as np
 
 from calibration.stored import CalibrationError
 from calibration.tray.camera_settings import CameraSettings
@@ -32,8 +31,6 @@ _LARGEST_WIDTH = 2400
 _PREVIEW_WIDTH = 640
 _FRAME_RATE = 30
 _WAIT_SECONDS = 2.0
-# A video configuration's grey runs from 16 to 235, which would hide how much a lamp has dimmed.
-_FULL_RANGE = np.clip(np.round((np.arange(256) - 16) * 255 / 219), 0, 255).astype(np.uint8)
 _RESEAT = "Switch the Pi off, reseat the ribbon cable at both ends, and switch it on."
 
 
@@ -101,9 +98,9 @@ class PiCamera(Camera):
 
     def frames(self) -> Iterator[Frame]:
         while True:
-            grey, metadata = self._look()
+            preview, metadata = self._look()
             picture: Callable[[], Image] = cache(partial(self._request.make_array, "main"))
-            yield Frame(metadata["SensorTimestamp"] / 1e9, grey, picture)
+            yield Frame(metadata["SensorTimestamp"] / 1e9, preview, picture)
 
     def find_settings(self) -> CameraSettings | None:
         with _losing_the_camera():
@@ -161,9 +158,9 @@ class PiCamera(Camera):
             # With no `wait`, a dropped cable blocks this call for ever.
             self._request = self._camera.capture_request(wait=_WAIT_SECONDS)
         width, height = self._camera.camera_configuration()["lores"]["size"]
-        # YUV420 keeps its row padding, and holds the colour planes below the grey one.
-        grey = self._request.make_array("lores")[:height, :width]
-        return cv2.LUT(grey, _FULL_RANGE), self._request.get_metadata()
+        # In grey, a hand or a die can match the tray. Every plane keeps its rows' padding.
+        padded = cv2.cvtColor(self._request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)
+        return padded[:height, :width], self._request.get_metadata()
 
     def _release(self) -> None:
         request, self._request = self._request, None

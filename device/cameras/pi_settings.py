@@ -14,7 +14,7 @@ from calibration.tray.camera_settings import CameraSettings
 from models.pixels import Image
 
 Look = Callable[[], tuple[Image, dict[str, Any]]]
-"""Takes the next frame, and gives its grey preview and its metadata."""
+"""Takes the next frame, and gives its preview and its metadata."""
 
 _MANUAL_FOCUS, _CONTINUOUS_FOCUS = 0, 2
 _FOCUS_SECONDS = 8.0

@@ -33,10 +33,10 @@ def picture_of(count):
 
 
 def still_tray(reader, picture):
-    """Feeds one more frame at each call, with the Pi's grey 640 by 480 preview and some noise."""
-    grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (640, 480))
-    noise = np.random.default_rng(0).normal(0, 2, (4, *grey.shape))
-    previews, settler = np.clip(grey + noise, 0, 255).astype(np.uint8), Settler(reader)
+    """Feeds one more frame at each call, with the Pi's 640 by 480 preview and some noise."""
+    small = cv2.resize(picture, (640, 480))
+    noise = np.random.default_rng(0).normal(0, 2, (4, *small.shape))
+    previews, settler = np.clip(small + noise, 0, 255).astype(np.uint8), Settler(reader)
     frames = (Frame(n / 30, previews[n % 4], lambda: picture) for n in range(10**6))
     return lambda: settler.feed(next(frames))
 

@@ -29,7 +29,7 @@ class Board:
         self.cable = True
         self.faults = {}
         self.preview_size = None
-        self.grey = 76
+        self.grey, self.chroma = 76, (128, 128)
         self.detail = "all over"
 
     def global_camera_info(self):
@@ -168,6 +168,11 @@ class Request:
         grey = np.clip(self.camera.board.grey + self._lamp_ripple(), 0, 255)
         # A video configuration's YUV has the limited range of Rec. 709 or SMPTE 170M.
         planes[:height, :width] = round(16 + grey * 219 / 255)
+        # U and then V follow, each half as high, in rows that are half as long with their padding.
+        for plane, level in zip(
+            planes[height:].reshape(2, height // 2, -1), self.camera.board.chroma, strict=True
+        ):
+            plane[:, : width // 2] = level
         return planes
 
     def _lamp_ripple(self):

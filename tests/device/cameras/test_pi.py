@@ -5,6 +5,7 @@ import sys
 from itertools import islice
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from calibration.stored import CalibrationError
@@ -32,7 +33,7 @@ def opened(board, settings=None):
 )
 def test_frames_have_the_full_view_true_colours_and_no_padding(model, main, preview):
     frame = next(opened(Board(model)).frames())
-    assert frame.preview.shape == preview
+    assert frame.preview.shape == (*preview, 3)
     assert frame.preview.max() < 100
     assert frame.picture().shape == main
     assert tuple(frame.picture()[0, 0]) == RED
@@ -44,6 +45,14 @@ def test_the_preview_runs_from_black_to_white_as_the_picture_does(grey):
     board.grey = grey
     steady = CameraSettings(exposure_microseconds=20_000, gain=1)
     assert next(opened(board, steady).frames()).preview.mean() == pytest.approx(grey, abs=1)
+
+
+def test_the_preview_is_in_colour():
+    board = Board(mains=50)
+    board.chroma = 90, 240
+    steady = CameraSettings(exposure_microseconds=20_000, gain=1)
+    preview = next(opened(board, steady).frames()).preview
+    assert abs(preview - np.array(RED)).max() <= 2
 
 
 def test_a_kept_picture_outlives_its_buffer():
@@ -74,7 +83,7 @@ def test_buffers_go_back_and_time_is_the_sensors():
 def test_a_size_that_libcamera_changed_is_followed():
     board = Board()
     board.preview_size = (576, 324)
-    assert next(opened(board).frames()).preview.shape == (324, 576)
+    assert next(opened(board).frames()).preview.shape == (324, 576, 3)
 
 
 def test_a_webcam_that_libcamera_lists_first_is_passed_over():
