@@ -14,8 +14,9 @@ from device.elsewhere.feed.store import Store
 from device.game import Game, GameState
 
 PAGE_SIZE = 200
-# While the disk is full, older states are passed over, and only what they came to is told.
-_MOST_STATES = 500
+# A fix of an old throw makes a state that shares no memory with the last. So the states that wait
+# may hold only this many events in all. Older ones are passed over, and what they came to is told.
+_MOST_EVENTS_WAITING = 6000
 
 
 class Feed:
@@ -29,7 +30,7 @@ class Feed:
         self._store: Store | None = None
         self._written: GameState | None = None
         self._latest = game.now
-        self._waiting = deque([game.now], _MOST_STATES)
+        self._waiting = deque([game.now])
         self._noting, self._using = threading.Lock(), threading.Lock()
         self._noted, self._stopped = threading.Event(), False
 
@@ -77,6 +78,8 @@ class Feed:
             if (now := self._game.now).evening is not self._latest.evening:
                 self._latest = now
                 self._waiting.append(now)
+                while len(self._waiting) > max(1, _MOST_EVENTS_WAITING // (len(now.stamps) or 1)):
+                    self._waiting.popleft()
                 self._noted.set()
 
     def _run(self) -> None:

@@ -282,6 +282,21 @@ def test_a_full_disk_delays_the_feed_and_loses_nothing(player, master, monkeypat
     assert reader.news() == [("thrown", id), ("withdrawn", id)]
 
 
+def test_a_feed_that_falls_far_behind_tells_only_what_came_of_it(player, master, monkeypatch):
+    def full(*_):
+        raise StorageError("The disk is full.")
+
+    reader = Reader(player)
+    reader.news()
+    with monkeypatch.context() as patch:
+        patch.setattr("device.elsewhere.feed.feed._MOST_EVENTS_WAITING", 10)
+        patch.setattr(Store, "append", full)
+        player.throw(skull=1)
+        master.do("undo")
+        kept = [player.throw(shield=1) for _ in range(5)]
+    assert reader.news() == [("thrown", id) for id in kept]
+
+
 @pytest.mark.parametrize("words", ["delete feed.sqlite", "newer Skulltray"])
 def test_a_feed_that_cannot_be_read_is_named_and_play_goes_on(tmp_path, words):
     (file := tmp_path / ".elsewhere/feed.sqlite").parent.mkdir()
