@@ -5,7 +5,7 @@ revealed, and a restored backup are all the same case.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import permutations, takewhile
 from typing import Any
 
 from device.elsewhere.feed.pages import Kind, key_of
@@ -27,7 +27,10 @@ def changed_throws(before: GameState | None, now: GameState) -> set[int] | None:
     """
     if not before or before.number != now.number or _heroes(before) != _heroes(now):
         return None
-    old, new = ({id(each): each for each in state.evening.records()} for state in (before, now))
+    old, new = (
+        {id(each): each for each in one.records_apart_from(other)}
+        for one, other in permutations((before.evening, now.evening))
+    )
     changed = (old.get(key) or new[key] for key in old.keys() ^ new.keys())
     return {n for each in changed for n in (each.throws if isinstance(each, Result) else [each.id])}
 

@@ -172,6 +172,10 @@ class Evening(Generic[T]):
         """The history, for as far as it is read. `by_id` keeps throws in the order they landed."""
         return self._timeline.history_by_id() if by_id else self._timeline.history()
 
+    def records_apart_from(self, other: "Evening[T]") -> Iterator[Record]:
+        """The history since the past that it shares with another state of the same evening."""
+        return self._timeline.history_apart_from(other._timeline)
+
     def throw(self, id: int) -> ThrowRecord:
         return self._timeline.throw(id)
 

@@ -95,6 +95,15 @@ class Timeline:
         for link in self.links():
             yield from reversed(link.records)
 
+    def history_apart_from(self, other: "Timeline") -> Iterator[Record]:
+        """As `history`, but only back to where the two timelines are one."""
+        for link in self.links():
+            while other.before and other._length > link._length:
+                other = other.before
+            if link is other:
+                return
+            yield from reversed(link.records)
+
     def records_of(self, id: int) -> tuple[Record, ...]:
         return next((each.records for each in self.links() if each.move.id == id), ())
 
