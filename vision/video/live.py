@@ -1,5 +1,6 @@
 """Settling for a live camera, whose thread must never wait for a network."""
 
+import atexit
 import threading
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,7 @@ from vision.video.settler import Job, Settler
 
 _JPEG_QUALITY = 97
 _BYTES_A_JOB = 2000
+_SECONDS_AT_EXIT = 2
 # Waiting pictures are kept as JPEGs beyond the first, and beyond the second it is a fault.
 WAITING_BYTES, MOST_WAITING_BYTES = 96 * 2**20, 128 * 2**20
 
@@ -36,6 +38,7 @@ class LiveSettler(Settler):
         self._fault: Exception | None = None
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
+        atexit.register(self._end)
         self._thread.start()
 
     def feed(self, frame: Frame) -> SeenThrow | None:
@@ -58,6 +61,11 @@ class LiveSettler(Settler):
         """Ends the worker, without waiting for it."""
         self._closed = True
         self._jobs.put(None)
+
+    def _end(self) -> None:
+        """A thread that is still in OpenCV or a network when Python ends aborts the process."""
+        self.close()
+        self._thread.join(_SECONDS_AT_EXIT)
 
     def _result(self) -> SeenThrow | None:
         fault = self._fault
@@ -96,3 +104,4 @@ class LiveSettler(Settler):
                     self._fault = error
                 self._bytes_done += order[1]
             del order
+        atexit.unregister(self._end)

@@ -1,5 +1,7 @@
 """Frames to throws, with the real reader."""
 
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 from functools import partial
@@ -182,6 +184,19 @@ def test_lasting_pictures_are_left_to_the_worker(play, live):
 
     assert marks(throws) == thrown
     assert callers.count(threading.current_thread()) == 1
+
+
+def test_the_worker_is_ended_before_python_is():
+    # Functions that are registered earlier are called later.
+    program = """
+import atexit, threading
+atexit.register(lambda: print(*(each.name for each in threading.enumerate())))
+from vision import LiveSettler, Reader
+LiveSettler(Reader())
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+
+    assert (ended.returncode, ended.stdout.strip()) == (0, "MainThread")
 
 
 def test_closing_ends_the_worker(play):
