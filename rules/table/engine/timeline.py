@@ -7,6 +7,7 @@ is. A table is worked out when it is first asked for, so many changes to the pas
 import heapq
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from rules.codec import patched, tag_of
@@ -97,11 +98,7 @@ class Timeline:
 
     def history_apart_from(self, other: "Timeline") -> Iterator[Record]:
         """As `history`, but only back to where the two timelines are one."""
-        for link in self.links():
-            while other.before and other._length > link._length:
-                other = other.before
-            if link is other:
-                return
+        for link in islice(self.links(), self.way_to(other).dropped):
             yield from reversed(link.records)
 
     def records_of(self, id: int) -> tuple[Record, ...]:

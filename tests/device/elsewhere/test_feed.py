@@ -268,10 +268,11 @@ def test_a_bad_cursor_is_refused(player, path):
         assert player.http.get(f"/api/v1/{path}?after={after}").status_code == status
 
 
-def test_a_full_disk_delays_the_feed_and_loses_nothing(player, master, monkeypatch):
-    def full(*_):
-        raise StorageError("The disk is full.")
+def full(*_):
+    raise StorageError("The disk is full.")
 
+
+def test_a_full_disk_delays_the_feed_and_loses_nothing(player, master, monkeypatch):
     reader = Reader(player)
     reader.news()
     with monkeypatch.context() as patch:
@@ -283,9 +284,6 @@ def test_a_full_disk_delays_the_feed_and_loses_nothing(player, master, monkeypat
 
 
 def test_a_feed_that_falls_far_behind_tells_only_what_came_of_it(player, master, monkeypatch):
-    def full(*_):
-        raise StorageError("The disk is full.")
-
     reader = Reader(player)
     reader.news()
     with monkeypatch.context() as patch:
